@@ -1,0 +1,68 @@
+//! Positions, moves and rule settings as text.
+
+use std::error::Error;
+use std::fmt::Debug;
+
+use super::{Game, Side};
+
+/// A game whose positions and moves can be read and written.
+pub trait Notation: Game {
+    /// The rules on which contests differ. A position carries them.
+    type Rules: RuleTags;
+    /// Why a text is not a position.
+    type PositionError: Error + Send + Sync + 'static;
+    /// Why a text is not a legal move.
+    type MoveError: Error + Send + Sync + 'static;
+
+    /// The position at which a game starts.
+    fn start(rules: &Self::Rules, first_mover: Side) -> Self;
+
+    /// The rules that this position is played under.
+    fn rules(&self) -> Self::Rules;
+
+    /// Reads and validates a position.
+    fn parse_position(text: &str, rules: &Self::Rules) -> Result<Self, Self::PositionError>;
+
+    /// The text that [`Notation::parse_position`] reads back as this position.
+    fn position_text(&self) -> String;
+
+    /// Reads a move and checks that it is legal here.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, Self::MoveError>;
+
+    /// The text of a legal move. It has no spaces.
+    fn move_text(&self, mv: Self::Move) -> String;
+
+    /// Whether a word has the shape of a move, legal or not. It tells moves from titles in a file.
+    fn looks_like_move(text: &str) -> bool;
+
+    /// The number of the move being played, counting from 1, if it is known.
+    fn move_number(&self) -> Option<u32>;
+
+    /// The texts of a run of legal moves from this position.
+    fn line_text(&self, moves: &[Self::Move]) -> Vec<String> {
+        let mut position = self.clone();
+        let describe = |&mv| {
+            let text = position.move_text(mv);
+            position = position.play(mv);
+            text
+        };
+        moves.iter().map(describe).collect()
+    }
+}
+
+/// Rule settings as the tags that a saved game carries.
+pub trait RuleTags: Clone + Debug + Default + PartialEq + Send + Sync + 'static {
+    /// Every setting, as a tag's name and value.
+    fn tags(&self) -> Vec<(&'static str, String)>;
+
+    /// Applies a tag. Returns `false` for a tag that is no rule setting.
+    fn read_tag(&mut self, name: &str, value: &str) -> Result<bool, BadRuleTag>;
+}
+
+/// A rule tag with a value that makes no sense.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {expected}")]
+pub struct BadRuleTag {
+    /// The values that would do.
+    pub expected: &'static str,
+}

@@ -1,0 +1,153 @@
+//! The hand-made evaluation: material, placement, mobility and hold on the circuits, weighted by phase.
+
+use multiversion::multiversion;
+use serde::Deserialize;
+
+use super::{Bitboard, Circuit, PIECES, Phase, Surakarta};
+use crate::game::{Evaluator, Game, Score, Side, Term};
+
+/// The hand-made evaluation and its weights. A piece is worth about 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HandMade {
+    /// What each kind of point is worth.
+    pub placement: Placement,
+    /// The weights in the opening.
+    pub opening: PhaseWeights,
+    /// The weights in the middle game.
+    pub middle: PhaseWeights,
+    /// The weights in the end game.
+    pub end: PhaseWeights,
+}
+
+/// Points for a piece on each of the six kinds of point that the board's symmetries leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Like a1: on no circuit.
+    pub corner: i16,
+    /// Like b1: at the mouth of an inner loop.
+    pub inner_edge: i16,
+    /// Like c1: at the mouth of an outer loop.
+    pub outer_edge: i16,
+    /// Like b2: where the inner circuit crosses itself.
+    pub inner_crossing: i16,
+    /// Like b3: on both circuits.
+    pub both_circuits: i16,
+    /// Like c3: where the outer circuit crosses itself.
+    pub outer_crossing: i16,
+}
+
+/// The weight of each term in one phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PhaseWeights {
+    /// Points for a piece.
+    pub material: i16,
+    /// The percentage of [`Placement`] that counts.
+    pub placement: i16,
+    /// Points for each empty point that a side can step to.
+    pub mobility: i16,
+    /// Points for having a circuit to oneself; a share of its pieces earns that share.
+    pub hold: i16,
+}
+
+impl Default for HandMade {
+    fn default() -> Self {
+        HandMade {
+            placement: Placement {
+                corner: -8,
+                inner_edge: 2,
+                outer_edge: 2,
+                inner_crossing: 10,
+                both_circuits: 12,
+                outer_crossing: 10,
+            },
+            opening: PhaseWeights { material: 100, placement: 100, mobility: 2, hold: 20 },
+            middle: PhaseWeights { material: 100, placement: 100, mobility: 2, hold: 40 },
+            end: PhaseWeights { material: 100, placement: 50, mobility: 1, hold: 40 },
+        }
+    }
+}
+
+const TERM_NAMES: [&str; 4] = ["material", "placement", "mobility", "hold"];
+const PERCENT: i32 = 100;
+
+/// `SHARES[own][enemy]` is `own / (own + enemy)` in percent: a look-up is cheaper than a division.
+static SHARES: [[u8; 16]; 16] = {
+    let mut shares = [[0; 16]; 16];
+    let mut each = 16;
+    while each < 16 * (PIECES as usize + 1) {
+        let (own, enemy) = (each / 16, each % 16);
+        shares[own][enemy] = (PERCENT as usize * own / (own + enemy)) as u8;
+        each += 1;
+    }
+    shares
+};
+
+impl Placement {
+    /// The sum over a set of pieces.
+    #[inline(always)]
+    pub fn of(&self, pieces: Bitboard) -> i32 {
+        let term = |points: Bitboard, weight: i16| (pieces & points).len() as i32 * i32::from(weight);
+        term(const { Bitboard::orbit(0, 0) }, self.corner)
+            + term(const { Bitboard::orbit(1, 0) }, self.inner_edge)
+            + term(const { Bitboard::orbit(2, 0) }, self.outer_edge)
+            + term(const { Bitboard::orbit(1, 1) }, self.inner_crossing)
+            + term(const { Bitboard::orbit(1, 2) }, self.both_circuits)
+            + term(const { Bitboard::orbit(2, 2) }, self.outer_crossing)
+    }
+}
+
+impl HandMade {
+    #[inline(always)]
+    fn weights(&self, position: &Surakarta) -> &PhaseWeights {
+        match position.phase() {
+            Phase::Opening => &self.opening,
+            Phase::Middle => &self.middle,
+            Phase::End => &self.end,
+        }
+    }
+
+    /// One side's points, in the order of [`TERM_NAMES`].
+    #[inline(always)]
+    fn points(&self, position: &Surakarta, side: Side, weights: &PhaseWeights) -> [i32; 4] {
+        let pieces = position.pieces(side);
+        let mut hold = 0;
+        for circuit in Circuit::BOTH {
+            let (own, enemy) = (position.on_circuit(side, circuit), position.on_circuit(!side, circuit));
+            hold += i32::from(SHARES[own as usize % 16][enemy as usize % 16]);
+        }
+        [
+            pieces.len() as i32 * i32::from(weights.material),
+            self.placement.of(pieces).saturating_mul(weights.placement.into()) / PERCENT,
+            pieces.spread(position.empty()).len() as i32 * i32::from(weights.mobility),
+            hold * i32::from(weights.hold) / PERCENT,
+        ]
+    }
+}
+
+/// Nearly all of the work is counting bits, which is one instruction where the processor has it.
+#[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
+fn balance(evaluator: &HandMade, position: &Surakarta) -> i32 {
+    let (side, weights) = (position.side_to_move(), evaluator.weights(position));
+    let own: i32 = evaluator.points(position, side, weights).iter().sum();
+    let enemy: i32 = evaluator.points(position, !side, weights).iter().sum();
+    own - enemy
+}
+
+impl Evaluator<Surakarta> for HandMade {
+    #[inline]
+    fn evaluate(&self, position: &Surakarta) -> Score {
+        Score::estimate(balance(self, position))
+    }
+
+    fn terms(&self, position: &Surakarta) -> Vec<Term> {
+        let (side, weights) = (position.side_to_move(), self.weights(position));
+        let (own, enemy) = (self.points(position, side, weights), self.points(position, !side, weights));
+        (0..TERM_NAMES.len()).map(|i| Term { name: TERM_NAMES[i], own: own[i], enemy: enemy[i] }).collect()
+    }
+}

@@ -1,0 +1,214 @@
+//! The position: where the pieces stand, and how a move changes that.
+
+use std::cmp::Ordering;
+use std::num::NonZeroU16;
+
+use super::circuit::{Ring, SLOTS};
+use super::{BLACK, Bitboard, Circuit, Move, PIECES, PositionError, Rules, Square, Stalled, WHITE, zobrist};
+use crate::game::{Game, Outcome, Side, StallClock};
+
+/// An unchecked description of a position. [`Surakarta::try_from`] validates it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// White's pieces, then Black's.
+    pub pieces: [Bitboard; 2],
+    /// Whose turn it is.
+    pub side_to_move: Side,
+    /// Plies since the last capture.
+    pub quiet_plies: u16,
+    /// Counts from 1 and rises after Black's move. Many sources leave it out.
+    pub move_number: Option<NonZeroU16>,
+    /// The ending settings.
+    pub rules: Rules,
+}
+
+/// The start of a game.
+impl Default for Setup {
+    fn default() -> Self {
+        Setup {
+            pieces: [Bitboard::two_ranks(0), Bitboard::two_ranks(4)],
+            side_to_move: WHITE,
+            quiet_plies: 0,
+            move_number: Some(NonZeroU16::MIN),
+            rules: Rules::default(),
+        }
+    }
+}
+
+/// A valid Surakarta position. The default is the start of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Surakarta {
+    setup: Setup,
+    /// The pieces again, by side and circuit, in the layout that finds captures.
+    rings: [[Ring; 2]; 2],
+    key: u64,
+}
+
+impl TryFrom<Setup> for Surakarta {
+    type Error = PositionError;
+
+    fn try_from(setup: Setup) -> Result<Self, PositionError> {
+        let [white, black] = setup.pieces;
+        if let Some(square) = (white & black).next() {
+            return Err(PositionError::SharedPoint(square));
+        }
+        if (white | black).is_empty() {
+            return Err(PositionError::NoPieces);
+        }
+        match Side::BOTH.into_iter().find(|side| setup.pieces[side.index()].len() > PIECES) {
+            Some(side) => Err(PositionError::TooManyPieces(side, setup.pieces[side.index()].len())),
+            None => Ok(Self::from_valid(setup)),
+        }
+    }
+}
+
+impl Default for Surakarta {
+    fn default() -> Self {
+        Self::from_valid(Setup::default())
+    }
+}
+
+impl Surakarta {
+    pub(super) fn from_valid(setup: Setup) -> Self {
+        let mut position = Surakarta {
+            setup: Setup { pieces: [Bitboard::EMPTY; 2], ..setup },
+            rings: [[0; 2]; 2],
+            key: if setup.side_to_move == BLACK { zobrist::BLACK_TO_MOVE } else { 0 },
+        };
+        for side in Side::BOTH {
+            setup.pieces[side.index()].for_each(|square| position.toggle(side, square));
+        }
+        position
+    }
+
+    /// The only way that pieces change, so that the bitboards, the rings and the key cannot drift apart.
+    #[inline(always)]
+    fn toggle(&mut self, side: Side, square: Square) {
+        self.setup.pieces[side.index()].toggle(square);
+        for (ring, slots) in self.rings[side.index()].iter_mut().zip(SLOTS[square.index()]) {
+            *ring ^= slots;
+        }
+        self.key ^= zobrist::piece(side, square);
+    }
+
+    /// The position as plain data.
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    /// Where a side's pieces stand.
+    #[inline(always)]
+    pub fn pieces(&self, side: Side) -> Bitboard {
+        self.setup.pieces[side.index()]
+    }
+
+    /// The points with no piece.
+    #[inline(always)]
+    pub fn empty(&self) -> Bitboard {
+        !(self.pieces(WHITE) | self.pieces(BLACK))
+    }
+
+    /// Whose piece stands on a point.
+    pub fn side_at(&self, square: Square) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.pieces(side).contains(square))
+    }
+
+    #[inline(always)]
+    pub(super) fn ring(&self, side: Side, circuit: Circuit) -> Ring {
+        self.rings[side.index()][circuit as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_wiped_out(&self) -> bool {
+        self.pieces(WHITE).is_empty() || self.pieces(BLACK).is_empty()
+    }
+
+    fn outcome_by_count(&self) -> Outcome {
+        match self.pieces(WHITE).len().cmp(&self.pieces(BLACK).len()) {
+            Ordering::Greater => Outcome::Win(WHITE),
+            Ordering::Less => Outcome::Win(BLACK),
+            Ordering::Equal => Outcome::Draw,
+        }
+    }
+}
+
+impl Game for Surakarta {
+    type Move = Move;
+
+    const NAME: &'static str = "surakarta";
+    const SIDES: [&'static str; 2] = ["White", "Black"];
+    const MOST_MOVES: usize = 8 * PIECES as usize + super::moves::MOST_CAPTURES;
+    const MOVE_IDS: usize = Square::INDICES * Square::INDICES;
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.setup.side_to_move
+    }
+
+    #[inline(always)]
+    fn visit_moves(&self, mut visit: impl FnMut(Move)) {
+        if !self.is_wiped_out() {
+            self.captures_by(self.side_to_move()).iter().copied().for_each(&mut visit);
+            self.visit_steps(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        if self.is_wiped_out() { 0 } else { self.mobility(self.side_to_move()) }
+    }
+
+    #[inline(always)]
+    fn play(&self, mv: Move) -> Self {
+        let mover = self.side_to_move();
+        let mut next = *self;
+        next.setup.quiet_plies = self.setup.quiet_plies.saturating_add(1);
+        if self.pieces(!mover).contains(mv.to) {
+            next.toggle(!mover, mv.to);
+            next.setup.quiet_plies = 0;
+        }
+        next.toggle(mover, mv.from);
+        next.toggle(mover, mv.to);
+        next.setup.side_to_move = !mover;
+        next.key ^= zobrist::BLACK_TO_MOVE;
+        next.setup.move_number =
+            self.setup.move_number.map(|number| number.saturating_add(mover.index() as u16));
+        next
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        let side = self.side_to_move();
+        let is_stuck = || self.pieces(side).spread(self.empty()).is_empty() && !self.can_capture(side);
+        (self.is_wiped_out() || is_stuck()).then(|| self.outcome_by_count())
+    }
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline(always)]
+    fn move_id(mv: Move) -> u16 {
+        (mv.from.index() * Square::INDICES + mv.to.index()) as u16
+    }
+
+    #[inline(always)]
+    fn stall_clock(&self) -> Option<StallClock> {
+        let Setup { quiet_plies, rules, .. } = self.setup;
+        let limit = |count: u16| (count > 0).then_some(count);
+        Some(StallClock {
+            quiet_plies,
+            quiet_limit: limit(rules.quiet_plies),
+            repetition_limit: limit(rules.repetitions.into()),
+        })
+    }
+
+    fn stalled_outcome(&self) -> Outcome {
+        match self.setup.rules.stalled {
+            Stalled::Count => self.outcome_by_count(),
+            Stalled::Draw => Outcome::Draw,
+        }
+    }
+}

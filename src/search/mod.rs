@@ -1,0 +1,48 @@
+//! Minimax, alpha-beta and principal variation search, and the policies that choose their depth.
+//!
+//! There is one search. [`Options`] selects the algorithm and its enhancements, [`Limits`] says when it
+//! stops, and an [`Observer`] is told each thing that it does. One thread and a depth or node limit give
+//! the same nodes on any machine.
+//!
+//! ```
+//! use plyscope::game::History;
+//! use plyscope::game::surakarta::{HandMade, Surakarta};
+//! use plyscope::search::{Algorithm, Limits, Options, search};
+//!
+//! let start = History::new(Surakarta::default());
+//! let run = |algorithm| {
+//!     search(&start, &HandMade::default(), &Options::textbook(algorithm), &Limits::depth(3), &mut ())
+//! };
+//! let (minimax, alphabeta) = (run(Algorithm::Minimax), run(Algorithm::AlphaBeta));
+//! assert_eq!(minimax.score(), alphabeta.score());
+//! assert!(alphabeta.nodes < minimax.nodes);
+//! ```
+
+pub mod depth;
+mod meter;
+mod node;
+mod observer;
+mod options;
+mod ordering;
+mod repetition;
+mod report;
+mod root;
+mod searcher;
+mod statistics;
+mod table;
+mod variations;
+mod window;
+
+pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Visit};
+pub use options::{Algorithm, Limits, Options, Switch};
+pub use ordering::Priority;
+pub use report::{Line, Report, Stop};
+pub use root::search;
+pub use statistics::{Iteration, RootMove, Statistics, ideal_leaves};
+pub use table::Entry;
+pub use window::{Bound, Window};
+
+/// The greatest depth that a search may be asked for.
+pub const MAX_DEPTH: u32 = 60;
+/// The longest line that a search follows, quiescence included.
+pub const MAX_PLY: usize = 96;

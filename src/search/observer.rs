@@ -1,0 +1,118 @@
+//! How a search tells the outside what it is doing. It never prints.
+
+use std::time::Duration;
+
+use super::{Entry, Line, Priority, Window};
+use crate::game::{Game, Score};
+
+/// Watches a search. `()` is the observer that does nothing, and it compiles to nothing.
+///
+/// An observer can stop a search, but cannot change the nodes that it visits.
+pub trait Observer<G: Game> {
+    /// Told each thing that the search does at `position`, `ply` plies below the root.
+    #[inline(always)]
+    fn observe(&mut self, _position: &G, _ply: usize, _event: Event<'_, G::Move>) {}
+
+    /// Called every thousand nodes or so, to report progress and to ask whether to go on.
+    #[inline(always)]
+    fn pulse(&mut self, _progress: Progress) -> Pulse {
+        Pulse::Go
+    }
+}
+
+impl<G: Game> Observer<G> for () {}
+
+/// An observer's answer to [`Observer::pulse`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pulse {
+    /// Go on.
+    Go,
+    /// Go on, and do not count this much time, for which the observer held the search up.
+    Rested(Duration),
+    /// Stop, with the best move so far.
+    Stop,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Positions entered.
+    pub nodes: u64,
+    /// Time spent.
+    pub elapsed: Duration,
+    /// The share of the hash table in use, from 0 to 1.
+    pub table_fill: f64,
+}
+
+/// What a node is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Node {
+    /// Plies below the root.
+    pub ply: usize,
+    /// Plies left to search: 0 at the horizon, and less in quiescence.
+    pub depth: i32,
+    /// The scores that matter, for the side to move here.
+    pub window: Window,
+}
+
+/// Why a node is entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Visit {
+    /// To find its score within its parent's window.
+    Plain,
+    /// To see, with a null window, whether it beats alpha.
+    Scout,
+    /// Again with the whole window, because the scout found that it does.
+    Research,
+}
+
+/// Why a position is scored without searching its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Leaf {
+    /// No depth is left, so the evaluation is the score.
+    Horizon,
+    /// In quiescence: the evaluation is what the side to move keeps by not capturing.
+    StandPat,
+    /// The game is over.
+    GameOver,
+    /// The position repeats.
+    Repetition,
+    /// Too many plies have passed without a capture.
+    NoProgress,
+}
+
+/// One thing that a search does. Scores are for the side to move at the position concerned.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Event<'a, M> {
+    /// A pass to `depth` begins.
+    IterationStarted { depth: u32 },
+    /// A position is entered, by `mv` unless it is the root.
+    Enter { mv: Option<M>, node: Node, visit: Visit },
+    /// The position is scored without search.
+    Evaluated { score: Score, leaf: Leaf },
+    /// The hash table is asked. If the entry `settles` the node, its score is returned at once.
+    Probed { entry: Option<Entry>, settles: bool },
+    /// The position's `moves` have been generated; in quiescence, only its captures.
+    Expanded { moves: usize, quiescence: bool },
+    /// `mv` is searched next, as number `index` from 0, for the reason `priority`.
+    Chose { mv: M, index: usize, priority: Priority },
+    /// `mv` is worth `score`, which leaves the node with `best` and `window`.
+    Scored { mv: M, score: Score, best: Score, window: Window },
+    /// After `searched` moves alpha has reached beta, so `skipped` moves are not searched.
+    Cutoff { searched: usize, skipped: usize, quiescence: bool },
+    /// The result is written to the hash table.
+    Stored { entry: Entry },
+    /// The position is left: with its `score`, or with none if the search was cut short.
+    Exit { score: Option<Score> },
+    /// The best `lines` have changed.
+    Lines { lines: &'a [Line<M>] },
+    /// The pass has ended; it is `complete` unless the search was cut short.
+    IterationEnded { complete: bool, progress: Progress },
+}

@@ -1,0 +1,89 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use crate::game::Score;
+
+/// A root move, the play that search expects after it, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// For the side to move at the root.
+    pub score: Score,
+    /// The depth that the score comes from; 0 if the search stopped before it could finish one move.
+    pub depth: u32,
+    /// The principal variation. It is never empty.
+    pub moves: Vec<M>,
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It finished the depth that it was asked for.
+    Depth,
+    /// Every line ends the game, so more depth would change nothing.
+    Solved,
+    /// It was cut short by the time limit.
+    Time,
+    /// It was cut short by the node limit.
+    Nodes,
+    /// Its observer cut it short.
+    Cancelled,
+    /// The game was over at the root.
+    GameOver,
+}
+
+impl Stop {
+    /// One word, for programs.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// A few words, for people.
+    pub fn describe(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Stop::Depth => ("depth", "depth reached"),
+            Stop::Solved => ("solved", "solved"),
+            Stop::Time => ("time", "cut short by time"),
+            Stop::Nodes => ("nodes", "cut short by nodes"),
+            Stop::Cancelled => ("cancelled", "cancelled"),
+            Stop::GameOver => ("over", "game over"),
+        }
+    }
+}
+
+/// The result of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The best lines, best first. Empty only if the game was over.
+    pub lines: Vec<Line<M>>,
+    /// The greatest depth that was finished. A line may come from the unfinished one after it.
+    pub depth: u32,
+    /// Positions entered, the root too.
+    pub nodes: u64,
+    /// Positions evaluated.
+    pub leaves: u64,
+    /// Time spent searching.
+    pub elapsed: Duration,
+    /// Why it stopped.
+    pub stop: Stop,
+    pub(super) score: Score,
+}
+
+impl<M: Copy> Report<M> {
+    /// The move to play, unless the game was over.
+    pub fn best_move(&self) -> Option<M> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+
+    /// The score of the best line, or of the result if the game was over.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+}

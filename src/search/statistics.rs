@@ -1,0 +1,268 @@
+//! The observer that measures the tree, pass by pass.
+
+use std::time::Duration;
+
+use super::{Event, Line, MAX_PLY, Observer, Progress, Pulse};
+use crate::game::{Game, Score};
+
+/// The leaves that alpha-beta needs when every move is perfectly ordered (Knuth and Moore, 1975).
+///
+/// ```
+/// assert_eq!(plyscope::search::ideal_leaves(3.0, 4), 17.0);
+/// ```
+pub fn ideal_leaves(branching: f64, depth: u32) -> f64 {
+    branching.powi(depth.div_ceil(2) as i32) + branching.powi(depth as i32 / 2) - 1.0
+}
+
+/// What one pass spent on a root move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RootMove<M> {
+    /// The move.
+    pub mv: M,
+    /// Nodes below it, its own included.
+    pub nodes: u64,
+    /// Its score, once searched.
+    pub score: Option<Score>,
+    /// Whether the score is exact, not just an upper bound.
+    pub exact: bool,
+}
+
+/// The measurements of one pass. Cut-offs and branching leave quiescence out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Iteration<M> {
+    /// The depth of the pass.
+    pub depth: u32,
+    /// Whether it has reached its end.
+    pub complete: bool,
+    /// Time spent on it.
+    pub elapsed: Duration,
+    /// Nodes past the horizon.
+    pub quiescence_nodes: u64,
+    /// Nodes at the horizon: the leaves of the tree proper.
+    pub horizon_nodes: u64,
+    /// Nodes whose moves were generated.
+    pub expanded: u64,
+    /// The moves that those had in all.
+    pub generated: u64,
+    /// Cut-offs.
+    pub cutoffs: u64,
+    /// Cut-offs by the first move searched.
+    pub first_move_cutoffs: u64,
+    /// Looks into the hash table.
+    pub probes: u64,
+    /// Those that found the position.
+    pub hits: u64,
+    /// The share of the table in use.
+    pub table_fill: f64,
+    /// The root moves reached so far, in the order searched.
+    pub root_moves: Vec<RootMove<M>>,
+    /// How many root moves there are.
+    pub root_width: usize,
+    by_ply: [u64; MAX_PLY + 1],
+}
+
+fn share(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+impl<M> Iteration<M> {
+    fn new(depth: u32) -> Self {
+        Iteration {
+            depth,
+            complete: false,
+            elapsed: Duration::ZERO,
+            quiescence_nodes: 0,
+            horizon_nodes: 0,
+            expanded: 0,
+            generated: 0,
+            cutoffs: 0,
+            first_move_cutoffs: 0,
+            probes: 0,
+            hits: 0,
+            table_fill: 0.0,
+            root_moves: Vec::new(),
+            root_width: 0,
+            by_ply: [0; MAX_PLY + 1],
+        }
+    }
+
+    /// Nodes at each ply, from the root to the deepest reached.
+    pub fn nodes_by_ply(&self) -> &[u64] {
+        &self.by_ply[..self.by_ply.iter().take_while(|&&nodes| nodes > 0).count()]
+    }
+
+    /// Positions entered.
+    pub fn nodes(&self) -> u64 {
+        self.nodes_by_ply().iter().sum()
+    }
+
+    /// The branching of a uniform tree of this depth with as many leaves as this one has nodes.
+    pub fn effective_branching(&self) -> f64 {
+        (self.nodes() as f64).powf(1.0 / f64::from(self.depth))
+    }
+
+    /// The mean number of legal moves.
+    pub fn mean_moves(&self) -> Option<f64> {
+        share(self.generated, self.expanded)
+    }
+
+    /// The leaves of a perfectly ordered alpha-beta tree of this depth and mean number of moves.
+    pub fn ideal_leaves(&self) -> Option<f64> {
+        self.mean_moves().map(|branching| ideal_leaves(branching, self.depth))
+    }
+
+    /// Nodes at the horizon for each ideal leaf. A hash table can bring it below 1.
+    pub fn against_ideal(&self) -> Option<f64> {
+        self.ideal_leaves().map(|ideal| self.horizon_nodes as f64 / ideal)
+    }
+
+    /// The share of cut-offs that the first move caused: how good the move ordering is.
+    pub fn first_move_share(&self) -> Option<f64> {
+        share(self.first_move_cutoffs, self.cutoffs)
+    }
+
+    /// The share of probes that found their position.
+    pub fn hit_share(&self) -> Option<f64> {
+        share(self.hits, self.probes)
+    }
+
+    /// The share of nodes that lie past the horizon.
+    pub fn quiescence_share(&self) -> Option<f64> {
+        share(self.quiescence_nodes, self.nodes())
+    }
+}
+
+/// An [`Observer`] that keeps the best lines and an [`Iteration`] for each pass.
+#[derive(Clone, Debug)]
+pub struct Statistics<M> {
+    ended: Vec<Iteration<M>>,
+    /// Apart from the others, so that counting a node needs no look-up.
+    current: Iteration<M>,
+    lines: Vec<Line<M>>,
+    progress: Progress,
+    /// When the current pass began.
+    began: Duration,
+    /// Nodes under the root move being searched.
+    under_root_move: u64,
+    root_alpha: Score,
+}
+
+impl<M> Default for Statistics<M> {
+    fn default() -> Self {
+        Statistics {
+            ended: Vec::new(),
+            current: Iteration::new(0),
+            lines: Vec::new(),
+            progress: Progress::default(),
+            began: Duration::ZERO,
+            under_root_move: 0,
+            root_alpha: -Score::INFINITY,
+        }
+    }
+}
+
+impl<M: Copy> Statistics<M> {
+    /// Every pass so far. The last may still be running.
+    pub fn iterations(&self) -> impl DoubleEndedIterator<Item = &Iteration<M>> {
+        self.ended.iter().chain(Some(&self.current).filter(|current| current.depth > 0))
+    }
+
+    /// The best lines so far.
+    pub fn lines(&self) -> &[Line<M>] {
+        &self.lines
+    }
+
+    /// The totals over all passes.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    fn catch_up(&mut self, progress: Progress) {
+        self.progress = progress;
+        self.current.elapsed = progress.elapsed.saturating_sub(self.began);
+        self.current.table_fill = progress.table_fill;
+        self.count_root_move();
+    }
+
+    fn count_root_move(&mut self) {
+        if let Some(root_move) = self.current.root_moves.last_mut() {
+            root_move.nodes = self.under_root_move;
+        }
+    }
+
+    #[cold]
+    fn observe_root(&mut self, event: Event<'_, M>) {
+        match event {
+            Event::IterationStarted { depth } => {
+                let last = std::mem::replace(&mut self.current, Iteration::new(depth));
+                self.ended.extend(Some(last).filter(|last| last.depth > 0));
+                (self.began, self.root_alpha) = (self.progress.elapsed, -Score::INFINITY);
+            }
+            Event::Expanded { moves, .. } => self.current.root_width = moves,
+            Event::Chose { mv, .. } => {
+                self.under_root_move = 0;
+                self.current.root_moves.push(RootMove { mv, nodes: 0, score: None, exact: false });
+            }
+            Event::Scored { score, window, .. } => {
+                self.count_root_move();
+                if let Some(root_move) = self.current.root_moves.last_mut() {
+                    (root_move.score, root_move.exact) = (Some(score), score > self.root_alpha);
+                }
+                self.root_alpha = window.alpha;
+            }
+            Event::Lines { lines } => self.lines = lines.to_vec(),
+            Event::IterationEnded { complete, progress } => {
+                self.catch_up(progress);
+                self.current.complete = complete;
+            }
+            _ => {}
+        }
+    }
+
+    /// Replaces measured times with ones that follow from the node counts, for repeatable pictures.
+    #[cfg(test)]
+    pub(crate) fn fix_speed(&mut self, per_node: Duration) {
+        self.progress.elapsed = per_node * self.progress.nodes as u32;
+        for iteration in self.ended.iter_mut().chain([&mut self.current]) {
+            iteration.elapsed = per_node * iteration.nodes() as u32;
+        }
+    }
+}
+
+impl<G: Game> Observer<G> for Statistics<G::Move> {
+    #[inline(always)]
+    fn observe(&mut self, _position: &G, ply: usize, event: Event<'_, G::Move>) {
+        let pass = &mut self.current;
+        match event {
+            Event::Enter { node, .. } => {
+                pass.by_ply[ply] += 1;
+                pass.horizon_nodes += u64::from(node.depth == 0);
+                pass.quiescence_nodes += u64::from(node.depth < 0);
+                self.under_root_move += 1;
+            }
+            Event::Probed { entry, .. } => {
+                pass.probes += 1;
+                pass.hits += u64::from(entry.is_some());
+            }
+            Event::Expanded { moves, quiescence: false } => {
+                pass.expanded += 1;
+                pass.generated += moves as u64;
+            }
+            Event::Cutoff { searched, quiescence: false, .. } => {
+                pass.cutoffs += 1;
+                pass.first_move_cutoffs += u64::from(searched == 1);
+            }
+            _ => {}
+        }
+        if ply == 0 {
+            self.observe_root(event);
+        }
+    }
+
+    fn pulse(&mut self, progress: Progress) -> Pulse {
+        self.catch_up(progress);
+        Pulse::Go
+    }
+}
