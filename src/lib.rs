@@ -1,3 +1,7 @@
 //! x
+pub mod fuzzy;
 pub mod game;
+mod players;
+pub mod record;
 pub mod search;
+mod text;

@@ -35,6 +35,9 @@ pub trait Notation: Game {
     /// Whether a word has the shape of a move, legal or not. It tells moves from titles in a file.
     fn looks_like_move(text: &str) -> bool;
 
+    /// Whether a word has the shape of a position's first field, valid or not.
+    fn looks_like_position(text: &str) -> bool;
+
     /// The number of the move being played, counting from 1, if it is known.
     fn move_number(&self) -> Option<u32>;
 

@@ -93,14 +93,18 @@ fn split_move(text: &str) -> Option<([u8; 4], bool)> {
         letter.filter(|letter| (first..=last).contains(letter)).map(|letter| letter as u8 - first as u8)
     };
     let from = (offset(letters.next(), 'a', 'w')?, offset(letters.next(), '0', '9')?);
-    let joint =
-        letters.next_if(|letter| matches!(letter, 'x' | '×' | '-' | '\u{2010}'..='\u{2015}' | '\u{2212}'));
+    let joint = letters.next_if(|letter| matches!(letter, 'x' | '×') || Move::is_dash(*letter));
     let to = (offset(letters.next(), 'a', 'w')?, offset(letters.next(), '0', '9')?);
     let coordinates = [from.0, from.1.wrapping_sub(1), to.0, to.1.wrapping_sub(1)];
     letters.next().is_none().then_some((coordinates, matches!(joint, Some('x' | '×'))))
 }
 
 impl Move {
+    /// Whether a character is a hyphen, or one of the dashes that word processors make of it.
+    pub(crate) fn is_dash(letter: char) -> bool {
+        matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+    }
+
     /// Reads the two points of a move without regard to a position, and whether it is written as a capture.
     pub(crate) fn parse(text: &str) -> Result<(Move, bool), MoveError> {
         let ([from_file, from_rank, to_file, to_rank], capture) =
@@ -203,6 +207,11 @@ impl Notation for Surakarta {
 
     fn looks_like_move(text: &str) -> bool {
         split_move(text).is_some()
+    }
+
+    fn looks_like_position(text: &str) -> bool {
+        // A date has two slashes.
+        text.matches('/').count() > 2 && text.chars().all(|letter| letter == '/' || letter.is_alphanumeric())
     }
 
     fn move_number(&self) -> Option<u32> {

@@ -42,6 +42,12 @@ impl Square {
         self.0 / Self::RANK_STRIDE
     }
 
+    /// The point on the same file, as far from the top as this one is from the bottom.
+    #[must_use]
+    pub const fn mirrored(self) -> Square {
+        Square::at(self.file(), Self::SIDE - 1 - self.rank())
+    }
+
     /// Whether `other` is one step away.
     pub fn touches(self, other: Square) -> bool {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank())) == 1

@@ -1,0 +1,112 @@
+//! EPD: a position a line, with operations such as `id "name"; bm a2xb1; c0 "comment";`.
+
+use super::format::content_lines;
+use super::pgn::{self, quote, unquote};
+use super::{Collection, Entry, Format, Problem, ROOT, Record};
+use crate::game::Notation;
+use crate::text::quoted;
+
+const ID: &str = "id";
+const BEST_MOVES: &str = "bm";
+const COMMENT: &str = "c0";
+
+pub(super) const fn format<G: Notation>() -> Format<G> {
+    Format { name: "epd", recognises: recognises::<G>, read, doubt: |_| None }
+}
+
+fn starts_with_position<G: Notation>(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(G::looks_like_position)
+}
+
+fn is_remark(line: &str) -> bool {
+    line.starts_with('#')
+}
+
+fn recognises<G: Notation>(text: &str) -> bool {
+    let is_content =
+        |line: &str| starts_with_position::<G>(line) || !is_remark(line) && pgn::starts_content::<G>(line);
+    content_lines(text, is_content).next().is_some_and(|(_, line)| starts_with_position::<G>(line))
+}
+
+fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collection<G>) {
+    for (number, line) in content_lines(text, starts_with_position::<G>).filter(|(_, line)| !is_remark(line))
+    {
+        let (position, operations) = split_position(line);
+        match G::parse_position(position, rules) {
+            Ok(position) => {
+                let mut record = Record::new(position);
+                let fault = read_operations(operations, &mut record).err().map(|problem| problem.at(number));
+                collection.entries.push(Entry { record, fault });
+            }
+            Err(cause) => collection.skipped.push(Problem::bad_position(cause).at(number)),
+        }
+    }
+}
+
+/// A position is the board, the side to move, and whatever follows up to the first operation.
+fn split_position(line: &str) -> (&str, &str) {
+    let mut rest = line;
+    for field in 0.. {
+        let word = rest.split([' ', '\t', ';']).next().unwrap_or_default();
+        if word.is_empty() || field >= 2 && word.starts_with(char::is_alphabetic) {
+            break;
+        }
+        rest = rest[word.len()..].trim_start();
+    }
+    line.split_at(line.len() - rest.len())
+}
+
+fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Result<(), Problem> {
+    loop {
+        rest = rest.trim_start_matches([' ', '\t', ';']);
+        if rest.is_empty() {
+            return Ok(());
+        }
+        let (name, after) = rest.split_at(rest.find([' ', '\t', ';', '"']).unwrap_or(rest.len()));
+        if !pgn::is_tag_name(name) {
+            return Err(Problem::syntax(format!(
+                "expected an operation such as id, bm or c0, but found {}",
+                quoted(rest)
+            )));
+        }
+        let (name, after) = (name.to_ascii_lowercase(), after.trim_start());
+        let mut value;
+        (value, rest) = match after.starts_with(pgn::QUOTES) {
+            true => unquote(after, &[";", ""])
+                .ok_or_else(|| Problem::syntax(format!("the text of {name} must end with \";")))?,
+            false => after
+                .split_once(';')
+                .map_or((after.to_owned(), ""), |(value, rest)| (value.trim().to_owned(), rest)),
+        };
+        if name == BEST_MOVES {
+            let position = record.start();
+            let respell = |word| {
+                position
+                    .parse_move(word)
+                    .map(|mv| position.move_text(mv))
+                    .map_err(|cause| Problem::bad_value(&name, word, cause))
+            };
+            value = value.split_whitespace().map(respell).collect::<Result<Vec<_>, _>>()?.join(" ");
+        }
+        match name.as_str() {
+            COMMENT => record.annotate(ROOT).remark(&value),
+            _ => record.tags.push((name, value)),
+        }
+    }
+}
+
+/// A record's start position as one line of EPD, with its title, comment and lower-case tags.
+pub fn write_epd<G: Notation>(record: &Record<G>) -> String {
+    let mut line = record.start().position_text();
+    let title = record.title().map(|title| (ID, title));
+    let others = record.tags.iter().filter(|(name, _)| name != ID && name.starts_with(char::is_lowercase));
+    let comment =
+        Some((COMMENT, record.annotation(ROOT).comment.clone())).filter(|(_, comment)| !comment.is_empty());
+    for (name, value) in
+        title.into_iter().chain(others.map(|(name, value)| (name.as_str(), value.clone()))).chain(comment)
+    {
+        let is_bare = name == BEST_MOVES && value.split(' ').all(G::looks_like_move);
+        line += &format!(" {name} {};", if is_bare { value } else { quote(&value) });
+    }
+    line + "\n"
+}

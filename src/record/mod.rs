@@ -1,0 +1,31 @@
+//! Games with variations and comments, and the file formats that hold them.
+//!
+//! ```
+//! use plyscope::game::surakarta::{Rules, Surakarta};
+//! use plyscope::record::{self, Collection};
+//!
+//! let file: Collection<Surakarta> = record::read("1. b2-b3 {solid} (1. c2-c3) e5-e4 *", None, &Rules::default())?;
+//! let game = &file.entries[0].record;
+//! assert_eq!(game.history(game.line_end(record::ROOT)).moves().len(), 2);
+//! assert!(record::write_pgn(game).contains("(1. c2-c3)"));
+//! # Ok::<(), record::ReadError>(())
+//! ```
+
+mod annotation;
+mod epd;
+mod error;
+mod format;
+mod pgn;
+mod surakarta;
+mod tree;
+
+pub use annotation::Annotation;
+pub use epd::write_epd;
+pub use error::{Problem, ReadError};
+pub use format::{Collection, Entry, Format, Recorded, formats, read};
+pub use pgn::write_pgn;
+pub(crate) use pgn::{game_tag, number_text};
+pub use tree::{NodeId, ROOT, Record, TreeLimit};
+
+/// The largest file of games or positions that is read, in MiB.
+pub const LARGEST_FILE_MIB: u64 = 128;

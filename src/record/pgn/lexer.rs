@@ -1,0 +1,177 @@
+//! Splitting PGN into tokens.
+
+use super::RESULTS;
+use crate::game::Outcome;
+use crate::record::annotation::MARK_SIGNS;
+
+/// Word processors curl quotation marks.
+pub const QUOTES: [char; 3] = ['"', '“', '”'];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token<'a> {
+    Tag(&'a str, String),
+    Comment(&'a str),
+    /// A move number. It carries no information that the position lacks.
+    Number,
+    /// A move, or text that should have been one.
+    Word(&'a str),
+    Mark(u8),
+    Open,
+    Close,
+    Result(Option<Outcome>),
+    /// What is wrong with text that is no token.
+    Broken(&'static str),
+}
+
+/// Yields each token with the line on which it starts.
+pub struct Lexer<'a> {
+    rest: &'a str,
+    line: usize,
+    at_line_start: bool,
+}
+
+pub fn is_tag_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+}
+
+/// A value in quotes, on one line.
+pub fn quote(value: &str) -> String {
+    format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " "))
+}
+
+/// The value of the quoted text at the start of `text`, and what follows it.
+///
+/// People leave inner quotes unescaped, so the closing one is the first that one of `enders` follows; an
+/// empty ender stands for the end of the text.
+pub fn unquote<'a>(text: &'a str, enders: &[&str]) -> Option<(String, &'a str)> {
+    let closers: &[char] = if text.starts_with('"') { &['"'] } else { &QUOTES };
+    let mut chars = text.strip_prefix(QUOTES)?.chars();
+    let mut value = String::new();
+    while let Some(c) = chars.next().filter(|&c| c != '\n') {
+        if c == '\\' && chars.as_str().starts_with(['"', '\\']) {
+            value.extend(chars.next());
+            continue;
+        }
+        if closers.contains(&c) {
+            let after = chars.as_str().trim_start_matches([' ', '\t']);
+            let is_ender =
+                |ender: &&&str| if ender.is_empty() { after.is_empty() } else { after.starts_with(**ender) };
+            if let Some(ender) = enders.iter().find(is_ender) {
+                return Some((value, &after[ender.len()..]));
+            }
+        }
+        value.push(c);
+    }
+    None
+}
+
+pub fn parse_result(word: &str) -> Option<Option<Outcome>> {
+    if !word.starts_with(['0', '1', '½', '*']) {
+        return None;
+    }
+    let plain =
+        word.replace(['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '\u{2212}'], "-").replace('½', "1/2");
+    RESULTS.iter().find(|(text, _)| *text == plain).map(|(_, outcome)| *outcome)
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, first_line: usize) -> Self {
+        Lexer { rest: text, line: first_line, at_line_start: true }
+    }
+
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(bytes);
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        self.at_line_start = taken.ends_with('\n') || self.at_line_start && taken.is_empty();
+        taken
+    }
+
+    fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()))
+    }
+
+    fn take_line(&mut self) -> &'a str {
+        self.take_while(|c| c != '\n')
+    }
+
+    fn tag(&mut self) -> Token<'a> {
+        let inside = self.rest[1..].trim_start_matches([' ', '\t']);
+        let (name, value) = inside.split_at(
+            inside.find(|c: char| c.is_whitespace() || QUOTES.contains(&c)).unwrap_or(inside.len()),
+        );
+        match unquote(value.trim_start_matches([' ', '\t']), &["]"]).filter(|_| is_tag_name(name)) {
+            Some((value, after)) => {
+                self.take(self.rest.len() - after.len());
+                Token::Tag(name, value)
+            }
+            None => {
+                self.take_line();
+                Token::Broken("a tag is written [Name \"value\"], on one line")
+            }
+        }
+    }
+
+    fn comment(&mut self) -> Token<'a> {
+        let comment = &self.take_while(|c| c != '}')[1..];
+        if self.rest.is_empty() {
+            return Token::Broken("the comment that starts here has no closing }");
+        }
+        self.take(1);
+        Token::Comment(comment)
+    }
+
+    fn word(&mut self) -> Token<'a> {
+        let is_dot = |c| matches!(c, '.' | '…');
+        let after_digits = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        if after_digits.starts_with(is_dot) {
+            self.take(self.rest.len() - after_digits.trim_start_matches(is_dot).len());
+            return Token::Number;
+        }
+        let word = self.take_while(|c| !c.is_whitespace() && !"{}();[$!?".contains(c));
+        match parse_result(word) {
+            Some(result) => Token::Result(result),
+            None if word.bytes().all(|byte| byte.is_ascii_digit()) => Token::Number,
+            None => Token::Word(word.trim_end_matches(',')),
+        }
+    }
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = (usize, Token<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.take_while(char::is_whitespace);
+        while self.at_line_start && self.rest.starts_with(['%', '#']) {
+            self.take_line();
+            self.take_while(char::is_whitespace);
+        }
+        let line = self.line;
+        let token = match self.rest.chars().next()? {
+            '[' => self.tag(),
+            '{' => self.comment(),
+            ';' => Token::Comment(&self.take_line()[1..]),
+            '(' | ')' | '}' => match self.take(1) {
+                "(" => Token::Open,
+                ")" => Token::Close,
+                _ => Token::Broken("this } closes no comment"),
+            },
+            '$' => {
+                self.take(1);
+                self.take_while(|c| c.is_ascii_digit())
+                    .parse()
+                    .map_or(Token::Broken("a mark is $0 to $255"), Token::Mark)
+            }
+            '!' | '?' => {
+                let sign = self.take_while(|c| matches!(c, '!' | '?'));
+                let mark = MARK_SIGNS.iter().position(|known| *known == sign);
+                mark.map_or(Token::Broken("a mark is one of ! ? !! ?? !? ?!"), |index| {
+                    Token::Mark(index as u8 + 1)
+                })
+            }
+            _ => self.word(),
+        };
+        Some((line, token))
+    }
+}

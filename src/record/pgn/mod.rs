@@ -1,0 +1,61 @@
+//! PGN, the native format of every game. A bare list of moves is PGN too.
+
+mod lexer;
+mod reader;
+mod writer;
+
+pub(super) use lexer::{QUOTES, is_tag_name, quote, unquote};
+pub(crate) use writer::number_text;
+pub use writer::write_pgn;
+
+use super::Format;
+use super::format::content_lines;
+use crate::game::{Notation, Outcome, Side};
+use lexer::{Lexer, Token};
+
+pub(super) const NAME: &str = "pgn";
+
+/// The version of our use of PGN's tags. A file without it is read as version 1.
+const VERSION: u32 = 1;
+const VERSION_TAG: &str = "PlyscopeFormat";
+const GAME_TAG: &str = "Game";
+const POSITION_TAG: &str = "FEN";
+const RESULT_TAG: &str = "Result";
+
+const RESULTS: [(&str, Option<Outcome>); 4] = [
+    ("1-0", Some(Outcome::Win(Side::First))),
+    ("0-1", Some(Outcome::Win(Side::Second))),
+    ("1/2-1/2", Some(Outcome::Draw)),
+    ("*", None),
+];
+
+pub(super) const fn format<G: Notation>() -> Format<G> {
+    Format { name: NAME, recognises: |_| true, read: reader::read, doubt: doubt::<G> }
+}
+
+fn doubt<G: Notation>(text: &str) -> Option<&'static str> {
+    let mut words = content_lines(text, starts_content::<G>).flat_map(|(_, line)| line.split_whitespace());
+    words.all(G::looks_like_move).then_some("read as a plain list of moves; --from names another reading")
+}
+
+/// Whether a line is a tag, a comment or moves, and so no title.
+pub(super) fn starts_content<G: Notation>(line: &str) -> bool {
+    match Lexer::new(line, 1).find(|(_, token)| *token != Token::Number) {
+        Some((_, Token::Word(word))) => G::looks_like_move(word),
+        Some((_, Token::Tag(..) | Token::Comment(_))) => true,
+        Some((_, Token::Broken(_))) => {
+            line.starts_with('{') || line.starts_with('[') && line.contains(QUOTES)
+        }
+        _ => false,
+    }
+}
+
+/// The value of the first `Game` tag, if a text starts with tags and has one.
+pub(crate) fn game_tag(text: &str) -> Option<String> {
+    let tags =
+        content_lines(text, |line| line.starts_with('[')).take_while(|(_, line)| line.starts_with('['));
+    tags.flat_map(|(number, line)| Lexer::new(line, number)).find_map(|(_, token)| match token {
+        Token::Tag(name, value) if name.eq_ignore_ascii_case(GAME_TAG) => Some(value),
+        _ => None,
+    })
+}

@@ -1,0 +1,123 @@
+//! Writing a record as PGN.
+
+use super::lexer::quote;
+use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, RESULTS, VERSION, VERSION_TAG};
+use crate::game::{Notation, RuleTags, Side};
+use crate::record::{NodeId, ROOT, Record};
+
+const LINE_WIDTH: usize = 79;
+
+/// A whole game with its variations, ending in a blank line.
+///
+/// The rule tags are always written, so that the game means the same under any reader's settings.
+pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
+    let start = record.start();
+    let on_board = || record.history(record.line_end(ROOT)).ending().map(|ending| ending.outcome);
+    let outcome = record.result.or_else(on_board);
+    let result = RESULTS.iter().find(|(_, known)| *known == outcome).map_or("*", |(text, _)| text);
+
+    let mut own = vec![(RESULT_TAG, result.to_owned()), (GAME_TAG, G::NAME.to_owned())];
+    if start.position_text() != G::start(&start.rules(), Side::First).position_text() {
+        own.push((POSITION_TAG, start.position_text()));
+    }
+    own.extend(start.rules().tags());
+    own.push((VERSION_TAG, VERSION.to_string()));
+    let kept = record.tags.iter().map(|(name, value)| (name.as_str(), value));
+    let tags = kept.chain(own.iter().map(|(name, value)| (*name, value)));
+
+    let text = tags.map(|(name, value)| format!("[{name} {}]\n", quote(value))).collect::<String>() + "\n";
+    let mut writer = Writer { record, text, column: 0, opening: "" };
+    writer.comment(&record.annotation(ROOT).comment);
+    writer.continuation(ROOT, start.clone(), true);
+    writer.word(result);
+    writer.text + "\n\n"
+}
+
+/// `12.` before the first side's move, and `12...` before the second's. Where the position has no move
+/// number, moves are counted from `ply`, the plies since `start`.
+pub(crate) fn number_text<G: Notation>(position: &G, start: &G, ply: usize) -> String {
+    let counted = 1 + (ply + start.side_to_move().index()) / 2;
+    let dots = if position.side_to_move() == Side::First { "." } else { "..." };
+    format!("{}{dots}", position.move_number().map_or(counted, |number| number as usize))
+}
+
+struct Writer<'a, G: Notation> {
+    record: &'a Record<G>,
+    text: String,
+    column: usize,
+    /// A bracket that waits for the next word.
+    opening: &'static str,
+}
+
+impl<G: Notation> Writer<'_, G> {
+    fn word(&mut self, word: &str) {
+        let word = format!("{}{word}", std::mem::take(&mut self.opening));
+        let width = word.chars().count();
+        if self.column + 1 + width > LINE_WIDTH && self.column > 0 {
+            self.end_line();
+        }
+        if self.column > 0 {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.text += &word;
+        self.column += width;
+    }
+
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.column = 0;
+    }
+
+    /// Returns whether there was one.
+    fn comment(&mut self, comment: &str) -> bool {
+        let words: Vec<_> = comment.split_whitespace().collect();
+        if comment.contains('}') {
+            // Braces have no escape, but a rest-of-line comment can hold anything.
+            self.word(&format!("; {}", words.join(" ")));
+            self.end_line();
+        } else if !words.is_empty() {
+            format!("{{{}}}", words.join(" ")).split(' ').for_each(|word| self.word(word));
+        }
+        !words.is_empty()
+    }
+
+    /// Writes a node's move, played from `position`. Returns whether a comment followed it.
+    fn annotated_move(&mut self, node: NodeId, position: &mut G, interrupted: bool) -> bool {
+        let Some(mv) = self.record.move_to(node) else { return false };
+        let annotation = self.record.annotation(node);
+        let interrupted = self.comment(&annotation.preface) || interrupted;
+        let text = position.move_text(mv) + annotation.sign().unwrap_or_default();
+        if interrupted || position.side_to_move() == Side::First {
+            self.word(&format!(
+                "{} {text}",
+                number_text(position, self.record.start(), self.record.ply(node) - 1)
+            ));
+        } else {
+            self.word(&text);
+        }
+        for mark in &annotation.marks[usize::from(annotation.sign().is_some())..] {
+            self.word(&format!("${mark}"));
+        }
+        *position = position.play(mv);
+        self.comment(&annotation.comment)
+    }
+
+    /// Writes all that follows `node`. After an interruption, the next move repeats its number.
+    fn continuation(&mut self, mut node: NodeId, mut position: G, mut interrupted: bool) {
+        let record = self.record;
+        while let Some((&main, variations)) = record.children(node).split_first() {
+            let fork = position.clone();
+            interrupted = self.annotated_move(main, &mut position, interrupted) || !variations.is_empty();
+            for &variation in variations {
+                let mut position = fork.clone();
+                self.opening = "(";
+                let commented = self.annotated_move(variation, &mut position, true);
+                self.continuation(variation, position, commented);
+                self.text.push(')');
+                self.column += 1;
+            }
+            node = main;
+        }
+    }
+}

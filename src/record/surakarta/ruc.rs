@@ -1,0 +1,83 @@
+//! The Renmin University format: `A2-B3 E5-D4 … C#`.
+//!
+//! Black moves first and starts on ranks 1 and 2, so the board is upside down to ours.
+
+use super::Replay;
+use crate::game::Notation;
+use crate::game::surakarta::{BLACK, Move, MoveError, Rules, Square, Stalled, Surakarta};
+use crate::record::format::content_lines;
+use crate::record::{Collection, Format, Problem, pgn};
+
+pub(super) const FORMAT: Format<Surakarta> = Format {
+    name: "ruc",
+    recognises,
+    read,
+    doubt: |_| Some("read as RUC, so Black starts and ranks are mirrored; --from pgn reads it as written"),
+};
+
+/// The course's own ending rules.
+const RULES: Rules = Rules { quiet_plies: 40, repetitions: 0, stalled: Stalled::Count };
+
+/// An illegal move's cause, whose points are in our coordinates and not the file's.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause} (on our board the move is {}-{})", .mv.from, .mv.to)]
+struct Mirrored {
+    mv: Move,
+    cause: MoveError,
+}
+
+/// What a final letter says of how the game ended.
+fn termination(word: &str) -> Option<&'static str> {
+    match word.trim_end_matches('#').to_ascii_uppercase().as_str() {
+        "S" => Some("stalled"),
+        "C" => Some("all captured"),
+        "R" => Some("resigned"),
+        "T" => Some("time"),
+        "I" => Some("illegal move"),
+        _ => None,
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = content_lines(text, pgn::starts_content::<Surakarta>);
+    lines
+        .flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)))
+        .filter(|(_, word)| *word != "#")
+}
+
+/// A bare list of moves is RUC if it is in capitals without any `x`, or has a final letter.
+fn recognises(text: &str) -> bool {
+    let words = || words(text).map(|(_, word)| word);
+    let is_pgn = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_digit()) || word.contains(['[', '{', '(', ';', '*', '!', '?'])
+    };
+    let in_capitals = |word: &str| !word.contains(|c: char| c.is_lowercase() || matches!(c, 'X' | '×'));
+    words().next().is_some_and(Surakarta::looks_like_move)
+        && !words().any(is_pgn)
+        && (words().filter(|word| Surakarta::looks_like_move(word)).all(in_capitals)
+            || words().last().and_then(termination).is_some())
+}
+
+fn read(text: &str, _: &Rules, collection: &mut Collection<Surakarta>) {
+    let mut game = None;
+    for (line, word) in words(text) {
+        let replay = game.get_or_insert_with(|| Replay::new(Surakarta::start(&RULES, BLACK)));
+        if let Some(termination) = termination(word) {
+            replay.entry.record.tags.push(("Termination".to_owned(), termination.to_owned()));
+            collection.entries.extend(game.take().map(|replay| replay.entry));
+        } else {
+            replay.play(line, |replay| read_move(replay, word));
+        }
+    }
+    collection.entries.extend(game.map(|replay| replay.entry));
+}
+
+fn read_move(replay: &Replay, word: &str) -> Result<Move, Problem> {
+    let (written, _) =
+        Move::parse(word).map_err(|cause| Problem::illegal_move(replay.next_ply(), word, cause))?;
+    let mv = Move { from: Square::mirrored(written.from), to: Square::mirrored(written.to) };
+    replay
+        .position
+        .check(mv)
+        .map_err(|cause| Problem::illegal_move(replay.next_ply(), word, Mirrored { mv, cause }))
+}

@@ -1,0 +1,52 @@
+//! Text on its way in from people's files and out to their terminals. It knows no game.
+
+mod decode;
+pub mod figures;
+mod numbers;
+mod suggest;
+
+pub use decode::{FileError, read_file, read_stream};
+pub use numbers::{positive, within};
+pub use suggest::{nearest, unknown};
+
+/// How much of a user's text a message repeats.
+const QUOTED_CHARS: usize = 40;
+
+/// `text` with nothing left that a terminal would act on. Line ends stay.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let clean = |c: char| match c {
+        '\n' => c,
+        '\t' => ' ',
+        _ if c.is_control() || reorders(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(clean).collect()
+}
+
+/// A user's word in quotes, shortened, for a message.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(QUOTED_CHARS).collect();
+    let more = if start.len() < text.len() { "…" } else { "" };
+    format!("\"{}{more}\"", printable(&start).replace('\n', " "))
+}
+
+/// `text` with single spaces between its words.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "ply") => format!("{count} plies"),
+        (_, "leaf") => format!("{count} leaves"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// The line, counted from 1, that holds a byte offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
