@@ -1,7 +1,24 @@
-//! x
+//! Game-tree search that can be watched.
+//!
+//! This is the library under the `plyscope` workbench. Each module uses only those listed before it:
+//!
+//! - [`game`]: what a game is, and the rules of Surakarta.
+//! - [`fuzzy`]: fuzzy systems, read from FML.
+//! - [`search`]: minimax, alpha-beta and PVS, their observers, and the depth policies.
+//! - [`record`]: games with variations and comments, and their file formats.
+
 pub mod fuzzy;
 pub mod game;
-mod players;
 pub mod record;
 pub mod search;
+
+mod cli;
+mod engine;
+mod players;
+mod settings;
 mod text;
+mod tui;
+mod workbench;
+
+#[doc(hidden)]
+pub use cli::main;

@@ -23,8 +23,8 @@ pub use annotation::Annotation;
 pub use epd::write_epd;
 pub use error::{Problem, ReadError};
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
+pub(crate) use pgn::game_tag;
 pub use pgn::write_pgn;
-pub(crate) use pgn::{game_tag, number_text};
 pub use tree::{NodeId, ROOT, Record, TreeLimit};
 
 /// The largest file of games or positions that is read, in MiB.

@@ -1,7 +1,7 @@
 //! A game as a tree of moves.
 
 use super::Annotation;
-use crate::game::{Game, History, Outcome};
+use crate::game::{Game, History, Notation, Outcome, Side};
 
 /// A position in a [`Record`]. It means nothing in any other record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -171,5 +171,19 @@ impl<G: Game> Record<G> {
             ([Some(first), Some(second)], None) => Some(format!("{first} – {second}")),
             _ => event.map(str::to_owned),
         }
+    }
+}
+
+impl<G: Notation> Record<G> {
+    /// The number of the move to be played from `position`, which lies `ply` moves into the record. Where
+    /// the position does not know, moves are counted from the record's start.
+    pub(crate) fn move_number(&self, position: &G, ply: usize) -> u32 {
+        position.move_number().unwrap_or((1 + (ply + self.start.side_to_move().index()) / 2) as u32)
+    }
+
+    /// `12.` before the first side's move, and `12...` before the second's.
+    pub(crate) fn number_text(&self, position: &G, ply: usize) -> String {
+        let dots = if position.side_to_move() == Side::First { "." } else { "..." };
+        format!("{}{dots}", self.move_number(position, ply))
     }
 }

@@ -93,6 +93,10 @@ impl Options {
     pub fn without(self, switch: Switch) -> Options {
         Options { switches: self.switches & !(1 << switch as u32), ..self }
     }
+
+    pub(crate) fn set(self, switch: Switch, on: bool) -> Options {
+        if on { self.with(switch) } else { self.without(switch) }
+    }
 }
 
 /// A search stops at the first of these that it reaches. The default is [`MAX_DEPTH`] alone.

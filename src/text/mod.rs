@@ -7,7 +7,7 @@ mod suggest;
 
 pub use decode::{FileError, read_file, read_stream};
 pub use numbers::{positive, within};
-pub use suggest::{nearest, unknown};
+pub use suggest::unknown;
 
 /// How much of a user's text a message repeats.
 const QUOTED_CHARS: usize = 40;

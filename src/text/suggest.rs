@@ -3,7 +3,7 @@
 use super::quoted;
 
 /// The choice that is spelled most like `word`.
-pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
+fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(super::QUOTED_CHARS).collect();
     let likeness = |choice: &str| strsim::jaro_winkler(&word, &choice.to_lowercase());
     choices.iter().rev().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))

@@ -5,7 +5,6 @@ mod reader;
 mod writer;
 
 pub(super) use lexer::{QUOTES, is_tag_name, quote, unquote};
-pub(crate) use writer::number_text;
 pub use writer::write_pgn;
 
 use super::Format;

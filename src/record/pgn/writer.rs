@@ -33,14 +33,6 @@ pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     writer.text + "\n\n"
 }
 
-/// `12.` before the first side's move, and `12...` before the second's. Where the position has no move
-/// number, moves are counted from `ply`, the plies since `start`.
-pub(crate) fn number_text<G: Notation>(position: &G, start: &G, ply: usize) -> String {
-    let counted = 1 + (ply + start.side_to_move().index()) / 2;
-    let dots = if position.side_to_move() == Side::First { "." } else { "..." };
-    format!("{}{dots}", position.move_number().map_or(counted, |number| number as usize))
-}
-
 struct Writer<'a, G: Notation> {
     record: &'a Record<G>,
     text: String,
@@ -89,10 +81,7 @@ impl<G: Notation> Writer<'_, G> {
         let interrupted = self.comment(&annotation.preface) || interrupted;
         let text = position.move_text(mv) + annotation.sign().unwrap_or_default();
         if interrupted || position.side_to_move() == Side::First {
-            self.word(&format!(
-                "{} {text}",
-                number_text(position, self.record.start(), self.record.ply(node) - 1)
-            ));
+            self.word(&format!("{} {text}", self.record.number_text(position, self.record.ply(node) - 1)));
         } else {
             self.word(&text);
         }

@@ -1,0 +1,206 @@
+//! `plyscope analyze`
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::value_parser;
+use serde_json::{Map, Value, json};
+
+use super::Run;
+use super::input::{Input, Source};
+use super::output::{print, print_json, result_name};
+use crate::engine::{Column, columns};
+use crate::game::History;
+use crate::search::depth::{Decision, MoveNumber, Policy};
+use crate::search::{Iteration, Line, Report, RootMove, Statistics};
+use crate::settings::MOST_LINES;
+use crate::text::figures;
+use crate::tui::Drawn;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full, fuzzy, at most 5 s]
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
+    /// How many moves get an exact score and a line
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MOST_LINES)))]
+    lines: u32,
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+/// A finished search.
+struct Analysed<G: Drawn> {
+    history: History<G>,
+    engine: String,
+    decision: Decision,
+    statistics: Statistics<G::Move>,
+    report: Report<G::Move>,
+}
+
+impl Run for Arguments {
+    fn source(&self) -> &Source {
+        &self.source
+    }
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+        let engine = input.engine::<G>(self.engine.as_deref())?;
+        let history = input.history::<G>()?;
+        let plan = engine.plan(history.position(), engine.policy(), self.lines as usize);
+        let mut statistics = Statistics::default();
+        let report = engine.run(&history, &plan, &mut statistics);
+        let analysed = Analysed {
+            history,
+            engine: engine.spec().to_string(),
+            decision: plan.decision,
+            statistics,
+            report,
+        };
+        if self.json { print_json(&analysed.json()) } else { print(&analysed.text()) }
+    }
+}
+
+impl<G: Drawn> Analysed<G> {
+    fn text(&self) -> String {
+        let Analysed { history, engine, decision, statistics, report } = self;
+        let position = history.position();
+        if let Some(ending) = history.ending() {
+            return format!("The game is over. {}\n", ending.describe::<G>());
+        }
+        let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
+        rows.extend(decision_text(decision));
+        rows.push(String::new());
+        let columns = columns();
+        rows.push(Column::row(&columns, "depth", |column| column.heading.to_owned()));
+        rows.extend(
+            statistics.iterations().map(|pass| {
+                Column::row(&columns, &format!("{:5}", pass.depth), |column| (column.figure)(pass))
+            }),
+        );
+        rows.push(String::new());
+        rows.extend(
+            report
+                .lines
+                .iter()
+                .map(|line| format!("{:>6}  {}", line.score, position.line_text(&line.moves).join(" "))),
+        );
+        rows.push(format!(
+            "\nbest move {}, {} for {}; {}, with depth {} finished; {} nodes in {}\n",
+            report.best_move().map(|mv| position.move_text(mv)).unwrap_or_default(),
+            report.score(),
+            position.side_to_move().name::<G>(),
+            report.stop.describe(),
+            report.depth,
+            report.nodes,
+            figures::time(report.elapsed),
+        ));
+        rows.join("\n")
+    }
+
+    fn json(&self) -> Value {
+        let Analysed { history, engine, decision, statistics, report } = self;
+        let position = history.position();
+        let pv = |line: &Line<G::Move>| position.line_text(&line.moves);
+        let line = |line| json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth });
+        json!({
+            "best_move": report.best_move().map(|mv| position.move_text(mv)),
+            "score": report.score().points(),
+            "pv": report.lines.first().map(pv).unwrap_or_default(),
+            "depth": report.depth,
+            "nodes": report.nodes,
+            "leaves": report.leaves,
+            "seconds": report.elapsed.as_secs_f64(),
+            "stopped": report.stop.name(),
+            "result": result_name::<G>(history.ending().map(|ending| ending.outcome)),
+            "engine": engine,
+            "decision": decision_json(decision),
+            "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
+            "iterations": statistics.iterations().map(|pass| iteration_json(position, pass)).collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn decision_text(decision: &Decision) -> [String; 4] {
+    let reasoning = &decision.reasoning;
+    let list = |items: Vec<String>| items.join(", ");
+    let terms = reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
+    let degrees =
+        reasoning.graded.iter().flat_map(|input| &input.memberships).filter(|(_, degree)| *degree > 0.0);
+    let choice = |policy: Policy| {
+        let remark = match (policy, decision.features.move_number) {
+            (Policy::Fuzzy, _) if decision.capped => {
+                format!(" ({:.1}, cut to fit the limit)", decision.wanted())
+            }
+            (Policy::Fuzzy, _) => format!(" ({:.1})", decision.wanted()),
+            (Policy::Linear, MoveNumber::Estimated(number)) => format!(" (move {number}, estimated)"),
+            _ => String::new(),
+        };
+        format!("{} {}{remark}", policy.name(), decision.depth_of(policy))
+    };
+    [
+        format!("strength  {:+.2} = {}", reasoning.strength, list(terms.collect())),
+        format!(
+            "phase     {}; degrees: {}",
+            decision.features.phase,
+            list(degrees.map(|(name, degree)| format!("{name} {degree:.2}")).collect())
+        ),
+        format!("model     {}", reasoning.model),
+        format!("depth     {}", list(Policy::COMPARED.map(choice).to_vec())),
+    ]
+}
+
+fn decision_json(decision: &Decision) -> Value {
+    let reasoning = &decision.reasoning;
+    let mut memberships = Map::new();
+    for input in &reasoning.graded {
+        for (name, degree) in &input.memberships {
+            // Two inputs of a user's model may name their sets alike.
+            let key =
+                if memberships.contains_key(name) { format!("{} {name}", input.name) } else { name.clone() };
+            memberships.insert(key, json!(degree));
+        }
+    }
+    let rules = reasoning
+        .rules
+        .iter()
+        .map(|rule| json!({ "name": rule.name, "strength": rule.strength, "extra": rule.extra }));
+    json!({
+        "policy": decision.policy.name(),
+        "depth": decision.depth,
+        "phase": decision.features.phase,
+        "military_strength": reasoning.strength,
+        "memberships": memberships,
+        "strength_terms": reasoning.strength_terms.iter().map(|(name, part)| (name.clone(), json!(part))).collect::<Map<_, _>>(),
+        "rules": rules.collect::<Vec<_>>(),
+        "model": reasoning.model,
+        "choices": Policy::COMPARED.map(|policy| (policy.name().to_owned(), json!(decision.depth_of(policy)))).into_iter().collect::<Map<_, _>>(),
+        "capped": decision.capped,
+        "expected_nodes": decision.expected_nodes.map(f64::round),
+        "move_number": decision.features.move_number.get(),
+        "move_number_estimated": matches!(decision.features.move_number, MoveNumber::Estimated(_)),
+    })
+}
+
+fn iteration_json<G: Drawn>(position: &G, pass: &Iteration<G::Move>) -> Value {
+    let root_move = |root_move: &RootMove<G::Move>| json!({ "move": position.move_text(root_move.mv), "nodes": root_move.nodes });
+    json!({
+        "depth": pass.depth,
+        "complete": pass.complete,
+        "nodes": pass.nodes(),
+        "seconds": pass.elapsed.as_secs_f64(),
+        "branching": pass.effective_branching(),
+        "cutoffs": pass.cutoffs,
+        "first_move_cutoffs": pass.first_move_cutoffs,
+        "table_probes": pass.probes,
+        "table_hits": pass.hits,
+        "table_fill": pass.table_fill,
+        "quiescence_nodes": pass.quiescence_nodes,
+        "horizon_nodes": pass.horizon_nodes,
+        "ideal_leaves": pass.ideal_leaves(),
+        "nodes_by_ply": pass.nodes_by_ply(),
+        "root_moves": pass.root_moves.iter().map(root_move).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,77 @@
+//! `plyscope bench`
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::Run;
+use super::input::{Input, Source};
+use super::output::{notice, print, print_json};
+use crate::game::History;
+use crate::record::{self, ROOT};
+use crate::text::{counted, figures};
+use crate::tui::Drawn;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// The search to time. The signature is repeatable unless it has a time limit
+    #[arg(long, value_name = "SPEC", default_value = "full,depth=7")]
+    engine: String,
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+/// The start position of every example.
+fn bundled<G: Drawn>() -> Result<Vec<History<G>>> {
+    let mut positions = Vec::new();
+    for example in G::EXAMPLES {
+        let entries = record::read::<G>(example.text, None, &G::Rules::default())?.entries;
+        positions.extend(
+            entries.iter().filter(|entry| entry.record.size() == 0).map(|entry| entry.record.history(ROOT)),
+        );
+    }
+    Ok(positions)
+}
+
+impl Run for Arguments {
+    fn source(&self) -> &Source {
+        &self.source
+    }
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+        let engine = input.engine::<G>(Some(&self.engine))?;
+        let positions = if input.names_position() {
+            vec![input.history()?]
+        } else {
+            input.notices.iter().for_each(|text| notice(text));
+            bundled()?
+        };
+        let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+        for history in &positions {
+            let report = engine.run(history, &engine.plan(history.position(), engine.policy(), 1), &mut ());
+            nodes += report.nodes;
+            elapsed += report.elapsed;
+        }
+        let seconds = elapsed.as_secs_f64();
+        if self.json {
+            return print_json(&json!({
+                "engine": engine.spec().to_string(),
+                "positions": positions.len(),
+                "nodes": nodes,
+                "seconds": seconds,
+                "nodes_per_second": (nodes as f64 / seconds) as u64,
+            }));
+        }
+        let (time, speed) = (figures::time(elapsed), figures::speed(nodes, elapsed));
+        print(&format!(
+            "{} on {}\n{nodes} nodes in {time} ({speed}/s)\n",
+            engine.spec(),
+            counted(positions.len(), "position")
+        ))
+    }
+}

@@ -1,0 +1,204 @@
+//! The flags that all commands share, and the position that they describe.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+
+use super::output::notice;
+use crate::engine::{Engine, Spec, check_settings};
+use crate::game::History;
+use crate::record::{self, LARGEST_FILE_MIB, game_tag};
+use crate::settings::{self, Configured, Layer, Settings};
+use crate::text::{counted, quoted, read_file, read_stream, unknown};
+use crate::workbench::{Document, read_collection};
+
+#[derive(Args, Clone)]
+pub struct Source {
+    /// A file of games or positions, in any supported format; - is standard input
+    file: Option<PathBuf>,
+    /// The game; needless where the file tells [default: surakarta]
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// The file's format, where its content leaves doubt: pgn, epd, ruc or contest
+    #[arg(long, value_name = "FORMAT", requires = "file")]
+    from: Option<String>,
+    /// Which of the file's games or positions, counted from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    index: Option<NonZeroUsize>,
+    /// A position in the game's notation, instead of a file
+    #[arg(long, value_name = "TEXT", conflicts_with = "file")]
+    position: Option<String>,
+    /// Moves to play from there, with spaces between them
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// Use the position after N moves of the file [default: its end; in the workbench, its start]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// A settings file to lay over the others
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// The seed of all chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+/// The flags, with the files that they name read in.
+pub struct Input {
+    source: Source,
+    /// The file's name and text.
+    file: Option<(String, String)>,
+    pub settings: Settings,
+    /// What the user should hear of, once there is somewhere to say it.
+    pub notices: Vec<String>,
+}
+
+/// How a command treats a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    /// At the end of the game, which must be legal throughout.
+    Strict,
+    /// At the start, with whatever part of it is legal.
+    Lenient,
+}
+
+impl Input {
+    pub fn gather(source: &Source) -> Result<Input> {
+        let mut notices = Vec::new();
+        let settings =
+            settings::load(&Layer::discover(source.settings.as_deref(), &mut notices)?, check_settings)?;
+        let read = |path: &Path| {
+            let (name, text) = match path.to_str() {
+                Some("-") => ("standard input".to_owned(), read_stream(io::stdin(), LARGEST_FILE_MIB)),
+                _ => (path.display().to_string(), read_file(path, LARGEST_FILE_MIB)),
+            };
+            anyhow::Ok((name.clone(), text.with_context(|| format!("cannot read {name}"))?))
+        };
+        Ok(Input {
+            source: source.clone(),
+            file: source.file.as_deref().map(read).transpose()?,
+            settings,
+            notices,
+        })
+    }
+
+    /// The game that the flags or the file name.
+    pub fn game(&self) -> Option<String> {
+        self.source.game.clone().or_else(|| game_tag(&self.file.as_ref()?.1))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.source.seed
+    }
+
+    /// Whether the flags ask for anything but the start of a game.
+    pub fn names_position(&self) -> bool {
+        self.file.is_some() || self.source.position.is_some() || self.source.moves.is_some()
+    }
+
+    /// Whether the flags single out one position of the file.
+    pub fn narrows_file(&self) -> bool {
+        self.source.ply.is_some() || self.source.moves.is_some()
+    }
+
+    pub fn names_entry(&self) -> bool {
+        self.source.index.is_some()
+    }
+
+    /// The engine that a flag names, or else the one in the settings.
+    pub fn engine<G: Configured>(&self, spec: Option<&str>) -> Result<Engine<G>> {
+        let text = spec.unwrap_or(self.settings.analysis.engine.get_ref());
+        let spec = Spec::parse(text, &self.settings).context("--engine")?;
+        Ok(Engine::new(spec.settled(&self.settings), &self.settings)?)
+    }
+
+    /// The position for a command that prints its result.
+    pub fn history<G: Configured>(&self) -> Result<History<G>> {
+        let document = self.document::<G>(Opening::Strict)?;
+        self.print_notices(&document);
+        let entries = document.collection().entries.len();
+        if entries > 1 && !self.names_entry() {
+            notice(&format!(
+                "{}: using the first of {entries} items; --index chooses another",
+                document.name()
+            ));
+        }
+        Ok(document.history())
+    }
+
+    pub fn print_notices<G: Configured>(&self, document: &Document<G>) {
+        self.notices.iter().for_each(|text| notice(text));
+        document.collection().notices.iter().for_each(|text| notice(&format!("{}: {text}", document.name())));
+    }
+
+    /// The file or position, at the place that `--index`, `--ply` and `--moves` lead to.
+    pub fn document<G: Configured>(&self, opening: Opening) -> Result<Document<G>> {
+        let rules = G::configured_rules(&self.settings);
+        let mut document = match (&self.file, &self.source.position) {
+            (Some((name, text)), _) => self.open_file(name, text, opening)?,
+            (None, Some(text)) => {
+                Document::starting_at("position", G::parse_position(text, &rules).context("--position")?)
+            }
+            (None, None) => Document::starting_at("new game", G::new_game(&self.settings, self.seed())),
+        };
+        // Without a file, --ply counts along --moves.
+        if self.file.is_none() {
+            self.play_moves(&mut document)?;
+            document.forget_changes();
+        }
+        let line = document.line();
+        let at_start = opening == Opening::Lenient && self.file.is_some() && self.source.moves.is_none();
+        let ply = self.source.ply.unwrap_or(if at_start { 0 } else { line.len() - 1 });
+        let node = line.get(ply).ok_or_else(|| {
+            anyhow!("--ply {ply} is past the end: the game has {}", counted(line.len() - 1, "ply"))
+        })?;
+        document.go_to(*node);
+        if self.file.is_some() {
+            self.play_moves(&mut document)?;
+        }
+        Ok(document)
+    }
+
+    fn open_file<G: Configured>(&self, name: &str, text: &str, opening: Opening) -> Result<Document<G>> {
+        let formats: Vec<_> = record::formats::<G>().map(|format| format.name).collect();
+        let format = self.source.from.as_deref();
+        if let Some(format) = format.filter(|format| !formats.contains(&format.to_lowercase().as_str())) {
+            bail!("--from: {}", unknown("format", format, &formats));
+        }
+        let mut document =
+            Document::new(name, read_collection(name, text, format, &G::configured_rules(&self.settings))?);
+        if let Some(path) = self.source.file.as_deref().filter(|path| path.is_file()) {
+            document = document.read_from(path);
+        }
+        let index = self.source.index.map_or(1, NonZeroUsize::get);
+        let exists = document.select(index - 1);
+        let collection = document.collection();
+        // An entry that was left out shifts the others, so none can be trusted to be the one meant.
+        let fault = collection
+            .skipped
+            .first()
+            .or(collection.entries[document.index()].fault.as_ref().filter(|_| exists));
+        match fault {
+            Some(fault) if opening == Opening::Strict => bail!("{name}: {fault}"),
+            _ if !exists => bail!(
+                "--index {index} is past the end: {name} has {}",
+                counted(collection.entries.len(), "item")
+            ),
+            _ => Ok(document),
+        }
+    }
+
+    fn play_moves<G: Configured>(&self, document: &mut Document<G>) -> Result<()> {
+        let mut position = document.history().position().clone();
+        for (number, word) in (1..).zip(self.source.moves.iter().flat_map(|moves| moves.split_whitespace())) {
+            let mv = position
+                .parse_move(word)
+                .with_context(|| format!("--moves: move {number}, {}, is illegal", quoted(word)))?;
+            document.play(mv).context("--moves")?;
+            position = position.play(mv);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The command line: a file a subcommand.
+
+mod analyze;
+mod bench;
+mod convert;
+mod input;
+mod output;
+mod perft;
+mod show;
+mod workbench;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{Parser, Subcommand};
+
+use crate::game::Game;
+use crate::game::surakarta::Surakarta;
+use crate::text::unknown;
+use crate::tui::Drawn;
+use input::{Input, Source};
+
+/// A terminal workbench for analysing game-tree search. Without a command, it opens the workbench.
+#[derive(Parser)]
+#[command(name = "plyscope", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    workbench: workbench::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a position and its legal moves
+    Show(show::Arguments),
+    /// Count the move sequences of a given length
+    Perft(perft::Arguments),
+    /// Search one position
+    Analyze(analyze::Arguments),
+    /// Rewrite a file of games or positions to standard output
+    Convert(convert::Arguments),
+    /// Search the bundled positions; print the node signature and the speed
+    Bench(bench::Arguments),
+}
+
+/// What every command does, for whichever game is chosen.
+trait Run {
+    fn source(&self) -> &Source;
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode>;
+}
+
+/// The one place where a game is chosen. A new game is a line here.
+fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
+    type Entry<C> = (&'static str, fn(&C, Input) -> Result<ExitCode>);
+    let games: [Entry<C>; 1] = [(Surakarta::NAME, C::run::<Surakarta>)];
+
+    let input = Input::gather(command.source())?;
+    let name = input.game().unwrap_or_else(|| games[0].0.to_owned());
+    match games.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())) {
+        Some((_, run)) => run(command, input),
+        None => bail!(unknown("game", &name, &games.map(|(known, _)| known))),
+    }
+}
+
+/// Runs the program on its command line.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match &arguments.command {
+        None => dispatch(&arguments.workbench),
+        Some(Command::Show(command)) => dispatch(command),
+        Some(Command::Perft(command)) => dispatch(command),
+        Some(Command::Analyze(command)) => dispatch(command),
+        Some(Command::Convert(command)) => dispatch(command),
+        Some(Command::Bench(command)) => dispatch(command),
+    };
+    outcome.unwrap_or_else(|error| output::fail(&error))
+}

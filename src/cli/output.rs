@@ -1,0 +1,53 @@
+//! Results go to standard output; notices and errors to standard error.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::Value;
+
+use crate::game::{Game, Outcome, Side};
+use crate::text::printable;
+
+/// Prints text for people.
+pub fn print(text: &str) -> Result<ExitCode> {
+    print_raw(&printable(text))
+}
+
+pub fn print_json(value: &Value) -> Result<ExitCode> {
+    print_raw(&format!("{value}\n"))
+}
+
+pub fn print_raw(text: &str) -> Result<ExitCode> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn notice(text: &str) {
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(io::stderr(), "plyscope: {}", printable(text));
+}
+
+/// A reader that closes the pipe has all it wants, which is no failure.
+pub fn fail(error: &anyhow::Error) -> ExitCode {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    notice(&format!("{error:#}"));
+    ExitCode::FAILURE
+}
+
+/// A side as JSON spells it.
+pub fn side_name<G: Game>(side: Side) -> String {
+    side.name::<G>().to_lowercase()
+}
+
+pub fn result_name<G: Game>(outcome: Option<Outcome>) -> String {
+    match outcome {
+        Some(Outcome::Win(side)) => side_name::<G>(side),
+        Some(Outcome::Draw) => "draw".to_owned(),
+        None => "none".to_owned(),
+    }
+}

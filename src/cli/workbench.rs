@@ -1,0 +1,70 @@
+//! `plyscope [FILE]`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use etcetera::BaseStrategy;
+
+use super::Run;
+use super::input::{Input, Opening, Source};
+use super::output::{notice, print};
+use crate::tui::{self, Drawn, Theme};
+use crate::workbench::{Surroundings, Workbench};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full]
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
+    /// Draw with ASCII alone
+    #[arg(long)]
+    ascii: bool,
+    /// Leave the mouse to the terminal
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+fn rescue_folder() -> PathBuf {
+    let state = etcetera::choose_base_strategy()
+        .map(|folders| folders.state_dir().unwrap_or_else(|| folders.data_dir()));
+    state.unwrap_or_else(|_| std::env::temp_dir()).join("plyscope").join("unsaved")
+}
+
+impl Run for Arguments {
+    fn source(&self) -> &Source {
+        &self.source
+    }
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+        let engine = input.engine::<G>(self.engine.as_deref())?;
+        let document = input.document::<G>(Opening::Lenient)?;
+        if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+            bail!(
+                "the workbench needs a terminal; `plyscope analyze` prints the same analysis as text or JSON"
+            );
+        }
+        let (seed, options) = (input.seed(), input.settings.workbench);
+        let Input { settings, notices, .. } = input;
+        let open = |wake| {
+            let around = Surroundings { settings, seed, rescue_folder: rescue_folder() };
+            let mut bench = Workbench::new(around, document, engine, wake);
+            notices.into_iter().for_each(|text| bench.say(text));
+            bench
+        };
+        let theme = Theme::from_environment(self.ascii || options.ascii);
+        let (mut bench, status) = tui::run(open, theme, options.mouse && !self.no_mouse);
+        match bench.rescue() {
+            Ok(None) => {}
+            Ok(Some(path)) => notice(&format!("your unsaved moves are in {}", path.display())),
+            Err(problem) => {
+                notice(&format!("{problem}; here are your unsaved moves"));
+                print(&bench.document().unsaved_pgn())?;
+            }
+        }
+        Ok(status.context("the terminal failed")?.into())
+    }
+}

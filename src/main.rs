@@ -1,0 +1,5 @@
+//! The `plyscope` program.
+
+fn main() -> std::process::ExitCode {
+    plyscope::main()
+}

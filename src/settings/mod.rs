@@ -1,0 +1,96 @@
+//! `settings.toml`: its keys, and how several such files are laid over each other.
+
+mod layers;
+mod surakarta;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+pub use layers::{Fault, Layer, load};
+
+use crate::game::Side;
+use crate::players::Playable;
+use crate::record::Recorded;
+use crate::search::MAX_DEPTH;
+use crate::search::depth::{Cost, Linear, Policy};
+use crate::text::{positive, within};
+
+pub const MOST_HASH_MIB: u32 = 16_384;
+pub const MOST_LINES: u32 = 128;
+/// A week.
+pub const MOST_MILLISECONDS: u32 = 7 * 24 * 3_600_000;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    #[serde(rename = "version")]
+    _version: u32,
+    pub analysis: Analysis,
+    pub presets: BTreeMap<String, Spanned<String>>,
+    pub linear: Linear,
+    pub workbench: Workbench,
+    surakarta: surakarta::Section,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Analysis {
+    pub engine: Spanned<String>,
+    pub policy: Policy,
+    #[serde(deserialize_with = "within::<_, 0, MOST_MILLISECONDS>")]
+    pub time: u32,
+    #[serde(deserialize_with = "within::<_, 1, MOST_HASH_MIB>")]
+    pub hash: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Workbench {
+    #[serde(deserialize_with = "within::<_, 1, MOST_LINES>")]
+    pub lines: u32,
+    #[serde(deserialize_with = "within::<_, 50, MOST_MILLISECONDS>")]
+    pub autoplay: u32,
+    #[serde(deserialize_with = "within::<_, 1, 60>")]
+    pub refresh: u32,
+    pub mouse: bool,
+    pub ascii: bool,
+}
+
+/// One game's settings for each built-in engine.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Engines {
+    pub minimax: EngineDefaults,
+    pub alphabeta: EngineDefaults,
+    pub pvs: EngineDefaults,
+    pub full: EngineDefaults,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EngineDefaults {
+    #[serde(deserialize_with = "within::<_, 1, MAX_DEPTH>")]
+    pub depth: u32,
+    /// Nodes a second.
+    #[serde(deserialize_with = "positive")]
+    pub speed: f64,
+    pub cost: Cost,
+}
+
+/// A game that has a section in the settings.
+pub trait Configured: Playable + Recorded {
+    fn configured_rules(settings: &Settings) -> Self::Rules;
+
+    /// Who starts a new game.
+    fn first_mover(settings: &Settings, seed: u64) -> Side;
+
+    fn evaluator(settings: &Settings) -> Self::Evaluator;
+
+    fn engines(settings: &Settings) -> &Engines;
+
+    fn new_game(settings: &Settings, seed: u64) -> Self {
+        Self::start(&Self::configured_rules(settings), Self::first_mover(settings, seed))
+    }
+}

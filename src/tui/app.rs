@@ -1,0 +1,275 @@
+//! The state of the screen, and what each action does to it.
+
+use std::path::Path;
+
+use ratatui::layout::Rect;
+
+use super::action::Action;
+use super::board::Drawn;
+use super::commands;
+use super::content::Hits;
+use super::cursor::Cursor;
+use super::keys::Context;
+use super::panels::Panel;
+use super::picker::{Choice, Picker};
+use super::prompt::Prompt;
+use super::theme::Theme;
+use crate::workbench::{Done, Overwrite, Workbench};
+
+/// What the event loop must do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// Nothing has changed.
+    Idle,
+    Draw,
+    /// Forget what is on the screen, and draw.
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// What has the keyboard, above the view.
+pub enum Overlay {
+    Prompt(Prompt),
+    Picker(Picker),
+    Help,
+}
+
+/// How the user has arranged the Analysis view.
+#[derive(Default)]
+pub struct Arrangement {
+    pub flipped: bool,
+    /// The panel that is enlarged.
+    pub focus: Option<Panel>,
+    /// Of the help if it is open, or else of the enlarged panel.
+    pub scroll: usize,
+    /// The depth that the Nodes panel shows, if not the latest.
+    pub pass: Option<u32>,
+}
+
+/// What the last drawing left for the mouse and the keys to refer to.
+#[derive(Default)]
+pub struct Drawing {
+    pub hits: Hits,
+    pub board: Rect,
+    /// The panels that can be enlarged at this size.
+    pub tabs: Vec<Panel>,
+    pub most_scroll: usize,
+}
+
+pub struct App<G: Drawn> {
+    pub bench: Workbench<G>,
+    pub theme: Theme,
+    pub arrangement: Arrangement,
+    pub cursor: Option<Cursor>,
+    pub overlay: Option<Overlay>,
+    pub drawing: Drawing,
+    command_history: Vec<String>,
+}
+
+impl<G: Drawn> App<G> {
+    pub fn new(bench: Workbench<G>, theme: Theme) -> Self {
+        let (arrangement, drawing) = Default::default();
+        App { bench, theme, arrangement, cursor: None, overlay: None, drawing, command_history: Vec::new() }
+    }
+
+    /// The sets of keys that hold now, the first before the others.
+    pub fn contexts(&self) -> &'static [Context] {
+        use Context::*;
+        match self.overlay {
+            Some(Overlay::Prompt(_)) => &[Prompt, Everywhere],
+            Some(Overlay::Picker(_)) => &[List, Everywhere],
+            Some(Overlay::Help) => &[Reading, Everywhere],
+            None if self.bench.walk().is_some() => &[Walk, Game, Engine, Screen, Everywhere],
+            None if self.cursor.is_some() => &[Cursor, Game, Engine, Screen, Everywhere],
+            None => &[Game, Engine, Screen, Everywhere],
+        }
+    }
+
+    pub fn perform(&mut self, action: Action) -> Flow {
+        let outcome = match (action, self.overlay.take()) {
+            (Action::Quit, _) => return Flow::Quit,
+            (Action::Suspend | Action::Redraw, overlay) => {
+                self.overlay = overlay;
+                return if action == Action::Suspend { Flow::Suspend } else { Flow::Redraw };
+            }
+            (Action::Close, Some(_)) => {
+                self.arrangement.scroll = 0;
+                Ok(())
+            }
+            (Action::Confirm, Some(Overlay::Prompt(prompt))) => return self.run_command(prompt.text()),
+            (_, Some(overlay)) => self.perform_in_overlay(action, overlay),
+            (_, None) => self.perform_in_view(action),
+        };
+        self.report(outcome)
+    }
+
+    pub fn report(&mut self, outcome: Done) -> Flow {
+        if let Err(refusal) = outcome {
+            self.bench.complain(refusal);
+        }
+        Flow::Draw
+    }
+
+    fn run_command(&mut self, line: &str) -> Flow {
+        if !line.trim().is_empty() {
+            self.command_history.retain(|earlier| earlier != line);
+            self.command_history.push(line.to_owned());
+        }
+        match commands::run(&mut self.bench, line) {
+            Ok(Some(action)) => self.perform(action),
+            outcome => self.report(outcome.map(drop)),
+        }
+    }
+
+    fn perform_in_overlay(&mut self, action: Action, mut overlay: Overlay) -> Done {
+        let choice = match (action, &mut overlay) {
+            (Action::Confirm, Overlay::Picker(picker)) => picker.choice(None),
+            (Action::Choose(place), Overlay::Picker(picker)) => picker.choice(Some(place)),
+            _ => None,
+        };
+        match (action, &mut overlay) {
+            (Action::Complete, Overlay::Prompt(prompt)) => prompt.complete(&self.bench),
+            (Action::Select(by), Overlay::Prompt(prompt)) => {
+                prompt.recall(by, &self.command_history, &self.bench)
+            }
+            (Action::Select(by) | Action::Scroll(by), Overlay::Picker(picker)) => picker.select(by),
+            (Action::Scroll(by), Overlay::Help) => self.scroll(by),
+            _ => {}
+        }
+        self.overlay = Some(overlay);
+        choice.map_or(Ok(()), |choice| self.choose(choice))
+    }
+
+    /// If the choice cannot be opened, the list stays.
+    fn choose(&mut self, choice: Choice) -> Done {
+        match &choice {
+            Choice::Folder(folder) => {
+                return Picker::files::<G>(folder, false)
+                    .map(|picker| self.overlay = Some(Overlay::Picker(picker)));
+            }
+            Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
+            Choice::Example(index) => {
+                self.bench.open_text(G::EXAMPLES[*index].name, G::EXAMPLES[*index].text)?
+            }
+            Choice::File(path) => self.bench.open_file(path)?,
+        }
+        let document = self.bench.document();
+        self.overlay =
+            (document.collection().entries.len() > 1).then(|| Overlay::Picker(Picker::entries(document)));
+        Ok(())
+    }
+
+    fn perform_in_view(&mut self, action: Action) -> Done {
+        let bench = &mut self.bench;
+        if matches!(
+            action,
+            Action::Step(_)
+                | Action::GoTo(_)
+                | Action::GoToPly(_)
+                | Action::Variation(_)
+                | Action::StartCursor
+        ) {
+            bench.stop_autoplay();
+        }
+        match action {
+            Action::Step(by) => bench.step(by),
+            Action::GoTo(node) => bench.go_to(node),
+            Action::GoToPly(ply) => bench.go_to_ply(ply)?,
+            Action::Variation(by) => bench.switch_variation(by)?,
+            Action::Entry(by) => bench.select_entry(bench.document().index().wrapping_add_signed(by))?,
+            Action::Autoplay => bench.toggle_autoplay()?,
+            Action::PlayBest => bench.play_best()?,
+
+            Action::NextPolicy => bench.next_policy()?,
+            Action::SetPolicy(policy) => bench.set_keys(&format!("policy={}", policy.name()))?,
+            Action::Compare => {
+                bench.compare_policies()?;
+                self.arrangement.focus.take_if(|panel| *panel != Panel::Compare);
+            }
+            Action::Depth(by) => bench.change_depth(by)?,
+            Action::MoreTime => bench.more_time()?,
+            Action::LessTime => bench.less_time()?,
+            Action::NextEngine => bench.next_engine()?,
+            Action::Unlimited => bench.toggle_unlimited(),
+            Action::Lines(by) => bench.set_lines(bench.analysis().line_count().saturating_add_signed(by)),
+            Action::Pause => bench.toggle_pause(),
+
+            Action::Walk { line, played } => bench.walk_line(line, played)?,
+            Action::WalkOn(by) => bench.walk_on(by),
+            Action::WalkOther(by) => bench.walk_other_line(by)?,
+            Action::Adopt => bench.adopt_walk()?,
+
+            Action::StartCursor => self.cursor = Some(Cursor::start(bench.history().position())),
+            Action::MoveCursor(right, down) => {
+                let turn = if self.arrangement.flipped { -1 } else { 1 };
+                self.cursor
+                    .iter_mut()
+                    .for_each(|cursor| cursor.shift(turn * right, turn * down, bench.history().position()));
+            }
+            Action::Pick => self.pick()?,
+
+            Action::Focus(panel) => {
+                self.focus(Some(panel).filter(|&panel| self.arrangement.focus != Some(panel)))
+            }
+            Action::NextPanel(by) => self.focus(self.panel_after(by)),
+            Action::Scroll(by) => self.scroll(by),
+            Action::Pass(by) => self.change_pass(by),
+            Action::Flip => self.arrangement.flipped ^= true,
+
+            Action::OpenPicker => {
+                self.overlay = Some(Overlay::Picker(Picker::files::<G>(Path::new("."), true)?))
+            }
+            Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench.document()))),
+            Action::Save => match bench.document().home().map(Path::to_owned) {
+                Some(home) => bench.save(&home, Overwrite::Own)?,
+                None => self.open_prompt("save ", false),
+            },
+            Action::CommandLine => self.open_prompt("", false),
+            Action::Help => (self.overlay, self.arrangement.scroll) = (Some(Overlay::Help), 0),
+            Action::Close if bench.walk().is_some() => bench.end_walk(),
+            Action::Close if self.cursor.is_some() => self.cursor = None,
+            Action::Close => self.focus(None),
+            Action::Select(_) | Action::Choose(_) | Action::Confirm | Action::Complete => {}
+            Action::Redraw | Action::Suspend | Action::Quit => {}
+        }
+        Ok(())
+    }
+
+    pub fn open_prompt(&mut self, text: &str, for_move: bool) {
+        self.bench.end_walk();
+        self.bench.stop_autoplay();
+        self.overlay = Some(Overlay::Prompt(Prompt::new(text, for_move, &self.bench)));
+    }
+
+    /// Picks the point under the cursor, and plays the move if that completes one.
+    pub fn pick(&mut self) -> Done {
+        let Some(cursor) = &mut self.cursor else { return Ok(()) };
+        let Some(mv) = cursor.pick(self.bench.history().position())? else { return Ok(()) };
+        self.bench.play(mv)
+    }
+
+    fn focus(&mut self, panel: Option<Panel>) {
+        (self.arrangement.focus, self.arrangement.scroll) = (panel, 0);
+    }
+
+    /// The overview takes a turn between the last tab and the first.
+    fn panel_after(&self, by: isize) -> Option<Panel> {
+        let tabs = &self.drawing.tabs;
+        let place = tabs.iter().position(|&tab| Some(tab) == self.arrangement.focus).unwrap_or(tabs.len());
+        tabs.get((place as isize + by).rem_euclid(tabs.len() as isize + 1) as usize).copied()
+    }
+
+    fn scroll(&mut self, by: isize) {
+        let most = self.drawing.most_scroll;
+        self.arrangement.scroll = self.arrangement.scroll.min(most).saturating_add_signed(by).min(most);
+    }
+
+    fn change_pass(&mut self, by: isize) {
+        let depths: Vec<u32> =
+            self.bench.analysis().statistics().iterations().map(|pass| pass.depth).collect();
+        let last = depths.len().saturating_sub(1);
+        let place = depths.iter().position(|&depth| Some(depth) == self.arrangement.pass).unwrap_or(last);
+        self.arrangement.pass = depths[..last].get(place.saturating_add_signed(by)).copied();
+    }
+}

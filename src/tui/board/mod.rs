@@ -1,0 +1,73 @@
+//! What the screen needs of a game: its board, and how moves are picked on it.
+
+mod canvas;
+mod surakarta;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::theme::Theme;
+use crate::workbench::Studied;
+
+/// A place on a board: columns from the left and rows from the top, as seen without flipping.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    pub column: u16,
+    pub row: u16,
+}
+
+/// A position, and what to point out on it.
+pub struct Scene<'a, G: Drawn> {
+    pub position: &'a G,
+    /// The move that led here, with the position that it was played in.
+    pub last: Option<(&'a G, G::Move)>,
+    /// A move to suggest.
+    pub best: Option<G::Move>,
+    /// The legal moves that the points picked so far can lead to.
+    pub choices: &'a [G::Move],
+    pub cursor: Option<Point>,
+    pub flipped: bool,
+    pub theme: Theme,
+}
+
+impl<'a, G: Drawn> Scene<'a, G> {
+    pub fn plain(position: &'a G, theme: Theme) -> Self {
+        Scene { position, last: None, best: None, choices: &[], cursor: None, flipped: false, theme }
+    }
+}
+
+/// A game that can be shown and played on the screen.
+pub trait Drawn: Studied {
+    /// The sizes at which the board can be drawn, smallest first.
+    fn board_sizes(&self) -> Vec<Size>;
+
+    /// Draws the board in the middle of `area`, as large as fits.
+    fn draw_board(scene: &Scene<Self>, area: Rect, buffer: &mut Buffer);
+
+    /// The point that is drawn at a cell of the screen.
+    fn point_at(&self, area: Rect, flipped: bool, cell: Position) -> Option<Point>;
+
+    /// The columns and rows that the cursor moves over.
+    fn grid(&self) -> Size;
+
+    /// The points that are picked, in order, to enter a move.
+    fn picks(mv: Self::Move) -> Vec<Point>;
+
+    /// Whether typing this starts a move.
+    fn starts_move(letter: char) -> bool;
+
+    /// A few words on the state of play, such as the piece count.
+    fn summary(&self) -> String;
+}
+
+/// The smallest board as lines of text.
+pub fn diagram<G: Drawn>(scene: &Scene<G>) -> String {
+    let area = Rect::from((Position::ORIGIN, scene.position.board_sizes()[0]));
+    let mut buffer = Buffer::empty(area);
+    G::draw_board(scene, area, &mut buffer);
+    scene.theme.finish(&mut buffer);
+    let line = |row: Rect| {
+        row.positions().map(|cell| buffer[cell].symbol()).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    area.rows().map(line).collect()
+}

@@ -1,0 +1,194 @@
+//! What a panel has to show, before it is framed, and the small parts that panels are made of.
+
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Padding, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::action::Action;
+use super::theme::{DIM, GRID};
+use crate::text::printable;
+
+/// The cells that a frame takes from a panel's width and height.
+pub const FRAME_WIDTH: u16 = 4;
+pub const FRAME_HEIGHT: u16 = 2;
+
+pub type Row = Line<'static>;
+
+/// The parts of the screen that can be clicked, and what a click does. Later ones lie on top.
+pub type Hits = Vec<(Rect, Action)>;
+
+/// The space inside a panel.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub width: usize,
+    pub height: usize,
+    /// Whether to give all there is, because it can be scrolled or is being measured.
+    pub whole: bool,
+}
+
+impl Room {
+    pub fn inside(area: Rect, whole: bool) -> Room {
+        let inner = inside(area);
+        Room { width: inner.width.into(), height: inner.height.into(), whole }
+    }
+}
+
+/// Rows of text, some of which can be clicked.
+#[derive(Default)]
+pub struct Content {
+    pub title: Row,
+    pub footer: Row,
+    pub rows: Vec<Row>,
+    /// By row and columns. The title is row `None`.
+    clicks: Vec<(Option<usize>, Range<usize>, Action)>,
+}
+
+impl Content {
+    pub fn titled(title: impl Into<String>) -> Content {
+        Content { title: title.into().bold().into(), ..Content::default() }
+    }
+
+    pub fn push(&mut self, row: impl Into<Row>) {
+        self.rows.push(row.into());
+    }
+
+    /// Adds text over as many rows as it needs.
+    pub fn push_wrapped(&mut self, text: &str, width: usize, style: impl Into<Style> + Copy) {
+        self.rows.extend(wrap(text, width).into_iter().map(|row| Line::styled(row, style)));
+    }
+
+    /// Adds a clickable span to the last row.
+    pub fn button(&mut self, span: Span<'static>, action: Action) {
+        let index = self.rows.len().checked_sub(1);
+        let row = self.rows.last_mut().unwrap_or(&mut self.title);
+        self.clicks.push((index, row.width()..row.width() + span.width(), action));
+        row.push_span(span);
+    }
+
+    /// Adds plain text to the last row.
+    pub fn add(&mut self, span: impl Into<Span<'static>>) {
+        self.rows.last_mut().unwrap_or(&mut self.title).push_span(span);
+    }
+
+    /// Keeps these rows only.
+    pub fn keep(&mut self, rows: Range<usize>) {
+        self.rows.truncate(rows.end);
+        self.rows.drain(..rows.start.min(self.rows.len()));
+        self.clicks.retain(|(row, ..)| row.is_none_or(|row| rows.contains(&row)));
+        self.clicks.iter_mut().for_each(|(row, ..)| *row = row.map(|row| row - rows.start));
+    }
+
+    /// Draws it in a frame, from row `scroll` on. Returns the most that it can be scrolled.
+    pub fn draw(mut self, area: Rect, scroll: usize, buffer: &mut Buffer, hits: &mut Hits) -> usize {
+        let pad = |row: Row| {
+            if row.width() == 0 {
+                row
+            } else {
+                Line::from([vec![" ".into()], row.spans, vec![" ".into()]].concat())
+            }
+        };
+        let inner = inside(area);
+        let most_scroll = self.rows.len().saturating_sub(inner.height.into());
+        let scroll = scroll.min(most_scroll);
+        self.keep(scroll..scroll + usize::from(inner.height));
+        let block =
+            Block::bordered().border_type(BorderType::Rounded).border_style(GRID).title_style(Color::Reset);
+        block.title(pad(self.title)).title_bottom(pad(self.footer).right_aligned()).render(area, buffer);
+        for (row, place) in self.rows.iter().zip(inner.rows()) {
+            row.render(place, buffer);
+        }
+        if scroll < most_scroll && !inner.is_empty() {
+            buffer[(area.right() - 1, inner.bottom() - 1)].set_char('▼');
+        }
+        for (row, columns, action) in self.clicks {
+            let (x, y) = (
+                inner.x.saturating_add(columns.start as u16),
+                row.map_or(area.y, |row| inner.y + row as u16),
+            );
+            hits.push((Rect::new(x, y, columns.len() as u16, 1).intersection(area), action));
+        }
+        most_scroll
+    }
+}
+
+/// The space inside a panel's frame.
+pub fn inside(area: Rect) -> Rect {
+    Block::bordered().padding(Padding::horizontal(1)).inner(area).intersection(area)
+}
+
+pub fn dim(text: impl Into<String>) -> Span<'static> {
+    text.into().fg(DIM)
+}
+
+/// Breaks text at spaces, and inside a word only where the word alone is too wide.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in printable(text).split_whitespace() {
+        match rows.last_mut() {
+            Some(row) if row.width() + 1 + word.width() <= width => *row += &format!(" {word}"),
+            _ => {
+                let mut used = usize::MAX;
+                for letter in word.chars() {
+                    let letter_width = letter.width().unwrap_or(0);
+                    if used.saturating_add(letter_width) > width {
+                        rows.push(String::new());
+                        used = 0;
+                    }
+                    rows.last_mut().into_iter().for_each(|row| row.push(letter));
+                    used += letter_width;
+                }
+            }
+        }
+    }
+    rows
+}
+
+/// Text cut to a width, with a sign where something is missing.
+pub fn clip(text: &str, width: usize) -> String {
+    let text = printable(text).replace('\n', " ");
+    if text.width() <= width {
+        return text;
+    }
+    let mut used = 1;
+    let fits = |letter: &char| {
+        used += letter.width().unwrap_or(0);
+        used <= width
+    };
+    text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
+}
+
+/// A bar that is `share` full. Any share above 0 shows.
+pub fn bar(share: f64, width: usize, colour: Color) -> [Span<'static>; 2] {
+    let filled = ((share * width as f64).round() as usize).max(usize::from(share > 0.0)).min(width);
+    ["█".repeat(filled).fg(colour), "·".repeat(width - filled).fg(GRID)]
+}
+
+/// Two columns of rows side by side, the left one `left_width` wide.
+pub fn beside(left: Vec<Row>, left_width: usize, right: Vec<Row>) -> Vec<Row> {
+    let rows = left.len().max(right.len());
+    let (mut left, mut right) = (left.into_iter(), right.into_iter());
+    let join = |_| {
+        let mut row = left.next().unwrap_or_default();
+        row.push_span(" ".repeat(left_width.saturating_sub(row.width())));
+        row.extend(right.next().unwrap_or_default().spans);
+        row
+    };
+    (0..rows).map(join).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_letters_and_long_words_stay_within_the_width() {
+        assert_eq!(wrap("a bb 北京理工 ccccccc", 5), ["a bb", "北京", "理工", "ccccc", "cc"]);
+        assert_eq!(clip("北京理工", 6), "北京…");
+        assert_eq!(clip("a\x1b[2Jb", 9), "a\u{fffd}[2Jb");
+    }
+}

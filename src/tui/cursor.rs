@@ -1,0 +1,71 @@
+//! Entering a move by picking points on the board.
+
+use super::board::{Drawn, Point};
+use crate::workbench::Refusal;
+
+pub struct Cursor {
+    pub point: Point,
+    /// Whether a click brought it up, in which case it goes once the move is made.
+    pub by_mouse: bool,
+    picked: Vec<Point>,
+    /// The key of the position in which they were picked.
+    picked_in: u64,
+}
+
+impl Cursor {
+    pub fn at(point: Point, by_mouse: bool) -> Cursor {
+        Cursor { point, by_mouse, picked: Vec::new(), picked_in: 0 }
+    }
+
+    /// Starts where some legal move does.
+    pub fn start<G: Drawn>(position: &G) -> Cursor {
+        let first = position.legal_moves().first().and_then(|&mv| G::picks(mv).first().copied());
+        Cursor::at(first.unwrap_or(Point { column: 0, row: 0 }), false)
+    }
+
+    pub fn shift<G: Drawn>(&mut self, right: i16, down: i16, position: &G) {
+        let grid = position.grid();
+        self.point.column = self.point.column.saturating_add_signed(right).min(grid.width - 1);
+        self.point.row = self.point.row.saturating_add_signed(down).min(grid.height - 1);
+    }
+
+    fn picked<G: Drawn>(&self, position: &G) -> &[Point] {
+        if self.picked_in == position.key() { &self.picked } else { &[] }
+    }
+
+    /// The legal moves that the points picked so far can lead to.
+    pub fn choices<G: Drawn>(&self, position: &G) -> Vec<G::Move> {
+        match self.picked(position) {
+            [] => Vec::new(),
+            picked => starting_with(position, picked),
+        }
+    }
+
+    /// Picks the point under the cursor. Returns the move once it is whole.
+    ///
+    /// Picking the last point again lets go of it, and one that starts another move starts over.
+    pub fn pick<G: Drawn>(&mut self, position: &G) -> Result<Option<G::Move>, Refusal> {
+        let so_far = self.picked(position).to_vec();
+        (self.picked, self.picked_in) = (so_far.clone(), position.key());
+        for attempt in [[&so_far[..], &[self.point]].concat(), vec![self.point]] {
+            let moves = starting_with(position, &attempt);
+            if let Some(&mv) = moves.iter().find(|&&mv| G::picks(mv) == attempt) {
+                self.picked.clear();
+                return Ok(Some(mv));
+            }
+            if !moves.is_empty() {
+                self.picked = if attempt == so_far { Vec::new() } else { attempt };
+                return Ok(None);
+            }
+        }
+        let side = position.side_to_move().name::<G>();
+        Err(Refusal::because(match so_far.is_empty() {
+            true => format!("no move of {side}'s starts there"),
+            false => "that is not one of the marked targets".to_owned(),
+        }))
+    }
+}
+
+fn starting_with<G: Drawn>(position: &G, points: &[Point]) -> Vec<G::Move> {
+    position.legal_moves().into_iter().filter(|&mv| G::picks(mv).starts_with(points)).collect()
+}

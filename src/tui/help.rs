@@ -1,0 +1,35 @@
+//! The help screen, made from the tables of keys and commands.
+
+use ratatui::style::Stylize;
+
+use super::board::Drawn;
+use super::commands::commands;
+use super::content::{Content, Room, wrap};
+use super::keys::{Context, bindings};
+use super::theme::ACCENT;
+
+const KEY_WIDTH: usize = 20;
+
+const INTRODUCTION: &str = "Type a move to play it, or click a piece and then its target. Paste a position or a game \
+    at any time. Scores are for the side to move: +1.00 is a piece, +#5 a win in 5 plies, and +S5 a win \
+    by a game that stalls after 5 plies.";
+
+pub fn content<G: Drawn>(room: Room) -> Content {
+    let mut content = Content::titled("Help");
+    content.push_wrapped(INTRODUCTION, room.width, ratatui::style::Style::new());
+    let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
+        content.push("");
+        content.push(heading.bold());
+        for (mut keys, help) in entries {
+            for row in wrap(help, room.width.saturating_sub(KEY_WIDTH + 2)) {
+                content
+                    .push(vec![format!("  {:KEY_WIDTH$}", std::mem::take(&mut keys)).fg(ACCENT), row.into()]);
+            }
+        }
+    };
+    for &(context, heading) in Context::HEADINGS {
+        section(heading, bindings(context).map(|binding| (binding.all_keys(), binding.help)).collect());
+    }
+    section("Commands", commands::<G>().iter().map(|command| (command.usage(), command.help)).collect());
+    content
+}

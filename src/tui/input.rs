@@ -1,0 +1,123 @@
+//! Keys, clicks and pastes become actions.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use super::action::Action;
+use super::app::{App, Flow, Overlay};
+use super::board::{Drawn, Point};
+use super::cursor::Cursor;
+use super::keys;
+use crate::record::LARGEST_FILE_MIB;
+use crate::text::read_stream;
+use crate::workbench::Refusal;
+
+/// Rows that a notch of the wheel scrolls.
+const WHEEL_ROWS: isize = 3;
+
+impl<G: Drawn> App<G> {
+    pub fn handle(&mut self, event: Event) -> Flow {
+        let flow = match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Paste(text) => self.paste(&text),
+            Event::Resize(..) => Flow::Draw,
+            _ => Flow::Idle,
+        };
+        if flow != Flow::Idle {
+            // Until the next drawing, what could be clicked may refer to things that are gone.
+            self.drawing.hits.clear();
+        }
+        flow
+    }
+
+    fn press(&mut self, mut key: KeyEvent) -> Flow {
+        // Over a slow link, Esc and the next key arrive together and look like Alt.
+        if key.modifiers == KeyModifiers::ALT || key.modifiers == KeyModifiers::ALT | KeyModifiers::SHIFT {
+            key.modifiers.remove(KeyModifiers::ALT);
+            self.perform(Action::Close);
+        }
+        self.bench.dismiss_notice();
+        if let Some(action) = keys::action(self.contexts(), key) {
+            return self.perform(action);
+        }
+        let letter = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
+        match (&mut self.overlay, letter) {
+            (Some(Overlay::Prompt(prompt)), _)
+                if key.code == KeyCode::Backspace && prompt.text().is_empty() =>
+            {
+                self.overlay = None
+            }
+            (Some(Overlay::Prompt(prompt)), _) => prompt.edit(key, &self.bench),
+            (Some(Overlay::Picker(picker)), _) if letter.is_some() || key.code == KeyCode::Backspace => {
+                picker.filter(letter)
+            }
+            (None, Some(letter)) if G::starts_move(letter) => self.open_prompt(&letter.to_string(), true),
+            _ => {}
+        }
+        Flow::Draw
+    }
+
+    fn paste(&mut self, text: &str) -> Flow {
+        self.bench.dismiss_notice();
+        if let Some(Overlay::Prompt(prompt)) = &mut self.overlay {
+            prompt.paste(text, &mut self.bench);
+            return Flow::Draw;
+        }
+        self.overlay = None;
+        let text = read_stream(text.as_bytes(), LARGEST_FILE_MIB)
+            .map_err(|cause| Refusal::because(format!("cannot paste: {cause}")));
+        let outcome = text.and_then(|text| self.bench.paste(&text));
+        self.report(outcome)
+    }
+
+    fn point(&mut self, mouse: MouseEvent) -> Flow {
+        let cell = Position::new(mouse.column, mouse.row);
+        let on_board = self.overlay.is_none() && self.drawing.board.contains(cell);
+        let position = self.bench.history().position();
+        let point =
+            position.point_at(self.drawing.board, self.arrangement.flipped, cell).filter(|_| on_board);
+        let wheel = |by: isize| match (on_board, self.bench.walk()) {
+            (true, Some(_)) => Action::WalkOn(by),
+            (true, None) => Action::Step(by),
+            (false, _) => Action::Scroll(by * WHEEL_ROWS),
+        };
+        let is_dropped =
+            |cursor: &Cursor| Some(cursor.point) != point && !cursor.choices(position).is_empty();
+        let action = match (mouse.kind, point) {
+            (MouseEventKind::ScrollUp, _) => wheel(-1),
+            (MouseEventKind::ScrollDown, _) => wheel(1),
+            (MouseEventKind::Down(MouseButton::Left), Some(_)) if self.bench.walk().is_some() => {
+                Action::Close
+            }
+            (MouseEventKind::Down(MouseButton::Left), Some(point)) => return self.click_point(point),
+            (MouseEventKind::Up(MouseButton::Left), Some(point))
+                if self.cursor.as_ref().is_some_and(is_dropped) =>
+            {
+                return self.click_point(point);
+            }
+            (MouseEventKind::Down(MouseButton::Left), None) => {
+                let Some(&(_, action)) = self.drawing.hits.iter().rfind(|(area, _)| area.contains(cell))
+                else {
+                    return Flow::Idle;
+                };
+                action
+            }
+            _ => return Flow::Idle,
+        };
+        self.bench.dismiss_notice();
+        self.perform(action)
+    }
+
+    fn click_point(&mut self, point: Point) -> Flow {
+        self.bench.dismiss_notice();
+        self.bench.stop_autoplay();
+        self.cursor.get_or_insert(Cursor::at(point, true)).point = point;
+        let outcome = self.pick();
+        let position = self.bench.history().position();
+        self.cursor.take_if(|cursor| cursor.by_mouse && cursor.choices(position).is_empty());
+        self.report(outcome)
+    }
+}

@@ -1,0 +1,92 @@
+//! The workbench on a terminal: keys become actions, and panels draw the result.
+
+mod action;
+mod app;
+mod board;
+mod commands;
+mod content;
+mod cursor;
+mod events;
+mod help;
+mod input;
+mod keys;
+mod layout;
+mod panels;
+mod picker;
+mod prompt;
+mod screen;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+pub use board::{Drawn, Scene, diagram};
+pub use theme::Theme;
+
+use crate::workbench::{Waker, Workbench};
+use app::{App, Flow};
+use events::Message;
+use terminal::Terminal;
+
+/// The longest that waiting input may put off the next drawing.
+const LONGEST_BURST: Duration = Duration::from_millis(25);
+
+/// Runs the workbench that `open` makes, until the user or a signal ends it.
+///
+/// Returns the workbench, whose work may need saving whatever happened, and the exit status.
+pub fn run<G: Drawn>(
+    open: impl FnOnce(Waker) -> Workbench<G>,
+    theme: Theme,
+    mouse: bool,
+) -> (Workbench<G>, io::Result<u8>) {
+    let (sender, messages) = mpsc::channel();
+    let waker = sender.clone();
+    let mut app = App::new(open(Arc::new(move || drop(waker.send(Message::Wake)))), theme);
+    let status =
+        events::listen(&sender).and_then(|()| serve(&mut app, &mut Terminal::take(mouse)?, &messages));
+    (app.bench, status)
+}
+
+/// Sleeps until there is a message, and draws only when something has changed.
+fn serve<G: Drawn>(
+    app: &mut App<G>,
+    terminal: &mut Terminal,
+    messages: &Receiver<Message>,
+) -> io::Result<u8> {
+    let mut changed = true;
+    loop {
+        if app.bench.poll() | changed {
+            terminal.draw(|frame| app.draw(frame))?;
+        }
+        let first = match app.bench.deadline() {
+            Some(deadline) => messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            None => messages.recv().ok(),
+        };
+        let began = Instant::now();
+        changed = false;
+        // Keys that are already waiting share one drawing, so a held key never builds up a backlog.
+        let waiting =
+            std::iter::from_fn(|| (began.elapsed() < LONGEST_BURST).then(|| messages.try_recv().ok())?);
+        for message in first.into_iter().chain(waiting) {
+            let flow = match message {
+                Message::Input(event) => app.handle(event),
+                Message::Wake => Flow::Idle,
+                Message::Suspend => Flow::Suspend,
+                Message::Resumed => Flow::Redraw,
+                Message::End(status) => return Ok(status),
+            };
+            match flow {
+                Flow::Idle | Flow::Draw => {}
+                Flow::Redraw => terminal.reset()?,
+                Flow::Suspend => terminal.suspend()?,
+                Flow::Quit => return Ok(0),
+            }
+            changed |= flow != Flow::Idle;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Depth against move number, for all three policies over the current line.
+
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
+use super::View;
+use crate::tui::action::Action;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, dim};
+use crate::tui::theme::{ACCENT, DIM, GOOD, GRID, PAST};
+use crate::workbench::CurvePoint;
+
+const AXIS_WIDTH: usize = 4;
+/// The legend, the axis and the move numbers.
+const OTHER_ROWS: usize = 3;
+const MOST_COLUMNS_PER_PLY: usize = 3;
+const LABEL_SPACING: usize = 6;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let mut content = Content::titled("Depth by move");
+    let curve = view.bench.curve();
+    let depths = || curve.iter().flat_map(|point| point.depths);
+    let Some((low, high)) = depths().min().zip(depths().max()) else { return content };
+    content.push(vec![dim("─ fixed  "), "□ linear  ".fg(PAST), "● fuzzy  ".fg(GOOD), "◉ both".fg(GOOD)]);
+
+    let width = room.width.saturating_sub(AXIS_WIDTH).clamp(1, curve.len() * MOST_COLUMNS_PER_PLY);
+    let columns: Vec<&CurvePoint> = (0..width).map(|column| &curve[column * curve.len() / width]).collect();
+    let here = columns.iter().rposition(|point| point.ply <= view.bench.history().moves().len());
+    // A row stands for several depths when there are more of them than rows.
+    let rows = room.height.saturating_sub(OTHER_ROWS).max(1) as u32;
+    let band = (high - low + 1).div_ceil(rows);
+    for level in (0..=(high - low) / band).rev() {
+        content.push(dim(format!("{:2} │", low + level * band)));
+        for (column, point) in columns.iter().enumerate() {
+            let [fixed, linear, fuzzy] = point.depths.map(|depth| (depth - low) / band == level);
+            let mark: Span = match (fixed, linear, fuzzy) {
+                (_, true, true) => "◉".fg(GOOD),
+                (_, false, true) => "●".fg(GOOD),
+                (_, true, false) => "□".fg(PAST),
+                (true, false, false) => "─".fg(DIM),
+                _ if here == Some(column) => "│".fg(ACCENT),
+                _ => " ".into(),
+            };
+            content.button(mark, Action::GoToPly(point.ply));
+        }
+    }
+    content.push("   └".fg(GRID));
+    (0..width)
+        .for_each(|column| content.add(if here == Some(column) { "▲".fg(ACCENT) } else { "─".fg(GRID) }));
+    let labels =
+        columns.iter().step_by(LABEL_SPACING).map(|point| format!("{:<LABEL_SPACING$}", point.move_number));
+    content.push(dim(" ".repeat(AXIS_WIDTH) + &labels.collect::<String>()));
+    content
+}

@@ -1,0 +1,148 @@
+//! The depth decision, with its reasons.
+
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+
+use super::View;
+use crate::engine::Plan;
+use crate::search::depth::{Decision, Graded, MoveNumber, Policy};
+use crate::text::figures;
+use crate::tui::action::Action;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, Row, bar, beside, clip, dim};
+use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
+
+pub const BRIEF_ROWS: usize = 6;
+/// Enough for the built-in model, in which at most four rules fire together.
+pub const FULL_ROWS: usize = 15;
+const WIDEST_BAR: usize = 20;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let plan = view.bench.analysis().plan();
+    let (decision, full) = (&plan.decision, room.whole || room.height >= FULL_ROWS);
+    let mut content = Content::titled("Depth");
+    for policy in Policy::COMPARED {
+        content.add(" ");
+        let name = policy.name();
+        let span = if policy == decision.policy { format!("[{name}]").fg(ACCENT).bold() } else { dim(name) };
+        content.button(span, Action::SetPolicy(policy));
+    }
+    content.footer = dim(clip(&format!("model: {}", decision.reasoning.model), room.width)).into();
+
+    content.push(vec![
+        dim("phase "),
+        decision.features.phase.bold(),
+        dim(" · military strength "),
+        format!("{:+.2}", decision.reasoning.strength).bold(),
+    ]);
+    if full {
+        let terms = decision.reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
+        content.push_wrapped(&format!("= {}", terms.collect::<Vec<_>>().join(", ")), room.width, DIM);
+    }
+    content.rows.extend(memberships(&decision.reasoning.graded, room.width));
+    if full {
+        rules(decision, room.width, &mut content);
+        content.rows.extend(Policy::COMPARED.map(|policy| choice_in_full(decision, policy)));
+    } else {
+        content.push(
+            Policy::COMPARED
+                .into_iter()
+                .flat_map(|policy| choice_in_brief(decision, policy))
+                .collect::<Row>(),
+        );
+    }
+    content.push(budget(view, plan));
+    content
+}
+
+/// Each input's fuzzy sets as bars, two inputs side by side.
+fn memberships(inputs: &[Graded], width: usize) -> Vec<Row> {
+    let half = width / 2;
+    let column = |input: &Graded| -> Vec<Row> {
+        let name_width =
+            input.memberships.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(half / 2);
+        let bar_width = half.saturating_sub(name_width + " ".len() + " 0.00 ".len()).min(WIDEST_BAR);
+        let row = |(name, degree): &(String, f64)| {
+            let style = if *degree > 0.0 { Style::new() } else { DIM.into() };
+            let name = Span::styled(format!("{:name_width$} ", clip(name, name_width)), style);
+            [name]
+                .into_iter()
+                .chain(bar(*degree, bar_width, ACCENT))
+                .chain([Span::styled(format!(" {degree:.2}"), style)])
+                .collect()
+        };
+        input.memberships.iter().map(row).collect()
+    };
+    inputs
+        .chunks(2)
+        .flat_map(|pair| beside(column(&pair[0]), width - half, pair.get(1).map(column).unwrap_or_default()))
+        .collect()
+}
+
+fn rules(decision: &Decision, width: usize, content: &mut Content) {
+    let name_width = width.saturating_sub(" strength  plies".len()).min(2 * WIDEST_BAR);
+    content.push(dim(format!("{:name_width$} strength  plies", "rules that fired")));
+    for rule in &decision.reasoning.rules {
+        content.push(format!(
+            " {:name_width$}{:8.2} {:+6.1}",
+            clip(&rule.name, name_width),
+            rule.strength,
+            rule.extra
+        ));
+    }
+}
+
+fn chosen(decision: &Decision, policy: Policy, text: String) -> Span<'static> {
+    if policy == decision.policy { text.fg(GOOD).bold() } else { text.into() }
+}
+
+fn choice_in_brief(decision: &Decision, policy: Policy) -> [Span<'static>; 2] {
+    let (name, depth) = (policy.name(), decision.depth_of(policy));
+    let text = match (policy, decision.features.move_number) {
+        (Policy::Fuzzy, _) => format!("{name} {:.1} → {depth}", decision.wanted()),
+        (Policy::Linear, MoveNumber::Estimated(_)) => format!("{name} {depth} (est.)"),
+        _ => format!("{name} {depth}"),
+    };
+    [chosen(decision, policy, text), "  ".into()]
+}
+
+fn choice_in_full(decision: &Decision, policy: Policy) -> Row {
+    let (base, rise) = (decision.fixed, decision.linear - decision.fixed);
+    let reason = match (policy, decision.features.move_number) {
+        (Policy::Linear, _) if decision.features.taken == 0 => "nothing is taken yet".to_owned(),
+        (Policy::Linear, MoveNumber::Known(number)) => format!("{base} +{rise} at move {number}"),
+        (Policy::Linear, MoveNumber::Estimated(number)) => {
+            format!("{base} +{rise} at move {number}, estimated")
+        }
+        (Policy::Fuzzy, _) => {
+            let capped = if decision.capped { ", over budget" } else { "" };
+            format!("{base} {:+.1} = {:.1}{capped}", decision.reasoning.extra, decision.wanted())
+        }
+        _ => "the base depth".to_owned(),
+    };
+    let marker = if policy == decision.policy { '▸' } else { ' ' };
+    vec![
+        chosen(decision, policy, format!("{marker}{:6} {:2}  ", policy.name(), decision.depth_of(policy))),
+        dim(reason),
+    ]
+    .into()
+}
+
+fn budget<G: Drawn>(view: &View<G>, plan: &Plan) -> Row {
+    let limits = [
+        plan.limits.time.map(figures::time),
+        plan.limits.nodes.map(|nodes| format!("{} nodes", figures::count(nodes as f64))),
+    ];
+    let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+    let mut row = match (plan.expected_time.map(figures::time), limits.is_empty()) {
+        _ if view.bench.analysis().is_unlimited() => Row::from("unlimited analysis; u ends it".fg(PAST)),
+        (Some(expected), false) => vec![dim("expected "), expected.into(), dim(" of "), limits.into()].into(),
+        (Some(expected), true) => vec![dim("expected "), expected.into(), dim(", no time limit")].into(),
+        (None, false) => vec![dim("searching for at most "), limits.into()].into(),
+        (None, true) => dim(format!("searching to depth {}", plan.limits.depth)).into(),
+    };
+    if plan.decision.capped && plan.decision.policy == Policy::Fuzzy {
+        row.push_span(" · cut to fit".fg(PAST));
+    }
+    row
+}

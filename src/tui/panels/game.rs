@@ -1,0 +1,134 @@
+//! The moves of the game, with its variations and comments.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+
+use super::View;
+use crate::record::{NodeId, ROOT};
+use crate::tui::action::Action;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, clip, dim, wrap};
+use crate::tui::theme::{ACCENT, PAST};
+
+/// The rows that a comment gets even if it pushes other panels out.
+pub const LEAST_NOTE_ROWS: usize = 3;
+/// The most of a comment that is shown, in characters, so that drawing stays quick.
+const LONGEST_NOTE: usize = 20_000;
+/// The most alternatives to one move that are listed.
+const MOST_ALTERNATIVES: usize = 8;
+
+const WELCOME: &str = "Type or click a move, or press o for examples.";
+
+impl<G: Drawn> View<'_, G> {
+    /// What the record says at the current move.
+    fn remark(&self) -> String {
+        let (record, node) = (self.bench.document().record(), self.bench.document().node());
+        let annotation = record.annotation(node);
+        let eval = annotation.eval().map(|eval| format!("[{eval}]"));
+        let ends = node == record.line_end(ROOT);
+        let termination = record.tag("Termination").filter(|_| ends).map(|how| format!("Ended: {how}."));
+        let parts: Vec<String> =
+            [eval, Some(annotation.prose()), termination].into_iter().flatten().collect();
+        clip(parts.join(" ").trim(), LONGEST_NOTE)
+    }
+
+    /// Whether the remark is too long for a Game panel at `area`, and so needs a panel of its own.
+    pub fn note_overflows(&self, area: Rect) -> bool {
+        !self.remark().is_empty() && note_rows(self, Room::inside(area, false)).is_empty()
+    }
+}
+
+/// The remark, if it leaves the moves enough of the room.
+fn note_rows<G: Drawn>(view: &View<G>, room: Room) -> Vec<String> {
+    let rows = wrap(&view.remark(), room.width);
+    let has_moves = view.bench.document().record().size() > 0;
+    let allowed = if has_moves { room.height / 2 } else { room.height };
+    if room.whole || rows.len() <= allowed { rows } else { Vec::new() }
+}
+
+pub fn note<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let mut content = Content::titled("Note");
+    content.push_wrapped(&view.remark(), room.width, Style::new().italic());
+    content
+}
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let document = view.bench.document();
+    let (record, line) = (document.record(), document.line());
+    let mut content = Content::titled(if record.nesting(document.node()) > 0 { "Variation" } else { "Game" });
+    if line.len() > 1 {
+        content.add(dim(format!(" · ply {} of {}", record.ply(document.node()), line.len() - 1)));
+    }
+    if view.bench.is_autoplaying() {
+        content.add(" ► auto".fg(ACCENT));
+    }
+    let note = note_rows(view, room);
+    let current_row = list_moves(view, &line, room.width, &mut content);
+    if !room.whole {
+        let rows = room.height.saturating_sub(note.len());
+        let first = current_row
+            .saturating_sub(rows.saturating_sub(1) / 2)
+            .min(content.rows.len().saturating_sub(rows));
+        content.keep(first..first + rows);
+    }
+    content.rows.extend(note.into_iter().map(|row| row.italic().into()));
+    if content.rows.is_empty() {
+        match record.title() {
+            Some(title) => content.push_wrapped(&title, room.width, Style::new()),
+            None => content.push_wrapped(WELCOME, room.width, ACCENT),
+        }
+    }
+    if room.whole {
+        content.push("");
+        content.push_wrapped(&view.position().position_text(), room.width, ACCENT);
+        let rules = crate::game::RuleTags::tags(&record.start().rules());
+        for (name, value) in
+            record.tags.iter().map(|(name, value)| (name.as_str(), value.clone())).chain(rules)
+        {
+            content.push(vec![dim(clip(&format!("{name}: "), room.width)), clip(&value, room.width).into()]);
+        }
+    }
+    content
+}
+
+/// Lists a line's moves, each followed by its alternatives in brackets. Returns the current move's row.
+fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: &mut Content) -> usize {
+    let (record, current) = (view.bench.document().record(), view.bench.document().node());
+    let (mut position, mut current_row) = (record.start().clone(), 0);
+    for (ply, pair) in line.windows(2).enumerate() {
+        let text = |node: NodeId| {
+            let mv = record.move_to(node).map(|mv| position.move_text(mv));
+            mv.unwrap_or_default() + record.annotation(node).sign().unwrap_or_default()
+        };
+        let mut put = |number: String, span: Span<'static>, node| {
+            match content.rows.last().filter(|row| row.width() + 1 + number.len() + span.width() <= width) {
+                Some(_) => content.add(" "),
+                None => content.push(""),
+            }
+            content.add(dim(number));
+            content.button(span, Action::GoTo(node));
+            content.rows.len() - 1
+        };
+        let node = pair[1];
+        let number = record.number_text(&position, ply);
+        let number = if ply == 0 || !number.ends_with("..") { number } else { String::new() };
+        let style = if record.nesting(node) > 0 { Style::new().italic() } else { Style::new() };
+        let row = put(
+            number,
+            Span::styled(text(node), if node == current { style.reversed() } else { style }),
+            node,
+        );
+        if node == current {
+            current_row = row;
+        }
+        for &other in record.children(pair[0]).iter().filter(|&&other| other != node).take(MOST_ALTERNATIVES)
+        {
+            put(String::new(), format!("({})", text(other)).fg(PAST), other);
+        }
+        if let Some(mv) = record.move_to(node) {
+            position = position.play(mv);
+        }
+    }
+    current_row
+}

@@ -1,0 +1,71 @@
+//! Where one pass spent its nodes: at each ply, and under each root move.
+
+use std::cmp::Reverse;
+
+use ratatui::style::Stylize;
+
+use super::View;
+use crate::search::{Iteration, RootMove};
+use crate::text::figures;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, Row, bar, beside, dim};
+use crate::tui::theme::{ACCENT, GOOD, PAST};
+
+/// The text beside each kind of bar.
+const PLY_TEXT_WIDTH: usize = 12;
+const MOVE_TEXT_WIDTH: usize = 20;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let mut content = Content::titled("Nodes");
+    let passes = || view.bench.analysis().statistics().iterations();
+    let Some(pass) = passes().find(|pass| Some(pass.depth) == view.arrangement.pass).or(passes().next_back())
+    else {
+        return content;
+    };
+    content.add(dim(format!(
+        " · depth {}{} · < > for others",
+        pass.depth,
+        if pass.complete { "" } else { ", so far" }
+    )));
+    let bar_width = room.width.saturating_sub(PLY_TEXT_WIDTH + MOVE_TEXT_WIDTH) / 2;
+    content.rows = beside(
+        by_ply(pass, bar_width),
+        PLY_TEXT_WIDTH + bar_width,
+        by_root_move(view.position(), pass, bar_width),
+    );
+    content
+}
+
+/// Plies past the horizon are marked `q`, for quiescence.
+fn by_ply<M>(pass: &Iteration<M>, bar_width: usize) -> Vec<Row> {
+    let most = pass.nodes_by_ply().iter().max().map_or(1.0, |&most| most as f64);
+    let row = |(ply, &nodes): (usize, &u64)| {
+        let (mark, colour) = if ply > pass.depth as usize { ('q', PAST) } else { (' ', ACCENT) };
+        let mut row = Row::from(vec![
+            dim(format!("{ply:2}{mark}")),
+            format!("{:>6} ", figures::count(nodes as f64)).into(),
+        ]);
+        row.extend(bar(nodes as f64 / most, bar_width, colour));
+        row
+    };
+    [dim("at each ply").into()].into_iter().chain(pass.nodes_by_ply().iter().enumerate().map(row)).collect()
+}
+
+fn by_root_move<G: Drawn>(position: &G, pass: &Iteration<G::Move>, bar_width: usize) -> Vec<Row> {
+    let mut moves = pass.root_moves.clone();
+    moves.sort_by_key(|root_move| Reverse(root_move.nodes));
+    let most = moves.first().map_or(1, |root_move| root_move.nodes.max(1)) as f64;
+    let row = |root_move: &RootMove<G::Move>| {
+        let score = match root_move.score {
+            Some(score) if root_move.exact => format!("{score:>6} ").into(),
+            Some(score) => dim(format!("{:>6} ", format!("≤{score}"))),
+            None => format!("{:>6} ", "▸").fg(ACCENT),
+        };
+        let nodes = format!("{:>6} ", figures::count(root_move.nodes as f64));
+        let mut row =
+            Row::from(vec![format!("{} ", position.move_text(root_move.mv)).into(), score, nodes.into()]);
+        row.extend(bar(root_move.nodes as f64 / most, bar_width, GOOD));
+        row
+    };
+    [dim("under each root move").into()].into_iter().chain(moves.iter().map(row)).collect()
+}

@@ -1,0 +1,94 @@
+//! The statistics of each pass of the search.
+
+use ratatui::style::Stylize;
+
+use super::View;
+use crate::engine::{Column, columns};
+use crate::search::Iteration;
+use crate::text::figures;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, Row, bar, dim};
+use crate::tui::theme::ACCENT;
+
+pub const LEAST_ROWS: usize = 2;
+pub const LIKED_ROWS: usize = 12;
+const SUMMARY_ROWS: usize = 2;
+const PROGRESS_WIDTH: usize = 10;
+const DEPTH_HEADING: &str = "depth";
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let passes: Vec<_> = view.bench.analysis().statistics().iterations().collect();
+    let mut content = Content::titled("Tree");
+    content.rows.extend(summary(view, &passes));
+
+    // Columns that do not fit go into further tables below, if there is room for those.
+    let all = columns();
+    let mut tables = split_to_fit(&all, room.width.saturating_sub(DEPTH_HEADING.len()));
+    let rows = room.height.saturating_sub(SUMMARY_ROWS);
+    if !room.whole && rows / tables.len() <= LIKED_ROWS / 3 {
+        tables.truncate(1);
+    }
+    let shown = (rows / tables.len()).saturating_sub(1);
+    // An enlarged panel repeats its tables for the earlier passes, further down.
+    let pages =
+        passes.rchunks(shown.max(1)).take(if room.whole { usize::MAX } else { usize::from(shown > 0) });
+    for (page, columns) in pages.flat_map(|page| tables.iter().map(move |columns| (page, columns))) {
+        content.push(dim(Column::row(columns, DEPTH_HEADING, |column| column.heading.to_owned())));
+        for pass in page {
+            let depth = format!("{}{:>4}", if pass.complete { ' ' } else { '▸' }, pass.depth);
+            let row = Column::row(columns, &depth, |column| (column.figure)(pass));
+            content.push(if pass.complete { row.into() } else { row.fg(ACCENT) });
+        }
+    }
+    content
+}
+
+fn split_to_fit<M>(mut columns: &[Column<M>], width: usize) -> Vec<&[Column<M>]> {
+    let mut tables = Vec::new();
+    while !columns.is_empty() {
+        let fits =
+            |&count: &usize| columns[..count].iter().map(|column| column.width + 1).sum::<usize>() <= width;
+        let (table, rest) = columns.split_at((1..=columns.len()).rfind(fits).unwrap_or(1));
+        tables.push(table);
+        columns = rest;
+    }
+    tables
+}
+
+fn summary<G: Drawn>(view: &View<G>, passes: &[&Iteration<G::Move>]) -> Vec<Row> {
+    let analysis = view.bench.analysis();
+    let Some(last) = passes.last() else { return Vec::new() };
+    let progress = analysis.statistics().progress();
+    let mut totals = Row::from(vec![
+        figures::count(progress.nodes as f64).bold(),
+        dim(" nodes in "),
+        figures::time(progress.elapsed).bold(),
+    ]);
+    totals.extend([dim(" · "), figures::speed(progress.nodes, progress.elapsed).into(), dim("/s")]);
+    let state = if analysis.report().is_some() {
+        let mut row = Row::default();
+        if let Some(hits) = last.hit_share() {
+            row.extend([
+                dim("table "),
+                figures::percent(Some(hits)).into(),
+                dim(" hits, "),
+                figures::percent(Some(last.table_fill)).into(),
+                dim(" full · "),
+            ]);
+        }
+        let whole = passes.iter().rfind(|pass| pass.complete);
+        row.extend([figures::times(whole.and_then(|pass| pass.against_ideal())).into(), dim(" ideal")]);
+        row
+    } else {
+        let reached = last.root_moves.len();
+        let mut row = Row::from(vec![dim("depth "), format!("{} ", last.depth).into()]);
+        row.extend(bar(
+            reached.saturating_sub(1) as f64 / last.root_width.max(1) as f64,
+            PROGRESS_WIDTH,
+            ACCENT,
+        ));
+        row.push_span(dim(format!(" move {reached} of {}", last.root_width)));
+        row
+    };
+    vec![totals, state]
+}

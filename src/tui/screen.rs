@@ -1,0 +1,195 @@
+//! The whole screen: the top line, the panels, whatever lies over them, and the bottom line.
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::action::Action;
+use super::app::{App, Drawing, Overlay};
+use super::board::Drawn;
+use super::content::{Hits, Room, clip, dim, inside, wrap};
+use super::keys::{self, Binding};
+use super::layout::{self, Placement};
+use super::panels::{Panel, View};
+use super::theme::{ACCENT, BAD, PAST};
+use super::{commands, help};
+use crate::workbench::Notice;
+
+/// The widest that the help and the lists get, so that they stay easy to read.
+const OVERLAY_WIDTH: u16 = 100;
+const MOST_NOTICE_ROWS: usize = 4;
+
+impl<G: Drawn> App<G> {
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let [top, body, bottom] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
+                .areas(frame.area());
+        let buffer = frame.buffer_mut();
+        let mut drawing = Drawing::default();
+        self.draw_top_line(top, buffer);
+        self.draw_panels(body, buffer, &mut drawing);
+        let cursor = self.draw_overlay(body, buffer, &mut drawing);
+        if let Some(notice) = self.bench.notice() {
+            draw_notice(notice, Rect { height: body.height - u16::from(cursor.is_some()), ..body }, buffer);
+        }
+        self.draw_hints(bottom, buffer, &mut drawing.hits);
+        self.theme.finish(buffer);
+        self.drawing = drawing;
+        if let Some(cursor) = cursor {
+            frame.set_cursor_position(cursor);
+        }
+    }
+
+    fn draw_top_line(&self, area: Rect, buffer: &mut Buffer) {
+        let (document, spec) = (self.bench.document(), self.bench.analysis().engine().spec());
+        let mut line = Line::from(vec![" ".into(), " Analysis ".fg(ACCENT).bold().reversed(), " ".into()]);
+        let switches: String = spec
+            .switches
+            .iter()
+            .map(|(switch, on)| format!(" {}{}", if *on { '+' } else { '-' }, switch.name()))
+            .collect();
+        let engine = format!(" {} · {}{switches} ", G::NAME, spec.kind.name());
+        let place = match document.collection().entries.len() {
+            1 => String::new(),
+            entries => format!(" {}/{entries}", document.index() + 1),
+        };
+        let unsaved = if document.is_changed() { " (unsaved)" } else { "" };
+        let title = document.record().title().map_or(String::new(), |title| format!(" · {title}"));
+        let room = usize::from(area.width).saturating_sub(line.width() + engine.chars().count());
+        line.push_span(clip(&format!("{}{place}{unsaved}{title}", document.name()), room));
+        Line::from(dim(engine)).right_aligned().render(area, buffer);
+        line.render(area, buffer);
+    }
+
+    fn draw_panels(&self, area: Rect, buffer: &mut Buffer, drawing: &mut Drawing) {
+        let position = self.bench.history().position();
+        let choices = match (&self.overlay, &self.cursor) {
+            (Some(Overlay::Prompt(prompt)), _) if prompt.text().len() > 1 => {
+                commands::matching_moves(position, prompt.text())
+            }
+            (_, Some(cursor)) => cursor.choices(position),
+            _ => Vec::new(),
+        };
+        let cursor = self.cursor.as_ref().map(|cursor| cursor.point);
+        let view = View {
+            bench: &self.bench,
+            arrangement: &self.arrangement,
+            theme: self.theme,
+            choices: &choices,
+            cursor,
+        };
+        let placement = layout::place(&view, area);
+        for (index, &(panel, area)) in
+            placement.panels.iter().enumerate().filter(|(_, (_, area))| !area.is_empty())
+        {
+            let enlarged = self.arrangement.focus == Some(panel) && index + 1 == placement.panels.len();
+            let scroll = if enlarged && !matches!(self.overlay, Some(Overlay::Help)) {
+                self.arrangement.scroll
+            } else {
+                0
+            };
+            let content = panel.content(&view, Room::inside(area, enlarged));
+            let most_scroll = content.draw(area, scroll, buffer, &mut drawing.hits);
+            if enlarged {
+                drawing.most_scroll = most_scroll;
+            }
+            if panel == Panel::Board {
+                drawing.board = inside(area);
+                view.draw_board(drawing.board, buffer);
+            }
+        }
+        self.draw_tabs(&placement, buffer, &mut drawing.hits);
+        drawing.tabs = placement.tabs;
+    }
+
+    /// Lists the panels that Tab enlarges, on the lowest frame line.
+    fn draw_tabs(&self, placement: &Placement, buffer: &mut Buffer, hits: &mut Hits) {
+        let tab = |&panel: &Panel| {
+            let name = if self.arrangement.focus == Some(panel) {
+                panel.name().fg(ACCENT).reversed()
+            } else {
+                dim(panel.name())
+            };
+            (vec![name], Action::Focus(panel))
+        };
+        let row = placement.tab_row;
+        let row = Rect { x: row.x + 1, width: row.width.saturating_sub(2), ..row }.intersection(row);
+        draw_buttons(placement.tabs.iter().map(tab), " ", row, buffer, hits);
+    }
+
+    fn draw_overlay(&self, body: Rect, buffer: &mut Buffer, drawing: &mut Drawing) -> Option<Position> {
+        let overlay = self.overlay.as_ref()?;
+        drawing.hits.clear();
+        let area = body.centered_horizontally(Constraint::Max(OVERLAY_WIDTH));
+        let (content, scroll) = match overlay {
+            Overlay::Prompt(prompt) => return prompt.draw(body, buffer),
+            Overlay::Picker(picker) => (picker.content(Room::inside(area, false)), 0),
+            Overlay::Help => (help::content::<G>(Room::inside(area, true)), self.arrangement.scroll),
+        };
+        Clear.render(area, buffer);
+        drawing.most_scroll = content.draw(area, scroll, buffer, &mut drawing.hits);
+        None
+    }
+
+    /// Shows the keys of the current mode: as many of the most needed as fit.
+    fn draw_hints(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
+        const GAP: &str = "  ";
+        let word = |binding: &Binding| match binding.first_action() {
+            Action::Pause if self.bench.analysis().is_paused() => "resume",
+            Action::Autoplay if self.bench.is_autoplaying() => "stop",
+            _ => binding.hint.unwrap_or_default().0,
+        };
+        let width =
+            |binding: &&Binding| binding.main_keys().chars().count() + 1 + word(binding).len() + GAP.len();
+        let mut hints = keys::hinted(self.contexts());
+        while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > usize::from(area.width) + 1 {
+            let least_needed = (0..hints.len()).max_by_key(|&index| hints[index].hint.unwrap_or_default().1);
+            hints.remove(least_needed.unwrap_or(0));
+        }
+        let button = |binding: &Binding| {
+            (
+                vec![binding.main_keys().fg(ACCENT).bold(), format!(" {}", word(binding)).into()],
+                binding.first_action(),
+            )
+        };
+        draw_buttons(hints.into_iter().map(button), GAP, area, buffer, hits);
+    }
+}
+
+/// A row of things to click, with `gap` between them.
+fn draw_buttons(
+    buttons: impl Iterator<Item = (Vec<Span<'static>>, Action)>,
+    gap: &'static str,
+    area: Rect,
+    buffer: &mut Buffer,
+    hits: &mut Hits,
+) {
+    let mut line = Line::from(" ");
+    for (spans, action) in buttons {
+        let start = line.width();
+        line.extend(spans);
+        hits.push((
+            Rect::new(area.x + start as u16, area.y, (line.width() - start) as u16, 1).intersection(area),
+            action,
+        ));
+        line.push_span(gap);
+    }
+    let used = Rect { width: area.width.min(line.width() as u16), ..area };
+    Clear.render(used, buffer);
+    line.render(used, buffer);
+}
+
+/// Covers the last rows of `area`.
+fn draw_notice(notice: &Notice, area: Rect, buffer: &mut Buffer) {
+    let (colour, label) = if notice.is_error { (BAD, " error ") } else { (PAST, " note ") };
+    let width = usize::from(area.width).saturating_sub(label.len() + 2);
+    let rows = wrap(&clip(&notice.text, width * MOST_NOTICE_ROWS), width);
+    for ((index, text), place) in rows.iter().enumerate().rev().zip(area.rows().rev()) {
+        let label = if index == 0 { label.to_owned() } else { " ".repeat(label.len()) };
+        Clear.render(place, buffer);
+        Line::from(vec![label.fg(colour).reversed(), format!(" {text}").into()]).render(place, buffer);
+    }
+}

@@ -1,0 +1,201 @@
+//! All that the user is working on, and the actions on it. It knows no terminal.
+
+mod analysis;
+mod document;
+mod examples;
+mod files;
+mod steering;
+mod stepping;
+mod walk;
+mod worker;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+pub use analysis::{Analysis, Status};
+pub use document::Document;
+pub use examples::Studied;
+pub use files::{Overwrite, read_collection};
+pub use walk::Walk;
+pub use worker::Waker;
+
+use crate::engine::{Engine, EngineError, SpecError};
+use crate::game::History;
+use crate::record::TreeLimit;
+use crate::search::depth::Policy;
+use crate::settings::Settings;
+
+/// The most positions of a game that the depth chart is worked out for, so that a step stays quick.
+const CURVE_POINTS: usize = 400;
+
+/// Why an action was not carried out.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Spec(#[from] SpecError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Limit(#[from] TreeLimit),
+    #[error(transparent)]
+    File(#[from] files::FileProblem),
+    #[error("{0}")]
+    Because(String),
+}
+
+impl Refusal {
+    pub fn because(reason: impl Into<String>) -> Refusal {
+        Refusal::Because(reason.into())
+    }
+}
+
+pub type Done = Result<(), Refusal>;
+
+/// A message that stays until the user's next action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// The depth that each of [`Policy::COMPARED`] chooses after `ply` moves of the current line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurvePoint {
+    pub ply: usize,
+    pub move_number: u32,
+    pub depths: [u32; 3],
+}
+
+/// What a workbench needs from the program around it.
+pub struct Surroundings {
+    pub settings: Settings,
+    pub seed: u64,
+    /// Where unsaved games go when they are left.
+    pub rescue_folder: PathBuf,
+}
+
+pub struct Workbench<G: Studied> {
+    around: Surroundings,
+    document: Document<G>,
+    /// The position being analysed: that of the document's current node.
+    history: History<G>,
+    analysis: Analysis<G>,
+    curve: Vec<CurvePoint>,
+    walk: Option<Walk<G>>,
+    /// When autoplay takes its next step.
+    autoplay: Option<Instant>,
+    notice: Option<Notice>,
+}
+
+impl<G: Studied> Workbench<G> {
+    /// Starts analysing at once. `wake` is called from another thread when there is news for [`Self::poll`].
+    pub fn new(around: Surroundings, document: Document<G>, engine: Engine<G>, wake: Waker) -> Self {
+        let history = document.history();
+        let analysis = Analysis::start(engine, &history, &around.settings.workbench, wake);
+        let mut workbench = Workbench {
+            around,
+            document,
+            history,
+            analysis,
+            curve: Vec::new(),
+            walk: None,
+            autoplay: None,
+            notice: None,
+        };
+        workbench.plot_curve();
+        workbench.announce_document();
+        workbench
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.around.settings
+    }
+
+    pub fn document(&self) -> &Document<G> {
+        &self.document
+    }
+
+    pub fn history(&self) -> &History<G> {
+        &self.history
+    }
+
+    pub fn analysis(&self) -> &Analysis<G> {
+        &self.analysis
+    }
+
+    pub fn curve(&self) -> &[CurvePoint] {
+        &self.curve
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.add_notice(text.into(), false);
+    }
+
+    pub fn complain(&mut self, problem: impl ToString) {
+        self.add_notice(problem.to_string(), true);
+    }
+
+    fn add_notice(&mut self, text: String, is_error: bool) {
+        self.notice = Some(match self.notice.take() {
+            Some(old) => {
+                Notice { text: format!("{} · {text}", old.text), is_error: old.is_error || is_error }
+            }
+            None => Notice { text, is_error },
+        });
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// When [`Self::poll`] must next be called even if nothing wakes the workbench.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.autoplay
+    }
+
+    /// Takes in what the engine has found and what time has brought. Returns whether anything changed.
+    pub fn poll(&mut self) -> bool {
+        let stepped = self.advance_autoplay();
+        self.analysis.collect() || stepped
+    }
+
+    /// Analyses the document's current position afresh.
+    fn follow_document(&mut self) {
+        self.history = self.document.history();
+        self.walk = None;
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.analysis.restart(&self.history);
+        self.plot_curve();
+    }
+
+    fn plot_curve(&mut self) {
+        let record = self.document.record();
+        let line = record.history(record.line_end(self.document.node()));
+        let stride = (line.moves().len() + 1).div_ceil(CURVE_POINTS);
+        let mut position = line.start().clone();
+        self.curve.clear();
+        for ply in 0..=line.moves().len() {
+            if ply % stride == 0 && position.outcome().is_none() {
+                let decision = self.analysis.engine().decide(&position, Policy::Fixed);
+                let depths = Policy::COMPARED.map(|policy| decision.depth_of(policy));
+                self.curve.push(CurvePoint { ply, move_number: record.move_number(&position, ply), depths });
+            }
+            if let Some(&mv) = line.moves().get(ply) {
+                position = position.play(mv);
+            }
+        }
+    }
+
+    /// Waits for the engine, and makes its times follow from its node counts.
+    #[cfg(test)]
+    pub fn settle(&mut self) {
+        self.analysis.settle();
+    }
+}

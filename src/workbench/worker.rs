@@ -1,0 +1,134 @@
+//! The thread on which the engine runs, so that keys never wait for it.
+
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::search::Pulse;
+
+/// Tells the front end that there is news.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+type Job<News> = Box<dyn FnOnce(&mut Link<News>) + Send>;
+
+struct State<News> {
+    /// The number of the one job that is still wanted.
+    wanted: u64,
+    paused: bool,
+    /// Only the latest is kept, so a stalled screen costs no memory.
+    news: Option<News>,
+}
+
+struct Shared<News> {
+    state: Mutex<State<News>>,
+    changed: Condvar,
+    wake: Waker,
+}
+
+impl<News> Shared<News> {
+    fn lock(&self) -> MutexGuard<'_, State<News>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut State<News>)) {
+        change(&mut self.lock());
+        self.changed.notify_all();
+    }
+}
+
+/// Runs one job at a time, so there is never more than one hash table. A new job cancels the one before.
+pub struct Worker<News> {
+    shared: Arc<Shared<News>>,
+    jobs: Sender<(u64, Job<News>)>,
+}
+
+/// A job's line to its owner.
+pub struct Link<News> {
+    shared: Arc<Shared<News>>,
+    job: u64,
+    interval: Duration,
+    next_post: Instant,
+}
+
+impl<News: Send + 'static> Worker<News> {
+    /// `interval` is the least time between two reports of progress.
+    pub fn spawn(wake: Waker, interval: Duration) -> Self {
+        let state = Mutex::new(State { wanted: 0, paused: false, news: None });
+        let shared = Arc::new(Shared { state, changed: Condvar::new(), wake });
+        let (jobs, queue) = mpsc::channel::<(u64, Job<News>)>();
+        let mut link = Link { shared: Arc::clone(&shared), job: 0, interval, next_post: Instant::now() };
+        std::thread::spawn(move || {
+            for (number, job) in queue {
+                // A quick first report fills the screen; the later ones keep to the interval.
+                (link.job, link.next_post) = (number, Instant::now() + interval / 4);
+                if link.shared.lock().wanted == number {
+                    job(&mut link);
+                }
+            }
+        });
+        Worker { shared, jobs }
+    }
+
+    pub fn submit(&self, job: impl FnOnce(&mut Link<News>) + Send + 'static) {
+        self.cancel();
+        let number = self.shared.lock().wanted;
+        // Sending fails only after the thread has panicked, which ends the program.
+        let _ = self.jobs.send((number, Box::new(job)));
+    }
+}
+
+impl<News> Worker<News> {
+    /// Stops the current job and drops its news, so that it never shows beside a new position.
+    pub fn cancel(&self) {
+        self.shared.change(|state| (state.wanted, state.news) = (state.wanted + 1, None));
+    }
+
+    pub fn set_paused(&self, paused: bool) {
+        self.shared.change(|state| state.paused = paused);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.shared.lock().paused
+    }
+
+    pub fn take_news(&self) -> Option<News> {
+        self.shared.lock().news.take()
+    }
+}
+
+impl<News> Drop for Worker<News> {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl<News> Link<News> {
+    /// Reports now.
+    pub fn post(&mut self, news: News) {
+        let mut state = self.shared.lock();
+        if state.wanted == self.job && state.news.replace(news).is_none() {
+            (self.shared.wake)();
+        }
+        self.next_post = Instant::now() + self.interval;
+    }
+
+    /// Reports if that is due, sleeps through a pause, and says whether the job is still wanted.
+    pub fn check_in(&mut self, news: impl FnOnce() -> News) -> Pulse {
+        let began = Instant::now();
+        let paused = self.shared.lock().paused;
+        if paused || began >= self.next_post {
+            self.post(news());
+        }
+        let must_wait = |state: &mut State<News>| paused && state.paused && state.wanted == self.job;
+        let state = self
+            .shared
+            .changed
+            .wait_while(self.shared.lock(), must_wait)
+            .unwrap_or_else(PoisonError::into_inner);
+        match (state.wanted == self.job, paused) {
+            (false, _) => Pulse::Stop,
+            (true, true) => Pulse::Rested(began.elapsed()),
+            (true, false) => Pulse::Go,
+        }
+    }
+}
