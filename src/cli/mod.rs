@@ -23,7 +23,7 @@ use input::{Input, Source};
 /// A terminal workbench for analysing game-tree search. Without a command, it opens the workbench.
 #[derive(Parser)]
 #[command(name = "plyscope", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct Program {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -66,7 +66,7 @@ fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
 
 /// Runs the program on its command line.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Program::parse();
     let outcome = match &arguments.command {
         None => dispatch(&arguments.workbench),
         Some(Command::Show(command)) => dispatch(command),

@@ -22,11 +22,11 @@ impl<M> Column<M> {
 pub fn columns<M>() -> [Column<M>; 10] {
     let column = |heading, width, figure| Column { heading, width, figure };
     [
-        column("nodes", 7, |pass| figures::count(pass.nodes() as f64)),
+        column("nodes", 6, |pass| figures::count(pass.nodes() as f64)),
         column("time", 7, |pass| figures::time(pass.elapsed)),
         column("branch", 6, |pass| if_complete(pass, format!("{:.1}", pass.effective_branching()))),
-        column("1st", 5, |pass| figures::percent(pass.first_move_share())),
-        column("ideal", 6, |pass| if_complete(pass, figures::times(pass.against_ideal()))),
+        column("1st cut", 7, |pass| figures::percent(pass.first_move_share())),
+        column("ideal", 5, |pass| if_complete(pass, figures::times(pass.against_ideal()))),
         column("cuts", 7, |pass| figures::count(pass.cutoffs as f64)),
         column("hits", 5, |pass| figures::percent(pass.hit_share())),
         column("fill", 5, |pass| figures::percent(pass.hit_share().and(Some(pass.table_fill)))),

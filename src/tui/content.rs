@@ -162,10 +162,10 @@ pub fn clip(text: &str, width: usize) -> String {
     text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
 }
 
-/// A bar that is `share` full. Any share above 0 shows.
+/// A bar that is `share` full.
 pub fn bar(share: f64, width: usize, colour: Color) -> [Span<'static>; 2] {
-    let filled = ((share * width as f64).round() as usize).max(usize::from(share > 0.0)).min(width);
-    ["█".repeat(filled).fg(colour), "·".repeat(width - filled).fg(GRID)]
+    let filled = ((share * width as f64).round() as usize).min(width);
+    ["■".repeat(filled).fg(colour), "·".repeat(width - filled).fg(GRID)]
 }
 
 /// Two columns of rows side by side, the left one `left_width` wide.

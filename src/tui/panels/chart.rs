@@ -14,6 +14,7 @@ const AXIS_WIDTH: usize = 4;
 /// The legend, the axis and the move numbers.
 const OTHER_ROWS: usize = 3;
 const MOST_COLUMNS_PER_PLY: usize = 3;
+const MOST_ROWS_PER_DEPTH: u32 = 3;
 const LABEL_SPACING: usize = 6;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
@@ -29,7 +30,13 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     // A row stands for several depths when there are more of them than rows.
     let rows = room.height.saturating_sub(OTHER_ROWS).max(1) as u32;
     let band = (high - low + 1).div_ceil(rows);
-    for level in (0..=(high - low) / band).rev() {
+    let levels = (high - low) / band + 1;
+    let spacing = ((rows - 1) / (levels - 1).max(1)).clamp(1, MOST_ROWS_PER_DEPTH);
+    for level in (0..levels).rev() {
+        for _ in (1..spacing).filter(|_| level + 1 < levels) {
+            content.push(dim("   │"));
+            content.add(here.map_or(String::new(), |column| " ".repeat(column) + "│").fg(ACCENT));
+        }
         content.push(dim(format!("{:2} │", low + level * band)));
         for (column, point) in columns.iter().enumerate() {
             let [fixed, linear, fuzzy] = point.depths.map(|depth| (depth - low) / band == level);

@@ -37,7 +37,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     ]);
     if full {
         let terms = decision.reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
-        content.push_wrapped(&format!("= {}", terms.collect::<Vec<_>>().join(", ")), room.width, DIM);
+        content.push_wrapped(&format!("= {}", terms.collect::<Vec<_>>().join(" ")), room.width, DIM);
     }
     content.rows.extend(memberships(&decision.reasoning.graded, room.width));
     if full {

@@ -12,7 +12,7 @@ use crate::tui::content::{Content, Room, Row, bar, beside, dim};
 use crate::tui::theme::{ACCENT, GOOD, PAST};
 
 /// The text beside each kind of bar.
-const PLY_TEXT_WIDTH: usize = 12;
+const PLY_TEXT_WIDTH: usize = 13;
 const MOVE_TEXT_WIDTH: usize = 20;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
@@ -43,7 +43,7 @@ fn by_ply<M>(pass: &Iteration<M>, bar_width: usize) -> Vec<Row> {
         let (mark, colour) = if ply > pass.depth as usize { ('q', PAST) } else { (' ', ACCENT) };
         let mut row = Row::from(vec![
             dim(format!("{ply:2}{mark}")),
-            format!("{:>6} ", figures::count(nodes as f64)).into(),
+            format!("{:>7} ", figures::count(nodes as f64)).into(),
         ]);
         row.extend(bar(nodes as f64 / most, bar_width, colour));
         row

@@ -10,7 +10,7 @@ use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, bar, dim};
 use crate::tui::theme::ACCENT;
 
-pub const LEAST_ROWS: usize = 2;
+pub const LEAST_ROWS: usize = 1;
 pub const LIKED_ROWS: usize = 12;
 const SUMMARY_ROWS: usize = 2;
 const PROGRESS_WIDTH: usize = 10;

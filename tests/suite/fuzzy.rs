@@ -1,0 +1,82 @@
+//! The fuzzy engine and the depth policies.
+
+use plyscope::fuzzy::System;
+use serde_json::{Value, json};
+
+use crate::support::{self, assert_has, failure};
+
+const MODEL: &str = include_str!("../../src/players/surakarta/depth.fml");
+
+fn decision(position: &str, keys: &str) -> Value {
+    support::json(&["analyze", "--position", position, "--engine", &format!("full,{keys}")], "")["decision"]
+        .take()
+}
+
+#[test]
+fn inference_matches_a_calculation_by_hand() {
+    // pieces, own, enemy, placement, strength, phase, captures: half weak and half even, in the middle game.
+    let inference = System::from_fml(MODEL).unwrap().infer(&[20.0, 9.0, 11.0, 0.5, -1.0, 1.0, 4.0]);
+    assert_eq!(inference.memberships[4], [0.5, 0.5, 0.0]);
+    assert!((inference.outputs[0].value - (9.0 - 11.0 + 0.8 * 0.5)).abs() < 1e-12);
+    assert!((inference.outputs[1].value - (0.5 * (4.0 - 2.0 + 0.2) + 0.5 * (3.0 - 2.0 + 0.2))).abs() < 1e-12);
+}
+
+#[test]
+fn a_broken_model_is_refused_with_its_line() {
+    let line_of = |part: &str| 1 + MODEL[..MODEL.find(part).unwrap()].matches('\n').count();
+    for (good, bad, why) in [
+        ("<term>weak</term>", "<term>week</term>", "did you mean \"weak\""),
+        ("<leftLinearShape param1=\"-2\"", "<leftLinearShape param1=\"2\"", "must ascend"),
+        ("<leftLinearShape param1=\"-2\"", "<leftLinearShape param1=\"NaN\"", "not a number"),
+        ("<triangularShape", "<starShape", "<starShape> is not supported"),
+        ("andMethod=\"PROD\"", "andMethod=\"PORD\"", "did you mean \"PROD\""),
+    ] {
+        let error = System::from_fml(&MODEL.replacen(good, bad, 1)).unwrap_err();
+        assert_eq!(error.line as usize, line_of(good));
+        assert_has(&error.cause, why);
+    }
+    assert_has(&System::from_fml(&"<a>".repeat(100_000)).unwrap_err().cause, "nest");
+}
+
+#[test]
+fn linear_rises_with_the_move_number_once_a_piece_is_taken() {
+    let depth = |position: &str| decision(position, "policy=linear,depth=1")["depth"].clone();
+    let (whole, less) = ("bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w", "bbbbbb/bbbbb1/6/6/wwwwww/wwwwww w");
+    assert_eq!(depth(&format!("{whole} 0 30")), 1);
+    assert_eq!(
+        [7, 8, 16, 99].map(|number| depth(&format!("{less} 0 {number}"))),
+        [1, 2, 3, 4].map(Value::from)
+    );
+    let guessed = decision("6/b5/6/6/6/w5 w", "policy=linear,depth=1");
+    assert_eq!((&guessed["move_number_estimated"], &guessed["depth"]), (&json!(true), &json!(4)));
+}
+
+#[test]
+fn fuzzy_is_shallow_at_first_deepest_when_behind_and_held_to_its_budget() {
+    let depth = |position, keys| decision(position, keys)["depth"].as_u64().unwrap();
+    let (behind, ahead) = ("bbbbbb/bbbb2/6/6/wwww2/1www2 w", "bbbbbb/bbbb2/6/6/wwww2/1www2 b");
+    let keys = "policy=fuzzy,depth=3";
+    assert_eq!(
+        [depth("bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w", keys), depth(ahead, keys), depth(behind, keys)],
+        [2, 3, 5]
+    );
+    let held = decision(behind, "policy=fuzzy,depth=3,nodes=1000");
+    assert!(held["capped"] == true && held["expected_nodes"].as_f64().unwrap() <= 1000.0, "{held}");
+}
+
+#[test]
+fn a_users_model_decides_the_depth() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.fml");
+    let (start, keys) =
+        ("bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w", format!("policy=fuzzy,depth=2,model={}", path.display()));
+    let shallow = MODEL.find("name=\"shallow\"").unwrap();
+    std::fs::write(&path, MODEL[..shallow].to_owned() + &MODEL[shallow..].replacen(">-1<", ">2<", 1))
+        .unwrap();
+    assert_eq!(decision(start, &keys)["depth"], 4);
+    std::fs::write(&path, MODEL.replace("\"captures\"", "\"capturs\"")).unwrap();
+    assert_has(
+        &failure(&["analyze", "--engine", &format!("full,{keys}")], "", 1),
+        "mine.fml: unknown input \"capturs\"",
+    );
+}

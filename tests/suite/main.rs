@@ -1,0 +1,13 @@
+//! The tests of the library and of the built program. They share one binary, which links once.
+
+mod allocation;
+mod commands;
+mod fuzzy;
+mod positions;
+mod records;
+mod rules;
+mod search;
+mod shared_data;
+mod support;
+#[cfg(unix)]
+mod terminal;
