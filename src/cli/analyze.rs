@@ -12,7 +12,7 @@ use super::output::{print, print_json, result_name};
 use crate::engine::{Column, columns};
 use crate::game::History;
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Iteration, Line, Report, RootMove, Statistics};
+use crate::search::{Iteration, Line, Report, RootMove, Statistics, Table};
 use crate::settings::MOST_LINES;
 use crate::text::figures;
 use crate::tui::Drawn;
@@ -51,7 +51,7 @@ impl Run for Arguments {
         let history = input.history::<G>()?;
         let plan = engine.plan(history.position(), engine.policy(), self.lines as usize);
         let mut statistics = Statistics::default();
-        let report = engine.run(&history, &plan, &mut statistics);
+        let report = engine.run(&mut Table::default(), &history, &plan, &mut statistics);
         let analysed = Analysed {
             history,
             engine: engine.spec().to_string(),

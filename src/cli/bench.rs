@@ -11,6 +11,7 @@ use super::input::{Input, Source};
 use super::output::{notice, print, print_json};
 use crate::game::History;
 use crate::record::{self, ROOT};
+use crate::search::Table;
 use crate::text::{counted, figures};
 use crate::tui::Drawn;
 
@@ -51,9 +52,14 @@ impl Run for Arguments {
             input.notices.iter().for_each(|text| notice(text));
             bundled()?
         };
-        let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+        let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
         for history in &positions {
-            let report = engine.run(history, &engine.plan(history.position(), engine.policy(), 1), &mut ());
+            let report = engine.run(
+                &mut table,
+                history,
+                &engine.plan(history.position(), engine.policy(), 1),
+                &mut (),
+            );
             nodes += report.nodes;
             elapsed += report.elapsed;
         }

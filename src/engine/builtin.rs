@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Spec;
 use crate::game::History;
 use crate::search::depth::{Decision, DepthModel, ModelError, Planner, Policy};
-use crate::search::{Limits, MAX_DEPTH, Observer, Options, Report, Switch, search};
+use crate::search::{Limits, MAX_DEPTH, Observer, Options, Report, Switch, Table, search_in};
 use crate::settings::{Configured, Settings};
 use crate::text::{FileError, read_file};
 
@@ -103,8 +103,14 @@ impl<G: Configured> Engine<G> {
         Plan { decision, options, limits, expected_time }
     }
 
-    pub fn run(&self, history: &History<G>, plan: &Plan, observer: &mut impl Observer<G>) -> Report<G::Move> {
-        search(history, &self.evaluator, &plan.options, &plan.limits, observer)
+    pub fn run(
+        &self,
+        table: &mut Table,
+        history: &History<G>,
+        plan: &Plan,
+        observer: &mut impl Observer<G>,
+    ) -> Report<G::Move> {
+        search_in(table, history, &self.evaluator, &plan.options, &plan.limits, observer)
     }
 }
 

@@ -37,9 +37,9 @@ pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Visit};
 pub use options::{Algorithm, Limits, Options, Switch};
 pub use ordering::Priority;
 pub use report::{Line, Report, Stop};
-pub use root::search;
+pub use root::{search, search_in};
 pub use statistics::{Iteration, RootMove, Statistics, ideal_leaves};
-pub use table::Entry;
+pub use table::{Entry, Table};
 pub use window::{Bound, Window};
 
 /// The greatest depth that a search may be asked for.

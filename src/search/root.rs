@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::searcher::{Searched, Searcher};
 use super::{
-    Event, Limits, Line, MAX_DEPTH, Node, Observer, Options, Priority, Report, Stop, Switch, Visit, Window,
+    Event, Limits, Line, MAX_DEPTH, Node, Observer, Options, Priority, Report, Stop, Switch, Table, Visit,
+    Window,
 };
 use crate::game::{Captures, EndReason, Evaluator, History, Score};
 
@@ -18,7 +19,19 @@ pub fn search<G: Captures>(
     limits: &Limits,
     observer: &mut impl Observer<G>,
 ) -> Report<G::Move> {
-    let mut searcher = Searcher::new(history, evaluator, *options, *limits, observer);
+    search_in(&mut Table::default(), history, evaluator, options, limits, observer)
+}
+
+/// The same search as [`search`], in memory that an earlier one has used.
+pub fn search_in<G: Captures>(
+    table: &mut Table,
+    history: &History<G>,
+    evaluator: &impl Evaluator<G>,
+    options: &Options,
+    limits: &Limits,
+    observer: &mut impl Observer<G>,
+) -> Report<G::Move> {
+    let mut searcher = Searcher::new(table, history, evaluator, *options, *limits, observer);
     let position = history.position();
     let mut root = Root { position, lines: Vec::new(), wanted: options.lines.max(1), finished_depth: 0 };
     let (stop, score) = match history.ending() {

@@ -17,7 +17,7 @@ pub(super) struct Searcher<'a, G: Captures, E, O> {
     pub evaluator: &'a E,
     pub observer: &'a mut O,
     pub meter: Meter,
-    pub table: Table,
+    pub table: &'a mut Table,
     pub moves: MoveStack<G>,
     pub variations: Variations<G::Move>,
     pub path: Path,
@@ -25,18 +25,20 @@ pub(super) struct Searcher<'a, G: Captures, E, O> {
 
 impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
     pub fn new(
+        table: &'a mut Table,
         history: &History<G>,
         evaluator: &'a E,
         options: Options,
         limits: Limits,
         observer: &'a mut O,
     ) -> Self {
+        table.reset(if options.has(Switch::Table) { options.hash_mib } else { 0 });
         Searcher {
             options,
             evaluator,
             observer,
             meter: Meter::start(limits),
-            table: Table::new(if options.has(Switch::Table) { options.hash_mib } else { 0 }),
+            table,
             moves: MoveStack::new(options.has(Switch::Ordering)),
             variations: Variations::new(),
             path: Path::new(history),

@@ -73,15 +73,26 @@ impl Packed {
 /// Each bucket keeps its deepest entry, which saved the most work, and its newest.
 type Bucket = [u64; 2];
 
-pub(super) struct Table {
+/// The memory of a hash table, to be used again by one search after another.
+///
+/// Each search starts by emptying it, which is much quicker than getting fresh pages from the system.
+#[derive(Default)]
+pub struct Table {
     buckets: Vec<Bucket>,
     used: usize,
 }
 
 impl Table {
-    /// Zeroed memory comes from the system page by page, so a new table costs little until it is used.
-    pub fn new(mib: usize) -> Table {
-        Table { buckets: vec![[0; 2]; ((mib << 20) / size_of::<Bucket>()).max(1)], used: 0 }
+    pub(super) fn reset(&mut self, mib: usize) {
+        let size = ((mib << 20) / size_of::<Bucket>()).max(1);
+        if size == self.buckets.len() {
+            self.buckets.fill([0; 2]);
+        } else {
+            // The old memory goes first, so that the two are never held together.
+            self.buckets = Vec::new();
+            self.buckets = vec![[0; 2]; size];
+        }
+        self.used = 0;
     }
 
     /// The key's high bits choose the bucket; its low bits are kept as the check.
@@ -92,14 +103,14 @@ impl Table {
 
     /// Wins are stored as distances from the position, and handed out as distances from the root.
     #[inline]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let entry =
             self.buckets[self.index(key)].map(Packed).into_iter().find(|slot| slot.is_for(key))?.entry();
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
     #[inline]
-    pub fn store(&mut self, key: u64, ply: usize, entry: Entry) {
+    pub(super) fn store(&mut self, key: u64, ply: usize, entry: Entry) {
         let index = self.index(key);
         let bucket = &mut self.buckets[index];
         let new = Packed::new(key, Entry { score: entry.score.delayed(-(ply as i32)), ..entry });
@@ -112,7 +123,7 @@ impl Table {
         *bucket = if entry.depth >= deepest.entry().depth { [new.0, deepest.0] } else { [deepest.0, new.0] };
     }
 
-    pub fn fill(&self) -> f64 {
+    pub(super) fn fill(&self) -> f64 {
         self.used as f64 / (2 * self.buckets.len()) as f64
     }
 }
@@ -129,7 +140,8 @@ mod tests {
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
         let loss = |ply| Score::of_outcome(Outcome::Win(Side::Second), Side::First, ply);
-        let mut table = Table::new(1);
+        let mut table = Table::default();
+        table.reset(1);
         table.store(99, 4, entry(loss(9), 60));
         assert_eq!(table.probe(99, 2), Some(entry(loss(7), 60)));
         assert_eq!(table.probe(98, 2), None);
@@ -137,7 +149,8 @@ mod tests {
 
     #[test]
     fn a_full_bucket_keeps_the_deepest_and_the_newest() {
-        let mut table = Table::new(0);
+        let mut table = Table::default();
+        table.reset(0);
         for (key, depth) in [(1, 3), (2, 9), (3, 1), (4, 2)] {
             table.store(key, 0, entry(Score::ZERO, depth));
         }

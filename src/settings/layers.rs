@@ -131,7 +131,9 @@ fn check_version(table: &DeTable) -> Result<(), Fault> {
         Some(1..=VERSION) => Ok(()),
         _ => Err(Fault {
             span: version.span(),
-            message: format!("this plyscope reads settings of version {VERSION} only"),
+            message: format!(
+                "this plyscope reads settings of version {VERSION}, written version = {VERSION}"
+            ),
         }),
     }
 }

@@ -6,7 +6,12 @@ use super::quoted;
 fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(super::QUOTED_CHARS).collect();
     let likeness = |choice: &str| strsim::jaro_winkler(&word, &choice.to_lowercase());
-    choices.iter().rev().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    choices
+        .iter()
+        .rev()
+        .copied()
+        .filter(|choice| likeness(choice) > 0.0)
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// Such as `unknown policy "fuzy"; did you mean "fuzzy"? Choices: fixed, linear, fuzzy`.
@@ -17,6 +22,6 @@ pub fn unknown(what: &str, word: &str, choices: &[&str]) -> String {
             quoted(word),
             choices.join(", ")
         ),
-        None => format!("unknown {what} {}", quoted(word)),
+        None => format!("unknown {what} {}. Choices: {}", quoted(word), choices.join(", ")),
     }
 }

@@ -96,11 +96,11 @@ impl<G: Configured> Analysis<G> {
     fn run(&mut self, history: &History<G>, plans: Vec<Plan>) {
         (self.plans, self.findings) = (plans.clone(), Findings::default());
         let (engine, history) = (self.engine.clone(), history.clone());
-        self.worker.submit(move |link| {
+        self.worker.submit(move |link, table| {
             let mut findings = Findings::default();
             for plan in plans {
                 let mut relay = Relay { link, statistics: Statistics::default(), earlier: &findings };
-                let report = engine.run(&history, &plan, &mut relay);
+                let report = engine.run(table, &history, &plan, &mut relay);
                 if report.stop == Stop::Cancelled {
                     return;
                 }

@@ -4,12 +4,12 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::search::Pulse;
+use crate::search::{Pulse, Table};
 
 /// Tells the front end that there is news.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-type Job<News> = Box<dyn FnOnce(&mut Link<News>) + Send>;
+type Job<News> = Box<dyn FnOnce(&mut Link<News>, &mut Table) + Send>;
 
 struct State<News> {
     /// The number of the one job that is still wanted.
@@ -36,7 +36,7 @@ impl<News> Shared<News> {
     }
 }
 
-/// Runs one job at a time, so there is never more than one hash table. A new job cancels the one before.
+/// Runs one job at a time, all in one hash table. A new job cancels the one before.
 pub struct Worker<News> {
     shared: Arc<Shared<News>>,
     jobs: Sender<(u64, Job<News>)>,
@@ -58,18 +58,19 @@ impl<News: Send + 'static> Worker<News> {
         let (jobs, queue) = mpsc::channel::<(u64, Job<News>)>();
         let mut link = Link { shared: Arc::clone(&shared), job: 0, interval, next_post: Instant::now() };
         std::thread::spawn(move || {
+            let mut table = Table::default();
             for (number, job) in queue {
                 // A quick first report fills the screen; the later ones keep to the interval.
                 (link.job, link.next_post) = (number, Instant::now() + interval / 4);
                 if link.shared.lock().wanted == number {
-                    job(&mut link);
+                    job(&mut link, &mut table);
                 }
             }
         });
         Worker { shared, jobs }
     }
 
-    pub fn submit(&self, job: impl FnOnce(&mut Link<News>) + Send + 'static) {
+    pub fn submit(&self, job: impl FnOnce(&mut Link<News>, &mut Table) + Send + 'static) {
         self.cancel();
         let number = self.shared.lock().wanted;
         // Sending fails only after the thread has panicked, which ends the program.
