@@ -100,7 +100,7 @@ fn choice_in_brief(decision: &Decision, policy: Policy) -> [Span<'static>; 2] {
     let (name, depth) = (policy.name(), decision.depth_of(policy));
     let text = match (policy, decision.features.move_number) {
         (Policy::Fuzzy, _) => format!("{name} {:.1} → {depth}", decision.wanted()),
-        (Policy::Linear, MoveNumber::Estimated(_)) => format!("{name} {depth} (est.)"),
+        (Policy::Linear, MoveNumber::Estimated(_)) => format!("{name} ~{depth}"),
         _ => format!("{name} {depth}"),
     };
     [chosen(decision, policy, text), "  ".into()]
