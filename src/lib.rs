@@ -17,6 +17,7 @@ mod engine;
 mod players;
 mod settings;
 mod text;
+mod trace;
 mod tui;
 mod workbench;
 

@@ -3,30 +3,26 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::value_parser;
 use serde_json::{Map, Value, json};
 
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json, result_name};
+use super::search::Search;
 use crate::engine::{Column, columns};
-use crate::game::History;
+use crate::game::{History, Side};
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Iteration, Line, Report, RootMove, Statistics, Table};
-use crate::settings::MOST_LINES;
+use crate::search::{Iteration, Line, Report, RootMove, Statistics, Stop, Table};
 use crate::text::figures;
+use crate::trace;
 use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full, fuzzy, at most 5 s]
-    #[arg(long, value_name = "SPEC")]
-    engine: Option<String>,
-    /// How many moves get an exact score and a line
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MOST_LINES)))]
-    lines: u32,
+    #[command(flatten)]
+    search: Search,
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
@@ -39,6 +35,8 @@ struct Analysed<G: Drawn> {
     decision: Decision,
     statistics: Statistics<G::Move>,
     report: Report<G::Move>,
+    /// For a textbook tree.
+    pruned_leaves: Option<Vec<String>>,
 }
 
 impl Run for Arguments {
@@ -47,17 +45,19 @@ impl Run for Arguments {
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let engine = input.engine::<G>(self.engine.as_deref())?;
-        let history = input.history::<G>()?;
-        let plan = engine.plan(history.position(), engine.policy(), self.lines as usize);
+        let (engine, history, plan) = self.search.prepare::<G>(&input)?;
         let mut statistics = Statistics::default();
         let report = engine.run(&mut Table::default(), &history, &plan, &mut statistics);
+        let reached = Some(report.nodes).filter(|_| report.stop == Stop::Time);
+        let pruned_leaves = trace::Source::search(&engine, &plan, reached, &history, &input.settings)?
+            .pruned_leaves(&mut Table::default());
         let analysed = Analysed {
             history,
             engine: engine.spec().to_string(),
             decision: plan.decision,
             statistics,
             report,
+            pruned_leaves,
         };
         if self.json { print_json(&analysed.json()) } else { print(&analysed.text()) }
     }
@@ -65,47 +65,65 @@ impl Run for Arguments {
 
 impl<G: Drawn> Analysed<G> {
     fn text(&self) -> String {
-        let Analysed { history, engine, decision, statistics, report } = self;
+        let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
         let position = history.position();
         if let Some(ending) = history.ending() {
             return format!("The game is over. {}\n", ending.describe::<G>());
         }
         let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
-        rows.extend(decision_text(decision));
-        rows.push(String::new());
-        let columns = columns();
-        rows.push(Column::row(&columns, "depth", |column| column.heading.to_owned()));
-        rows.extend(
-            statistics.iterations().map(|pass| {
+        if statistics.iterations().next().is_some() && position.extent().is_none() {
+            rows.extend(decision_text(decision));
+            rows.push(String::new());
+            let columns = columns();
+            rows.push(Column::row(&columns, "depth", |column| column.heading.to_owned()));
+            rows.extend(statistics.iterations().map(|pass| {
                 Column::row(&columns, &format!("{:5}", pass.depth), |column| (column.figure)(pass))
-            }),
-        );
+            }));
+        }
         rows.push(String::new());
+        // A textbook values every node for MAX.
+        let side = if position.extent().is_some() { Side::First } else { position.side_to_move() };
+        let value = |line: &Line<G::Move>| match line.samples {
+            Some(samples) => format!("{:.1}% of {} visits", 100.0 * samples.win_rate, samples.visits),
+            None => G::score_text(line.score.flipped_if(side != position.side_to_move())),
+        };
         rows.extend(
             report
                 .lines
                 .iter()
-                .map(|line| format!("{:>6}  {}", line.score, position.line_text(&line.moves).join(" "))),
+                .map(|line| format!("{:>6}  {}", value(line), position.line_text(&line.moves).join(" "))),
         );
-        rows.push(format!(
-            "\nbest move {}, {} for {}; {}, with depth {} finished; {} nodes in {}\n",
-            report.best_move().map(|mv| position.move_text(mv)).unwrap_or_default(),
-            report.score(),
-            position.side_to_move().name::<G>(),
-            report.stop.describe(),
-            report.depth,
-            report.nodes,
-            figures::time(report.elapsed),
-        ));
-        rows.join("\n")
+        let (best, time) = (&report.lines[0], figures::time(report.elapsed));
+        let (mv, stop) = (position.move_text(best.moves[0]), report.stop.describe());
+        rows.push(match best.samples {
+            Some(_) => format!("\nbest move {mv}; {stop}; {} simulations in {time}", report.nodes),
+            None => format!(
+                "\nbest move {mv}, {} for {}; {stop}, with depth {} finished; {} nodes and {} leaves in {time}",
+                value(best),
+                side.name::<G>(),
+                report.depth,
+                report.nodes,
+                report.leaves,
+            ),
+        });
+        rows.extend(pruned_leaves.iter().map(|names| {
+            format!("pruned leaves: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
+        }));
+        rows.join("\n") + "\n"
     }
 
     fn json(&self) -> Value {
-        let Analysed { history, engine, decision, statistics, report } = self;
+        let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
         let position = history.position();
         let pv = |line: &Line<G::Move>| position.line_text(&line.moves);
-        let line = |line| json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth });
-        json!({
+        let line = |line| {
+            let mut fields = json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth });
+            if let Some(samples) = line.samples {
+                (fields["win_rate"], fields["visits"]) = (json!(samples.win_rate), json!(samples.visits));
+            }
+            fields
+        };
+        let mut fields = json!({
             "best_move": report.best_move().map(|mv| position.move_text(mv)),
             "score": report.score().points(),
             "pv": report.lines.first().map(pv).unwrap_or_default(),
@@ -119,7 +137,16 @@ impl<G: Drawn> Analysed<G> {
             "decision": decision_json(decision),
             "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
             "iterations": statistics.iterations().map(|pass| iteration_json(position, pass)).collect::<Vec<_>>(),
-        })
+        });
+        if let Some(samples) = report.lines.first().and_then(|line| line.samples) {
+            fields["win_rate"] = json!(samples.win_rate);
+        }
+        if let Some(names) = pruned_leaves {
+            fields["value"] =
+                json!(report.score().flipped_if(position.side_to_move() != Side::First).points());
+            fields["pruned_leaves"] = json!(names);
+        }
+        fields
     }
 }
 

@@ -57,7 +57,7 @@ impl Run for Arguments {
             let report = engine.run(
                 &mut table,
                 history,
-                &engine.plan(history.position(), engine.policy(), 1),
+                &engine.plan(history.position(), engine.policy(), 1, &[]),
                 &mut (),
             );
             nodes += report.nodes;

@@ -13,13 +13,14 @@ use crate::game::History;
 use crate::record::{self, LARGEST_FILE_MIB, game_tag};
 use crate::settings::{self, Configured, Layer, Settings};
 use crate::text::{counted, quoted, read_file, read_stream, unknown};
+use crate::trace::{game_of_trace, is_trace, looks_like_trace};
 use crate::workbench::{Document, read_collection};
 
 #[derive(Args, Clone)]
 pub struct Source {
     /// A file of games or positions, in any supported format; - is standard input
     file: Option<PathBuf>,
-    /// The game; needless where the file tells [default: surakarta]
+    /// The game, surakarta or tree; needless where the file tells [default: surakarta]
     #[arg(long, value_name = "NAME")]
     game: Option<String>,
     /// The file's format, where its content leaves doubt: pgn, epd, ruc or contest
@@ -50,6 +51,8 @@ pub struct Input {
     source: Source,
     /// The file's name and text.
     file: Option<(String, String)>,
+    /// The file, if it is a search trace and so has not been read in.
+    pub trace: Option<PathBuf>,
     pub settings: Settings,
     /// What the user should hear of, once there is somewhere to say it.
     pub notices: Vec<String>,
@@ -67,35 +70,48 @@ pub enum Opening {
 impl Input {
     pub fn gather(source: &Source) -> Result<Input> {
         let mut notices = Vec::new();
-        let settings =
+        let mut settings =
             settings::load(&Layer::discover(source.settings.as_deref(), &mut notices)?, check_settings)?;
+        settings.seed = source.seed;
         let read = |path: &Path| {
             let (name, text) = match path.to_str() {
                 Some("-") => ("standard input".to_owned(), read_stream(io::stdin(), LARGEST_FILE_MIB)),
                 _ => (path.display().to_string(), read_file(path, LARGEST_FILE_MIB)),
             };
+            if path == Path::new("analyse") && text.is_err() {
+                bail!("there is no file \"analyse\"; did you mean the command `plyscope analyze`?");
+            }
             anyhow::Ok((name.clone(), text.with_context(|| format!("cannot read {name}"))?))
         };
-        Ok(Input {
-            source: source.clone(),
-            file: source.file.as_deref().map(read).transpose()?,
-            settings,
-            notices,
-        })
+        let trace = source.file.clone().filter(|path| is_trace(path));
+        let file = source.file.as_deref().filter(|_| trace.is_none()).map(read).transpose()?;
+        if file.as_ref().is_some_and(|(_, text)| looks_like_trace(text)) {
+            bail!("a trace is replayed from its file, so it cannot come through a pipe; save it first");
+        }
+        Ok(Input { source: source.clone(), file, trace, settings, notices })
+    }
+
+    /// The text of the file or the position.
+    pub fn text(&self) -> Option<&str> {
+        self.file.as_ref().map(|(_, text)| text).or(self.source.position.as_ref()).map(String::as_str)
+    }
+
+    pub fn settings_file(&self) -> Option<PathBuf> {
+        self.source.settings.clone()
     }
 
     /// The game that the flags or the file name.
     pub fn game(&self) -> Option<String> {
-        self.source.game.clone().or_else(|| game_tag(&self.file.as_ref()?.1))
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.source.seed
+        self.source
+            .game
+            .clone()
+            .or_else(|| game_tag(&self.file.as_ref()?.1))
+            .or_else(|| game_of_trace(self.trace.as_ref()?))
     }
 
     /// Whether the flags ask for anything but the start of a game.
     pub fn names_position(&self) -> bool {
-        self.file.is_some() || self.source.position.is_some() || self.source.moves.is_some()
+        self.source.file.is_some() || self.source.position.is_some() || self.source.moves.is_some()
     }
 
     /// Whether the flags single out one position of the file.
@@ -109,7 +125,7 @@ impl Input {
 
     /// The engine that a flag names, or else the one in the settings.
     pub fn engine<G: Configured>(&self, spec: Option<&str>) -> Result<Engine<G>> {
-        let text = spec.unwrap_or(self.settings.analysis.engine.get_ref());
+        let text = spec.unwrap_or(G::default_engine(&self.settings).get_ref());
         let spec = Spec::parse(text, &self.settings).context("--engine")?;
         Ok(Engine::new(spec.settled(&self.settings), &self.settings)?)
     }
@@ -135,13 +151,16 @@ impl Input {
 
     /// The file or position, at the place that `--index`, `--ply` and `--moves` lead to.
     pub fn document<G: Configured>(&self, opening: Opening) -> Result<Document<G>> {
+        if let Some(path) = self.trace.as_ref().filter(|_| opening == Opening::Strict) {
+            bail!("{0} is a search trace; `plyscope {0}` steps through it", path.display());
+        }
         let rules = G::configured_rules(&self.settings);
         let mut document = match (&self.file, &self.source.position) {
             (Some((name, text)), _) => self.open_file(name, text, opening)?,
             (None, Some(text)) => {
                 Document::starting_at("position", G::parse_position(text, &rules).context("--position")?)
             }
-            (None, None) => Document::starting_at("new game", G::new_game(&self.settings, self.seed())),
+            (None, None) => Document::starting_at("new game", G::new_game(&self.settings)),
         };
         // Without a file, --ply counts along --moves.
         if self.file.is_none() {

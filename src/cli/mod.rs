@@ -6,7 +6,9 @@ mod convert;
 mod input;
 mod output;
 mod perft;
+mod search;
 mod show;
+mod trace;
 mod workbench;
 
 use std::process::ExitCode;
@@ -14,8 +16,8 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
-use crate::game::Game;
 use crate::game::surakarta::Surakarta;
+use crate::game::tree::Tree;
 use crate::text::unknown;
 use crate::tui::Drawn;
 use input::{Input, Source};
@@ -38,6 +40,8 @@ enum Command {
     Perft(perft::Arguments),
     /// Search one position
     Analyze(analyze::Arguments),
+    /// Write out every step of a search
+    Trace(trace::Arguments),
     /// Rewrite a file of games or positions to standard output
     Convert(convert::Arguments),
     /// Search the bundled positions; print the node signature and the speed
@@ -53,14 +57,26 @@ trait Run {
 
 /// The one place where a game is chosen. A new game is a line here.
 fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
-    type Entry<C> = (&'static str, fn(&C, Input) -> Result<ExitCode>);
-    let games: [Entry<C>; 1] = [(Surakarta::NAME, C::run::<Surakarta>)];
+    let games = [Entry::<C>::of::<Surakarta>(), Entry::of::<Tree>()];
 
     let input = Input::gather(command.source())?;
-    let name = input.game().unwrap_or_else(|| games[0].0.to_owned());
-    match games.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())) {
-        Some((_, run)) => run(command, input),
-        None => bail!(unknown("game", &name, &games.map(|(known, _)| known))),
+    let claimant = || games.iter().find(|game| input.text().is_some_and(game.claims)).unwrap_or(&games[0]);
+    let name = input.game().unwrap_or_else(|| claimant().name.to_owned());
+    match games.iter().find(|game| game.name.eq_ignore_ascii_case(name.trim())) {
+        Some(game) => (game.run)(command, input),
+        None => bail!(unknown("game", &name, &games.map(|game| game.name))),
+    }
+}
+
+struct Entry<C> {
+    name: &'static str,
+    claims: fn(&str) -> bool,
+    run: fn(&C, Input) -> Result<ExitCode>,
+}
+
+impl<C: Run> Entry<C> {
+    fn of<G: Drawn>() -> Self {
+        Entry { name: G::NAME, claims: G::claims, run: C::run::<G> }
     }
 }
 
@@ -72,6 +88,7 @@ pub fn main() -> ExitCode {
         Some(Command::Show(command)) => dispatch(command),
         Some(Command::Perft(command)) => dispatch(command),
         Some(Command::Analyze(command)) => dispatch(command),
+        Some(Command::Trace(command)) => dispatch(command),
         Some(Command::Convert(command)) => dispatch(command),
         Some(Command::Bench(command)) => dispatch(command),
     };

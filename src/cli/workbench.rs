@@ -47,12 +47,20 @@ impl Run for Arguments {
                 "the workbench needs a terminal; `plyscope analyze` prints the same analysis as text or JSON"
             );
         }
-        let (seed, options) = (input.seed(), input.settings.workbench);
-        let Input { settings, notices, .. } = input;
+        let options = input.settings.workbench.clone();
+        let settings_file = input.settings_file();
+        let Input { settings, notices, trace, .. } = input;
         let open = |wake| {
-            let around = Surroundings { settings, seed, rescue_folder: rescue_folder() };
+            let around = Surroundings { settings, settings_file, rescue_folder: rescue_folder() };
             let mut bench = Workbench::new(around, document, engine, wake);
             notices.into_iter().for_each(|text| bench.say(text));
+            let opened = match trace {
+                Some(path) => bench.open_trace(&path),
+                // A tree that is written out is there to be stepped through.
+                None if bench.history().position().extent().is_some() => bench.show_steps(),
+                None => Ok(()),
+            };
+            opened.unwrap_or_else(|refusal| bench.complain(refusal));
             bench
         };
         let theme = Theme::from_environment(self.ascii || options.ascii);

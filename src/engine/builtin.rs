@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Spec;
+use super::{Kind, Spec};
 use crate::game::History;
 use crate::search::depth::{Decision, DepthModel, ModelError, Planner, Policy};
-use crate::search::{Limits, MAX_DEPTH, Observer, Options, Report, Switch, Table, search_in};
-use crate::settings::{Configured, Settings};
+use crate::search::{Limits, MAX_DEPTH, Observer, Options, Report, Request, Switch, Table};
+use crate::settings::{Configured, Expand, Settings};
 use crate::text::{FileError, read_file};
 
 const LARGEST_MODEL_MIB: u64 = 1;
@@ -29,12 +29,16 @@ pub struct Engine<G: Configured> {
     planner: Planner,
     /// The nodes a second that it is assumed to search.
     speed: f64,
+    /// The simulations that UCT makes unless a limit says otherwise.
+    simulations: u64,
     evaluator: G::Evaluator,
 }
 
 /// All that determines one search of a position.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct Plan<M> {
+    /// The root moves to search; none for all.
+    pub only: Vec<M>,
     pub decision: Decision,
     pub options: Options,
     pub limits: Limits,
@@ -47,6 +51,9 @@ impl<G: Configured> Engine<G> {
         let mut options =
             spec.switches.iter().fold(spec.kind.options(), |options, &(switch, on)| options.set(switch, on));
         options.hash_mib = spec.hash.unwrap_or(settings.analysis.hash) as usize;
+        options.sampling.exploration = spec.exploration.unwrap_or(settings.uct.c);
+        options.sampling.expand_all = spec.expand.unwrap_or(settings.uct.expand) == Expand::All;
+        options.sampling.seed = settings.seed;
         let mut planner = Planner::new(
             spec.depth.unwrap_or(defaults.depth),
             Arc::new(load_model::<G>(&spec)?),
@@ -60,6 +67,7 @@ impl<G: Configured> Engine<G> {
             options,
             planner,
             speed: defaults.speed,
+            simulations: settings.uct.simulations.into(),
             evaluator: G::evaluator(settings),
         })
     }
@@ -72,8 +80,13 @@ impl<G: Configured> Engine<G> {
         self.policy
     }
 
-    pub fn base_depth(&self) -> u32 {
-        self.planner.base_depth
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn base_depth(&self, position: &G) -> u32 {
+        let to_leaves = position.extent().filter(|_| self.spec.depth.is_none());
+        to_leaves.map_or(self.planner.base_depth, |extent| extent.height.max(1))
     }
 
     pub fn evaluator(&self) -> &G::Evaluator {
@@ -84,39 +97,61 @@ impl<G: Configured> Engine<G> {
     pub fn decide(&self, position: &G, policy: Policy) -> Decision {
         let in_time = self.spec.time.map(|time| (f64::from(time) / 1000.0 * self.speed) as u64);
         let budget = [in_time, self.spec.nodes].into_iter().flatten().min();
-        self.planner.decide(policy, position.features(&self.evaluator), budget)
+        let mut planner = self.planner.clone();
+        planner.base_depth = self.base_depth(position);
+        planner.decide(policy, position.features(&self.evaluator), budget)
     }
 
-    pub fn plan(&self, position: &G, policy: Policy, lines: usize) -> Plan {
-        let mut decision = self.decide(position, policy);
+    pub fn plan(&self, position: &G, policy: Policy, lines: usize, only: &[G::Move]) -> Plan<G::Move> {
+        let samples = self.spec.kind == Kind::Uct;
+        let mut decision = self.decide(position, if samples { Policy::None } else { policy });
         let mut options = self.options;
         options.lines = lines;
-        if policy == Policy::None {
+        if decision.policy == Policy::None {
             options = options.with(Switch::Deepening);
-            decision.depth = self.spec.depth.unwrap_or(MAX_DEPTH);
+            decision.depth =
+                self.spec.depth.or(position.extent().map(|extent| extent.height)).unwrap_or(MAX_DEPTH);
         }
         let mut limits = Limits::depth(decision.depth);
-        (limits.nodes, limits.time) =
-            (self.spec.nodes, self.spec.time.map(|time| Duration::from_millis(time.into())));
+        limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
+        let runs_on_time = policy == Policy::None && limits.time.is_some();
+        limits.nodes = self.spec.nodes.or((samples && !runs_on_time).then_some(self.simulations));
         let expected_time =
             decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
-        Plan { decision, options, limits, expected_time }
+        Plan { only: only.to_vec(), decision, options, limits, expected_time }
     }
 
     pub fn run(
         &self,
         table: &mut Table,
         history: &History<G>,
-        plan: &Plan,
+        plan: &Plan<G::Move>,
         observer: &mut impl Observer<G>,
     ) -> Report<G::Move> {
-        search_in(table, history, &self.evaluator, &plan.options, &plan.limits, observer)
+        let mut request = Request::new(history, plan.options, plan.limits);
+        request.only = &plan.only;
+        request.run(&self.evaluator, table, observer)
+    }
+
+    /// The spec of exactly the search that a plan ran, on any machine: it has no policy to consult and no
+    /// clock. `reached` is the node at which the clock or the user stopped it, if either did.
+    pub fn pinned(&self, plan: &Plan<G::Move>, reached: Option<u64>) -> Spec {
+        let nodes = reached.map(|nodes| nodes.max(1)).or(plan.limits.nodes);
+        let mut spec =
+            Spec { policy: None, depth: None, time: None, model: None, nodes, ..self.spec.clone() };
+        if spec.kind != Kind::Uct {
+            spec.depth = Some(plan.limits.depth.max(1));
+            if plan.options.has(Switch::Deepening) && !self.options.has(Switch::Deepening) {
+                spec.switch(Switch::Deepening, true);
+            }
+        }
+        spec
     }
 }
 
-impl Plan {
+impl<M> Plan<M> {
     /// The same search, deepening until it is stopped.
-    pub fn unlimited(mut self) -> Plan {
+    pub fn unlimited(mut self) -> Self {
         (self.decision.policy, self.decision.depth, self.decision.expected_nodes) =
             (Policy::None, MAX_DEPTH, None);
         Plan {

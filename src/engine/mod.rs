@@ -6,4 +6,4 @@ mod spec;
 
 pub use builtin::{Engine, EngineError, Plan};
 pub use columns::{Column, columns};
-pub use spec::{Spec, SpecError, check_settings};
+pub use spec::{Kind, Spec, SpecError, check_settings};

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use crate::search::depth::Policy;
 use crate::search::{Algorithm, MAX_DEPTH, Options, Switch};
-use crate::settings::{EngineDefaults, Engines, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, Settings};
+use crate::settings::{EngineDefaults, Engines, Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, Settings};
 use crate::text::{quoted, unknown};
 
-const VALUE_KEYS: [&str; 7] = ["policy", "depth", "nodes", "time", "hash", "threads", "model"];
+const MOST_EXPLORATION: f64 = 1000.0;
+const VALUE_KEYS: [&str; 9] = ["policy", "depth", "nodes", "time", "hash", "threads", "model", "c", "expand"];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
@@ -16,10 +17,14 @@ pub enum SpecError {
     Unknown(String),
     #[error("{} needs a value, as in depth=5 or table=on", quoted(.0))]
     NoValue(String),
+    #[error("a spec starts with an engine's name, as in full,{0}")]
+    NoName(String),
     #[error("{key} must be a whole number from 1 to {most}, not {}", quoted(.value))]
     BadNumber { key: String, value: String, most: u64 },
     #[error("search runs on one thread; leave threads out or set it to 1")]
     Threads,
+    #[error("c must be a number from 0 to {MOST_EXPLORATION}, not {}", quoted(.0))]
+    Exploration(String),
 }
 
 /// A built-in engine.
@@ -29,10 +34,11 @@ pub enum Kind {
     AlphaBeta,
     Pvs,
     Full,
+    Uct,
 }
 
 impl Kind {
-    pub const ALL: &[Kind] = &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full];
+    pub const ALL: &[Kind] = &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Uct];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -40,6 +46,7 @@ impl Kind {
             Kind::AlphaBeta => "alphabeta",
             Kind::Pvs => "pvs",
             Kind::Full => "full",
+            Kind::Uct => "uct",
         }
     }
 
@@ -53,6 +60,7 @@ impl Kind {
             Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),
             Kind::Pvs => Options::textbook(Algorithm::Pvs),
             Kind::Full => Options::full(),
+            Kind::Uct => Options::textbook(Algorithm::Uct),
         }
     }
 
@@ -61,13 +69,14 @@ impl Kind {
             Kind::Minimax => engines.minimax,
             Kind::AlphaBeta => engines.alphabeta,
             Kind::Pvs => engines.pvs,
-            Kind::Full => engines.full,
+            // UCT chooses no depth, but the screen still shows what the policies would.
+            Kind::Full | Kind::Uct => engines.full,
         }
     }
 }
 
 /// An engine, and the keys that were set on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     pub kind: Kind,
     pub policy: Option<Policy>,
@@ -77,6 +86,8 @@ pub struct Spec {
     pub time: Option<u32>,
     pub hash: Option<u32>,
     pub model: Option<PathBuf>,
+    pub exploration: Option<f64>,
+    pub expand: Option<Expand>,
     pub switches: Vec<(Switch, bool)>,
 }
 
@@ -101,6 +112,8 @@ impl Spec {
             time: None,
             hash: None,
             model: None,
+            exploration: None,
+            expand: None,
             switches: Vec::new(),
         }
     }
@@ -118,6 +131,7 @@ impl Spec {
     pub fn parse(text: &str, settings: &Settings) -> Result<Spec, SpecError> {
         let (name, keys) = text.split_once(',').unwrap_or((text, ""));
         match settings.presets.get(name.trim()) {
+            None if name.contains('=') => Err(SpecError::NoName(text.to_owned())),
             Some(preset) => Spec::parse_plain(preset.get_ref())?.with_keys(keys),
             None => Spec::parse_plain(name)
                 .map_err(|_| SpecError::Unknown(unknown("engine", name.trim(), &Spec::names(settings))))?
@@ -153,6 +167,11 @@ impl Spec {
             "hash" => self.hash = small(MOST_HASH_MIB)?,
             "threads" if value == "1" => {}
             "threads" => return Err(SpecError::Threads),
+            "c" => {
+                let c = value.parse().ok().filter(|c| (0.0..=MOST_EXPLORATION).contains(c));
+                self.exploration = Some(c.ok_or_else(|| SpecError::Exploration(value.to_owned()))?);
+            }
+            "expand" => self.expand = Some(choose(key, value, &[Expand::All, Expand::One], expand_name)?),
             "model" => self.model = Some(value.into()),
             _ => {
                 let switch = choose(key, key, Switch::ALL, Switch::name)
@@ -186,6 +205,13 @@ impl Spec {
     }
 }
 
+fn expand_name(expand: Expand) -> &'static str {
+    match expand {
+        Expand::All => "all",
+        Expand::One => "one",
+    }
+}
+
 fn on_or_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
 }
@@ -201,6 +227,8 @@ impl fmt::Display for Spec {
         key(f, "nodes", self.nodes)?;
         key(f, "time", self.time)?;
         key(f, "hash", self.hash)?;
+        key(f, "c", self.exploration)?;
+        key(f, "expand", self.expand.map(expand_name))?;
         self.switches.iter().try_for_each(|&(switch, on)| key(f, switch.name(), Some(on_or_off(on))))?;
         key(f, "model", self.model.as_ref().map(|path| path.display()))
     }
@@ -218,10 +246,11 @@ pub fn check_settings(settings: &Settings) -> Result<(), Fault> {
         }
         Spec::parse_plain(text.get_ref()).map_err(|error| fault(error.to_string()))?;
     }
-    let engine = &settings.analysis.engine;
-    Spec::parse(engine.get_ref(), settings)
-        .map(drop)
-        .map_err(|error| Fault { span: engine.span(), message: error.to_string() })
+    for text in settings.specs() {
+        Spec::parse(text.get_ref(), settings)
+            .map_err(|error| Fault { span: text.span(), message: error.to_string() })?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -41,7 +41,7 @@ impl Ending {
             Outcome::Draw => "Draw".to_owned(),
         };
         match self.reason {
-            EndReason::NoMoves => format!("{result}: no move is left"),
+            EndReason::NoMoves => format!("{result}: a side has no piece or no move"),
             EndReason::Repetition(times) => format!("{result}: the position has occurred {times} times"),
             EndReason::NoProgress(plies) => format!("{result}: {plies} plies without a capture"),
         }

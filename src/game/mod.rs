@@ -4,12 +4,14 @@
 //! searchable; [`Notation`] makes it readable and writable.
 
 mod evaluator;
+mod hashing;
 mod history;
 mod notation;
 mod perft;
 mod score;
 mod side;
 pub mod surakarta;
+pub mod tree;
 
 use std::fmt::Debug;
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt::Debug;
 
-use super::{Game, Side};
+use super::{Game, Score, Side};
 
 /// A game whose positions and moves can be read and written.
 pub trait Notation: Game {
@@ -40,6 +40,11 @@ pub trait Notation: Game {
 
     /// The number of the move being played, counting from 1, if it is known.
     fn move_number(&self) -> Option<u32>;
+
+    /// A score as this game's players write it.
+    fn score_text(score: Score) -> String {
+        score.to_string()
+    }
 
     /// The texts of a run of legal moves from this position.
     fn line_text(&self, moves: &[Self::Move]) -> Vec<String> {

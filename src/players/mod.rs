@@ -1,11 +1,19 @@
 //! What each game brings to an engine beyond its rules: its evaluation and its depth model.
 
 mod surakarta;
+mod tree;
 
 use std::fmt::Debug;
 
 use crate::game::{Captures, Evaluator, Notation};
 use crate::search::depth::Features;
+
+/// The size of a game tree.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub height: u32,
+    pub nodes: usize,
+}
 
 /// A game that the built-in engines can play.
 pub trait Playable: Captures + Notation {
@@ -18,4 +26,9 @@ pub trait Playable: Captures + Notation {
 
     /// The position as the depth policies see it.
     fn features(&self, evaluator: &Self::Evaluator) -> Features;
+
+    /// For a game whose whole tree is written out. It is searched to its leaves unless a depth is given.
+    fn extent(&self) -> Option<Extent> {
+        None
+    }
 }

@@ -9,6 +9,7 @@ use crate::text::quoted;
 const ID: &str = "id";
 const BEST_MOVES: &str = "bm";
 const COMMENT: &str = "c0";
+const NO_MOVES: &str = "moves cannot follow a bare position; put it in a [FEN \"…\"] tag, or use --moves";
 
 pub(super) const fn format<G: Notation>() -> Format<G> {
     Format { name: "epd", recognises: recognises::<G>, read, doubt: |_| None }
@@ -19,7 +20,7 @@ fn starts_with_position<G: Notation>(line: &str) -> bool {
 }
 
 fn is_remark(line: &str) -> bool {
-    line.starts_with('#')
+    line.starts_with(['#', '`'])
 }
 
 fn recognises<G: Notation>(text: &str) -> bool {
@@ -38,17 +39,20 @@ fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collection<G
                 let fault = read_operations(operations, &mut record).err().map(|problem| problem.at(number));
                 collection.entries.push(Entry { record, fault });
             }
+            Err(_) if pgn::starts_content::<G>(line) && !starts_with_position::<G>(line) => {
+                collection.skipped.push(Problem::syntax(NO_MOVES).at(number))
+            }
             Err(cause) => collection.skipped.push(Problem::bad_position(cause).at(number)),
         }
     }
 }
 
-/// A position is the board, the side to move, and whatever follows up to the first operation.
+/// A position runs up to the first operation, whose name is longer than a side's letter.
 fn split_position(line: &str) -> (&str, &str) {
     let mut rest = line;
     for field in 0.. {
         let word = rest.split([' ', '\t', ';']).next().unwrap_or_default();
-        if word.is_empty() || field >= 2 && word.starts_with(char::is_alphabetic) {
+        if word.is_empty() || field > 0 && word.len() > 1 && word.starts_with(char::is_alphabetic) {
             break;
         }
         rest = rest[word.len()..].trim_start();
@@ -78,6 +82,9 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
                 .split_once(';')
                 .map_or((after.to_owned(), ""), |(value, rest)| (value.trim().to_owned(), rest)),
         };
+        if name == "moves" {
+            return Err(Problem::syntax(NO_MOVES));
+        }
         if name == BEST_MOVES {
             let position = record.start();
             let respell = |word| {

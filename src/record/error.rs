@@ -35,7 +35,7 @@ pub enum Problem {
     Syntax(String),
     #[error(transparent)]
     TooLarge(#[from] TreeLimit),
-    #[error("found no game or position; see docs/formats.md for what is read")]
+    #[error("found no game or position: no tag, and nothing written like a move or a position")]
     Empty,
 }
 

@@ -18,6 +18,11 @@ pub struct Format<G: Notation> {
 pub trait Recorded: Notation {
     /// The formats of this game alone.
     const OWN_FORMATS: &'static [Format<Self>] = &[];
+
+    /// Whether a file or position that names no game is plainly of this one.
+    fn claims(_text: &str) -> bool {
+        false
+    }
 }
 
 /// One game or position of a file.

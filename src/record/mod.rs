@@ -17,14 +17,15 @@ mod error;
 mod format;
 mod pgn;
 mod surakarta;
+mod textbook;
 mod tree;
 
 pub use annotation::Annotation;
 pub use epd::write_epd;
 pub use error::{Problem, ReadError};
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
-pub(crate) use pgn::game_tag;
 pub use pgn::write_pgn;
+pub(crate) use pgn::{NAME as PGN, bare_moves, game_tag};
 pub use tree::{NodeId, ROOT, Record, TreeLimit};
 
 /// The largest file of games or positions that is read, in MiB.

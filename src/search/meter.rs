@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Limits, Stop};
+use super::{Limits, Pulse, Stop};
 
 /// Reading the clock costs as much as a node, so it is read only this often.
 const NODES_PER_PULSE: u64 = 1024;
@@ -10,6 +10,7 @@ const NODES_PER_PULSE: u64 = 1024;
 pub(super) struct Meter {
     pub nodes: u64,
     pub leaves: u64,
+    pub nodes_per_pulse: u64,
     next_pulse: u64,
     limits: Limits,
     began: Instant,
@@ -17,16 +18,18 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn start(limits: Limits) -> Meter {
-        Meter { nodes: 0, leaves: 0, next_pulse: 0, limits, began: Instant::now() }
+        Meter {
+            nodes: 0,
+            leaves: 0,
+            nodes_per_pulse: NODES_PER_PULSE,
+            next_pulse: 0,
+            limits,
+            began: Instant::now(),
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
-    }
-
-    /// Leaves out time for which the search stood still.
-    pub fn discount(&mut self, rest: Duration) {
-        self.began += rest;
     }
 
     #[inline(always)]
@@ -34,10 +37,15 @@ impl Meter {
         self.nodes >= self.next_pulse
     }
 
-    /// Checks the limits, and sets when to do so again.
-    pub fn check(&mut self) -> Result<(), Stop> {
+    /// Takes the observer's answer, checks the limits, and sets when to do so again.
+    pub fn check(&mut self, pulse: Pulse) -> Result<(), Stop> {
+        match pulse {
+            Pulse::Go => {}
+            Pulse::Rested(rest) => self.began += rest,
+            Pulse::Stop => return Err(Stop::Cancelled),
+        }
         let most_nodes = self.limits.nodes.unwrap_or(u64::MAX);
-        self.next_pulse = most_nodes.min(self.nodes + NODES_PER_PULSE);
+        self.next_pulse = most_nodes.min(self.nodes + self.nodes_per_pulse);
         if self.nodes >= most_nodes {
             Err(Stop::Nodes)
         } else if self.limits.time.is_some_and(|limit| self.elapsed() >= limit) {

@@ -1,4 +1,4 @@
-//! Minimax, alpha-beta and principal variation search, and the policies that choose their depth.
+//! Minimax, alpha-beta, principal variation search and UCT, and the policies that choose their depth.
 //!
 //! There is one search. [`Options`] selects the algorithm and its enhancements, [`Limits`] says when it
 //! stops, and an [`Observer`] is told each thing that it does. One thread and a depth or node limit give
@@ -24,20 +24,23 @@ mod node;
 mod observer;
 mod options;
 mod ordering;
+mod reductions;
 mod repetition;
 mod report;
+mod request;
 mod root;
 mod searcher;
 mod statistics;
 mod table;
+mod uct;
 mod variations;
 mod window;
 
 pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Visit};
-pub use options::{Algorithm, Limits, Options, Switch};
+pub use options::{Algorithm, Limits, Options, Sampling, Switch};
 pub use ordering::Priority;
-pub use report::{Line, Report, Stop};
-pub use root::{search, search_in};
+pub use report::{Line, Report, Samples, Stop};
+pub use request::{Request, search};
 pub use statistics::{Iteration, RootMove, Statistics, ideal_leaves};
 pub use table::{Entry, Table};
 pub use window::{Bound, Window};

@@ -31,7 +31,10 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             None => None,
         };
         let moves = self.moves.push_all(position, node.ply, table_move);
-        let best = self.search_moves(position, node, moves, -Score::INFINITY)?;
+        let mut best = self.search_moves(position, node, moves, -Score::INFINITY)?;
+        if self.options.has(Switch::FailHard) {
+            best.score = best.score.max(node.window.alpha).min(node.window.beta);
+        }
         self.store(position, node, best, table_move);
         Ok(best.score)
     }
@@ -52,14 +55,19 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         for index in 0..moves.len() {
             let (mv, priority) = self.moves.pick(moves.start + index..moves.end);
             self.tell(position, node, Event::Chose { mv, index, priority });
-            let score = self.search_move(position, mv, Node { window, ..node }, index > 0 && !quiescence)?;
+            let here = Node { window, ..node };
+            let score = if self.may_reduce(node, index, priority) {
+                self.search_reduced(position, mv, here)?
+            } else {
+                self.search_move(position, mv, here, index > 0 && !quiescence)?
+            };
             if score > best.score {
                 best = Best { score, mv: Some(mv) };
                 window = self.narrowed(window, score);
                 self.variations.adopt(node.ply, mv);
             }
             self.tell(position, node, Event::Scored { mv, score, best: best.score, window });
-            if window.alpha >= window.beta {
+            if self.cuts_off(window.alpha, window.beta) {
                 let searched = index + 1;
                 self.tell(
                     position,
@@ -74,12 +82,18 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         Ok(best)
     }
 
+    /// Whether the side to move is sure of more than the other side need allow.
+    #[inline(always)]
+    fn cuts_off(&self, sure_of: Score, beta: Score) -> bool {
+        sure_of >= beta && (sure_of > beta || !self.options.has(Switch::Strict))
+    }
+
     /// The window once the side to move is sure of `score`. Minimax never narrows it, so never prunes.
     #[inline(always)]
     pub(super) fn narrowed(&self, window: Window, score: Score) -> Window {
         match self.options.algorithm {
             Algorithm::Minimax => window,
-            Algorithm::AlphaBeta | Algorithm::Pvs => Window { alpha: window.alpha.max(score), ..window },
+            _ => Window { alpha: window.alpha.max(score), ..window },
         }
     }
 
@@ -96,23 +110,39 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         expected_worse: bool,
     ) -> Searched {
         let child = position.play(mv);
-        let turn_passes = child.side_to_move() != position.side_to_move();
         let scouts = expected_worse && self.options.algorithm == Algorithm::Pvs && !node.window.is_null();
-        let mut search = |window: Window, visit| {
-            let below =
-                Node { ply: node.ply + 1, depth: node.depth - 1, window: window.flipped_if(turn_passes) };
-            let searched =
-                self.visit(&child, Some(mv), below, visit, |searcher| searcher.search_node(&child, below));
-            searched.map(|score| score.flipped_if(turn_passes))
-        };
         if !scouts {
-            return search(node.window, Visit::Plain);
+            return self.search_child(position, mv, &child, node, Visit::Plain);
         }
-        let score = search(node.window.scout(), Visit::Scout)?;
+        let score = self.search_child(
+            position,
+            mv,
+            &child,
+            Node { window: node.window.scout(), ..node },
+            Visit::Scout,
+        )?;
         match node.window.bound(score) {
-            Bound::Exact => search(node.window, Visit::Research),
+            Bound::Exact => self.search_child(position, mv, &child, node, Visit::Research),
             Bound::Lower | Bound::Upper => Ok(score),
         }
+    }
+
+    /// Enters `child`, which `mv` leads to, and returns its score for the side that made the move.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        child: &G,
+        node: Node,
+        visit: Visit,
+    ) -> Searched {
+        let turn_passes = child.side_to_move() != position.side_to_move();
+        let below =
+            Node { ply: node.ply + 1, depth: node.depth - 1, window: node.window.flipped_if(turn_passes) };
+        let searched =
+            self.visit(child, Some(mv), below, visit, |searcher| searcher.search_node(child, below));
+        searched.map(|score| score.flipped_if(turn_passes))
     }
 
     /// The score of a position with no depth left.
@@ -126,7 +156,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             return Ok(self.leaf(position, node, Leaf::Horizon, estimate));
         }
         self.leaf(position, node, Leaf::StandPat, estimate);
-        if estimate >= node.window.beta {
+        if self.cuts_off(estimate, node.window.beta) {
             return Ok(estimate);
         }
         let captures = self.moves.push_captures(position);
@@ -142,7 +172,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 position,
                 node,
                 Leaf::GameOver,
-                Score::of_outcome(outcome, side, node.ply),
+                self.evaluator.final_score(position, outcome, node.ply),
             ));
         }
         if !self.options.has(Switch::Repetition) {
@@ -173,7 +203,8 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
 
     #[inline(always)]
     fn store(&mut self, position: &G, node: Node, best: Best<G::Move>, table_move: Option<u16>) {
-        if !self.options.has(Switch::Table) {
+        // Strict cut-offs let a window close, and a score on it could then be either kind of bound.
+        if !self.options.has(Switch::Table) || node.window.alpha >= node.window.beta {
             return;
         }
         let bound = node.window.bound(best.score);

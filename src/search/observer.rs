@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Entry, Line, Priority, Window};
+use super::{Entry, Line, Priority, Samples, Window};
 use crate::game::{Game, Score};
 
 /// Watches a search. `()` is the observer that does nothing, and it compiles to nothing.
@@ -66,8 +66,12 @@ pub enum Visit {
     Plain,
     /// To see, with a null window, whether it beats alpha.
     Scout,
-    /// Again with the whole window, because the scout found that it does.
+    /// Again, with the whole window or depth, because a cheaper search found that it does.
     Research,
+    /// To see, with a null window and a ply less depth, whether a late move might beat alpha.
+    Reduced,
+    /// By a simulation of UCT. Its depth and window mean nothing.
+    Sampled,
 }
 
 /// Why a position is scored without searching its moves.
@@ -111,7 +115,17 @@ pub enum Event<'a, M> {
     Stored { entry: Entry },
     /// The position is left: with its `score`, or with none if the search was cut short.
     Exit { score: Option<Score> },
-    /// The best `lines` have changed.
+    /// UCT considers `mv`. It follows the move with the most win rate plus `bonus`.
+    Weighed { mv: M, samples: Samples, bonus: f64 },
+    /// UCT adds the position's `children` to its tree.
+    Grew { children: usize },
+    /// A playout makes the random move `mv`.
+    Rolled { mv: M },
+    /// A playout has ended, with `reward` for the side to move at its start.
+    PlayedOut { reward: f64 },
+    /// The node's `samples`, for the side that moved here, now include the simulations below it.
+    BackedUp { samples: Samples },
+    /// The best `lines` have changed. UCT gives one for every root move.
     Lines { lines: &'a [Line<M>] },
     /// The pass has ended; it is `complete` unless the search was cut short.
     IterationEnded { complete: bool, progress: Progress },

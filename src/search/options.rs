@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::MAX_DEPTH;
 
-/// How a node searches its moves. At one depth all three give one score.
+/// How a node searches its moves. At one depth the first three give one score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -14,9 +14,11 @@ pub enum Algorithm {
     AlphaBeta,
     /// Alpha-beta that tries to prove, with a null window, that the first move is the best.
     Pvs,
+    /// Monte-Carlo tree search with random playouts. It ignores depth and switches.
+    Uct,
 }
 
-/// An enhancement that can be switched on or off.
+/// An enhancement, or a course's convention, that can be switched on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Switch {
@@ -30,12 +32,42 @@ pub enum Switch {
     Ordering,
     /// See that repetition, or a long run without a capture, ends the game.
     Repetition,
+    /// Search late quiet moves a ply less deeply, and again in full only if they beat alpha.
+    Reductions,
+    /// Return alpha or beta in place of a score that lies beyond it.
+    FailHard,
+    /// Cut off only when alpha is above beta, not when the two are equal.
+    Strict,
+    /// Take the moves in the reverse of their generated order: right to left.
+    Reverse,
 }
 
 impl Switch {
     /// Every switch.
-    pub const ALL: &[Switch] =
-        &[Switch::Deepening, Switch::Table, Switch::Quiescence, Switch::Ordering, Switch::Repetition];
+    pub const ALL: &[Switch] = {
+        use Switch::*;
+        &[Deepening, Table, Quiescence, Ordering, Repetition, Reductions, FailHard, Strict, Reverse]
+    };
+
+    /// Whether it is a way of writing the algorithm down, and no enhancement.
+    pub fn is_convention(self) -> bool {
+        matches!(self, Switch::FailHard | Switch::Strict | Switch::Reverse)
+    }
+
+    /// What it does, in a few words.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Switch::Deepening => "depth 1, then 2, and so on, the best moves first",
+            Switch::Table => "reuse the scores and best moves of positions seen before",
+            Switch::Quiescence => "follow captures past the depth limit",
+            Switch::Ordering => "captures first, then killer moves, then by history",
+            Switch::Repetition => "see the endings by repetition and by quiet plies",
+            Switch::Reductions => "search late quiet moves a ply less deeply at first",
+            Switch::FailHard => "return α or β in place of a score beyond it",
+            Switch::Strict => "cut off when α > β, and not when they are equal",
+            Switch::Reverse => "take the moves from right to left",
+        }
+    }
 
     /// Its key in an engine spec.
     pub fn name(self) -> &'static str {
@@ -45,20 +77,44 @@ impl Switch {
             Switch::Quiescence => "quiescence",
             Switch::Ordering => "ordering",
             Switch::Repetition => "repetition",
+            Switch::Reductions => "reductions",
+            Switch::FailHard => "failhard",
+            Switch::Strict => "strict",
+            Switch::Reverse => "reverse",
         }
     }
 }
 
+/// The settings of [`Algorithm::Uct`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// The `c` in `mean + c · √(2 ln N / n)`: how much a seldom tried move is favoured.
+    pub exploration: f64,
+    /// Whether a newly expanded node plays out from each of its children, or from one.
+    pub expand_all: bool,
+    /// The seed of the playouts.
+    pub seed: u64,
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Sampling { exploration: 1.0, expand_all: true, seed: 0 }
+    }
+}
+
 /// An algorithm with its enhancements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
     /// How a node searches its moves.
     pub algorithm: Algorithm,
     /// How many root moves get an exact score and a line.
     pub lines: usize,
-    /// The size of the hash table in MiB, if [`Switch::Table`] is on.
+    /// The size of the hash table in MiB, if [`Switch::Table`] is on; for UCT, the most that its tree takes.
     pub hash_mib: usize,
+    /// The settings of UCT.
+    pub sampling: Sampling,
     switches: u32,
 }
 
@@ -68,12 +124,20 @@ impl Options {
 
     /// The algorithm as in a textbook: one pass, moves in generated order, fail-soft.
     pub fn textbook(algorithm: Algorithm) -> Options {
-        Options { algorithm, lines: 1, hash_mib: Self::DEFAULT_HASH_MIB, switches: 0 }
+        Options {
+            algorithm,
+            lines: 1,
+            hash_mib: Self::DEFAULT_HASH_MIB,
+            sampling: Sampling::default(),
+            switches: 0,
+        }
     }
 
-    /// Principal variation search with every enhancement.
+    /// Principal variation search with every enhancement but [`Switch::Reductions`], whose worth is unmeasured.
     pub fn full() -> Options {
-        Switch::ALL.iter().fold(Self::textbook(Algorithm::Pvs), |options, &switch| options.with(switch))
+        let enhancements =
+            Switch::ALL.iter().filter(|&&switch| !switch.is_convention() && switch != Switch::Reductions);
+        enhancements.fold(Self::textbook(Algorithm::Pvs), |options, &switch| options.with(switch))
     }
 
     /// Whether an enhancement is on.
@@ -105,7 +169,7 @@ impl Options {
 pub struct Limits {
     /// Plies, from 1 to [`MAX_DEPTH`].
     pub depth: u32,
-    /// Positions entered. It is never exceeded.
+    /// Positions entered; for UCT, simulations. It is never exceeded.
     pub nodes: Option<u64>,
     /// Time spent searching.
     pub time: Option<Duration>,

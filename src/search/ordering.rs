@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::MAX_PLY;
+use super::{MAX_PLY, Options, Switch};
 use crate::game::Captures;
 
 /// Why a move is searched where it is. Each reason outranks those before it.
@@ -34,18 +34,20 @@ pub(super) struct MoveStack<G: Captures> {
     ranks: Vec<u32>,
     /// Whether to rank by anything but the table move.
     ordering: bool,
+    reverse: bool,
     killers: [[Option<G::Move>; 2]; MAX_PLY + 1],
     /// By side and move id.
     history: [Vec<u32>; 2],
 }
 
 impl<G: Captures> MoveStack<G> {
-    pub fn new(ordering: bool) -> Self {
+    pub fn new(options: &Options) -> Self {
         let room = G::MOST_MOVES * MAX_PLY;
         MoveStack {
             moves: Vec::with_capacity(room),
             ranks: Vec::with_capacity(room),
-            ordering,
+            ordering: options.has(Switch::Ordering),
+            reverse: options.has(Switch::Reverse),
             killers: [[None; 2]; MAX_PLY + 1],
             history: [vec![0; G::MOVE_IDS], vec![0; G::MOVE_IDS]],
         }
@@ -55,6 +57,9 @@ impl<G: Captures> MoveStack<G> {
     pub fn push_all(&mut self, position: &G, ply: usize, table_move: Option<u16>) -> Range<usize> {
         let start = self.moves.len();
         position.visit_moves(|mv| self.moves.push(mv));
+        if self.reverse {
+            self.moves[start..].reverse();
+        }
         let (history, killers) = (&self.history[position.side_to_move().index()], self.killers[ply]);
         self.ranks.extend(self.moves[start..].iter().map(|&mv| {
             let id = G::move_id(mv);

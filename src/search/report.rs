@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::game::Score;
 
 /// A root move, the play that search expects after it, and its score.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Line<M> {
     /// For the side to move at the root.
@@ -14,6 +14,30 @@ pub struct Line<M> {
     pub depth: u32,
     /// The principal variation. It is never empty.
     pub moves: Vec<M>,
+    /// What a Monte-Carlo search's score rests on.
+    pub samples: Option<Samples>,
+}
+
+/// The simulations through one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Samples {
+    /// How many there were.
+    pub visits: u64,
+    /// Their mean reward for the side that makes the move, from 0 to 1.
+    pub win_rate: f64,
+}
+
+impl Samples {
+    /// The points by which a score rises when the odds of winning grow e-fold.
+    const POINTS_PER_LOGIT: f64 = 100.0;
+    const SUREST: f64 = 0.999;
+
+    /// The win rate on the scale of an evaluation, for programs that need a score.
+    pub fn score(self) -> Score {
+        let rate = self.win_rate.clamp(1.0 - Self::SUREST, Self::SUREST);
+        Score::estimate((Self::POINTS_PER_LOGIT * (rate / (1.0 - rate)).ln()).round() as i32)
+    }
 }
 
 /// Why a search stopped.
@@ -50,7 +74,7 @@ impl Stop {
             Stop::Depth => ("depth", "depth reached"),
             Stop::Solved => ("solved", "solved"),
             Stop::Time => ("time", "cut short by time"),
-            Stop::Nodes => ("nodes", "cut short by nodes"),
+            Stop::Nodes => ("nodes", "node limit reached"),
             Stop::Cancelled => ("cancelled", "cancelled"),
             Stop::GameOver => ("over", "game over"),
         }
@@ -65,7 +89,7 @@ pub struct Report<M> {
     pub lines: Vec<Line<M>>,
     /// The greatest depth that was finished. A line may come from the unfinished one after it.
     pub depth: u32,
-    /// Positions entered, the root too.
+    /// Positions entered, the root too; for UCT, simulations.
     pub nodes: u64,
     /// Positions evaluated.
     pub leaves: u64,

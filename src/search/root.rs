@@ -4,57 +4,40 @@ use std::cmp::Reverse;
 
 use super::searcher::{Searched, Searcher};
 use super::{
-    Event, Limits, Line, MAX_DEPTH, Node, Observer, Options, Priority, Report, Stop, Switch, Table, Visit,
-    Window,
+    Event, Line, MAX_DEPTH, Node, Observer, Priority, Report, Request, Stop, Switch, Table, Visit, Window,
 };
-use crate::game::{Captures, EndReason, Evaluator, History, Score};
+use crate::game::{Captures, Evaluator, Score};
 
-/// Searches the last position of `history`, starting from an empty hash table.
-///
-/// A search that is cut short still reports its best move so far.
-pub fn search<G: Captures>(
-    history: &History<G>,
+/// Runs minimax, alpha-beta or PVS on a game that is not over.
+pub(super) fn search<G: Captures>(
+    request: &Request<G>,
     evaluator: &impl Evaluator<G>,
-    options: &Options,
-    limits: &Limits,
-    observer: &mut impl Observer<G>,
-) -> Report<G::Move> {
-    search_in(&mut Table::default(), history, evaluator, options, limits, observer)
-}
-
-/// The same search as [`search`], in memory that an earlier one has used.
-pub fn search_in<G: Captures>(
     table: &mut Table,
-    history: &History<G>,
-    evaluator: &impl Evaluator<G>,
-    options: &Options,
-    limits: &Limits,
     observer: &mut impl Observer<G>,
 ) -> Report<G::Move> {
-    let mut searcher = Searcher::new(table, history, evaluator, *options, *limits, observer);
-    let position = history.position();
-    let mut root = Root { position, lines: Vec::new(), wanted: options.lines.max(1), finished_depth: 0 };
-    let (stop, score) = match history.ending() {
-        Some(ending) => {
-            let value = if ending.reason == EndReason::NoMoves { Score::of_outcome } else { Score::of_stall };
-            (Stop::GameOver, value(ending.outcome, position.side_to_move(), 0))
-        }
-        None => {
-            let stop = searcher.deepen(&mut root, limits.depth.clamp(1, MAX_DEPTH));
-            if root.lines.is_empty() {
-                let moves = position.legal_moves()[..1].to_vec();
-                root.lines.push(Line { score: evaluator.evaluate(position), depth: 0, moves });
-            }
-            (stop, root.lines[0].score)
-        }
-    };
-    let meter = &searcher.meter;
+    let mut searcher = Searcher::new(request, evaluator, table, observer);
+    let (position, moves) = (request.history.position(), request.root_moves());
+    let mut root =
+        Root { position, moves, lines: Vec::new(), wanted: request.options.lines.max(1), finished_depth: 0 };
+    let stop = searcher.deepen(&mut root, request.limits.depth.clamp(1, MAX_DEPTH));
+    if root.lines.is_empty() {
+        root.moves.truncate(1);
+        root.lines.push(Line {
+            score: evaluator.evaluate(position),
+            depth: 0,
+            moves: root.moves,
+            samples: None,
+        });
+    }
+    let (meter, score) = (&searcher.meter, root.lines[0].score);
     let (nodes, leaves, elapsed) = (meter.nodes, meter.leaves, meter.elapsed());
     Report { lines: root.lines, depth: root.finished_depth, nodes, leaves, elapsed, stop, score }
 }
 
 struct Root<'a, G: Captures> {
     position: &'a G,
+    /// The moves to search.
+    moves: Vec<G::Move>,
     /// This pass's lines, best first; then, until it has enough, those left from the pass before.
     lines: Vec<Line<G::Move>>,
     wanted: usize,
@@ -119,7 +102,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             let score = self.search_move(position, mv, Node { window, ..node }, index >= root.wanted)?;
             if score > root.threshold(depth) {
                 self.variations.adopt(0, mv);
-                root.admit(Line { score, depth, moves: self.variations.line(0) });
+                root.admit(Line { score, depth, moves: self.variations.line(0), samples: None });
                 window = self.narrowed(window, root.threshold(depth));
                 self.tell(position, node, Event::Lines { lines: &root.lines });
             }
@@ -132,10 +115,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     fn order_root(&mut self, root: &Root<G>) -> Vec<(G::Move, Priority)> {
         let earlier: Vec<_> = root.lines.iter().map(|line| line.moves[0]).collect();
         let moves = self.moves.push_all(root.position, 0, None);
+        let is_wanted = |mv: &G::Move| root.moves.len() == moves.len() || root.moves.contains(mv);
         let others = moves
             .clone()
             .map(|next| self.moves.pick(next..moves.end))
-            .filter(|(mv, _)| !earlier.contains(mv));
+            .filter(|(mv, _)| !earlier.contains(mv) && is_wanted(mv));
         let ordered = earlier.iter().map(|&mv| (mv, Priority::EarlierBest)).chain(others).collect();
         self.moves.pop(moves);
         ordered

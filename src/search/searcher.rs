@@ -5,8 +5,8 @@ use super::ordering::MoveStack;
 use super::repetition::Path;
 use super::table::Table;
 use super::variations::Variations;
-use super::{Event, Leaf, Limits, Node, Observer, Options, Progress, Pulse, Stop, Switch, Visit};
-use crate::game::{Captures, Evaluator, History, Score};
+use super::{Event, Leaf, Node, Observer, Options, Progress, Request, Stop, Switch, Visit};
+use crate::game::{Captures, Evaluator, Score};
 
 /// A score, unless the search was cut short; `?` then unwinds it.
 pub(super) type Searched = Result<Score, Stop>;
@@ -24,14 +24,8 @@ pub(super) struct Searcher<'a, G: Captures, E, O> {
 }
 
 impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
-    pub fn new(
-        table: &'a mut Table,
-        history: &History<G>,
-        evaluator: &'a E,
-        options: Options,
-        limits: Limits,
-        observer: &'a mut O,
-    ) -> Self {
+    pub fn new(request: &Request<G>, evaluator: &'a E, table: &'a mut Table, observer: &'a mut O) -> Self {
+        let Request { history, options, limits, .. } = *request;
         table.reset(if options.has(Switch::Table) { options.hash_mib } else { 0 });
         Searcher {
             options,
@@ -39,7 +33,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             observer,
             meter: Meter::start(limits),
             table,
-            moves: MoveStack::new(options.has(Switch::Ordering)),
+            moves: MoveStack::new(&options),
             variations: Variations::new(),
             path: Path::new(history),
         }
@@ -85,11 +79,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
 
     #[cold]
     fn pulse(&mut self) -> Result<(), Stop> {
-        match self.observer.pulse(self.progress()) {
-            Pulse::Go => {}
-            Pulse::Rested(rest) => self.meter.discount(rest),
-            Pulse::Stop => return Err(Stop::Cancelled),
-        }
-        self.meter.check()
+        let progress = self.progress();
+        self.meter.check(self.observer.pulse(progress))
     }
 }

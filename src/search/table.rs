@@ -20,7 +20,7 @@ pub struct Entry {
 impl Entry {
     /// Whether this entry answers a search to `depth` with `window`.
     #[inline]
-    pub(super) fn answers(&self, depth: i32, window: Window) -> bool {
+    pub(crate) fn answers(&self, depth: i32, window: Window) -> bool {
         let depends_on_path = self.score.proof().is_some_and(|proof| proof.stalled);
         let fits = self.bound == Bound::Exact || self.bound == window.bound(self.score);
         i32::from(self.depth) >= depth && fits && !depends_on_path

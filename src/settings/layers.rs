@@ -147,11 +147,24 @@ fn overlay<'a>(below: &mut DeTable<'a>, above: DeTable<'a>) {
     }
 }
 
+/// The one section that has this key.
+fn section_of(key: &str) -> Option<String> {
+    let mut holders =
+        defaults().into_inner().into_iter().filter(|(_, value)| value.get_ref().get(key).is_some());
+    holders.next().filter(|_| holders.next().is_none()).map(|(name, _)| name.get_ref().to_string())
+}
+
 /// Turns serde's list of what it expected into a suggestion, and its type names into words.
 fn reword(message: &str) -> String {
     let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match (message.split(" `").next(), names.split_first()) {
-        (Some("unknown field"), Some((word, choices))) => unknown("key", word, choices),
+        (Some("unknown field"), Some((word, choices))) => match section_of(word) {
+            Some(section) => format!("the key \"{word}\" belongs under [{section}]"),
+            None => unknown("key", word, choices),
+        },
+        (Some("invalid boolean, expected" | "invalid float, expected"), _) => {
+            "text must be in quotes".to_owned()
+        }
         (Some("unknown variant"), Some((word, choices))) => unknown("value", word, choices),
         _ => [
             ("expected i64", "expected a whole number"),
@@ -198,6 +211,8 @@ mod tests {
                 "line 2: 99 is outside 1 to 60; the nearest valid value is 60",
             ),
             ("[workbench]\nmouse = 'yes'", "line 2: invalid type: string \"yes\", expected true or false"),
+            ("time = 100", "line 1: the key \"time\" belongs under [analysis]"),
+            ("[analysis]\npolicy = fuzzy", "line 2: text must be in quotes"),
             ("version = 2\n[future]", "line 1: this plyscope reads settings of version 1"),
         ] {
             assert!(error(text).starts_with(&format!("mine.toml: {start}")), "{}", error(text));

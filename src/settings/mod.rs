@@ -2,6 +2,7 @@
 
 mod layers;
 mod surakarta;
+mod tree;
 
 use std::collections::BTreeMap;
 
@@ -31,7 +32,12 @@ pub struct Settings {
     pub presets: BTreeMap<String, Spanned<String>>,
     pub linear: Linear,
     pub workbench: Workbench,
+    pub uct: Uct,
     surakarta: surakarta::Section,
+    tree: tree::Section,
+    /// The seed of all chance, which the command line gives.
+    #[serde(skip)]
+    pub seed: u64,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -47,7 +53,26 @@ pub struct Analysis {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Uct {
+    #[serde(deserialize_with = "positive")]
+    pub c: f64,
+    pub expand: Expand,
+    #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
+    pub simulations: u32,
+}
+
+/// How many children of a newly expanded node get a playout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Expand {
+    All,
+    One,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Workbench {
+    pub steps: Spanned<String>,
     #[serde(deserialize_with = "within::<_, 1, MOST_LINES>")]
     pub lines: u32,
     #[serde(deserialize_with = "within::<_, 50, MOST_MILLISECONDS>")]
@@ -56,6 +81,13 @@ pub struct Workbench {
     pub refresh: u32,
     pub mouse: bool,
     pub ascii: bool,
+}
+
+impl Settings {
+    /// Every engine spec in the settings but the presets.
+    pub fn specs(&self) -> [&Spanned<String>; 3] {
+        [&self.analysis.engine, &self.workbench.steps, &self.tree.engine]
+    }
 }
 
 /// One game's settings for each built-in engine.
@@ -84,13 +116,18 @@ pub trait Configured: Playable + Recorded {
     fn configured_rules(settings: &Settings) -> Self::Rules;
 
     /// Who starts a new game.
-    fn first_mover(settings: &Settings, seed: u64) -> Side;
+    fn first_mover(settings: &Settings) -> Side;
 
     fn evaluator(settings: &Settings) -> Self::Evaluator;
 
     fn engines(settings: &Settings) -> &Engines;
 
-    fn new_game(settings: &Settings, seed: u64) -> Self {
-        Self::start(&Self::configured_rules(settings), Self::first_mover(settings, seed))
+    /// The spec to use where none is given.
+    fn default_engine(settings: &Settings) -> &Spanned<String> {
+        &settings.analysis.engine
+    }
+
+    fn new_game(settings: &Settings) -> Self {
+        Self::start(&Self::configured_rules(settings), Self::first_mover(settings))
     }
 }

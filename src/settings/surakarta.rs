@@ -30,12 +30,12 @@ impl Configured for Surakarta {
         settings.surakarta.rules
     }
 
-    fn first_mover(settings: &Settings, seed: u64) -> Side {
+    fn first_mover(settings: &Settings) -> Side {
         match settings.surakarta.first_mover {
             FirstMover::White => WHITE,
             FirstMover::Black => BLACK,
             FirstMover::Toss => {
-                Side::BOTH[usize::from(Xoshiro256PlusPlus::seed_from_u64(seed).random::<bool>())]
+                Side::BOTH[usize::from(Xoshiro256PlusPlus::seed_from_u64(settings.seed).random::<bool>())]
             }
         }
     }
@@ -68,7 +68,9 @@ mod tests {
     fn a_toss_falls_both_ways() {
         let mut settings = Settings::default();
         settings.surakarta.first_mover = FirstMover::Toss;
-        let whites = (0..100).filter(|&seed| Surakarta::first_mover(&settings, seed) == WHITE).count();
+        let whites = (0..100)
+            .filter(|&seed| Surakarta::first_mover(&Settings { seed, ..settings.clone() }) == WHITE)
+            .count();
         assert!((30..70).contains(&whites), "{whites}");
     }
 }

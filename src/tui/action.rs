@@ -3,6 +3,7 @@
 use super::panels::Panel;
 use crate::record::NodeId;
 use crate::search::depth::Policy;
+use crate::workbench::{Motion, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -32,6 +33,21 @@ pub enum Action {
     WalkOn(isize),
     WalkOther(isize),
     Adopt,
+
+    Show(View),
+    StepInto,
+    CopyCommand,
+    Go(Motion),
+    PlaySteps,
+    Pace(isize),
+    Reading,
+    Quiz,
+    BreakHere,
+    WhyNot,
+    Versus,
+    Algorithms,
+    Switches,
+    Perft,
 
     StartCursor,
     MoveCursor(i16, i16),

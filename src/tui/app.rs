@@ -35,7 +35,7 @@ pub enum Overlay {
     Help,
 }
 
-/// How the user has arranged the Analysis view.
+/// How the user has arranged the view.
 #[derive(Default)]
 pub struct Arrangement {
     pub flipped: bool,
@@ -45,6 +45,10 @@ pub struct Arrangement {
     pub scroll: usize,
     /// The depth that the Nodes panel shows, if not the latest.
     pub pass: Option<u32>,
+    /// What has been typed in answer to the quiz.
+    pub typed: String,
+    /// Which link of an answer is selected.
+    pub link: usize,
 }
 
 /// What the last drawing left for the mouse and the keys to refer to.
@@ -64,13 +68,24 @@ pub struct App<G: Drawn> {
     pub cursor: Option<Cursor>,
     pub overlay: Option<Overlay>,
     pub drawing: Drawing,
+    /// Text for the event loop to copy.
+    pub clipboard: Option<String>,
     command_history: Vec<String>,
 }
 
 impl<G: Drawn> App<G> {
     pub fn new(bench: Workbench<G>, theme: Theme) -> Self {
         let (arrangement, drawing) = Default::default();
-        App { bench, theme, arrangement, cursor: None, overlay: None, drawing, command_history: Vec::new() }
+        App {
+            bench,
+            theme,
+            arrangement,
+            cursor: None,
+            overlay: None,
+            drawing,
+            clipboard: None,
+            command_history: Vec::new(),
+        }
     }
 
     /// The sets of keys that hold now, the first before the others.
@@ -80,6 +95,9 @@ impl<G: Drawn> App<G> {
             Some(Overlay::Prompt(_)) => &[Prompt, Everywhere],
             Some(Overlay::Picker(_)) => &[List, Everywhere],
             Some(Overlay::Help) => &[Reading, Everywhere],
+            None if self.bench.answer().is_some() => &[List, Everywhere],
+            None if self.is_asked() => &[Quiz, Everywhere],
+            None if self.bench.steps().is_some() => &[Steps, Screen, Everywhere],
             None if self.bench.walk().is_some() => &[Walk, Game, Engine, Screen, Everywhere],
             None if self.cursor.is_some() => &[Cursor, Game, Engine, Screen, Everywhere],
             None => &[Game, Engine, Screen, Everywhere],
@@ -99,6 +117,7 @@ impl<G: Drawn> App<G> {
             }
             (Action::Confirm, Some(Overlay::Prompt(prompt))) => return self.run_command(prompt.text()),
             (_, Some(overlay)) => self.perform_in_overlay(action, overlay),
+            (_, None) if self.bench.answer().is_some() => self.perform_in_answer(action),
             (_, None) => self.perform_in_view(action),
         };
         self.report(outcome)
@@ -145,7 +164,7 @@ impl<G: Drawn> App<G> {
     fn choose(&mut self, choice: Choice) -> Done {
         match &choice {
             Choice::Folder(folder) => {
-                return Picker::files::<G>(folder, false)
+                return Picker::files::<G>(folder, None)
                     .map(|picker| self.overlay = Some(Overlay::Picker(picker)));
             }
             Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
@@ -155,8 +174,9 @@ impl<G: Drawn> App<G> {
             Choice::File(path) => self.bench.open_file(path)?,
         }
         let document = self.bench.document();
-        self.overlay =
-            (document.collection().entries.len() > 1).then(|| Overlay::Picker(Picker::entries(document)));
+        let is_trace = self.bench.steps().is_some_and(|steps| steps.source().planned().is_none());
+        self.overlay = (document.collection().entries.len() > 1 && !is_trace)
+            .then(|| Overlay::Picker(Picker::entries(document)));
         Ok(())
     }
 
@@ -200,6 +220,22 @@ impl<G: Drawn> App<G> {
             Action::WalkOther(by) => bench.walk_other_line(by)?,
             Action::Adopt => bench.adopt_walk()?,
 
+            Action::Show(_)
+            | Action::StepInto
+            | Action::CopyCommand
+            | Action::Go(_)
+            | Action::PlaySteps
+            | Action::Pace(_)
+            | Action::Reading
+            | Action::Quiz
+            | Action::BreakHere
+            | Action::WhyNot
+            | Action::Versus
+            | Action::Algorithms
+            | Action::Switches
+            | Action::Perft
+            | Action::Confirm => self.perform_on_search(action)?,
+
             Action::StartCursor => self.cursor = Some(Cursor::start(bench.history().position())),
             Action::MoveCursor(right, down) => {
                 let turn = if self.arrangement.flipped { -1 } else { 1 };
@@ -218,19 +254,24 @@ impl<G: Drawn> App<G> {
             Action::Flip => self.arrangement.flipped ^= true,
 
             Action::OpenPicker => {
-                self.overlay = Some(Overlay::Picker(Picker::files::<G>(Path::new("."), true)?))
+                self.overlay =
+                    Some(Overlay::Picker(Picker::files::<G>(Path::new("."), Some(bench.rescue_folder()))?))
             }
             Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench.document()))),
             Action::Save => match bench.document().home().map(Path::to_owned) {
                 Some(home) => bench.save(&home, Overwrite::Own)?,
-                None => self.open_prompt("save ", false),
+                None => {
+                    let name = Path::new(bench.document().name()).with_extension("pgn");
+                    self.open_prompt(&format!("save {}", name.to_string_lossy().replace(' ', "-")), false);
+                }
             },
             Action::CommandLine => self.open_prompt("", false),
             Action::Help => (self.overlay, self.arrangement.scroll) = (Some(Overlay::Help), 0),
+            Action::Close if bench.steps().is_some() => self.close_in_steps()?,
             Action::Close if bench.walk().is_some() => bench.end_walk(),
             Action::Close if self.cursor.is_some() => self.cursor = None,
             Action::Close => self.focus(None),
-            Action::Select(_) | Action::Choose(_) | Action::Confirm | Action::Complete => {}
+            Action::Select(_) | Action::Choose(_) | Action::Complete => {}
             Action::Redraw | Action::Suspend | Action::Quit => {}
         }
         Ok(())
@@ -249,7 +290,7 @@ impl<G: Drawn> App<G> {
         self.bench.play(mv)
     }
 
-    fn focus(&mut self, panel: Option<Panel>) {
+    pub fn focus(&mut self, panel: Option<Panel>) {
         (self.arrangement.focus, self.arrangement.scroll) = (panel, 0);
     }
 

@@ -7,7 +7,8 @@ use super::board::Drawn;
 use crate::engine::Spec;
 use crate::search::depth::Policy;
 use crate::text::{quoted, unknown};
-use crate::workbench::{Overwrite, Refusal, Workbench};
+use crate::trace::{Breakpoint, Step};
+use crate::workbench::{Motion, Overwrite, Refusal, Workbench};
 
 /// The most names of one folder that are looked at, so that a key stays quick.
 pub const MOST_FILES: usize = 5_000;
@@ -21,6 +22,7 @@ enum Argument {
     Engine,
     Keys,
     Policy,
+    Breakpoint,
 }
 
 /// A command does its work on the workbench, and may leave an action for the screen.
@@ -42,6 +44,7 @@ impl<G: Drawn> Command<G> {
             Argument::Engine => "SPEC",
             Argument::Keys => "KEY=VALUE",
             Argument::Policy => "NAME",
+            Argument::Breakpoint => "[WHAT]",
         };
         format!(":{} {argument}", self.name)
     }
@@ -52,7 +55,9 @@ fn finished(done: Result<(), Refusal>) -> Result<Option<Action>, Refusal> {
 }
 
 fn number(text: &str) -> Result<usize, Refusal> {
-    text.parse().map_err(|_| Refusal::because(format!("expected a whole number, not {}", quoted(text))))
+    text.replace(['_', ','], "")
+        .parse()
+        .map_err(|_| Refusal::because(format!("expected a whole number, not {}", quoted(text))))
 }
 
 /// A path as typed or pasted: perhaps in quotes, perhaps from the home folder.
@@ -84,6 +89,7 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
     vec![
         command("open", With::File, "open a file", |bench, file| match file {
             "" => Ok(Some(Action::OpenPicker)),
+            _ if path(file).is_dir() => Err(Refusal::because("that is a folder; Tab lists its files, and so does o")),
             _ => finished(bench.open_file(&path(file))),
         }),
         command("save", With::File, "save as PGN; to a name in .epd, the position", |bench, file| save(bench, file, Overwrite::Own)),
@@ -111,6 +117,15 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
             Ok(None)
         }),
         command("compare", With::Nothing, "run all three policies", |_, _| Ok(Some(Action::Compare))),
+        command("only", With::Text("[MOVES]"), "search these root moves alone; with none, all", |bench, moves| finished(bench.search_only(moves))),
+        command("why", With::Text("[MOVES]"), "why not this move, or this line?", |bench, moves| finished(bench.ask_why_not(moves))),
+        command("versus", With::Engine, "compare the search with another engine's", |bench, spec| finished(bench.ask_versus(spec))),
+        command("algorithms", With::Nothing, "a table of the algorithms on this position", |_, _| Ok(Some(Action::Algorithms))),
+        command("break", With::Breakpoint, "path MOVES, position TEXT, ply N, event KIND or node N, on or off; or clear", |bench, text| {
+            finished(bench.toggle_breakpoint(text))
+        }),
+        command("node", With::Text("N"), "go to a node of the search", |_, n| Ok(Some(Action::Go(Motion::Node(number(n)? as u64))))),
+        command("perft", With::Text("DEPTH"), "browse perft by move", |bench, n| finished(bench.browse_perft(number(n)?.try_into().unwrap_or(0)))),
         command("flip", With::Nothing, "rotate the board", |_, _| Ok(Some(Action::Flip))),
         command("help", With::Nothing, "show the help", |_, _| Ok(Some(Action::Help))),
         command("quit", With::Nothing, "quit", |_, _| Ok(Some(Action::Quit))),
@@ -125,7 +140,10 @@ pub fn run<G: Drawn>(bench: &mut Workbench<G>, line: &str) -> Result<Option<Acti
         return Ok(None);
     } else if G::looks_like_position(name) {
         return finished(bench.open_position(line));
-    } else if G::looks_like_move(name) || name.contains(|letter: char| letter.is_ascii_digit()) {
+    } else if G::looks_like_move(name)
+        || name.contains(|letter: char| letter.is_ascii_digit())
+        || bench.history().position().parse_move(line).is_ok()
+    {
         return finished(bench.play_text(line));
     }
     let (all, name) = (commands::<G>(), name.to_lowercase());
@@ -185,6 +203,17 @@ pub fn completions<G: Drawn>(bench: &Workbench<G>, line: &str, moves_only: bool)
             (after(','), Spec::keys().into_iter().map(|key| format!("{key}=")).collect())
         }
         Argument::Policy => (0, Policy::ALL.iter().map(|policy| policy.name().to_owned()).collect()),
+        Argument::Breakpoint => {
+            let words = if typed.starts_with("event ") {
+                Step::<G::Move>::KINDS
+            } else {
+                Breakpoint::<G::Move>::KINDS
+            };
+            (
+                typed.strip_prefix("event ").map_or(0, |_| after(' ')),
+                words.iter().map(|word| word.to_string()).collect(),
+            )
+        }
         Argument::Nothing | Argument::Text(_) => (0, Vec::new()),
     };
     (name.len() + 1 + start, starting(&typed[start..], words))

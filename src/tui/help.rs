@@ -14,7 +14,7 @@ const INTRODUCTION: &str = "Type a move to play it, or click a piece and then it
     at any time. Scores are for the side to move: +1.00 is a piece, +#5 a win in 5 plies, and +S5 a win \
     by a game that stalls after 5 plies.";
 
-pub fn content<G: Drawn>(room: Room) -> Content {
+pub fn content<G: Drawn>(room: Room, steps_first: bool) -> Content {
     let mut content = Content::titled("Help");
     content.push_wrapped(INTRODUCTION, room.width, ratatui::style::Style::new());
     let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
@@ -27,7 +27,9 @@ pub fn content<G: Drawn>(room: Room) -> Content {
             }
         }
     };
-    for &(context, heading) in Context::HEADINGS {
+    let mut headings = Context::HEADINGS.to_vec();
+    headings.sort_by_key(|&(context, _)| !(steps_first && context == Context::Steps));
+    for (context, heading) in headings {
         section(heading, bindings(context).map(|binding| (binding.all_keys(), binding.help)).collect());
     }
     section("Commands", commands::<G>().iter().map(|command| (command.usage(), command.help)).collect());

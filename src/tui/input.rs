@@ -9,13 +9,14 @@ use super::action::Action;
 use super::app::{App, Flow, Overlay};
 use super::board::{Drawn, Point};
 use super::cursor::Cursor;
-use super::keys;
+use super::keys::{self, Context};
 use crate::record::LARGEST_FILE_MIB;
 use crate::text::read_stream;
 use crate::workbench::Refusal;
 
 /// Rows that a notch of the wheel scrolls.
 const WHEEL_ROWS: isize = 3;
+const LONGEST_ANSWER: usize = 20;
 
 impl<G: Drawn> App<G> {
     pub fn handle(&mut self, event: Event) -> Flow {
@@ -44,6 +45,7 @@ impl<G: Drawn> App<G> {
             return self.perform(action);
         }
         let letter = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
+        let (is_asked, takes_moves) = (self.is_asked(), self.contexts().contains(&Context::Game));
         match (&mut self.overlay, letter) {
             (Some(Overlay::Prompt(prompt)), _)
                 if key.code == KeyCode::Backspace && prompt.text().is_empty() =>
@@ -54,7 +56,13 @@ impl<G: Drawn> App<G> {
             (Some(Overlay::Picker(picker)), _) if letter.is_some() || key.code == KeyCode::Backspace => {
                 picker.filter(letter)
             }
-            (None, Some(letter)) if G::starts_move(letter) => self.open_prompt(&letter.to_string(), true),
+            (None, Some(letter)) if is_asked && self.arrangement.typed.len() < LONGEST_ANSWER => {
+                self.arrangement.typed.push(letter)
+            }
+            (None, None) if is_asked && key.code == KeyCode::Backspace => drop(self.arrangement.typed.pop()),
+            (None, Some(letter)) if takes_moves && G::starts_move(letter) => {
+                self.open_prompt(&letter.to_string(), true)
+            }
             _ => {}
         }
         Flow::Draw
@@ -67,6 +75,7 @@ impl<G: Drawn> App<G> {
             return Flow::Draw;
         }
         self.overlay = None;
+        self.bench.close_answer();
         let text = read_stream(text.as_bytes(), LARGEST_FILE_MIB)
             .map_err(|cause| Refusal::because(format!("cannot paste: {cause}")));
         let outcome = text.and_then(|text| self.bench.paste(&text));
@@ -75,7 +84,7 @@ impl<G: Drawn> App<G> {
 
     fn point(&mut self, mouse: MouseEvent) -> Flow {
         let cell = Position::new(mouse.column, mouse.row);
-        let on_board = self.overlay.is_none() && self.drawing.board.contains(cell);
+        let on_board = self.contexts().contains(&Context::Game) && self.drawing.board.contains(cell);
         let position = self.bench.history().position();
         let point =
             position.point_at(self.drawing.board, self.arrangement.flipped, cell).filter(|_| on_board);

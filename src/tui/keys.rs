@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::action::Action;
 use super::action::Action::*;
+use crate::workbench::{Motion, View};
 
 /// Where a binding holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,8 @@ pub enum Context {
     Game,
     Engine,
     Screen,
+    Steps,
+    Quiz,
     Cursor,
     Walk,
     Prompt,
@@ -22,8 +25,10 @@ pub enum Context {
 impl Context {
     /// In the order of the help screen, with its headings.
     pub const HEADINGS: &[(Context, &str)] = &[
-        (Context::Game, "The game"),
-        (Context::Engine, "The engine"),
+        (Context::Game, "Analysis: the game"),
+        (Context::Engine, "Analysis: the engine"),
+        (Context::Steps, "Steps"),
+        (Context::Quiz, "At a question of the quiz"),
         (Context::Screen, "The screen and files"),
         (Context::Cursor, "With the board cursor"),
         (Context::Walk, "Walking along a line"),
@@ -119,7 +124,7 @@ impl Key {
     }
 }
 
-/// The letters that start a move (a to f in Surakarta) are left free.
+/// Where moves are typed, the letters that start one (a to f in Surakarta) are left free.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use Context as In;
@@ -141,11 +146,36 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Engine, &[(letter('m'), Lines(-1)), (letter('M'), Lines(1))], "fewer or more lines"),
     bind(In::Engine, &[(letter('n'), NextEngine)], "next engine").hint("engine", 10),
     bind(In::Engine, &[(letter('u'), Unlimited)], "unlimited analysis, on or off"),
+    bind(In::Engine, &[(letter('<'), Pass(-1)), (letter('>'), Pass(1))], "an earlier or later depth in Nodes"),
+    bind(In::Engine, &[(letter('i'), StepInto)], "inspect: step into this very search").hint("inspect", 6),
 
+    bind(In::Steps, &[(LEFT, Go(Motion::Back)), (RIGHT, Go(Motion::Into)), (letter('h'), Go(Motion::Back)), (letter('l'), Go(Motion::Into))], "a step back, or into").hint("step", 0),
+    bind(In::Steps, &[(DOWN, Go(Motion::Over)), (letter('j'), Go(Motion::Over))], "over what this node is about to search").hint("over", 1),
+    bind(In::Steps, &[(UP, Go(Motion::Out)), (letter('k'), Go(Motion::Out))], "out, to this node's result").hint("out", 1),
+    bind(In::Steps, &[(HOME, Go(Motion::Start)), (END, Go(Motion::End))], "the start, or the end"),
+    bind(In::Steps, &[(letter('c'), Go(Motion::NextCutoff)), (letter('C'), Go(Motion::PreviousCutoff))], "the next or previous cut-off").hint("cut-off", 1),
+    bind(In::Steps, &[(SPACE, PlaySteps), (letter('g'), PlaySteps)], "autoplay, or stop").hint("play", 2),
+    bind(In::Steps, &[(letter('<'), Pace(-1)), (letter('>'), Pace(1))], "slower or faster autoplay"),
+    bind(In::Steps, &[(letter('m'), Reading)], "values as MAX/MIN, or as negamax").hint("negamax", 5),
+    bind(In::Steps, &[(letter('z'), Quiz)], "the quiz, on or off").hint("quiz", 1),
+    bind(In::Steps, &[(letter('a'), Algorithms)], "a table of the algorithms on this position").hint("algorithms", 6),
+    bind(In::Steps, &[(letter('n'), NextEngine)], "next engine").hint("engine", 5),
+    bind(In::Steps, &[(letter('-'), Depth(-1)), (letter('+'), Depth(1)), (letter('='), Depth(1))], "less or more depth").hint("depth", 9),
+    bind(In::Steps, &[(letter('x'), Switches)], "switch enhancements and conventions").hint("switches", 7),
+    bind(In::Steps, &[(letter('b'), BreakHere)], "a breakpoint on this node's path, on or off"),
+    bind(In::Steps, &[(letter('['), Go(Motion::PreviousBreakpoint)), (letter(']'), Go(Motion::NextBreakpoint))], "run back, or on, to a breakpoint"),
+    bind(In::Steps, &[(letter('w'), WhyNot)], "why not this move?").hint("why not", 8),
+    bind(In::Steps, &[(letter('v'), Versus)], "compare with another engine spec"),
+    bind(In::Steps, &[(letter('f'), Perft)], "perft by move, from this node"),
+
+    bind(In::Quiz, &[(ENTER, Confirm)], "give the answer that you have typed").hint("answer", 0),
+    bind(In::Quiz, &[(ESCAPE, Close)], "be told the answer").hint("tell me", 0),
+
+    bind(In::Screen, &[(letter('1'), Show(View::Analysis)), (letter('2'), Show(View::Steps))], "the Analysis view, or the Steps view"),
+    bind(In::Screen, &[(letter('y'), CopyCommand)], "yank: copy this search as a command line"),
     bind(In::Screen, &[(TAB, NextPanel(1)), (BACK_TAB, NextPanel(-1))], "enlarge the next or previous panel").hint("panels", 2),
     bind(In::Screen, &[(PAGE_UP, Scroll(-PAGE)), (PAGE_DOWN, Scroll(PAGE))], "scroll the enlarged panel"),
-    bind(In::Screen, &[(letter('<'), Pass(-1)), (letter('>'), Pass(1))], "an earlier or later depth in Nodes"),
-    bind(In::Screen, &[(ESCAPE, Close)], "back to all panels"),
+    bind(In::Screen, &[(ESCAPE, Close)], "back to all panels; cancel a long jump"),
     bind(In::Screen, &[(letter('r'), Flip)], "rotate the board").hint("flip", 11),
     bind(In::Screen, &[(letter('o'), OpenPicker)], "open a file or an example").hint("open", 2),
     bind(In::Screen, &[(letter('O'), ListEntries)], "choose among the file's games or positions"),
@@ -226,17 +256,24 @@ mod tests {
 
     #[test]
     fn no_key_is_bound_twice_or_starts_a_move() {
-        let mut seen = Vec::new();
-        for binding in BINDINGS {
-            let is_normal = matches!(binding.context, Context::Game | Context::Engine | Context::Screen);
-            for &(key, _) in binding.keys {
-                let place = (if is_normal { Context::Game } else { binding.context }, key);
-                assert!(!seen.contains(&place), "{place:?}");
-                assert!(
-                    !matches!(key, Key::Plain(KeyCode::Char(letter)) if Surakarta::starts_move(letter)),
-                    "{key:?}"
-                );
-                seen.push(place);
+        use Context::*;
+        for contexts in [
+            &[Game, Engine, Screen][..],
+            &[Steps, Screen],
+            &[Cursor],
+            &[Walk],
+            &[Prompt],
+            &[List],
+            &[Reading],
+        ] {
+            let mut seen = Vec::new();
+            for &(key, _) in
+                contexts.iter().flat_map(|&context| bindings(context)).flat_map(|binding| binding.keys)
+            {
+                let starts_move =
+                    matches!(key, Key::Plain(KeyCode::Char(letter)) if Surakarta::starts_move(letter));
+                assert!(!seen.contains(&key) && (!starts_move || contexts[0] == Steps), "{key:?}");
+                seen.push(key);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The workbench on a terminal: keys become actions, and panels draw the result.
 
 mod action;
+mod answer;
 mod app;
 mod board;
 mod commands;
@@ -9,6 +10,7 @@ mod cursor;
 mod events;
 mod help;
 mod input;
+mod inspect;
 mod keys;
 mod layout;
 mod panels;
@@ -85,6 +87,9 @@ fn serve<G: Drawn>(
                 Flow::Redraw => terminal.reset()?,
                 Flow::Suspend => terminal.suspend()?,
                 Flow::Quit => return Ok(0),
+            }
+            if let Some(text) = app.clipboard.take() {
+                terminal.copy(&text)?;
             }
             changed |= flow != Flow::Idle;
         }

@@ -45,8 +45,9 @@ impl Picker {
         Picker { title, shown: (0..items.len()).collect(), items, filter: String::new(), selected }
     }
 
-    /// The bundled examples if asked for, then a folder's folders and files.
-    pub fn files<G: Drawn>(folder: &Path, with_examples: bool) -> Result<Picker, Refusal> {
+    /// A folder's folders and files. With `unsaved`, the examples and that folder come first.
+    pub fn files<G: Drawn>(folder: &Path, unsaved: Option<&Path>) -> Result<Picker, Refusal> {
+        let with_examples = unsaved.is_some();
         let examples = G::EXAMPLES.iter().enumerate().filter(|_| with_examples);
         let mut items: Vec<Item> = examples
             .map(|(index, example)| Item {
@@ -55,6 +56,11 @@ impl Picker {
                 choice: Choice::Example(index),
             })
             .collect();
+        items.extend(unsaved.filter(|folder| folder.is_dir()).map(|folder| Item {
+            label: "unsaved/".to_owned(),
+            detail: "games that you left without saving".to_owned(),
+            choice: Choice::Folder(folder.to_owned()),
+        }));
         let listing = folder.canonicalize().and_then(|folder| Ok((folder.read_dir()?, folder)));
         let (entries, folder) = match listing {
             Ok(listing) => listing,

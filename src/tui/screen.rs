@@ -15,8 +15,8 @@ use super::keys::{self, Binding};
 use super::layout::{self, Placement};
 use super::panels::{Panel, View};
 use super::theme::{ACCENT, BAD, PAST};
-use super::{commands, help};
-use crate::workbench::Notice;
+use super::{answer, commands, help};
+use crate::workbench::{self, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
@@ -29,7 +29,7 @@ impl<G: Drawn> App<G> {
                 .areas(frame.area());
         let buffer = frame.buffer_mut();
         let mut drawing = Drawing::default();
-        self.draw_top_line(top, buffer);
+        self.draw_top_line(top, buffer, &mut drawing.hits);
         self.draw_panels(body, buffer, &mut drawing);
         let cursor = self.draw_overlay(body, buffer, &mut drawing);
         if let Some(notice) = self.bench.notice() {
@@ -43,15 +43,34 @@ impl<G: Drawn> App<G> {
         }
     }
 
-    fn draw_top_line(&self, area: Rect, buffer: &mut Buffer) {
+    fn draw_top_line(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
         let (document, spec) = (self.bench.document(), self.bench.analysis().engine().spec());
-        let mut line = Line::from(vec![" ".into(), " Analysis ".fg(ACCENT).bold().reversed(), " ".into()]);
+        let mut line = Line::from(" ");
+        for (name, view) in
+            [(" 1 Analysis ", workbench::View::Analysis), (" 2 Steps ", workbench::View::Steps)]
+        {
+            hits.push((
+                Rect::new(area.x + line.width() as u16, area.y, name.len() as u16, 1).intersection(area),
+                Action::Show(view),
+            ));
+            line.push_span(if view == self.bench.view() {
+                name.fg(ACCENT).bold().reversed()
+            } else {
+                dim(name)
+            });
+        }
+        line.push_span(" ");
         let switches: String = spec
             .switches
             .iter()
             .map(|(switch, on)| format!(" {}{}", if *on { '+' } else { '-' }, switch.name()))
             .collect();
-        let engine = format!(" {} · {}{switches} ", G::NAME, spec.kind.name());
+        let engine = self
+            .bench
+            .steps()
+            .map_or_else(|| format!("{}{switches}", spec.kind.name()), |steps| steps.source().name.clone());
+        let engine =
+            clip(&format!(" {} · {engine} ", G::NAME), usize::from(area.width).saturating_sub(line.width()));
         let place = match document.collection().entries.len() {
             1 => String::new(),
             entries => format!(" {}/{entries}", document.index() + 1),
@@ -82,10 +101,13 @@ impl<G: Drawn> App<G> {
             cursor,
         };
         let placement = layout::place(&view, area);
+        let enlarged_index =
+            placement.panels.iter().rposition(|(panel, _)| Some(*panel) == self.arrangement.focus);
         for (index, &(panel, area)) in
             placement.panels.iter().enumerate().filter(|(_, (_, area))| !area.is_empty())
         {
-            let enlarged = self.arrangement.focus == Some(panel) && index + 1 == placement.panels.len();
+            let enlarged = enlarged_index == Some(index);
+            Clear.render(area, buffer);
             let scroll = if enlarged && !matches!(self.overlay, Some(Overlay::Help)) {
                 self.arrangement.scroll
             } else {
@@ -121,14 +143,23 @@ impl<G: Drawn> App<G> {
     }
 
     fn draw_overlay(&self, body: Rect, buffer: &mut Buffer, drawing: &mut Drawing) -> Option<Position> {
-        let overlay = self.overlay.as_ref()?;
-        drawing.hits.clear();
         let area = body.centered_horizontally(Constraint::Max(OVERLAY_WIDTH));
-        let (content, scroll) = match overlay {
-            Overlay::Prompt(prompt) => return prompt.draw(body, buffer),
-            Overlay::Picker(picker) => (picker.content(Room::inside(area, false)), 0),
-            Overlay::Help => (help::content::<G>(Room::inside(area, true)), self.arrangement.scroll),
+        let (content, scroll) = match (&self.overlay, self.bench.answer()) {
+            (None, None) => return None,
+            (Some(Overlay::Prompt(prompt)), _) => {
+                drawing.hits.clear();
+                return prompt.draw(body, buffer);
+            }
+            (Some(Overlay::Picker(picker)), _) => (picker.content(Room::inside(area, false)), 0),
+            (Some(Overlay::Help), _) => (
+                help::content::<G>(Room::inside(area, true), self.bench.steps().is_some()),
+                self.arrangement.scroll,
+            ),
+            (None, Some(found)) => {
+                (answer::content(found, self.arrangement.link, Room::inside(area, false)), 0)
+            }
         };
+        drawing.hits.clear();
         Clear.render(area, buffer);
         drawing.most_scroll = content.draw(area, scroll, buffer, &mut drawing.hits);
         None
@@ -139,6 +170,7 @@ impl<G: Drawn> App<G> {
         const GAP: &str = "  ";
         let word = |binding: &Binding| match binding.first_action() {
             Action::Pause if self.bench.analysis().is_paused() => "resume",
+            Action::PlaySteps if self.bench.steps().is_some_and(|steps| steps.playing().is_some()) => "stop",
             Action::Autoplay if self.bench.is_autoplaying() => "stop",
             _ => binding.hint.unwrap_or_default().0,
         };

@@ -6,8 +6,8 @@ use super::worker::{Link, Waker, Worker};
 use crate::engine::{Engine, Plan};
 use crate::game::{Game, History};
 use crate::search::depth::Policy;
-use crate::search::{Event, Line, Observer, Progress, Pulse, Report, Statistics, Stop};
-use crate::settings::{self, Configured};
+use crate::search::{Algorithm, Event, Line, Observer, Progress, Pulse, Report, Statistics, Stop};
+use crate::settings::Configured;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -54,12 +54,17 @@ impl<G: Game> Observer<G> for Relay<'_, G::Move> {
     }
 }
 
+/// A search of a comparison, and its result once it has one.
+type Compared<'a, M> = (&'a Plan<M>, Option<&'a Report<M>>);
+
 pub struct Analysis<G: Configured> {
     pub(super) engine: Engine<G>,
     pub(super) lines: usize,
     pub(super) unlimited: bool,
+    /// The root moves to search; none for all.
+    pub(super) only: Vec<G::Move>,
     /// The search on show; then, in a comparison, those of the other policies.
-    plans: Vec<Plan>,
+    plans: Vec<Plan<G::Move>>,
     findings: Findings<G::Move>,
     worker: Worker<Findings<G::Move>>,
 }
@@ -68,18 +73,26 @@ impl<G: Configured> Analysis<G> {
     pub(super) fn start(
         engine: Engine<G>,
         history: &History<G>,
-        settings: &settings::Workbench,
+        lines: usize,
         wake: Waker,
+        refresh: Duration,
     ) -> Self {
-        let worker = Worker::spawn(wake, Duration::from_secs(1) / settings.refresh);
-        let (lines, findings) = (settings.lines as usize, Findings::default());
-        let mut analysis = Analysis { engine, lines, unlimited: false, plans: Vec::new(), findings, worker };
+        let (worker, findings) = (Worker::spawn(wake, refresh), Findings::default());
+        let mut analysis = Analysis {
+            engine,
+            lines,
+            unlimited: false,
+            only: Vec::new(),
+            plans: Vec::new(),
+            findings,
+            worker,
+        };
         analysis.restart(history);
         analysis
     }
 
     pub(super) fn restart(&mut self, history: &History<G>) {
-        let plan = self.engine.plan(history.position(), self.engine.policy(), self.lines);
+        let plan = self.engine.plan(history.position(), self.engine.policy(), self.lines, &self.only);
         self.run(history, vec![if self.unlimited { plan.unlimited() } else { plan }]);
     }
 
@@ -89,11 +102,13 @@ impl<G: Configured> Analysis<G> {
         policies.sort_by_key(|&policy| policy != self.engine.policy());
         self.run(
             history,
-            policies.map(|policy| self.engine.plan(history.position(), policy, self.lines)).to_vec(),
+            policies
+                .map(|policy| self.engine.plan(history.position(), policy, self.lines, &self.only))
+                .to_vec(),
         );
     }
 
-    fn run(&mut self, history: &History<G>, plans: Vec<Plan>) {
+    fn run(&mut self, history: &History<G>, plans: Vec<Plan<G::Move>>) {
         (self.plans, self.findings) = (plans.clone(), Findings::default());
         let (engine, history) = (self.engine.clone(), history.clone());
         self.worker.submit(move |link, table| {
@@ -138,7 +153,7 @@ impl<G: Configured> Analysis<G> {
         self.lines
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Plan<G::Move> {
         &self.plans[0]
     }
 
@@ -152,7 +167,8 @@ impl<G: Configured> Analysis<G> {
     }
 
     pub fn lines(&self) -> &[Line<G::Move>] {
-        self.report().map_or(self.statistics().lines(), |report| &report.lines)
+        let lines = self.report().map_or(self.statistics().lines(), |report| &report.lines);
+        &lines[..lines.len().min(self.lines)]
     }
 
     pub fn status(&self) -> Status {
@@ -163,12 +179,16 @@ impl<G: Configured> Analysis<G> {
         }
     }
 
+    /// Whether the engine is Monte-Carlo, and so has visits and win rates where others have passes.
+    pub fn samples(&self) -> bool {
+        self.plan().options.algorithm == Algorithm::Uct
+    }
+
     pub fn is_comparing(&self) -> bool {
         self.plans.len() > 1
     }
 
-    /// A policy's search in a comparison, and its result once it has one.
-    pub fn compared(&self, policy: Policy) -> Option<(&Plan, Option<&Report<G::Move>>)> {
+    pub fn compared(&self, policy: Policy) -> Option<Compared<'_, G::Move>> {
         let index = self.plans.iter().position(|plan| plan.decision.policy == policy)?;
         Some((&self.plans[index], self.findings.reports.get(index)))
     }

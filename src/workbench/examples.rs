@@ -1,6 +1,7 @@
 //! The files of `positions/`, which are built into the program.
 
 use crate::game::surakarta::Surakarta;
+use crate::game::tree::Tree;
 use crate::settings::Configured;
 
 pub struct Example {
@@ -32,4 +33,8 @@ impl Studied for Surakarta {
         example!("surakarta", "endings.epd", "few pieces, exact results"),
         example!("surakarta", "games.pgn", "whole games between the engines"),
     ];
+}
+
+impl Studied for Tree {
+    const EXAMPLES: &'static [Example] = &[example!("tree", "trees.epd", "small trees to work through")];
 }

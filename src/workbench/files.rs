@@ -3,14 +3,20 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Document, Done, Refusal, Studied, Workbench};
 use crate::game::Notation;
-use crate::record::{self, Collection, LARGEST_FILE_MIB, ReadError, Record, Recorded, write_epd, write_pgn};
+use crate::record::{
+    self, Collection, LARGEST_FILE_MIB, ReadError, Record, Recorded, bare_moves, write_epd, write_pgn,
+};
 use crate::text::{FileError, counted, read_file};
+use crate::trace::is_trace;
+
+/// How much of a document's name goes into that of its rescue file.
+const RESCUE_STEM_CHARS: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileProblem {
@@ -97,6 +103,9 @@ impl<G: Notation> Document<G> {
 
 impl<G: Studied> Workbench<G> {
     pub fn open_file(&mut self, path: &Path) -> Done {
+        if is_trace(path) {
+            return self.open_trace(path);
+        }
         let name = path.display().to_string();
         let text = read_file(path, LARGEST_FILE_MIB)
             .map_err(|cause| FileProblem::Unreadable { name: name.clone(), cause })?;
@@ -117,15 +126,28 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn new_game(&mut self) -> Done {
-        // Each new game gets a toss of its own.
-        self.around.seed = self.around.seed.wrapping_add(1);
-        self.open(Document::starting_at("new game", G::new_game(self.settings(), self.around.seed)))
+        self.open(Document::starting_at("new game", G::new_game(self.settings())))
     }
 
-    /// Pasted moves that are legal here are played; anything else is opened like a file.
+    /// Pasted moves go on from the current position, unless they are a whole game. Anything else is
+    /// opened like a file.
     pub fn paste(&mut self, text: &str) -> Done {
-        let is_moves = !text.trim().is_empty() && text.split_whitespace().all(G::looks_like_move);
-        if is_moves && self.play_text(text).is_ok() { Ok(()) } else { self.open_text("pasted text", text) }
+        let document = self.parse("pasted text", text).map(|mut document| {
+            document.collection.notices.retain(|_| document.collection.format != record::PGN);
+            document
+        });
+        let is_pgn = document.as_ref().is_ok_and(|document| document.collection.format == record::PGN);
+        let Some(moves) = bare_moves(text).filter(|_| is_pgn) else { return self.open(document?) };
+        let is_whole = document.as_ref().is_ok_and(|document| document.collection.is_whole_pgn());
+        let first_number = text.trim_start().strip_prefix("1.");
+        let starts_over = is_whole
+            && first_number.is_some_and(|rest| !rest.starts_with('.'))
+            && !self.history.moves().is_empty();
+        if starts_over {
+            return self.open(document?);
+        }
+        self.play_text(&moves.join(" "))
+            .or_else(|refusal| if is_whole { self.open(document?) } else { Err(refusal) })
     }
 
     fn parse(&self, name: &str, text: &str) -> Result<Document<G>, FileProblem> {
@@ -200,6 +222,10 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
+    pub fn rescue_folder(&self) -> &Path {
+        &self.around.rescue_folder
+    }
+
     /// Writes any unsaved games to a new file in the rescue folder, and says which.
     pub fn rescue(&mut self) -> Result<Option<PathBuf>, FileProblem> {
         if !self.document.is_changed() {
@@ -208,8 +234,19 @@ impl<G: Studied> Workbench<G> {
         let folder = &self.around.rescue_folder;
         fs::create_dir_all(folder)
             .map_err(|cause| FileProblem::Unwritable { path: folder.clone(), cause })?;
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let path = folder.join(format!("{}-{}.pgn", now.as_micros(), std::process::id()));
+        let stem: String = self
+            .document
+            .name
+            .chars()
+            .take_while(|letter| letter.is_alphanumeric())
+            .take(RESCUE_STEM_CHARS)
+            .collect();
+        let name = |number: u32| folder.join(format!("{stem}-{number}.pgn"));
+        // Creating the file claims its name, even against another workbench.
+        let is_taken = |path: &PathBuf| {
+            fs::File::create_new(path).is_err_and(|cause| cause.kind() == io::ErrorKind::AlreadyExists)
+        };
+        let path = (1..).map(name).find(|path| !is_taken(path)).unwrap_or_default();
         write_atomically(&path, &self.document.unsaved_pgn())?;
         self.document.changed.clear();
         Ok(Some(path))

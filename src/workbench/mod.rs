@@ -6,16 +6,19 @@ mod examples;
 mod files;
 mod steering;
 mod stepping;
+mod steps;
 mod walk;
 mod worker;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub use analysis::{Analysis, Status};
 pub use document::Document;
 pub use examples::Studied;
 pub use files::{Overwrite, read_collection};
+pub use steps::{Answer, Motion, Steps};
 pub use walk::Walk;
 pub use worker::Waker;
 
@@ -24,6 +27,9 @@ use crate::game::History;
 use crate::record::TreeLimit;
 use crate::search::depth::Policy;
 use crate::settings::Settings;
+use crate::trace::TraceError;
+use steps::Inquirer;
+use worker::Worker;
 
 /// The most positions of a game that the depth chart is worked out for, so that a step stays quick.
 const CURVE_POINTS: usize = 400;
@@ -39,6 +45,8 @@ pub enum Refusal {
     Limit(#[from] TreeLimit),
     #[error(transparent)]
     File(#[from] files::FileProblem),
+    #[error(transparent)]
+    Trace(#[from] TraceError),
     #[error("{0}")]
     Because(String),
 }
@@ -50,6 +58,12 @@ impl Refusal {
 }
 
 pub type Done = Result<(), Refusal>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Analysis,
+    Steps,
+}
 
 /// A message that stays until the user's next action.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +83,8 @@ pub struct CurvePoint {
 /// What a workbench needs from the program around it.
 pub struct Surroundings {
     pub settings: Settings,
-    pub seed: u64,
+    /// The settings file that the command line named.
+    pub settings_file: Option<PathBuf>,
     /// Where unsaved games go when they are left.
     pub rescue_folder: PathBuf,
 }
@@ -85,22 +100,40 @@ pub struct Workbench<G: Studied> {
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
     notice: Option<Notice>,
+    view: View,
+    steps: Option<Steps<G>>,
+    /// Whether the position is still the one that `steps` was opened on.
+    steps_are_current: bool,
+    inquirer: Inquirer<G>,
+    wake: Waker,
+}
+
+impl Surroundings {
+    /// The least time between two reports of progress.
+    fn refresh_interval(&self) -> Duration {
+        Duration::from_secs(1) / self.settings.workbench.refresh
+    }
 }
 
 impl<G: Studied> Workbench<G> {
     /// Starts analysing at once. `wake` is called from another thread when there is news for [`Self::poll`].
     pub fn new(around: Surroundings, document: Document<G>, engine: Engine<G>, wake: Waker) -> Self {
         let history = document.history();
-        let analysis = Analysis::start(engine, &history, &around.settings.workbench, wake);
+        let (lines, refresh) = (around.settings.workbench.lines as usize, around.refresh_interval());
         let mut workbench = Workbench {
+            analysis: Analysis::start(engine, &history, lines, Arc::clone(&wake), refresh),
+            inquirer: Inquirer::new(Worker::spawn(Arc::clone(&wake), refresh)),
             around,
             document,
             history,
-            analysis,
             curve: Vec::new(),
             walk: None,
             autoplay: None,
             notice: None,
+            view: View::Analysis,
+            steps: None,
+            steps_are_current: false,
+            wake,
         };
         workbench.plot_curve();
         workbench.announce_document();
@@ -154,20 +187,30 @@ impl<G: Studied> Workbench<G> {
 
     /// When [`Self::poll`] must next be called even if nothing wakes the workbench.
     pub fn deadline(&self) -> Option<Instant> {
-        self.autoplay
+        self.autoplay.or(self.steps().and_then(Steps::deadline))
     }
 
     /// Takes in what the engine has found and what time has brought. Returns whether anything changed.
     pub fn poll(&mut self) -> bool {
-        let stepped = self.advance_autoplay();
-        self.analysis.collect() || stepped
+        let analysed = self.analysis.collect() && self.view == View::Analysis;
+        analysed | self.advance_autoplay() | self.poll_steps() | self.inquirer.collect()
     }
 
     /// Analyses the document's current position afresh.
     fn follow_document(&mut self) {
         self.history = self.document.history();
         self.walk = None;
+        self.analysis.only.clear();
         self.restart();
+        self.renew_steps();
+    }
+
+    /// The Steps view follows the position at once if it is on show, or else when it next is.
+    fn renew_steps(&mut self) {
+        self.steps_are_current = false;
+        if self.view == View::Steps {
+            self.show_steps().unwrap_or_else(|refusal| self.complain(refusal));
+        }
     }
 
     fn restart(&mut self) {
@@ -197,5 +240,15 @@ impl<G: Studied> Workbench<G> {
     #[cfg(test)]
     pub fn settle(&mut self) {
         self.analysis.settle();
+        while self
+            .steps()
+            .and_then(Steps::progress)
+            .or(self.answer().and_then(|answer| answer.progress))
+            .is_some()
+        {
+            std::thread::sleep(Duration::from_millis(1));
+            self.poll_steps();
+            self.inquirer.collect();
+        }
     }
 }

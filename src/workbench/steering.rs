@@ -1,25 +1,48 @@
 //! The actions that change how the position is analysed.
 
-use super::{Done, Studied, Workbench};
+use super::{Done, Refusal, Studied, Workbench};
 use crate::engine::{Engine, Spec};
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
 use crate::settings::MOST_LINES;
+use crate::text::quoted;
 
 /// The time limits that a key steps through, in milliseconds. No limit comes after the last.
 const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 30_000, 60_000, 300_000];
 
 impl<G: Studied> Workbench<G> {
-    /// Any change of engine ends unlimited analysis, which would otherwise hide its effect.
-    fn use_spec(&mut self, spec: Spec) -> Done {
-        self.analysis.engine = Engine::new(spec, &self.around.settings)?;
-        self.analysis.unlimited = false;
+    /// Changes the engine of the view on show. That ends unlimited analysis, which would hide its effect.
+    pub(super) fn use_spec(&mut self, spec: Spec) -> Done {
+        let engine = Engine::new(spec, &self.around.settings)?;
+        if self.steps().is_some() {
+            return self.use_in_steps(engine);
+        }
+        (self.analysis.engine, self.analysis.unlimited) = (engine, false);
         self.restart();
         Ok(())
     }
 
+    /// The engine of the view on show.
+    pub fn engine(&self) -> &Engine<G> {
+        self.steps().map_or(&self.analysis.engine, |steps| &steps.engine)
+    }
+
     fn spec(&self) -> Spec {
-        self.analysis.engine.spec().clone()
+        self.engine().spec().clone()
+    }
+
+    /// Restricts search to some root moves; with none, lifts the restriction.
+    pub fn search_only(&mut self, moves: &str) -> Done {
+        let read = |word| {
+            self.history
+                .position()
+                .parse_move(word)
+                .map_err(|cause| Refusal::because(format!("{} is illegal: {cause}", quoted(word))))
+        };
+        self.analysis.only = moves.split_whitespace().map(read).collect::<Result<_, _>>()?;
+        self.restart();
+        self.renew_steps();
+        Ok(())
     }
 
     pub fn set_engine(&mut self, text: &str) -> Done {
@@ -32,10 +55,16 @@ impl<G: Studied> Workbench<G> {
         self.use_spec(self.spec().with_keys(keys)?)
     }
 
-    /// The next built-in engine, at its own base depth, under the same policy and limits.
+    /// The next built-in engine, under the same policy, limits and conventions. Analysis takes each at its
+    /// own base depth, so that it never stalls; Steps keeps the depth, so that they can be compared.
     pub fn next_engine(&mut self) -> Done {
-        let old = self.spec();
-        self.use_spec(Spec { kind: old.kind.next(), depth: None, switches: Vec::new(), ..old })
+        let mut spec = self.spec();
+        spec.switches.retain(|(switch, _)| switch.is_convention());
+        self.use_spec(Spec {
+            kind: spec.kind.next(),
+            depth: spec.depth.filter(|_| self.steps().is_some()),
+            ..spec
+        })
     }
 
     pub fn next_policy(&mut self) -> Done {
@@ -43,7 +72,8 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn change_depth(&mut self, by: i32) -> Done {
-        let depth = self.analysis.engine.base_depth().saturating_add_signed(by).clamp(1, MAX_DEPTH);
+        let depth =
+            self.engine().base_depth(self.history.position()).saturating_add_signed(by).clamp(1, MAX_DEPTH);
         self.use_spec(Spec { depth: Some(depth), ..self.spec() })
     }
 
@@ -80,6 +110,12 @@ impl<G: Studied> Workbench<G> {
 
     /// Runs all three policies on the position.
     pub fn compare_policies(&mut self) -> Done {
+        self.show_analysis();
+        if self.analysis.samples() {
+            return Err(Refusal::because(
+                "uct chooses no depth, so the policies do not differ; n changes engine",
+            ));
+        }
         let policy = Some(self.analysis.engine.policy()).filter(|&policy| policy != Policy::None);
         self.use_spec(Spec { policy: policy.or(Some(Policy::Fuzzy)), ..self.spec() })?;
         self.analysis.set_paused(false);

@@ -11,3 +11,6 @@ mod shared_data;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod traces;
+mod trees;
+mod uct;

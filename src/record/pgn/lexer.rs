@@ -143,7 +143,8 @@ impl<'a> Iterator for Lexer<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.take_while(char::is_whitespace);
-        while self.at_line_start && self.rest.starts_with(['%', '#']) {
+        // PGN's escape, a remark, and the fence of a Markdown block.
+        while self.at_line_start && self.rest.starts_with(['%', '#', '`']) {
             self.take_line();
             self.take_while(char::is_whitespace);
         }

@@ -12,7 +12,7 @@ use super::format::content_lines;
 use crate::game::{Notation, Outcome, Side};
 use lexer::{Lexer, Token};
 
-pub(super) const NAME: &str = "pgn";
+pub(crate) const NAME: &str = "pgn";
 
 /// The version of our use of PGN's tags. A file without it is read as version 1.
 const VERSION: u32 = 1;
@@ -38,15 +38,36 @@ fn doubt<G: Notation>(text: &str) -> Option<&'static str> {
 }
 
 /// Whether a line is a tag, a comment or moves, and so no title.
+///
+/// A line with a mistyped move must count as moves, or a different game would load without it.
 pub(super) fn starts_content<G: Notation>(line: &str) -> bool {
-    match Lexer::new(line, 1).find(|(_, token)| *token != Token::Number) {
-        Some((_, Token::Word(word))) => G::looks_like_move(word),
-        Some((_, Token::Tag(..) | Token::Comment(_))) => true,
-        Some((_, Token::Broken(_))) => {
-            line.starts_with('{') || line.starts_with('[') && line.contains(QUOTES)
+    let tokens = || Lexer::new(line, 1).map(|(_, token)| token);
+    let is_move = |token: Token| matches!(token, Token::Word(word) if G::looks_like_move(word));
+    match (tokens().next(), tokens().nth(1)) {
+        (Some(Token::Tag(..) | Token::Comment(_)), _) => true,
+        (Some(Token::Broken(_)), _) if line.starts_with('{') || line.contains(QUOTES) => true,
+        (Some(Token::Number), Some(Token::Word(word)))
+            if line.starts_with("1.")
+                && word.starts_with(char::is_alphabetic)
+                && word.contains(char::is_numeric) =>
+        {
+            true
         }
-        _ => false,
+        _ => tokens().any(is_move),
     }
+}
+
+/// The moves of a text that has nothing else but move numbers, marks and a result.
+pub(crate) fn bare_moves(text: &str) -> Option<Vec<&str>> {
+    let mut moves = Vec::new();
+    for (_, token) in Lexer::new(text, 1) {
+        match token {
+            Token::Word(word) => moves.push(word),
+            Token::Number | Token::Mark(_) | Token::Result(_) => {}
+            _ => return None,
+        }
+    }
+    Some(moves)
 }
 
 /// The value of the first `Game` tag, if a text starts with tags and has one.

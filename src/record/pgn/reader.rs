@@ -95,6 +95,13 @@ fn read_tags<G: Notation>(tokens: &mut Tokens, rules: &G::Rules) -> Result<Recor
     Ok(record)
 }
 
+/// Whether a comment is really the rest of `a2-a3; a5-a4; b2-b3`.
+fn is_run_of_moves<G: Notation>(comment: &str) -> bool {
+    comment.contains(';')
+        && comment.split([';', ' ']).filter(|word| !word.is_empty()).all(G::looks_like_move)
+        && comment.contains(char::is_alphabetic)
+}
+
 /// The main line or a variation, as far as it has been read.
 struct Line<G> {
     node: NodeId,
@@ -172,6 +179,9 @@ impl<G: Notation> MoveReader<G> {
                 if !line.preface.is_empty() {
                     record.annotate(line.node).preface = std::mem::take(&mut line.preface);
                 }
+            }
+            Token::Comment(comment) if is_run_of_moves::<G>(comment) => {
+                return Err(Problem::syntax("; starts a comment, so put spaces between moves instead"));
             }
             Token::Comment(comment) if line.previous.is_none() && !self.outer.is_empty() => {
                 append(&mut line.preface, comment)

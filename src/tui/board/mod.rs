@@ -2,6 +2,7 @@
 
 mod canvas;
 mod surakarta;
+mod tree;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -16,6 +17,24 @@ pub struct Point {
     pub row: u16,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Current,
+    Open,
+    Done,
+}
+
+/// A node that a search has entered, for a board that is the game tree itself.
+pub struct Mark<M> {
+    /// The move to it; none for the root.
+    pub mv: Option<M>,
+    pub value: String,
+    pub window: String,
+    pub progress: Progress,
+    /// Whether it has had a cut-off.
+    pub skips_the_rest: bool,
+}
+
 /// A position, and what to point out on it.
 pub struct Scene<'a, G: Drawn> {
     pub position: &'a G,
@@ -26,13 +45,23 @@ pub struct Scene<'a, G: Drawn> {
     /// The legal moves that the points picked so far can lead to.
     pub choices: &'a [G::Move],
     pub cursor: Option<Point>,
+    pub trail: &'a [Mark<G::Move>],
     pub flipped: bool,
     pub theme: Theme,
 }
 
 impl<'a, G: Drawn> Scene<'a, G> {
     pub fn plain(position: &'a G, theme: Theme) -> Self {
-        Scene { position, last: None, best: None, choices: &[], cursor: None, flipped: false, theme }
+        Scene {
+            position,
+            last: None,
+            best: None,
+            choices: &[],
+            cursor: None,
+            trail: &[],
+            flipped: false,
+            theme,
+        }
     }
 }
 
@@ -40,6 +69,11 @@ impl<'a, G: Drawn> Scene<'a, G> {
 pub trait Drawn: Studied {
     /// The sizes at which the board can be drawn, smallest first.
     fn board_sizes(&self) -> Vec<Size>;
+
+    /// The sizes at which the board can show a whole search from here. Only a small textbook tree has any.
+    fn search_sizes(&self) -> Vec<Size> {
+        Vec::new()
+    }
 
     /// Draws the board in the middle of `area`, as large as fits.
     fn draw_board(scene: &Scene<Self>, area: Rect, buffer: &mut Buffer);

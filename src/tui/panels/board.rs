@@ -61,6 +61,9 @@ pub fn frame<G: Drawn>(view: &View<G>, _: Room) -> Content {
 
 impl<G: Drawn> View<'_, G> {
     pub fn draw_board(&self, area: Rect, buffer: &mut Buffer) {
+        if let Some(steps) = self.bench.steps() {
+            return super::steps::board::draw(self, steps, area, buffer);
+        }
         let shown = Shown::of(self);
         let mut scene = Scene::plain(shown.history.position(), self.theme);
         (scene.last, scene.best, scene.flipped) = (shown.last(), shown.next, self.arrangement.flipped);

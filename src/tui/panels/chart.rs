@@ -54,8 +54,12 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content.push("   └".fg(GRID));
     (0..width)
         .for_each(|column| content.add(if here == Some(column) { "▲".fg(ACCENT) } else { "─".fg(GRID) }));
-    let labels =
-        columns.iter().step_by(LABEL_SPACING).map(|point| format!("{:<LABEL_SPACING$}", point.move_number));
+    let room_for_labels = room.width.saturating_sub(AXIS_WIDTH + LABEL_SPACING / 2);
+    let labels = columns
+        .iter()
+        .take(room_for_labels)
+        .step_by(LABEL_SPACING)
+        .map(|point| format!("{:<LABEL_SPACING$}", point.move_number));
     content.push(dim(" ".repeat(AXIS_WIDTH) + &labels.collect::<String>()));
     content
 }

@@ -36,7 +36,8 @@ pub fn content<G: Drawn>(view: &View<G>, _: Room) -> Content {
         };
         let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| view.position().move_text(mv));
         let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
-        content.add(format!("{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}", report.score()));
+        content
+            .add(format!("{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}", G::score_text(report.score())));
     }
     content
 }

@@ -128,7 +128,7 @@ fn choice_in_full(decision: &Decision, policy: Policy) -> Row {
     .into()
 }
 
-fn budget<G: Drawn>(view: &View<G>, plan: &Plan) -> Row {
+fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>) -> Row {
     let limits = [
         plan.limits.time.map(figures::time),
         plan.limits.nodes.map(|nodes| format!("{} nodes", figures::count(nodes as f64))),

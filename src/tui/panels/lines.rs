@@ -4,6 +4,7 @@ use ratatui::style::{Style, Stylize};
 
 use super::View;
 use crate::search::Stop;
+use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
@@ -24,15 +25,29 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         content.push_wrapped(&ending.describe::<G>(), room.width, Style::new());
     }
     if let Some(line) = analysis.lines().first() {
-        content.footer = dim(format!("depth {}", line.depth)).into();
+        let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
+        let basis =
+            if analysis.samples() { "win rate, visits".to_owned() } else { format!("depth {}", line.depth) };
+        content.footer = dim(format!("{only}{basis}")).into();
     }
     for (index, live) in analysis.lines().iter().enumerate() {
         let walked = walk.filter(|walk| walk.index == index);
         let line = walked.map_or(live, |walk| &walk.line);
         content.push(if walked.is_some() { "▸".fg(ACCENT) } else { dim((index + 1).to_string()) });
         // A score left over from the pass before is dimmed.
-        let score = format!(" {:>5}", line.score);
-        content.add(if line.depth < analysis.lines()[0].depth { dim(score) } else { score.bold() });
+        let score = match line.samples {
+            Some(samples) => format!(
+                " {:>4} {:>6}",
+                figures::percent(Some(samples.win_rate)),
+                figures::count(samples.visits as f64)
+            ),
+            None => format!(" {:>5}", G::score_text(line.score)),
+        };
+        content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
+            dim(score)
+        } else {
+            score.bold()
+        });
 
         let texts = position.line_text(&line.moves);
         let widest = texts.iter().map(String::len).max().unwrap_or(0) + 1;

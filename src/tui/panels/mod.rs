@@ -1,4 +1,4 @@
-//! The panels of the Analysis view. Each turns the workbench into rows of text; none changes it.
+//! The panels of the views. Each turns the workbench into rows of text; none changes it.
 
 mod board;
 mod chart;
@@ -8,6 +8,8 @@ mod evaluation;
 mod game;
 mod lines;
 mod nodes;
+mod samples;
+mod steps;
 mod tree;
 
 use super::app::Arrangement;
@@ -18,6 +20,9 @@ use crate::workbench::Workbench;
 
 /// Panels are measured at this height, which those that stretch take as their liking.
 const MEASURING_HEIGHT: usize = 10;
+const LEAST_SEARCH_ROWS: usize = 6;
+const LEAST_CODE_ROWS: usize = 3;
+const LEAST_STORY_ROWS: usize = 2;
 
 /// All that a panel may look at.
 pub struct View<'a, G: Drawn> {
@@ -48,6 +53,10 @@ pub enum Panel {
     Chart,
     Compare,
     Eval,
+    Search,
+    Window,
+    Code,
+    Story,
 }
 
 impl Panel {
@@ -56,7 +65,22 @@ impl Panel {
     }
 
     pub fn content<G: Drawn>(self, view: &View<G>, room: Room) -> Content {
+        if let Some(steps) = view.bench.steps() {
+            return match self {
+                Panel::Board => steps::board::frame(steps),
+                Panel::Window => steps::window::content(steps, room),
+                Panel::Code => steps::code::content(steps, room),
+                Panel::Story => steps::story::content(view, steps, room),
+                Panel::Eval => match steps::board::shown(steps.at()) {
+                    Some((position, _)) => evaluation::terms(&position, view.bench.engine().evaluator()),
+                    None => Content::titled("Evaluation"),
+                },
+                _ => steps::outline::content(steps, room),
+            };
+        }
         match self {
+            Panel::Tree | Panel::Nodes if view.bench.analysis().samples() => samples::content(view, room),
+            Panel::Search | Panel::Window | Panel::Code | Panel::Story => Content::default(),
             Panel::Board => board::frame(view, room),
             Panel::Lines => lines::content(view, room),
             Panel::Game => game::content(view, room),
@@ -86,6 +110,10 @@ impl Panel {
             Panel::Tree => (tree::LEAST_ROWS, tree::LIKED_ROWS),
             Panel::Nodes | Panel::Chart => (MEASURING_HEIGHT - 2, MEASURING_HEIGHT),
             Panel::Compare | Panel::Eval => (measured(), 0),
+            Panel::Window => (steps::window::ROWS, 0),
+            Panel::Search => (LEAST_SEARCH_ROWS, MEASURING_HEIGHT),
+            Panel::Code => (LEAST_CODE_ROWS, measured()),
+            Panel::Story => (LEAST_STORY_ROWS, measured()),
         };
         let framed = |rows: usize| u16::try_from(rows).unwrap_or(u16::MAX).saturating_add(FRAME_HEIGHT);
         (framed(least), framed(liked.max(least)))
@@ -93,6 +121,6 @@ impl Panel {
 
     /// Whether each further row is of use to it.
     pub fn grows_by_rows(self) -> bool {
-        !matches!(self, Panel::Board | Panel::Depth | Panel::Compare | Panel::Eval)
+        !matches!(self, Panel::Board | Panel::Depth | Panel::Compare | Panel::Eval | Panel::Window)
     }
 }

@@ -57,8 +57,8 @@ fn by_root_move<G: Drawn>(position: &G, pass: &Iteration<G::Move>, bar_width: us
     let most = moves.first().map_or(1, |root_move| root_move.nodes.max(1)) as f64;
     let row = |root_move: &RootMove<G::Move>| {
         let score = match root_move.score {
-            Some(score) if root_move.exact => format!("{score:>6} ").into(),
-            Some(score) => dim(format!("{:>6} ", format!("≤{score}"))),
+            Some(score) if root_move.exact => format!("{:>6} ", G::score_text(score)).into(),
+            Some(score) => dim(format!("{:>6} ", format!("≤{}", G::score_text(score)))),
             None => format!("{:>6} ", "▸").fg(ACCENT),
         };
         let nodes = format!("{:>6} ", figures::count(root_move.nodes as f64));

@@ -72,7 +72,7 @@ fn keys_and_commands_change_the_engine() {
     for (keys, spec) in [
         ("p", "full,policy=fixed,depth=4,time=60000,hash=1"),
         ("p-t", "full,policy=linear,depth=3,time=30000,hash=1"),
-        ("TTTn", "minimax,policy=linear,hash=1"),
+        ("TTTnn", "minimax,policy=linear,hash=1"),
         (":eng\talphab\t,ta\ton,depth=2\n", "alphabeta,policy=fixed,depth=2,table=on"),
         (":depth 3\n:time 9000\n:↑↑↑\n", "alphabeta,policy=fixed,depth=2,table=on"),
     ] {

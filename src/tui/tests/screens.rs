@@ -33,7 +33,7 @@ fn large_and_narrow_screens() {
 #[test]
 fn help_lists_every_key_and_command() {
     let mut driver = Driver::new();
-    driver.size = (80, 130);
+    driver.size = (80, 160);
     assert_snapshot!(
         driver
             .keys("?")
@@ -50,7 +50,7 @@ fn ascii_and_no_colour_leave_nothing_else_behind() {
     let mut driver = Driver::with_game();
     driver.app.theme = Theme { colour: false, ascii: true, styles: true };
     assert_snapshot!(driver.keys("⇲r").screen());
-    for key in "\t\t\t\t\t\t\t\tw⎋\n\n⎋c2⎋O".chars() {
+    for key in "\t\t\t\t\t\t\t\tw⎋\n\n⎋c2⎋O⎋2→→→→→cCm\t\t\t⎋x".chars() {
         let screen = driver.keys(&key.to_string()).screen().replace("? help", "");
         assert!(screen.is_ascii() && !screen.contains('?'), "{screen}");
         assert!(
@@ -73,9 +73,31 @@ fn no_size_panics_in_any_mode() {
     let widths = [1, 2, 3, 4, 5, 8, 13, 33, 35, 74, 75, 80, 131, 480];
     let heights = [1, 2, 3, 4, 5, 9, 19, 20, 21, 24, 37, 154];
     let mut driver = Driver::with_game();
-    for keys in
-        ["⇲P", "\t", "\t", "\t", "\t", "\t", "\t", "\t", "\t", "\t", "⎋w", "⎋\n\n", "⎋:se", "\n", "O", "⎋?"]
-    {
+    for keys in [
+        "⇲P",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "⎋w",
+        "⎋\n\n",
+        "⎋:se",
+        "\n",
+        "O",
+        "⎋?",
+        "⎋⎋2→→→→",
+        "\t",
+        "\t",
+        "\t",
+        "\t",
+        "⎋a",
+        "⎋z→→",
+    ] {
         driver.size = (60, 24);
         driver.keys(keys).screen();
         for size in widths.into_iter().flat_map(|width| heights.map(|height| (width, height))) {
@@ -87,7 +109,7 @@ fn no_size_panics_in_any_mode() {
 
 #[test]
 fn random_keys_clicks_and_sizes_keep_the_board_and_the_game_in_step() {
-    let keys: Vec<char> = "←→→↑↓⇱⇲⎋⎋⌫\n\n\n\t[]g.wpP -tTmM<>rO?ab23".chars().collect();
+    let keys: Vec<char> = "←→→↑↓⇱⇲⎋⎋⌫\n\n\n\t[]g.wpP -tTmM<>rO?ab2311icxz".chars().collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut driver = Driver::with_game();
     for _ in 0..3000 {

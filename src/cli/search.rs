@@ -1,0 +1,41 @@
+//! The flags that describe a search. `analyze` and `trace` share them, and so run the same one.
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+
+use super::input::Input;
+use crate::engine::{Engine, Plan};
+use crate::game::History;
+use crate::settings::{Configured, MOST_LINES};
+use crate::text::quoted;
+
+#[derive(clap::Args)]
+pub struct Search {
+    /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full, fuzzy, at most 5 s]
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
+    /// How many moves get an exact score and a line
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MOST_LINES)))]
+    lines: u32,
+    /// Search these root moves alone, with spaces between them
+    #[arg(long, value_name = "MOVES")]
+    only: Option<String>,
+}
+
+type Prepared<G> = (Engine<G>, History<G>, Plan<<G as crate::game::Game>::Move>);
+
+impl Search {
+    pub fn prepare<G: Configured>(&self, input: &Input) -> Result<Prepared<G>> {
+        let (engine, history) = (input.engine::<G>(self.engine.as_deref())?, input.history::<G>()?);
+        let read = |word| {
+            history
+                .position()
+                .parse_move(word)
+                .with_context(|| format!("--only: {} is illegal", quoted(word)))
+        };
+        let only: Vec<_> =
+            self.only.iter().flat_map(|moves| moves.split_whitespace()).map(read).collect::<Result<_>>()?;
+        let plan = engine.plan(history.position(), engine.policy(), self.lines as usize, &only);
+        Ok((engine, history, plan))
+    }
+}

@@ -1,0 +1,64 @@
+//! `plyscope trace`
+
+use std::io::{self, BufWriter};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::Run;
+use super::input::{Input, Source};
+use super::output::notice;
+use super::search::Search;
+use crate::search::{Stop, Table};
+use crate::trace::{self, Caps, Format, Reading, Voice, export};
+use crate::tui::Drawn;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    search: Search,
+    /// What to write
+    #[arg(long, value_name = "FORMAT", default_value = "text", ignore_case = true)]
+    format: Format,
+    /// Leave out the nodes more than N plies below the root
+    #[arg(long, value_name = "N")]
+    max_ply: Option<usize>,
+    /// Stop after writing N nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    max_nodes: Option<u64>,
+    /// In text and dot, give values for the side to move, as jsonl always does
+    #[arg(long)]
+    negamax: bool,
+    /// The same as --format jsonl
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+impl Run for Arguments {
+    fn source(&self) -> &Source {
+        &self.source
+    }
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+        let (engine, history, plan) = self.search.prepare::<G>(&input)?;
+        // Writing slows a search down, so where a clock may stop it, an untraced run finds out where.
+        let timed = plan.limits.time.map(|_| engine.run(&mut Table::default(), &history, &plan, &mut ()));
+        let reached = timed.filter(|report| report.stop == Stop::Time).map(|report| report.nodes);
+        let source = trace::Source::search(&engine, &plan, reached, &history, &input.settings)?;
+        let voice = Voice {
+            reading: if self.negamax { Reading::Negamax } else { Reading::MaxMin },
+            options: source.options,
+        };
+        let (format, caps) = (
+            if self.json { Format::Jsonl } else { self.format },
+            Caps { ply: self.max_ply, nodes: self.max_nodes },
+        );
+        if export(&source, format, caps, voice, &mut BufWriter::new(io::stdout().lock()))? {
+            notice("the trace stops at --max-nodes");
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,58 @@
+//! A file that is one textbook tree, over as many lines as it likes. `#` starts a comment.
+
+use super::format::content_lines;
+use super::{Collection, Format, Problem, Record, Recorded, pgn};
+use crate::game::Notation;
+use crate::game::tree::{Tree, TreeError, TreeRules};
+
+impl Recorded for Tree {
+    const OWN_FORMATS: &'static [Format<Self>] =
+        &[Format { name: "tree", recognises, read, doubt: |_| None }];
+
+    /// A tree that is sound, or that at least starts as nothing else does.
+    fn claims(text: &str) -> bool {
+        let starts_so = |(_, line): (usize, &str)| {
+            line.strip_prefix('[')
+                .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c == '[' || c.is_ascii_digit()))
+        };
+        recognises(text)
+            && (lines(text).next().is_some_and(starts_so) && !text.contains('/')
+                || Tree::parse_position(&joined(text), &TreeRules::default()).is_ok())
+    }
+}
+
+fn joined(text: &str) -> String {
+    lines(text).map(|(_, line)| line).collect::<Vec<_>>().join(" ")
+}
+
+/// What comes before the first line that could start a tree is a title.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let starts_tree = |line: &str| {
+        let word = line.split_whitespace().next().unwrap_or_default();
+        !line.starts_with('#')
+            && (line.contains('[') || Tree::looks_like_position(word) && (word == line || line.contains('=')))
+    };
+    content_lines(text, starts_tree)
+        .map(|(number, line)| (number, line.split('#').next().unwrap_or_default()))
+}
+
+/// PGN has quotes and EPD has semicolons; a tree has neither.
+fn recognises(text: &str) -> bool {
+    lines(text).next().is_some()
+        && !lines(text).any(|(_, line)| line.contains(pgn::QUOTES) || line.contains(';'))
+}
+
+fn read(text: &str, rules: &TreeRules, collection: &mut Collection<Tree>) {
+    match Tree::parse_position(&joined(text), rules) {
+        Ok(tree) => collection.entries.push(Record::new(tree).into()),
+        Err(cause) => {
+            let mut left = if let TreeError::Syntax { at, .. } = cause { at } else { 0 };
+            let holds_it = |(_, line): &(usize, &str)| {
+                left = left.saturating_sub(line.chars().count() + 1);
+                left == 0
+            };
+            let line = lines(text).find(holds_it).map_or(1, |(number, _)| number);
+            collection.skipped.push(Problem::bad_position(cause).at(line));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Asking for a search.
+
+use std::time::Duration;
+
+use super::{Algorithm, Limits, Observer, Options, Report, Stop, Table, root, uct};
+use crate::game::{Captures, EndReason, Evaluator, History, Score};
+
+/// Searches the last position of `history`, starting from an empty hash table.
+///
+/// A search that is cut short still reports its best move so far.
+pub fn search<G: Captures>(
+    history: &History<G>,
+    evaluator: &impl Evaluator<G>,
+    options: &Options,
+    limits: &Limits,
+    observer: &mut impl Observer<G>,
+) -> Report<G::Move> {
+    Request::new(history, *options, *limits).run(evaluator, &mut Table::default(), observer)
+}
+
+/// A search to run, for callers that need more than [`search`] offers.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Request<'a, G: Captures> {
+    /// The game whose last position is searched.
+    pub history: &'a History<G>,
+    /// How to search.
+    pub options: Options,
+    /// When to stop.
+    pub limits: Limits,
+    /// The root moves to search. If none of them is legal, all are searched.
+    pub only: &'a [G::Move],
+}
+
+impl<'a, G: Captures> Request<'a, G> {
+    /// A search of every move.
+    pub fn new(history: &'a History<G>, options: Options, limits: Limits) -> Self {
+        Request { history, options, limits, only: &[] }
+    }
+
+    /// Runs the search, in the memory of `table`.
+    pub fn run(
+        &self,
+        evaluator: &impl Evaluator<G>,
+        table: &mut Table,
+        observer: &mut impl Observer<G>,
+    ) -> Report<G::Move> {
+        let position = self.history.position();
+        let Some(ending) = self.history.ending() else {
+            return match self.options.algorithm {
+                Algorithm::Uct => {
+                    // The tree takes the table's place in memory.
+                    table.reset(0);
+                    uct::search(self, evaluator, observer)
+                }
+                _ => root::search(self, evaluator, table, observer),
+            };
+        };
+        let score = match ending.reason {
+            EndReason::NoMoves => evaluator.final_score(position, ending.outcome, 0),
+            _ => Score::of_stall(ending.outcome, position.side_to_move(), 0),
+        };
+        Report {
+            lines: Vec::new(),
+            depth: 0,
+            nodes: 0,
+            leaves: 0,
+            elapsed: Duration::ZERO,
+            stop: Stop::GameOver,
+            score,
+        }
+    }
+
+    pub(super) fn root_moves(&self) -> Vec<G::Move> {
+        let mut moves = self.history.position().legal_moves();
+        if moves.iter().any(|mv| self.only.contains(mv)) {
+            moves.retain(|mv| self.only.contains(mv));
+        }
+        moves
+    }
+}

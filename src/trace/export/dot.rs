@@ -1,0 +1,57 @@
+//! A trace as a Graphviz graph. Each node is written when it is left, once its value is known.
+
+use std::io::{self, Write};
+
+use crate::search::Visit;
+use crate::settings::Configured;
+use crate::text::printable;
+use crate::trace::{Source, Step, Tracker, Voice};
+
+/// A label in quotes, a line to each part.
+fn label(parts: &[String]) -> String {
+    let escape = |part: &String| {
+        printable(part).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', " ")
+    };
+    format!("\"{}\"", parts.iter().map(escape).collect::<Vec<_>>().join("\\n"))
+}
+
+pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+    let [first, second] = G::SIDES;
+    let key = format!("box: {first} to move; oval: {second} to move; values are for {}", voice.whose::<G>());
+    writeln!(
+        out,
+        "digraph search {{\n  ordering=out; label={}; node [fontname=sans]; edge [fontname=sans];",
+        label(&[source.name.clone(), key])
+    )
+}
+
+pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+    if matches!(tracker.step, Step::End { .. }) {
+        return writeln!(out, "}}");
+    }
+    let Some(frame) = tracker.current() else { return Ok(()) };
+    let (id, side) = (frame.id, frame.side);
+    match (tracker.step, tracker.parent().zip(tracker.move_text())) {
+        (Step::Enter { visit, .. }, Some((parent, mv))) => {
+            let style = if matches!(visit, Visit::Scout | Visit::Reduced) { ", style=dotted" } else { "" };
+            writeln!(out, "  n{} -> n{id} [label={}{style}];", parent.id, label(&[mv]))
+        }
+        (Step::Cutoff { skipped: skipped @ 1.. }, _) => {
+            writeln!(out, "  cut{id} [label=\"{skipped} pruned\", shape=plaintext, fontcolor=red];")?;
+            writeln!(out, "  n{id} -> cut{id} [style=dashed, color=red];")
+        }
+        (Step::Exit { .. }, _) => {
+            let mut parts = vec![match (frame.samples, frame.value) {
+                (Some(samples), _) => format!("{:.2} of {}", samples.win_rate, samples.visits),
+                (None, Some(value)) => voice.value::<G>(side, value),
+                (None, None) => "unfinished".to_owned(),
+            }];
+            if voice.has_window() && frame.leaf.is_none() {
+                let window = voice.window(side, frame.entered);
+                parts.push(format!("[{}, {}]", G::score_text(window.alpha), G::score_text(window.beta)));
+            }
+            writeln!(out, "  n{id} [label={}, shape={}];", label(&parts), ["box", "oval"][side.index()])
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,94 @@
+//! Writing a search out as it runs.
+
+mod dot;
+mod text;
+
+use std::io::{self, Write};
+
+use super::jsonl::{Record, VERSION};
+use super::{Flow, Source, Step, Tracker, Voice};
+use crate::game::RuleTags;
+use crate::search::Table;
+use crate::settings::Configured;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// An indented outline
+    Text,
+    /// An object a line, which the Steps view opens
+    Jsonl,
+    /// A graph for Graphviz
+    Dot,
+}
+
+/// What to leave out of a trace.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Caps {
+    /// Nodes below this ply are searched and not written.
+    pub ply: Option<usize>,
+    /// The search is stopped once this many nodes are written.
+    pub nodes: Option<u64>,
+}
+
+/// Returns whether [`Caps::nodes`] cut the trace short.
+pub fn export<G: Configured>(
+    source: &Source<G>,
+    format: Format,
+    caps: Caps,
+    voice: Voice,
+    out: &mut impl Write,
+) -> io::Result<bool> {
+    match format {
+        Format::Text => text::begin(source, voice, out)?,
+        Format::Jsonl => write_record(&header(source), out)?,
+        Format::Dot => dot::begin(source, voice, out)?,
+    }
+    let mut write = |tracker: &Tracker<G>| match format {
+        _ if caps.ply.is_some_and(|most| tracker.ply() > most) => Ok(()),
+        Format::Text => text::step(tracker, voice, out),
+        Format::Jsonl => Record::of(tracker).map_or(Ok(()), |record| write_record(&record, out)),
+        Format::Dot => dot::step(tracker, voice, out),
+    };
+    let (mut tracker, mut written, mut failure) = (source.start(), 0, Ok(()));
+    let open_nodes = |tracker: &Tracker<G>| tracker.frames.len() - usize::from(tracker.step.is("exit"));
+    let mut sink = |step: Step<G::Move>| {
+        written += u64::from(step.is("enter") && caps.ply.is_none_or(|most| open_nodes(&tracker) <= most));
+        if caps.nodes.is_some_and(|most| written > most) {
+            return Flow::Break(());
+        }
+        tracker.apply(step);
+        failure = write(&tracker);
+        if failure.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
+    };
+    source.replay(&mut Table::default(), &mut sink).map_err(io::Error::other)?;
+    failure?;
+
+    // A capped trace is still well formed: every open node is left, without a score.
+    let is_capped = !matches!(tracker.step, Step::End { .. });
+    if is_capped {
+        let exits = std::iter::repeat_n(Step::Exit { score: None }, open_nodes(&tracker));
+        for step in exits.chain([Step::End { stop: None, choice: None }]) {
+            tracker.apply(step);
+            write(&tracker)?;
+        }
+    }
+    out.flush()?;
+    Ok(is_capped)
+}
+
+fn header<G: Configured>(source: &Source<G>) -> Record {
+    let start = source.history.start();
+    Record::Start {
+        version: Some(VERSION),
+        game: Some(G::NAME.to_owned()),
+        position: Some(start.position_text()),
+        moves: start.line_text(source.history.moves()),
+        rules: start.rules().tags().into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        engine: Some(source.name.clone()),
+    }
+}
+
+fn write_record(record: &Record, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, record)?;
+    writeln!(out)
+}

@@ -1,0 +1,70 @@
+//! A trace as an indented outline.
+
+use std::io::{self, Write};
+
+use crate::search::{Entry, Priority, Visit};
+use crate::settings::Configured;
+use crate::trace::jsonl::{LEAVES, ORDERS, VISITS};
+use crate::trace::tracker::Value;
+use crate::trace::{Source, Step, Tracker, Voice, sentence};
+
+pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+    let whose = voice.whose::<G>();
+    writeln!(out, "{} on {}; values are for {whose}", source.name, source.history.position().position_text())
+}
+
+pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+    let frame = match (tracker.step, tracker.current()) {
+        (Step::End { stop: None, .. }, _) => return writeln!(out, "The trace is capped here."),
+        (Step::End { .. }, _) => return writeln!(out, "{}", sentence(tracker, voice)),
+        (Step::Pass { depth }, _) => return writeln!(out, "pass to depth {depth}"),
+        (_, Some(frame)) => frame,
+        (_, None) => return Ok(()),
+    };
+    let (side, indent) = (frame.side, 2 * tracker.ply());
+    let stored = |entry: Entry| {
+        format!(
+            "{} from depth {}",
+            voice.value::<G>(side, Value { score: entry.score, bound: entry.bound }),
+            entry.depth
+        )
+    };
+    let line = match tracker.step {
+        Step::Enter { id, depth, window, visit, priority, .. } => {
+            let mut line = format!(
+                "#{id} {}, {} to move",
+                tracker.move_text().unwrap_or_else(|| "root".to_owned()),
+                side.name::<G>()
+            );
+            if visit != Visit::Sampled {
+                line += &format!(", depth {depth}");
+            }
+            if voice.has_window() {
+                line += &format!(", {}", voice.bounds::<G>(side, window));
+            }
+            let visit = Some(VISITS.word(visit)).filter(|_| !matches!(visit, Visit::Plain | Visit::Sampled));
+            let order = Some(ORDERS.word(priority)).filter(|_| priority != Priority::Generated);
+            let notes: String = visit.into_iter().chain(order).map(|note| format!(" ({note})")).collect();
+            return writeln!(out, "{:indent$}{line}{notes}", "");
+        }
+        Step::Evaluate { score, leaf } => {
+            format!("evaluated {} ({})", voice.score::<G>(side, score), LEAVES.word(leaf))
+        }
+        Step::Probe { entry: None, .. } => "table: nothing".to_owned(),
+        Step::Probe { entry: Some(entry), settles } => {
+            format!("table: {}{}", stored(entry), if settles { ", which settles it" } else { "" })
+        }
+        Step::Cutoff { skipped } => format!("cut-off, {skipped} skipped"),
+        Step::Store { entry } => format!("stored {}", stored(entry)),
+        Step::Exit { .. } if tracker.is_notable() => {
+            format!("returns {}", frame.value.map_or(String::new(), |value| voice.value::<G>(side, value)))
+        }
+        Step::Expand { children } => format!("expanded, {children} children"),
+        Step::Playout { reward } => format!("playout of {} plies, reward {reward:.2}", tracker.playout.len()),
+        Step::Backup { samples } => {
+            format!("now {} visits, win rate {:.2}", samples.visits, samples.win_rate)
+        }
+        _ => return Ok(()),
+    };
+    writeln!(out, "{:indent$}  {line}", "")
+}

@@ -1,0 +1,76 @@
+//! A short pseudo-code listing of the search, and the line that a step is on.
+
+use super::{Reading, Step, Tracker, Voice};
+use crate::game::Notation;
+use crate::search::{Algorithm, Leaf, Switch, Visit};
+
+/// The lines, each with whether it is the current one. Only the enhancements in use have lines.
+pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, bool)> {
+    let step = tracker.step;
+    let mut lines = Vec::new();
+    let mut line =
+        |shown: bool, text: &str, current: bool| lines.extend(shown.then(|| (text.to_owned(), current)));
+    let entered_as = |wanted: Visit| matches!(step, Step::Enter { visit, .. } if visit == wanted);
+    let Voice { options, reading } = voice;
+
+    if options.algorithm == Algorithm::Uct {
+        let is_root = tracker.ply() == 0;
+        line(true, "simulate(node):", step.is("enter") && is_root);
+        line(true, "  if new or over: r = play out", step.is("playout"));
+        line(true, "  else:", false);
+        line(true, "    if childless: expand", step.is("expand"));
+        line(true, "    child = max w/n + c·√(2 ln N / n)", step.is("select"));
+        line(true, "    r = simulate(child)", false);
+        line(true, "  n += 1; w += r; return r", step.is("backup"));
+        return lines;
+    }
+
+    // A scout or a re-search is its caller's doing, so it shows on the caller's side.
+    let by_caller = matches!(step, Step::Enter { visit, .. } if visit != Visit::Plain);
+    let frame = if by_caller { tracker.parent() } else { tracker.current() };
+    let minimises = voice.minimises(frame.map_or(tracker.root.side_to_move(), |frame| frame.side));
+    let (name, callee, pick, worst) = match (reading, minimises) {
+        (Reading::Negamax, _) => ("search", "-search", "max", "-∞"),
+        (Reading::MaxMin, false) => ("max_value", "min_value", "max", "-∞"),
+        (Reading::MaxMin, true) => ("min_value", "max_value", "min", "+∞"),
+    };
+    let (prunes, own) = (voice.has_window(), if minimises { "β" } else { "α" });
+    let (window, null_window) = match (reading, minimises) {
+        _ if !prunes => ("", ""),
+        (Reading::Negamax, _) => (", -β, -α", ", -α-1, -α"),
+        (Reading::MaxMin, false) => (", α, β", ", α, α+1"),
+        (Reading::MaxMin, true) => (", α, β", ", β-1, β"),
+    };
+    let has = |switch| options.has(switch);
+    let (scouts, reduces) = (options.algorithm == Algorithm::Pvs, prunes && has(Switch::Reductions));
+    let stands_pat = matches!(step, Step::Evaluate { leaf: Leaf::StandPat, .. });
+
+    line(has(Switch::Deepening), "for depth = 1, 2, …: search the root", step.is("pass"));
+    line(true, &format!("{name}(node{}):", if prunes { ", α, β" } else { "" }), entered_as(Visit::Plain));
+    line(true, "  if leaf: return its value", step.is("evaluate") && !stands_pat);
+    line(has(Switch::Table), "  if the table settles it: return", step.is("probe"));
+    line(true, &format!("  best = {worst}"), false);
+    line(has(Switch::Quiescence), "  if depth ≤ 0: best = evaluation", stands_pat);
+    line(
+        true,
+        if has(Switch::Quiescence) { "  for each move (depth ≤ 0: capture):" } else { "  for each move:" },
+        false,
+    );
+    line(reduces, "    if late: v = the same, a ply less", entered_as(Visit::Reduced));
+    line(scouts, &format!("    v = {callee}(child{null_window})"), entered_as(Visit::Scout));
+    line(scouts || reduces, &format!("    if first, or v improves {own}:"), false);
+    let indent = if scouts || reduces { "  " } else { "" };
+    line(true, &format!("{indent}    v = {callee}(child{window})"), entered_as(Visit::Research));
+    let narrow = if prunes { format!("; {own} = {pick}({own},v)") } else { String::new() };
+    line(true, &format!("    best = {pick}(best,v){narrow}"), step.is("update"));
+    line(
+        prunes,
+        if has(Switch::Strict) { "    if α > β: break" } else { "    if α ≥ β: break" },
+        step.is("cutoff"),
+    );
+    line(has(Switch::Table), "  store best in the table", step.is("store"));
+    let returns =
+        if prunes && has(Switch::FailHard) { "  return best, clamped to [α, β]" } else { "  return best" };
+    line(true, returns, matches!(step, Step::Exit { .. } | Step::End { .. }));
+    lines
+}

@@ -1,0 +1,312 @@
+//! One plain sentence for each step, with the real numbers.
+
+use super::tracker::{NodeType, Value};
+use super::{Frame, Step, Tracker, Voice};
+use crate::game::{Notation, Score};
+use crate::search::{Algorithm, Bound, Entry, Leaf, Priority, Samples, Switch, Visit};
+use crate::text::{counted, figures};
+
+pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
+    match (tracker.step, tracker.current()) {
+        (Step::End { .. }, _) => conclusion(tracker, voice),
+        (Step::Pass { depth }, _) => {
+            format!("A pass to depth {depth} begins. What the earlier ones learnt will order its moves.")
+        }
+        (_, Some(frame)) => Narrator { tracker, frame, voice }.step(),
+        (_, None) => "Nothing has been searched yet. Step in to enter the root.".to_owned(),
+    }
+}
+
+fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
+    let side = tracker.root.side_to_move();
+    let Some((mv, score)) = tracker.choice else { return "There was no move to search.".to_owned() };
+    let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
+    if voice.options.algorithm == Algorithm::Uct {
+        return format!(
+            "Done: after {}, {me} plays {mv}, the move tried most.",
+            counted(totals.leaves as usize, "simulation")
+        );
+    }
+    let (nodes, leaves) = (counted(totals.nodes as usize, "node"), counted(totals.leaves as usize, "leaf"));
+    format!(
+        "Done: {me} plays {mv}, worth {} to {}. It took {nodes} and {leaves}.",
+        voice.score::<G>(side, score),
+        voice.owner::<G>(side)
+    )
+}
+
+/// Speaks of the current node.
+struct Narrator<'a, G: Notation> {
+    tracker: &'a Tracker<G>,
+    frame: &'a Frame<G>,
+    voice: Voice,
+}
+
+impl<G: Notation> Narrator<'_, G> {
+    fn me(&self) -> &'static str {
+        self.frame.side.name::<G>()
+    }
+
+    fn other(&self) -> &'static str {
+        (!self.frame.side).name::<G>()
+    }
+
+    fn score(&self, score: Score) -> String {
+        self.voice.score::<G>(self.frame.side, score)
+    }
+
+    /// Such as `≥3 to White`.
+    fn worth(&self, score: Score, bound: Bound) -> String {
+        format!(
+            "{} to {}",
+            self.voice.value::<G>(self.frame.side, Value { score, bound }),
+            self.voice.owner::<G>(self.frame.side)
+        )
+    }
+
+    /// The text of the move whose child was left last.
+    fn last_move(&self) -> String {
+        let last = self.tracker.children(self.tracker.ply()).last();
+        last.map_or("this position".to_owned(), |child| child.mv.text(self.frame.position.as_ref()))
+    }
+
+    fn step(&self) -> String {
+        match self.tracker.step {
+            Step::Enter { visit: Visit::Sampled, .. } => self.selection(),
+            Step::Enter { .. } => self.entry(),
+            Step::Evaluate { score, leaf } => self.evaluation(score, leaf),
+            Step::Probe { entry, settles } => self.probe(entry, settles),
+            Step::Update { score, best, .. } => self.update(score, best),
+            Step::Cutoff { skipped } => self.cutoff(skipped),
+            Step::Store { entry } => format!(
+                "The table remembers that this position is worth {}, from depth {}.",
+                self.worth(entry.score, entry.bound),
+                entry.depth
+            ),
+            Step::Exit { .. } => self.exit(),
+            Step::Expand { children } => {
+                let next = if self.voice.options.sampling.expand_all {
+                    "Each gets one playout."
+                } else {
+                    "One gets a playout."
+                };
+                format!(
+                    "Expand: the path has reached the edge of the tree, so {}'s {} join it. {next}",
+                    self.me(),
+                    counted(children, "move")
+                )
+            }
+            Step::Playout { reward } => match self.tracker.playout.len() {
+                0 => format!(
+                    "Play out: the game is already over here, with a reward of {reward:.2} for {}.",
+                    self.me()
+                ),
+                plies => format!(
+                    "Play out: the game ends after {} at random, with a reward of {reward:.2} for {}.",
+                    counted(plies, "ply"),
+                    self.me()
+                ),
+            },
+            Step::Backup { samples } => self.backup(samples),
+            _ => String::new(),
+        }
+    }
+
+    fn entry(&self) -> String {
+        let Frame { side, depth, visit, priority, entered, .. } = *self.frame;
+        let window = if self.voice.has_window() {
+            format!(", with {}", self.voice.bounds::<G>(side, entered))
+        } else {
+            String::new()
+        };
+        let (Some(parent), Some(mv)) = (self.tracker.parent(), self.tracker.move_text()) else {
+            return format!(
+                "The search enters the root, to look {} ahead. {} is to move{window}.",
+                counted(depth.max(0) as usize, "ply"),
+                self.me()
+            );
+        };
+        let (mover, limit) =
+            (parent.side.name::<G>(), self.voice.score::<G>(parent.side, parent.window.alpha));
+        let why = match priority {
+            _ if depth < 0 => ", a capture past the horizon".to_owned(),
+            Priority::EarlierBest => ", among the best of the last pass".to_owned(),
+            Priority::TableMove => " first, as the table advises".to_owned(),
+            Priority::Capture => " early, as it captures".to_owned(),
+            Priority::Killer => " early, as it caused a cut-off nearby".to_owned(),
+            Priority::History(earned) => format!(", next by its history of cut-offs ({earned})"),
+            _ => String::new(),
+        };
+        match visit {
+            Visit::Scout => format!(
+                "{mover} tries {mv}{why}. A null window asks only whether it is better for {mover} than {limit}."
+            ),
+            Visit::Reduced => format!(
+                "{mover} tries {mv}{why}. Being late and quiet, it is searched a ply less, only to see if it beats {limit}."
+            ),
+            Visit::Research => format!(
+                "{mv} looked better for {mover} than {limit}, so it is searched again in full{window}."
+            ),
+            _ => format!("{mover} tries {mv}{why}. Now {} is to move{window}.", self.me()),
+        }
+    }
+
+    fn evaluation(&self, score: Score, leaf: Leaf) -> String {
+        let (me, worth) = (self.me(), self.worth(score, Bound::Exact));
+        match leaf {
+            Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
+            Leaf::Repetition => format!("The position repeats, which ends the game: it is worth {worth}."),
+            Leaf::NoProgress => format!(
+                "Too many plies have passed without a capture, which ends the game: it is worth {worth}."
+            ),
+            Leaf::StandPat if score >= self.frame.entered.beta => {
+                format!(
+                    "Quiescence: even without capturing, it is worth {worth}. {} need not allow that, so no capture is tried.",
+                    self.other()
+                )
+            }
+            Leaf::StandPat => format!(
+                "Quiescence: if {me} does not capture, it is worth {worth}. Any captures are tried next."
+            ),
+            _ => format!("No depth is left, so the position is evaluated: it is worth {worth}."),
+        }
+    }
+
+    fn probe(&self, entry: Option<Entry>, settles: bool) -> String {
+        let Some(entry) = entry else { return "The hash table has not seen this position.".to_owned() };
+        let found = format!(
+            "The table has this position from depth {}, worth {}.",
+            entry.depth,
+            self.worth(entry.score, entry.bound)
+        );
+        let verdict = match settles {
+            true => "That settles it, with no search.".to_owned(),
+            false if i32::from(entry.depth) < self.frame.depth => {
+                format!("Depth {} is needed, so it is searched.", self.frame.depth)
+            }
+            false if entry.answers(self.frame.depth, self.frame.entered) => {
+                "It is searched anyway, for its line or its stall clock.".to_owned()
+            }
+            false => "That does not settle this window, so it is searched.".to_owned(),
+        };
+        format!("{found} {verdict}")
+    }
+
+    fn update(&self, score: Score, best: Score) -> String {
+        let (side, me) = (self.frame.side, self.me());
+        let last = self.tracker.children(self.tracker.ply()).last();
+        let value = last.and_then(|child| Some(self.voice.child_value::<G>(side, child.side, child.value?)));
+        let result = format!(
+            "{} is worth {} to {}",
+            self.last_move(),
+            value.unwrap_or_else(|| self.score(score)),
+            self.voice.owner::<G>(side)
+        );
+        let (before, now) = (self.tracker.window_before.alpha, self.frame.window.alpha);
+        let (letter, moves) =
+            (self.voice.letters(side).0, if self.voice.minimises(side) { "falls" } else { "rises" });
+        match (self.frame.improved, now > before) {
+            (true, true) => format!(
+                "{result}: the best so far for {me}. So {letter} {moves} from {} to {}.",
+                self.score(before),
+                self.score(now)
+            ),
+            (false, true) => format!(
+                "{result}, which earns it a line. So {letter} {moves} from {} to {}.",
+                self.score(before),
+                self.score(now)
+            ),
+            (true, false) if self.voice.has_window() => format!(
+                "{result}: the best so far here, but it does not move {letter} from {}.",
+                self.score(now)
+            ),
+            (true, false) => format!("{result}: the best so far for {me}."),
+            (false, false) => {
+                format!("{result}: no better for {me} than {}, so nothing changes.", self.score(best))
+            }
+        }
+    }
+
+    fn cutoff(&self, skipped: usize) -> String {
+        let (me, other, mv) = (self.me(), self.other(), self.last_move());
+        let (limit, best) = (
+            self.score(self.frame.window.beta),
+            self.score(self.frame.best.unwrap_or(self.frame.window.alpha)),
+        );
+        let reason = match (self.frame.entered.is_null(), self.voice.minimises(self.frame.side)) {
+            (false, false) => {
+                format!("{other} can already hold {me} to {limit} elsewhere; {mv} gives {me} {best}")
+            }
+            (false, true) => {
+                format!("{other} is already sure of {limit} elsewhere; {mv} holds {other} to {best}")
+            }
+            (true, false) => {
+                format!("The only question was whether {me} reaches {limit}; {mv} gives {me} {best}")
+            }
+            (true, true) => format!(
+                "The only question was whether {other} can be held to {limit}; {mv} holds {other} to {best}"
+            ),
+        };
+        match skipped {
+            0 => format!("{reason}. That is a cut-off, but no move was left to skip."),
+            1 => format!("{reason}, so the other move here is skipped."),
+            _ => format!("{reason}, so the other {skipped} moves here are skipped."),
+        }
+    }
+
+    fn exit(&self) -> String {
+        let Some(Value { score, bound }) = self.frame.value else {
+            return "The search is cut short here.".to_owned();
+        };
+        let node =
+            self.tracker.move_text().map_or("The root".to_owned(), |mv| format!("The node after {mv}"));
+        let hard = if self.voice.options.has(Switch::FailHard) {
+            " Fail-hard returns the window's edge."
+        } else {
+            ""
+        };
+        let remark = match bound {
+            Bound::Exact => String::new(),
+            Bound::Lower => format!(" That is enough to know that {} will avoid it.{hard}", self.other()),
+            Bound::Upper => format!(" No move here gains anything for {}.{hard}", self.me()),
+        };
+        let kind = if self.voice.has_window() {
+            format!(" ({} node)", NodeType::of(self.frame.entered.bound(score)).name())
+        } else {
+            String::new()
+        };
+        format!("{node} is done: it is worth {}{kind}.{remark}", self.worth(score, bound))
+    }
+
+    fn selection(&self) -> String {
+        let (Some(parent), Some(mv)) = (self.tracker.parent(), self.tracker.move_text()) else {
+            return format!(
+                "Simulation {} starts at the root, with {} to move.",
+                self.tracker.totals.leaves + 1,
+                self.me()
+            );
+        };
+        let mover = parent.side.name::<G>();
+        let weighed = self
+            .tracker
+            .children(self.tracker.ply() - 1)
+            .iter()
+            .find(|child| Some(child.mv) == self.frame.mv);
+        match weighed.and_then(|child| child.samples.zip(child.bonus)) {
+            Some((Samples { visits: visits @ 1.., win_rate }, bonus)) => format!(
+                "Select: {mover} takes {mv}, whose bound is highest: a win rate of {win_rate:.2} plus {bonus:.2} for having only {}, is {:.2}.",
+                counted(visits as usize, "visit"),
+                win_rate + bonus
+            ),
+            _ => format!("Select: {mover} takes {mv}, which has never been tried."),
+        }
+    }
+
+    fn backup(&self, samples: Samples) -> String {
+        let node = self.tracker.move_text().unwrap_or_else(|| "the root".to_owned());
+        let mover = self.tracker.parent().unwrap_or(self.frame).side.name::<G>();
+        let (visits, rate) =
+            (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
+        format!("Back up: {node} now has {visits}, and a win rate of {rate} for {mover}.")
+    }
+}

@@ -1,0 +1,197 @@
+//! Where steps come from: the real search, or a file.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::reader::{self, TraceError};
+use super::{Label, Step, Tracker};
+use crate::engine::{Engine, EngineError, Plan, Spec};
+use crate::game::{Game, History};
+use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table};
+use crate::settings::{Configured, Settings};
+
+/// Whether to go on with a replay.
+pub type Flow = ControlFlow<()>;
+
+/// A search that gives the same steps every time.
+#[derive(Clone, Debug)]
+pub struct Source<G: Configured> {
+    pub history: History<G>,
+    /// The engine's spec, or the file's name.
+    pub name: String,
+    /// The search's options; for a file, our best guess at them.
+    pub options: Options,
+    origin: Origin<G>,
+}
+
+#[derive(Clone, Debug)]
+enum Origin<G: Configured> {
+    Search(Box<(Engine<G>, Plan<G::Move>)>),
+    File(PathBuf),
+}
+
+impl<G: Configured> Source<G> {
+    /// The search that `plan` describes, without its clock. `reached` is where a clock stopped it.
+    pub fn search(
+        engine: &Engine<G>,
+        plan: &Plan<G::Move>,
+        reached: Option<u64>,
+        history: &History<G>,
+        settings: &Settings,
+    ) -> Result<Self, EngineError> {
+        let engine = Engine::new(engine.pinned(plan, reached), settings)?;
+        let plan = engine.plan(history.position(), engine.policy(), plan.options.lines, &plan.only);
+        let (name, options) = (engine.spec().to_string(), plan.options);
+        Ok(Source {
+            history: history.clone(),
+            name,
+            options,
+            origin: Origin::Search(Box::new((engine, plan))),
+        })
+    }
+
+    /// A JSON Lines trace. Unless it names its position, it is taken to be of `here`.
+    pub fn file(path: &Path, here: &History<G>, settings: &Settings) -> Result<Self, TraceError> {
+        let (start, engine) = reader::read_header(path, &here.position().rules())?;
+        let engine = engine.and_then(|text| {
+            Engine::<G>::new(Spec { model: None, ..Spec::parse(&text, settings).ok()? }, settings).ok()
+        });
+        Ok(Source {
+            history: start.unwrap_or_else(|| here.clone()),
+            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            options: engine.map_or(Options::textbook(Algorithm::AlphaBeta), |engine| *engine.options()),
+            origin: Origin::File(path.to_owned()),
+        })
+    }
+
+    /// The engine and its plan, unless the steps come from a file.
+    pub fn planned(&self) -> Option<(&Engine<G>, &Plan<G::Move>)> {
+        match &self.origin {
+            Origin::Search(search) => Some((&search.0, &search.1)),
+            Origin::File(_) => None,
+        }
+    }
+
+    pub fn start(&self) -> Tracker<G> {
+        Tracker::new(self.history.position().clone(), &self.options)
+    }
+
+    /// Gives `sink` each step, the `End` included, until it breaks. A damaged file ends at the damage.
+    pub fn replay(
+        &self,
+        table: &mut Table,
+        sink: &mut dyn FnMut(Step<G::Move>) -> Flow,
+    ) -> Result<(), TraceError> {
+        let (engine, plan) = match &self.origin {
+            Origin::File(path) => return reader::replay(path, self.history.position(), &self.options, sink),
+            Origin::Search(search) => &**search,
+        };
+        let deepens = plan.options.has(Switch::Deepening);
+        let mut relay = Relay { sink, stopped: false, deepens, nodes: 0, priority: Priority::Generated };
+        let report = engine.run(table, &self.history, plan, &mut relay);
+        let choice = report.best_move().map(|mv| (Label::Legal(mv), report.score()));
+        relay.send(Step::End { stop: Some(report.stop), choice });
+        Ok(())
+    }
+
+    /// The same, giving the state after each step.
+    pub fn follow(
+        &self,
+        table: &mut Table,
+        mut sink: impl FnMut(&Tracker<G>) -> Flow,
+    ) -> Result<(), TraceError> {
+        let mut tracker = self.start();
+        self.replay(table, &mut |step| {
+            tracker.apply(step);
+            sink(&tracker)
+        })
+    }
+
+    /// The names of the leaves that the search's last pass never reached, from left to right. Only a game
+    /// whose whole tree is written out has such a list.
+    pub fn pruned_leaves(&self, table: &mut Table) -> Option<Vec<String>> {
+        self.history
+            .position()
+            .extent()
+            .filter(|_| self.planned().is_some() && self.options.algorithm != Algorithm::Uct)?;
+        let mut reached = HashSet::new();
+        let note = |tracker: &Tracker<G>| {
+            match tracker.step {
+                Step::Pass { .. } => reached.clear(),
+                Step::Enter { .. } => {
+                    reached.extend(tracker.current().and_then(|frame| frame.position.as_ref()).map(G::key))
+                }
+                _ => {}
+            }
+            Flow::Continue(())
+        };
+        self.follow(table, note).ok()?;
+        let mut names = Vec::new();
+        unreached_leaves(self.history.position(), &reached, &mut names);
+        Some(names)
+    }
+}
+
+fn unreached_leaves<G: Configured>(position: &G, reached: &HashSet<u64>, names: &mut Vec<String>) {
+    position.visit_moves(|mv| match position.play(mv) {
+        child if child.outcome().is_none() => unreached_leaves(&child, reached, names),
+        leaf => names.extend((!reached.contains(&leaf.key())).then(|| position.move_text(mv))),
+    });
+}
+
+/// The observer that turns events into steps.
+struct Relay<'a, M> {
+    sink: &'a mut dyn FnMut(Step<M>) -> Flow,
+    /// The search only hears of this at its next pulse, and what it does until then is dropped.
+    stopped: bool,
+    deepens: bool,
+    nodes: u64,
+    /// Of the move about to be entered.
+    priority: Priority,
+}
+
+impl<M> Relay<'_, M> {
+    fn send(&mut self, step: Step<M>) {
+        self.stopped = self.stopped || (self.sink)(step).is_break();
+    }
+}
+
+impl<G: Game> Observer<G> for Relay<'_, G::Move> {
+    #[inline(always)]
+    fn observe(&mut self, _: &G, _: usize, event: Event<'_, G::Move>) {
+        let step = match event {
+            Event::IterationStarted { depth } if self.deepens => Step::Pass { depth },
+            Event::Chose { priority, .. } => return self.priority = priority,
+            Event::Enter { mv, node, visit } => {
+                self.nodes += 1;
+                let priority = std::mem::replace(&mut self.priority, Priority::Generated);
+                Step::Enter {
+                    id: self.nodes,
+                    mv: mv.map(Label::Legal),
+                    depth: node.depth,
+                    window: node.window,
+                    visit,
+                    priority,
+                }
+            }
+            Event::Evaluated { score, leaf } => Step::Evaluate { score, leaf },
+            Event::Probed { entry, settles } => Step::Probe { entry, settles },
+            Event::Scored { score, best, window, .. } => Step::Update { score, best, window },
+            Event::Cutoff { skipped, .. } => Step::Cutoff { skipped },
+            Event::Stored { entry } => Step::Store { entry },
+            Event::Exit { score } => Step::Exit { score },
+            Event::Weighed { mv, samples, bonus } => Step::Weigh { mv: Label::Legal(mv), samples, bonus },
+            Event::Grew { children } => Step::Expand { children },
+            Event::Rolled { mv } => Step::Roll { mv },
+            Event::PlayedOut { reward } => Step::Playout { reward },
+            Event::BackedUp { samples } => Step::Backup { samples },
+            _ => return,
+        };
+        self.send(step);
+    }
+
+    fn pulse(&mut self, _: Progress) -> Pulse {
+        if self.stopped { Pulse::Stop } else { Pulse::Go }
+    }
+}

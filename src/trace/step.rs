@@ -1,0 +1,160 @@
+//! One thing that a search did, as a small value that can be kept.
+
+use arrayvec::ArrayString;
+
+use crate::game::{Notation, Score};
+use crate::search::{Entry, Leaf, Priority, Samples, Stop, Visit, Window};
+use crate::text::printable;
+
+/// The bytes kept of a move that is only text.
+const LABEL_BYTES: usize = 16;
+
+/// A move. Another engine's trace may hold moves that our rules do not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label<M> {
+    Legal(M),
+    Text(ArrayString<LABEL_BYTES>),
+}
+
+impl<M: Copy> Label<M> {
+    pub fn read<G: Notation<Move = M>>(text: &str, position: Option<&G>) -> Self {
+        if let Some(mv) = position.and_then(|position| position.parse_move(text).ok()) {
+            return Label::Legal(mv);
+        }
+        let text = printable(text).replace('\n', " ");
+        Label::Text(ArrayString::from(&text[..text.floor_char_boundary(LABEL_BYTES)]).unwrap_or_default())
+    }
+
+    /// `from` is the position that the move is played in.
+    pub fn text<G: Notation<Move = M>>(self, from: Option<&G>) -> String {
+        match self {
+            Label::Legal(mv) => from.map(|position| position.move_text(mv)).unwrap_or_default(),
+            Label::Text(text) => text.to_string(),
+        }
+    }
+
+    pub fn legal(self) -> Option<M> {
+        match self {
+            Label::Legal(mv) => Some(mv),
+            Label::Text(_) => None,
+        }
+    }
+
+    /// The position that it leads to, if both are known.
+    pub fn play<G: Notation<Move = M>>(self, from: Option<&G>) -> Option<G> {
+        Some(from?.play(self.legal()?))
+    }
+}
+
+/// Each concerns the innermost node that has been entered and not left. Scores are for its side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step<M> {
+    /// Nothing has happened yet.
+    Start,
+    /// Iterative deepening begins a pass.
+    Pass {
+        depth: u32,
+    },
+    Enter {
+        id: u64,
+        mv: Option<Label<M>>,
+        depth: i32,
+        window: Window,
+        visit: Visit,
+        priority: Priority,
+    },
+    Evaluate {
+        score: Score,
+        leaf: Leaf,
+    },
+    Probe {
+        entry: Option<Entry>,
+        settles: bool,
+    },
+    /// The child just left is worth `score`, which leaves the node with `best` and `window`.
+    Update {
+        score: Score,
+        best: Score,
+        window: Window,
+    },
+    Cutoff {
+        skipped: usize,
+    },
+    Store {
+        entry: Entry,
+    },
+    /// Without a score, the search was cut short.
+    Exit {
+        score: Option<Score>,
+    },
+    Weigh {
+        mv: Label<M>,
+        samples: Samples,
+        bonus: f64,
+    },
+    Expand {
+        children: usize,
+    },
+    Roll {
+        mv: M,
+    },
+    Playout {
+        reward: f64,
+    },
+    Backup {
+        samples: Samples,
+    },
+    /// A trace from a file may not know why it stopped, or what was chosen.
+    End {
+        stop: Option<Stop>,
+        choice: Option<(Label<M>, Score)>,
+    },
+}
+
+impl<M> Step<M> {
+    /// What a breakpoint can wait for.
+    pub const KINDS: &[&str] = &[
+        "pass",
+        "enter",
+        "scout",
+        "research",
+        "reduction",
+        "quiescence",
+        "evaluate",
+        "probe",
+        "hit",
+        "update",
+        "cutoff",
+        "store",
+        "exit",
+        "select",
+        "expand",
+        "playout",
+        "backup",
+    ];
+
+    /// Whether it is of one of [`Step::KINDS`].
+    pub fn is(&self, kind: &str) -> bool {
+        match *self {
+            Step::Pass { .. } => kind == "pass",
+            Step::Enter { visit, depth, mv: ref via, .. } => match kind {
+                "scout" => visit == Visit::Scout,
+                "research" => visit == Visit::Research,
+                "reduction" => visit == Visit::Reduced,
+                "select" => visit == Visit::Sampled && via.is_some(),
+                "quiescence" => depth < 0,
+                _ => kind == "enter",
+            },
+            Step::Evaluate { .. } => kind == "evaluate",
+            Step::Probe { entry, .. } => kind == "probe" || kind == "hit" && entry.is_some(),
+            Step::Update { .. } => kind == "update",
+            Step::Cutoff { .. } => kind == "cutoff",
+            Step::Store { .. } => kind == "store",
+            Step::Exit { .. } => kind == "exit",
+            Step::Expand { .. } => kind == "expand",
+            Step::Playout { .. } => kind == "playout",
+            Step::Backup { .. } => kind == "backup",
+            Step::Start | Step::Weigh { .. } | Step::Roll { .. } | Step::End { .. } => false,
+        }
+    }
+}

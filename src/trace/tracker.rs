@@ -1,0 +1,332 @@
+//! The state of a search at one step: the path from the root, and what each node on it has learnt.
+
+use super::{Label, Step};
+use crate::game::{Notation, Score, Side};
+use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Samples, Visit, Window};
+
+/// Knuth and Moore's three kinds of node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeType {
+    /// Its exact value is needed.
+    Pv,
+    /// One good move refutes it.
+    Cut,
+    /// Every move must be shown to fail.
+    All,
+}
+
+impl NodeType {
+    pub fn name(self) -> &'static str {
+        ["PV", "CUT", "ALL"][self as usize]
+    }
+
+    pub fn of(bound: Bound) -> NodeType {
+        match bound {
+            Bound::Exact => NodeType::Pv,
+            Bound::Lower => NodeType::Cut,
+            Bound::Upper => NodeType::All,
+        }
+    }
+}
+
+/// A node's result, for its own side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Value {
+    pub score: Score,
+    pub bound: Bound,
+}
+
+/// A node on the current path.
+#[derive(Clone, Debug)]
+pub struct Frame<G: Notation> {
+    pub id: u64,
+    pub mv: Option<Label<G::Move>>,
+    /// Unknown below a move that is only text.
+    pub position: Option<G>,
+    pub side: Side,
+    pub depth: i32,
+    pub visit: Visit,
+    pub priority: Priority,
+    /// What it would turn out to be if the moves were perfectly ordered.
+    pub expected: NodeType,
+    /// Its window when it was entered, and now.
+    pub entered: Window,
+    pub window: Window,
+    pub best: Option<Score>,
+    /// Whether its latest move was its best so far.
+    pub improved: bool,
+    pub leaf: Option<Leaf>,
+    /// Whether the hash table gave its score.
+    pub settled: bool,
+    /// The moves that a cut-off skipped.
+    pub skipped: Option<usize>,
+    pub samples: Option<Samples>,
+    pub value: Option<Value>,
+    first_child: usize,
+    nodes_before: u64,
+}
+
+/// A child that has been searched, or that UCT has weighed.
+#[derive(Clone, Copy, Debug)]
+pub struct Child<M> {
+    pub mv: Label<M>,
+    pub side: Side,
+    pub visit: Visit,
+    pub value: Option<Value>,
+    pub nodes: u64,
+    pub skipped: Option<usize>,
+    pub samples: Option<Samples>,
+    /// UCT's bonus for being seldom tried.
+    pub bonus: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub nodes: u64,
+    pub leaves: u64,
+    pub cutoffs: u64,
+    pub quiescence: u64,
+    pub researches: u64,
+    pub table_answers: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tracker<G: Notation> {
+    /// How many steps have been applied.
+    pub index: u64,
+    pub step: Step<G::Move>,
+    pub root: G,
+    /// The path. A node stays on it for its own `Exit`, and the root for the `End`.
+    pub frames: Vec<Frame<G>>,
+    pub totals: Totals,
+    /// The current node's window before the latest `Update`.
+    pub window_before: Window,
+    /// The moves of the latest playout.
+    pub playout: Vec<G::Move>,
+    /// The best root move so far, and its score.
+    pub choice: Option<(Label<G::Move>, Score)>,
+    /// Whether a better score narrows the window.
+    pub prunes: bool,
+    /// The children of every frame, outermost first.
+    children: Vec<Child<G::Move>>,
+}
+
+impl<G: Notation> Tracker<G> {
+    pub fn new(root: G, options: &Options) -> Self {
+        Tracker {
+            prunes: options.algorithm != Algorithm::Minimax,
+            index: 0,
+            step: Step::Start,
+            root,
+            frames: Vec::new(),
+            totals: Totals::default(),
+            window_before: Window::FULL,
+            playout: Vec::new(),
+            choice: None,
+            children: Vec::new(),
+        }
+    }
+
+    pub fn current(&self) -> Option<&Frame<G>> {
+        self.frames.last()
+    }
+
+    pub fn parent(&self) -> Option<&Frame<G>> {
+        self.frames.iter().rev().nth(1)
+    }
+
+    pub fn ply(&self) -> usize {
+        self.frames.len().saturating_sub(1)
+    }
+
+    /// The children that the node at `ply` has finished with.
+    pub fn children(&self, ply: usize) -> &[Child<G::Move>] {
+        let start = |ply: usize| self.frames.get(ply).map_or(self.children.len(), |frame| frame.first_child);
+        &self.children[start(ply)..start(ply + 1)]
+    }
+
+    /// The moves from the root to the current node.
+    pub fn path(&self) -> impl Iterator<Item = Label<G::Move>> {
+        self.frames.iter().filter_map(|frame| frame.mv)
+    }
+
+    /// The texts of a run of moves from the root.
+    pub fn texts(&self, moves: impl IntoIterator<Item = Label<G::Move>>) -> Vec<String> {
+        let mut position = Some(self.root.clone());
+        let describe = |mv: Label<G::Move>| {
+            let text = mv.text(position.as_ref());
+            position = mv.play(position.as_ref());
+            text
+        };
+        moves.into_iter().map(describe).collect()
+    }
+
+    /// The text of the move to the current node.
+    pub fn move_text(&self) -> Option<String> {
+        Some(self.current()?.mv?.text(self.parent()?.position.as_ref()))
+    }
+
+    /// Whether a person would want to stop at this step. Leaving a leaf, for one, says nothing new.
+    pub fn is_notable(&self) -> bool {
+        match (self.step, self.current()) {
+            (Step::Weigh { .. } | Step::Roll { .. } | Step::Exit { score: None }, _) => false,
+            (Step::Exit { .. }, Some(frame)) => {
+                let is_leaf = frame.leaf.is_some() && self.children(self.ply()).is_empty();
+                !is_leaf && !frame.settled && frame.visit != Visit::Sampled
+            }
+            _ => true,
+        }
+    }
+
+    pub fn apply(&mut self, step: Step<G::Move>) {
+        let keeps_root = matches!(step, Step::End { .. }) && self.frames.len() == 1;
+        if matches!(self.step, Step::Exit { .. }) && !keeps_root {
+            self.leave();
+        }
+        (self.index, self.step) = (self.index + 1, step);
+        match step {
+            Step::Enter { id, mv, depth, window, visit, priority } => {
+                self.enter(id, mv, depth, window, visit, priority)
+            }
+            Step::Exit { score: Some(score) } => self.conclude(score),
+            Step::Roll { mv } => self.playout.push(mv),
+            Step::End { choice, .. } => self.choice = choice.or(self.choice),
+            _ => self.note(step),
+        }
+    }
+
+    fn enter(
+        &mut self,
+        id: u64,
+        mv: Option<Label<G::Move>>,
+        depth: i32,
+        window: Window,
+        visit: Visit,
+        priority: Priority,
+    ) {
+        let (position, side, expected) = match (self.frames.last(), mv) {
+            (Some(parent), Some(mv)) => {
+                let position = mv.play(parent.position.as_ref());
+                let side = position.as_ref().map_or(!parent.side, G::side_to_move);
+                let is_first = self.children.len() == parent.first_child;
+                let expected = match parent.expected {
+                    NodeType::Pv if is_first || visit == Visit::Research => NodeType::Pv,
+                    NodeType::Cut if is_first => NodeType::All,
+                    _ => NodeType::Cut,
+                };
+                (position, side, expected)
+            }
+            _ => (Some(self.root.clone()), self.root.side_to_move(), NodeType::Pv),
+        };
+        self.frames.push(Frame {
+            id,
+            mv,
+            position,
+            side,
+            depth,
+            visit,
+            priority,
+            expected,
+            entered: window,
+            window,
+            best: None,
+            improved: false,
+            leaf: None,
+            settled: false,
+            skipped: None,
+            samples: None,
+            value: None,
+            first_child: self.children.len(),
+            nodes_before: self.totals.nodes,
+        });
+        self.playout.clear();
+        self.totals.nodes += 1;
+        self.totals.quiescence += u64::from(depth < 0);
+        self.totals.researches += u64::from(visit == Visit::Research);
+    }
+
+    fn note(&mut self, step: Step<G::Move>) {
+        let is_root = self.frames.len() == 1;
+        let Some(frame) = self.frames.last_mut() else { return };
+        match step {
+            Step::Evaluate { score, leaf } => {
+                (frame.leaf, frame.best) = (Some(leaf), Some(score));
+                if leaf == Leaf::StandPat && self.prunes {
+                    frame.window.alpha = frame.window.alpha.max(score);
+                }
+                self.totals.leaves += 1;
+            }
+            Step::Probe { settles, .. } => {
+                frame.settled = settles;
+                self.totals.table_answers += u64::from(settles);
+            }
+            Step::Update { best, window, .. } => {
+                (frame.improved, self.window_before) = (frame.best != Some(best), frame.window);
+                (frame.best, frame.window) = (Some(best), window);
+                if is_root && frame.improved {
+                    self.choice = self.children.last().map(|child| (child.mv, best));
+                }
+            }
+            Step::Cutoff { skipped } => {
+                frame.skipped = Some(skipped);
+                self.totals.cutoffs += 1;
+            }
+            Step::Weigh { mv, samples, bonus } => {
+                let (samples, bonus, side, visit) = (Some(samples), Some(bonus), !frame.side, Visit::Sampled);
+                self.children.push(Child {
+                    mv,
+                    side,
+                    visit,
+                    value: None,
+                    nodes: 0,
+                    skipped: None,
+                    samples,
+                    bonus,
+                });
+            }
+            Step::Playout { .. } => self.totals.leaves += 1,
+            Step::Backup { samples } => frame.samples = Some(samples),
+            _ => {}
+        }
+    }
+
+    fn conclude(&mut self, score: Score) {
+        let children = self.children(self.ply());
+        let Some(frame) = self.frames.last() else { return };
+        // A score outside the window is exact all the same if it is the best of every child's exact value.
+        let exact_value = |child: &Child<G::Move>| {
+            let value =
+                child.value.filter(|value| value.bound == Bound::Exact && child.visit != Visit::Reduced)?;
+            Some(value.score.flipped_if(child.side != frame.side))
+        };
+        let is_exact = match frame.leaf {
+            Some(leaf) => leaf != Leaf::StandPat,
+            None => {
+                let best = children
+                    .iter()
+                    .try_fold(-Score::INFINITY, |best, child| Some(best.max(exact_value(child)?)));
+                best == Some(score)
+                    && frame
+                        .position
+                        .as_ref()
+                        .is_some_and(|position| position.count_moves() == children.len())
+            }
+        };
+        let value = Value { score, bound: if is_exact { Bound::Exact } else { frame.entered.bound(score) } };
+        self.frames.last_mut().into_iter().for_each(|frame| frame.value = Some(value));
+    }
+
+    fn leave(&mut self) {
+        let Some(frame) = self.frames.pop() else { return };
+        self.children.truncate(frame.first_child);
+        let (Some(mv), Some(parent)) = (frame.mv, self.frames.last()) else { return };
+        let Frame { side, visit, value, skipped, samples, .. } = frame;
+        let nodes = self.totals.nodes - frame.nodes_before;
+        let child = Child { mv, side, visit, value, nodes, skipped, samples, bonus: None };
+        let siblings = &mut self.children[parent.first_child..];
+        match siblings.iter_mut().take_while(|_| visit == Visit::Sampled).find(|weighed| weighed.mv == mv) {
+            Some(weighed) => *weighed = child,
+            None => self.children.push(child),
+        }
+    }
+}

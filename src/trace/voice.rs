@@ -1,0 +1,91 @@
+//! Saying values as a textbook does, with MAX and MIN, or as the code does, in negamax.
+
+use super::tracker::Value;
+use crate::game::{Notation, Score, Side};
+use crate::search::{Algorithm, Bound, Options, Window};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// Every value is for the first side, which maximises; the other minimises.
+    MaxMin,
+    /// Every value is for the side to move at its node.
+    Negamax,
+}
+
+/// How to speak of a search. Each method takes the side to move at the node concerned.
+#[derive(Clone, Copy, Debug)]
+pub struct Voice {
+    pub reading: Reading,
+    pub options: Options,
+}
+
+impl Voice {
+    /// Whether the node minimises, so that the search's own scores must be negated.
+    pub fn minimises(&self, side: Side) -> bool {
+        self.reading == Reading::MaxMin && side == Side::Second
+    }
+
+    /// Whether alpha and beta mean anything.
+    pub fn has_window(&self) -> bool {
+        !matches!(self.options.algorithm, Algorithm::Minimax | Algorithm::Uct)
+    }
+
+    /// Whose values are shown, in words.
+    pub fn whose<G: Notation>(&self) -> &'static str {
+        match self.reading {
+            Reading::MaxMin => Side::First.name::<G>(),
+            Reading::Negamax => "the side to move",
+        }
+    }
+
+    /// The side that the node's values are for.
+    pub fn owner<G: Notation>(&self, side: Side) -> &'static str {
+        if self.minimises(side) { !side } else { side }.name::<G>()
+    }
+
+    pub fn score<G: Notation>(&self, side: Side, score: Score) -> String {
+        G::score_text(score.flipped_if(self.minimises(side)))
+    }
+
+    pub fn window(&self, side: Side, window: Window) -> Window {
+        window.flipped_if(self.minimises(side))
+    }
+
+    /// Such as `α = 3 and β = +∞`.
+    pub fn bounds<G: Notation>(&self, side: Side, window: Window) -> String {
+        let Window { alpha, beta } = self.window(side, window);
+        format!("α = {} and β = {}", G::score_text(alpha), G::score_text(beta))
+    }
+
+    /// The bound that the side to move improves, then the one that limits it.
+    pub fn letters(&self, side: Side) -> (char, char) {
+        if self.minimises(side) { ('β', 'α') } else { ('α', 'β') }
+    }
+
+    /// Such as `3`, `≥3` or `≤3`.
+    pub fn value<G: Notation>(&self, side: Side, value: Value) -> String {
+        let sign = match (value.bound, self.minimises(side)) {
+            (Bound::Exact, _) => "",
+            (Bound::Lower, false) | (Bound::Upper, true) => "≥",
+            (Bound::Upper, false) | (Bound::Lower, true) => "≤",
+        };
+        format!("{sign}{}", self.score::<G>(side, value.score))
+    }
+
+    /// A child's value as its parent sees it.
+    pub fn child_value<G: Notation>(&self, parent: Side, child: Side, value: Value) -> String {
+        self.value::<G>(parent, if parent == child { value } else { value.flipped() })
+    }
+}
+
+impl Value {
+    /// The same value for the other side.
+    pub fn flipped(self) -> Value {
+        let bound = match self.bound {
+            Bound::Exact => Bound::Exact,
+            Bound::Lower => Bound::Upper,
+            Bound::Upper => Bound::Lower,
+        };
+        Value { score: -self.score, bound }
+    }
+}

@@ -1,0 +1,176 @@
+//! "Why not this move?": what became of one move, or one line, in a search.
+
+use super::{Frame, Label, Step, Tracker, Voice};
+use crate::game::Notation;
+use crate::search::{Bound, Leaf, Visit};
+use crate::text::{counted, figures};
+
+/// The most visits to one node that are reported: a reduced search, a scout and a re-search.
+const MOST_VISITS: usize = 3;
+
+/// A visit to a node on the line in question.
+struct Finding<G: Notation> {
+    frame: Frame<G>,
+    /// How many moves of the line lead to it.
+    ply: usize,
+    /// Its place among the moves tried at its parent, from 1.
+    place: usize,
+    nodes: u64,
+    /// The best play found from it.
+    line: Vec<Label<G::Move>>,
+    pass: i32,
+}
+
+/// Follows a search, keeping what it does with one line of play.
+pub struct WhyNot<G: Notation> {
+    path: Vec<Label<G::Move>>,
+    /// The best line from each node on the current path, backwards.
+    lines: Vec<Vec<Label<G::Move>>>,
+    /// Of the latest pass that reached a verdict, and of the one under way.
+    findings: Vec<Finding<G>>,
+    pending: Vec<Finding<G>>,
+}
+
+impl<G: Notation> WhyNot<G> {
+    pub fn new(path: Vec<Label<G::Move>>) -> Self {
+        WhyNot { path, lines: Vec::new(), findings: Vec::new(), pending: Vec::new() }
+    }
+
+    pub fn watch(&mut self, tracker: &Tracker<G>) {
+        let (ply, Some(frame)) = (tracker.ply(), tracker.current()) else { return };
+        match tracker.step {
+            Step::Enter { .. } => {
+                self.lines.resize(self.lines.len().max(ply + 2), Vec::new());
+                self.lines[ply].clear();
+            }
+            Step::Update { .. } if frame.improved => {
+                self.lines.swap(ply, ply + 1);
+                self.lines[ply].extend(tracker.children(ply).last().map(|child| child.mv));
+            }
+            Step::Exit { .. } if ply == 0 && !self.pending.is_empty() => {
+                self.findings = std::mem::take(&mut self.pending)
+            }
+            Step::Exit { score: Some(_) }
+                if ply > 0
+                    && self.path.get(..ply).is_some_and(|start| tracker.path().eq(start.iter().copied())) =>
+            {
+                // In UCT most simulations leave the line early, and only its end is of interest.
+                if frame.visit != Visit::Sampled || ply == self.path.len() {
+                    self.pending.push(Finding {
+                        frame: frame.clone(),
+                        ply,
+                        place: tracker
+                            .children(ply - 1)
+                            .chunk_by(|a, b| a.mv == b.mv)
+                            .filter(|visits| Some(visits[0].mv) != frame.mv)
+                            .count()
+                            + 1,
+                        nodes: 1 + tracker.children(ply).iter().map(|child| child.nodes).sum::<u64>(),
+                        line: self.lines[ply].iter().rev().copied().collect(),
+                        pass: tracker.frames[0].depth,
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Paragraphs, each with the node that it speaks of. `end` is the state at the end of the search.
+    pub fn explain(&self, end: &Tracker<G>, voice: Voice) -> Vec<(String, Option<u64>)> {
+        let name = end.texts(self.path.iter().copied()).join(" ");
+        let deepest = self.findings.iter().map(|finding| finding.ply).max();
+        let visits: Vec<_> = self.findings.iter().filter(|finding| Some(finding.ply) == deepest).collect();
+        let mut paragraphs = match visits.last() {
+            None => vec![(
+                format!("The search never finished with {name}: it was left out, or not reached."),
+                None,
+            )],
+            Some(last) if last.ply < self.path.len() => {
+                vec![(self.never_reached(last, end, voice), Some(last.frame.id))]
+            }
+            Some(_) => {
+                let shown = &visits[visits.len().saturating_sub(MOST_VISITS)..];
+                shown.iter().map(|visit| (self.visit(visit, end, voice), Some(visit.frame.id))).collect()
+            }
+        };
+        if let Some((mv, score)) = end.choice {
+            let (side, text) = (end.root.side_to_move(), mv.text(Some(&end.root)));
+            let verdict = match visits.last().and_then(|last| last.frame.samples) {
+                Some(_) => "the move tried most".to_owned(),
+                None => format!("worth {} to {}", voice.score::<G>(side, score), voice.owner::<G>(side)),
+            };
+            paragraphs.push((format!("The search chose {text}, {verdict}."), None));
+        }
+        paragraphs
+    }
+
+    /// The texts of the play that a finding expects.
+    fn line(&self, finding: &Finding<G>, end: &Tracker<G>) -> Vec<String> {
+        end.texts(self.path[..finding.ply].iter().chain(&finding.line).copied()).split_off(finding.ply)
+    }
+
+    fn visit(&self, finding: &Finding<G>, end: &Tracker<G>, voice: Voice) -> String {
+        let Finding { frame, place, nodes, pass, .. } = finding;
+        let (name, mover) = (end.texts(self.path.iter().copied()).join(" "), !frame.side);
+        if let Some(samples) = frame.samples {
+            let (visits, rate) =
+                (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
+            return format!(
+                "{name} had {visits}, with a win rate of {rate} for {}; the last was node {}.",
+                mover.name::<G>(),
+                frame.id
+            );
+        }
+        let how = match frame.visit {
+            Visit::Scout => "with a null window",
+            Visit::Reduced => "a ply less deep, as a late quiet move",
+            Visit::Research => "again in full",
+            _ => "in full",
+        };
+        let value =
+            frame.value.map_or(String::new(), |value| voice.child_value::<G>(mover, frame.side, value));
+        let mut text = format!(
+            "In the pass to depth {pass}, {name} was tried as move {place} of its node, {how} (node {}, {}). It is worth {value} to {}.",
+            frame.id,
+            counted(*nodes as usize, "node"),
+            voice.owner::<G>(mover),
+        );
+        let line = self.line(finding, end).join(" ");
+        text += &match (frame.value.map(|value| value.bound), frame.skipped) {
+            _ if frame.settled => " The hash table gave that, from an earlier visit.".to_owned(),
+            _ if line.is_empty() => String::new(),
+            (Some(Bound::Lower), Some(skipped)) => {
+                let limit = voice.score::<G>(mover, -frame.entered.beta);
+                format!(
+                    " It had to beat {limit}. Its refutation is {line}, which cut off {}.",
+                    counted(skipped, "other move")
+                )
+            }
+            _ => format!(" The best play after it is {line}."),
+        };
+        text
+    }
+
+    fn never_reached(&self, last: &Finding<G>, end: &Tracker<G>, voice: Voice) -> String {
+        let (texts, frame) = (end.texts(self.path.iter().copied()), &last.frame);
+        let reason = match (frame.skipped, frame.leaf) {
+            _ if frame.settled => "the hash table settled that node".to_owned(),
+            (Some(skipped), _) => format!(
+                "{} reached {} against a limit of {}, which cut off {}",
+                self.line(last, end).first().map_or("another move", String::as_str),
+                voice.score::<G>(frame.side, frame.best.unwrap_or(frame.window.alpha)),
+                voice.score::<G>(frame.side, frame.entered.beta),
+                counted(skipped, "move"),
+            ),
+            (None, Some(Leaf::Horizon | Leaf::StandPat)) => "the depth ran out there".to_owned(),
+            (None, Some(_)) => "the game ends there".to_owned(),
+            (None, None) => "it was not among the moves tried there".to_owned(),
+        };
+        format!(
+            "{} was never searched after {} (node {}): {reason}.",
+            texts[last.ply],
+            texts[..last.ply].join(" "),
+            frame.id
+        )
+    }
+}

@@ -1,0 +1,128 @@
+//! The board at the node being stepped through or, for a textbook tree, the whole search so far.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::search::{Bound, Visit};
+use crate::trace::{Frame, Step, Tracker, Value, Voice};
+use crate::tui::board::{Drawn, Mark, Progress, Scene};
+use crate::tui::content::{Content, dim};
+use crate::tui::panels::View;
+use crate::workbench::Steps;
+
+/// The position at the current node, or at the end of its playout; and the move that led there.
+type Shown<G> = Option<(G, Option<(G, <G as crate::game::Game>::Move)>)>;
+
+pub fn shown<G: Drawn>(at: &Tracker<G>) -> Shown<G> {
+    let Some(frame) = at.current() else { return Some((at.root.clone(), None)) };
+    let mut position = frame.position.clone()?;
+    let mut last =
+        at.parent().and_then(|parent| parent.position.clone()).zip(frame.mv.and_then(|mv| mv.legal()));
+    for &mv in at.playout.iter().filter(|_| at.step.is("playout")) {
+        let next = position.play(mv);
+        last = Some((std::mem::replace(&mut position, next), mv));
+    }
+    Some((position, last))
+}
+
+fn is_the_search<G: Drawn>(steps: &Steps<G>) -> bool {
+    !steps.at().root.search_sizes().is_empty()
+}
+
+pub fn frame<G: Drawn>(steps: &Steps<G>) -> Content {
+    if is_the_search(steps) {
+        let [first, second] = G::SIDES;
+        let mut content = Content::titled("Tree");
+        content.add(dim(format!(" · ▲ {first}  ▼ {second}  × pruned")));
+        return content;
+    }
+    let Some((position, last)) = shown(steps.at()) else {
+        let mut content = Content::titled("Board");
+        content.push(dim("The trace's moves are not ours."));
+        return content;
+    };
+    let is_playout = steps.at().step.is("playout");
+    let mut content = Content::titled(if is_playout {
+        "The playout's end".to_owned()
+    } else {
+        format!("{} to move", position.side_to_move().name::<G>())
+    });
+    content.add(dim(format!(" · {}", position.summary())));
+    content.footer =
+        last.map(|(before, mv)| dim(format!("○ last {}", before.move_text(mv)))).into_iter().collect();
+    content
+}
+
+pub fn draw<G: Drawn>(view: &View<G>, steps: &Steps<G>, area: Rect, buffer: &mut Buffer) {
+    if is_the_search(steps) {
+        let trail = trail(steps);
+        let best = steps
+            .at()
+            .choice
+            .filter(|_| matches!(steps.at().step, Step::End { .. }))
+            .and_then(|(mv, _)| mv.legal());
+        return G::draw_board(
+            &Scene { trail: &trail, best, ..Scene::plain(&steps.at().root, view.theme) },
+            area,
+            buffer,
+        );
+    }
+    if let Some((position, last)) = shown(steps.at()) {
+        let last = last.as_ref().map(|(before, mv)| (before, *mv));
+        G::draw_board(
+            &Scene { last, flipped: view.arrangement.flipped, ..Scene::plain(&position, view.theme) },
+            area,
+            buffer,
+        );
+    }
+}
+
+/// What a node is known to be worth so far.
+pub fn value_text<G: Drawn>(frame: &Frame<G>, voice: Voice) -> String {
+    let is_leaf = frame.leaf.is_some_and(|leaf| leaf != crate::search::Leaf::StandPat);
+    let so_far = frame.best.filter(|&best| is_leaf || best > frame.entered.alpha);
+    let so_far =
+        so_far.map(|score| Value { score, bound: if is_leaf { Bound::Exact } else { Bound::Lower } });
+    match (frame.visit, frame.samples) {
+        (Visit::Sampled, samples) => samples.map_or(String::new(), |samples| format!("n{}", samples.visits)),
+        _ => frame.value.or(so_far).map_or(String::new(), |value| voice.value::<G>(frame.side, value)),
+    }
+}
+
+pub fn window_text<G: Drawn>(frame: &Frame<G>, voice: Voice) -> String {
+    let window = voice.window(frame.side, frame.window);
+    if voice.has_window() {
+        format!("[{},{}]", G::score_text(window.alpha), G::score_text(window.beta))
+    } else {
+        String::new()
+    }
+}
+
+/// Every node entered in the current pass.
+fn trail<G: Drawn>(steps: &Steps<G>) -> Vec<Mark<G::Move>> {
+    let (voice, at) = (steps.voice(), steps.at());
+    let mut trail: Vec<Mark<G::Move>> = Vec::new();
+    let note = |trail: &mut Vec<Mark<G::Move>>, frame: &Frame<G>, progress| {
+        let mv = frame.mv.and_then(|mv| mv.legal());
+        let earlier = trail.iter().position(|mark| mark.mv == mv).map(|index| trail.swap_remove(index));
+        // A node of UCT keeps its count from one simulation to the next.
+        let kept = earlier.filter(|_| frame.visit == Visit::Sampled && frame.samples.is_none());
+        let value = kept.map_or_else(|| value_text(frame, voice), |mark| mark.value);
+        trail.push(Mark {
+            mv,
+            value,
+            window: window_text(frame, voice),
+            progress,
+            skips_the_rest: frame.skipped.is_some(),
+        });
+    };
+    steps.recall(|tracker| match (tracker.step, tracker.current()) {
+        (Step::Pass { .. }, _) => trail.clear(),
+        (Step::Exit { .. }, Some(frame)) => note(&mut trail, frame, Progress::Done),
+        _ => {}
+    });
+    for (ply, frame) in at.frames.iter().enumerate() {
+        note(&mut trail, frame, if ply == at.ply() { Progress::Current } else { Progress::Open });
+    }
+    trail
+}

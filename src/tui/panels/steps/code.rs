@@ -1,0 +1,35 @@
+//! The pseudo-code, with the current line marked.
+
+use ratatui::style::Stylize;
+
+use crate::trace::{Reading, listing};
+use crate::tui::action::Action;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, dim};
+use crate::tui::theme::ACCENT;
+use crate::workbench::Steps;
+
+pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
+    let mut content = Content::titled("Code");
+    for (reading, name) in [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")] {
+        content.add(" ");
+        content.button(
+            if reading == steps.voice().reading { format!("[{name}]").fg(ACCENT) } else { dim(name) },
+            Action::Reading,
+        );
+    }
+    let lines = listing(steps.at(), steps.voice());
+    let current = lines.iter().position(|(_, is_current)| *is_current).unwrap_or(0);
+    let first = current.saturating_sub(room.height / 2).min(lines.len().saturating_sub(room.height));
+    for (text, is_current) in lines {
+        content.push(if is_current {
+            format!("▸{text}").fg(ACCENT).bold()
+        } else {
+            format!(" {text}").into()
+        });
+    }
+    if !room.whole {
+        content.keep(first..first + room.height);
+    }
+    content
+}

@@ -1,0 +1,7 @@
+//! The panels of the Steps view.
+
+pub mod board;
+pub mod code;
+pub mod outline;
+pub mod story;
+pub mod window;

@@ -1,0 +1,175 @@
+//! The search tree around the current path: what is done, what is open, what is pruned and what is to come.
+
+use std::cmp::Reverse;
+
+use ratatui::style::Stylize;
+use ratatui::text::Span;
+
+use super::board::{value_text, window_text};
+use crate::search::{Leaf, Samples, Visit};
+use crate::text::{counted, figures};
+use crate::trace::{Child, Frame, Label, Tracker, Voice};
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, Row, clip, dim};
+use crate::tui::theme::{ACCENT, BAD, PAST};
+use crate::workbench::Steps;
+
+/// How much a row is worth keeping when there is no room for all. Later variants are worth more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    /// By its parent's ply, then by how telling it is among its siblings.
+    Sibling(usize, usize),
+    /// The nearest of the path, and its root, outrank the rest of a long one.
+    FarPath(usize),
+    Near(usize),
+    NearPath,
+}
+
+/// The nodes of the path that are always shown, counted from the current one.
+const NEAR_PATH: usize = 3;
+/// The current node's latest children, which are shown before the far end of the path.
+const NEAR_CHILDREN: usize = 2;
+
+pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
+    let (at, voice) = (steps.at(), steps.voice());
+    let mut content = Content::titled("Search");
+    content.add(dim(format!(" · values for {}", voice.whose::<G>())));
+    let indent = |ply: usize| {
+        " ".repeat(if at.ply() < room.width / 8 { 2 * ply } else { ply * (room.width / 4) / (at.ply() + 1) })
+    };
+    let mut rows: Vec<(Worth, Row)> = Vec::new();
+    for (ply, frame) in at.frames.iter().enumerate() {
+        let worth = if at.ply() - ply < NEAR_PATH { Worth::NearPath } else { Worth::FarPath(ply) };
+        rows.push((worth, open_row(at, ply, voice, indent(ply))));
+        let next = at.frames.get(ply + 1).and_then(|next| next.mv);
+        let mut children: Vec<_> =
+            at.children(ply).iter().filter(|child| child.bonus.is_none() || Some(child.mv) != next).collect();
+        // UCT's closest rivals go last, next to the move that it chose.
+        let bound = |child: &Child<G::Move>| {
+            child.samples.zip(child.bonus).map_or(f64::INFINITY, |(samples, bonus)| samples.win_rate + bonus)
+        };
+        children.sort_by(|a, b| bound(a).total_cmp(&bound(b)));
+        for (place, child) in children.iter().enumerate() {
+            let is_near = ply == at.ply() && place + NEAR_CHILDREN >= children.len();
+            let worth = if is_near { Worth::Near(place) } else { Worth::Sibling(ply, place) };
+            rows.push((worth, done_row(child, frame, voice, indent(ply + 1))));
+        }
+    }
+    for ply in (0..at.frames.len()).rev() {
+        let worth = if ply == at.ply() { Worth::Near(usize::MAX) } else { Worth::Sibling(ply, 0) };
+        rows.extend(rest_row(at, ply, indent(ply + 1), room.width).map(|row| (worth, row)));
+    }
+
+    let mut ranked: Vec<usize> = (0..rows.len()).collect();
+    ranked.sort_by_key(|&index| Reverse(rows[index].0));
+    ranked.truncate(if room.whole { usize::MAX } else { room.height });
+    if ranked.len() < rows.len() {
+        content.footer = dim(format!("{} more; Tab", rows.len() - ranked.len())).into();
+    }
+    ranked.sort_unstable();
+    content.rows.extend(ranked.into_iter().map(|index| std::mem::take(&mut rows[index].1)));
+    content
+}
+
+fn symbol(side: crate::game::Side) -> char {
+    ['▲', '▼'][side.index()]
+}
+
+fn visit_note(visit: Visit) -> Span<'static> {
+    match visit {
+        Visit::Scout => " scout",
+        Visit::Research => " again",
+        Visit::Reduced => " reduced",
+        _ => "",
+    }
+    .fg(PAST)
+}
+
+pub fn terms(samples: Samples, bonus: f64) -> String {
+    match samples.visits {
+        0 => "never tried".to_owned(),
+        visits => format!("{:.2}+{bonus:.2}={:.2} n={visits}", samples.win_rate, samples.win_rate + bonus),
+    }
+}
+
+fn open_row<G: Drawn>(at: &Tracker<G>, ply: usize, voice: Voice, indent: String) -> Row {
+    let frame = &at.frames[ply];
+    let parent = ply.checked_sub(1).map(|above| (&at.frames[above], at.children(above)));
+    let name =
+        parent.zip(frame.mv).map_or("root".to_owned(), |((parent, _), mv)| mv.text(parent.position.as_ref()));
+    let name = format!("{}{name}", symbol(frame.side)).fg(ACCENT).bold();
+    let mut row = Row::from(vec![indent.into(), if ply == at.ply() { name.reversed() } else { name }]);
+    let weighed = parent.and_then(|(_, siblings)| siblings.iter().find(|child| Some(child.mv) == frame.mv));
+    let weight = weighed.and_then(|child| child.samples.zip(child.bonus)).filter(|_| frame.samples.is_none());
+    let value = weight.map_or_else(|| value_text(frame, voice), |(samples, bonus)| terms(samples, bonus));
+    for part in [value.bold(), dim(window_text(frame, voice))].into_iter().filter(|part| part.width() > 0) {
+        row.extend([" ".into(), part]);
+    }
+    row.extend([visit_note(frame.visit), if frame.depth < 0 { " q".fg(PAST) } else { "".into() }]);
+    row
+}
+
+fn done_row<G: Drawn>(child: &Child<G::Move>, parent: &Frame<G>, voice: Voice, indent: String) -> Row {
+    let mut row =
+        Row::from(format!("{indent}{}{} ", symbol(child.side), child.mv.text(parent.position.as_ref())));
+    row.push_span(match (child.samples, child.bonus, child.value) {
+        (Some(samples), Some(bonus), _) => terms(samples, bonus),
+        (Some(samples), None, _) => format!("{:.2} n={}", samples.win_rate, samples.visits),
+        (None, _, value) => {
+            value.map_or(String::new(), |value| voice.child_value::<G>(parent.side, child.side, value))
+        }
+    });
+    row.push_span(visit_note(child.visit));
+    if let Some(skipped @ 1..) = child.skipped {
+        row.push_span(format!(" × {skipped} pruned").fg(BAD));
+    }
+    if child.nodes > 1 && child.samples.is_none() {
+        row.push_span(dim(format!(" {} nodes", figures::count(child.nodes as f64))));
+    }
+    row
+}
+
+/// The moves of a node that have not been searched: pruned, or still to come.
+fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize) -> Option<Row> {
+    let frame = &at.frames[ply];
+    let is_searched = |mv| {
+        at.children(ply)
+            .iter()
+            .map(|child| child.mv)
+            .chain(at.frames.get(ply + 1).and_then(|next| next.mv))
+            .any(|tried| tried == Label::Legal(mv))
+    };
+    let names: Vec<String> = frame
+        .position
+        .iter()
+        .flat_map(|position| {
+            let is_tried_here =
+                move |mv| frame.depth > 0 || frame.leaf == Some(Leaf::StandPat) && position.is_capture(mv);
+            position
+                .legal_moves()
+                .into_iter()
+                .filter(move |&mv| is_tried_here(mv) && !is_searched(mv))
+                .map(|mv| position.move_text(mv))
+        })
+        .collect();
+    let listed =
+        |label: &str| clip(&names.join(" "), width.saturating_sub(indent.len() + label.chars().count()));
+    match frame.skipped {
+        Some(skipped @ 1..) => {
+            let label = format!("× {skipped} pruned: ");
+            Some(
+                vec![
+                    indent.clone().into(),
+                    label.clone().fg(BAD).bold(),
+                    listed(&label).fg(BAD).crossed_out(),
+                ]
+                .into(),
+            )
+        }
+        None if !names.is_empty() && frame.value.is_none() && !frame.settled => {
+            let label = format!("{} left: ", counted(names.len(), "move"));
+            Some(dim(format!("{indent}{label}{}", listed(&label))).into())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,107 @@
+//! The alpha-beta window of the current node on a number line; for UCT, the terms of its bound.
+
+use ratatui::style::Stylize;
+
+use crate::game::Score;
+use crate::search::{Algorithm, Window};
+use crate::trace::Step;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, Row, dim};
+use crate::tui::theme::{ACCENT, BAD, GOOD, GRID};
+use crate::workbench::Steps;
+
+pub const ROWS: usize = 2;
+/// The cells at each end that stand for infinity.
+const END_WIDTH: usize = 3;
+
+pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
+    let (at, voice) = (steps.at(), steps.voice());
+    if voice.options.algorithm == Algorithm::Uct {
+        return bound(steps);
+    }
+    let mut content = Content::titled("Window");
+    let Some(frame) = at.current().filter(|_| voice.has_window()) else {
+        content.push(dim(if voice.has_window() {
+            "No node is open."
+        } else {
+            "Minimax has none: it prunes nothing."
+        }));
+        return content;
+    };
+    let window = voice.window(frame.side, frame.window);
+    content.add(dim(format!(" · for {} · ", voice.owner::<G>(frame.side))));
+    content.add(match window.alpha >= window.beta {
+        true => "closed".fg(BAD).bold(),
+        false => dim(format!("expect {}", frame.expected.name())),
+    });
+    let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
+    content.rows.extend(number_line::<G>(
+        window,
+        value.map(|value| value.flipped_if(voice.minimises(frame.side))),
+        room.width,
+    ));
+    content
+}
+
+/// The points are in their true order and spaced evenly, which leaves room for each one's label.
+fn number_line<G: Drawn>(window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
+    let named = [("α", Some(window.alpha)), ("β", Some(window.beta)), ("v", value)];
+    let mut points: Vec<Score> = named
+        .iter()
+        .filter_map(|(_, score)| *score)
+        .filter(|score| score.max(&-*score) != &Score::INFINITY)
+        .collect();
+    points.sort();
+    points.dedup();
+    let length = width.saturating_sub(2 * END_WIDTH).max(1);
+    let column = |score: Score| match points.iter().position(|&point| point == score) {
+        Some(rank) => (2 * rank + 1) * length / (2 * points.len()),
+        None => {
+            if score < Score::ZERO {
+                0
+            } else {
+                length - 1
+            }
+        }
+    };
+    let (alpha, beta) = (column(window.alpha), column(window.beta));
+    let cell = |at: usize| match at {
+        _ if value.map(column) == Some(at) => "●".fg(GOOD).bold(),
+        _ if at == alpha && at == beta => "│".fg(BAD).bold(),
+        _ if at == alpha => "[".fg(ACCENT).bold(),
+        _ if at == beta => "]".fg(ACCENT).bold(),
+        _ if (alpha..beta).contains(&at) => "━".fg(ACCENT),
+        _ => "─".fg(GRID),
+    };
+    let line = [dim("-∞ ")].into_iter().chain((0..length).map(cell)).chain([dim(" +∞")]).collect();
+
+    let mut labels = String::new();
+    for score in [-Score::INFINITY].into_iter().chain(points.iter().copied()).chain([Score::INFINITY]) {
+        let names: Vec<_> =
+            named.iter().filter(|(_, named)| *named == Some(score)).map(|(name, _)| *name).collect();
+        if !names.is_empty() {
+            let label = if points.contains(&score) {
+                format!("{}={}", names.join("="), G::score_text(score))
+            } else {
+                names.concat()
+            };
+            let start = (END_WIDTH + column(score)).saturating_sub(label.chars().count() / 2);
+            labels += &" ".repeat(start.saturating_sub(labels.chars().count()).max(1));
+            labels += &label;
+        }
+    }
+    [line, labels.into()]
+}
+
+fn bound<G: Drawn>(steps: &Steps<G>) -> Content {
+    let at = steps.at();
+    let mut content = Content::titled("Bound");
+    content.add(dim(format!(" · c = {}", steps.voice().options.sampling.exploration)));
+    content.push(dim("win rate + c·√(2 ln N / n)"));
+    let siblings = at.parent().map_or(&[][..], |_| at.children(at.ply() - 1));
+    let chosen = siblings.iter().find(|child| Some(child.mv) == at.current().and_then(|frame| frame.mv));
+    if let Some((samples, bonus)) = chosen.and_then(|child| child.samples.zip(child.bonus)) {
+        content.push(super::outline::terms(samples, bonus));
+    }
+    content
+}

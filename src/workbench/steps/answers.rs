@@ -1,0 +1,208 @@
+//! Working out each answer, off the main thread.
+
+use super::inquiries::{Answer, Inquiry, Link};
+use crate::game::{Game, History, Notation, perft};
+use crate::search::{Event, Observer, Progress, Pulse, Report, Statistics, Stop, Table};
+use crate::settings::Configured;
+use crate::text::{counted, figures};
+use crate::trace::{Comparison, Flow, Label, Source, Step, Tracker, Voice, WhyNot, compare};
+
+/// Where the table of algorithms gives up on one, so that minimax does not run for days.
+pub const MOST_NODES: u64 = 50_000_000;
+const STEPS_PER_CHECK: u64 = 4_096;
+/// Perft to this depth is too quick to need interrupting.
+const QUICK_PERFT: u32 = 3;
+
+impl<G: Game> Inquiry<'_, G> {
+    fn check_in(&mut self, nodes: u64) -> Pulse {
+        self.link.check_in(|| Answer { progress: Some(nodes), ..self.answer.clone() })
+    }
+}
+
+impl<G: Notation> Inquiry<'_, G> {
+    fn watch(&mut self, tracker: &Tracker<G>) -> Flow {
+        let is_due = tracker.index % STEPS_PER_CHECK == 0 || matches!(tracker.step, Step::End { .. });
+        if is_due && self.check_in(tracker.totals.nodes) == Pulse::Stop {
+            Flow::Break(())
+        } else {
+            Flow::Continue(())
+        }
+    }
+}
+
+/// Measures a search while it stays open to being cancelled.
+struct Measure<'a, 'b, G: Game> {
+    inquiry: &'a mut Inquiry<'b, G>,
+    statistics: Statistics<G::Move>,
+}
+
+impl<G: Game> Observer<G> for Measure<'_, '_, G> {
+    #[inline(always)]
+    fn observe(&mut self, position: &G, ply: usize, event: Event<'_, G::Move>) {
+        self.statistics.observe(position, ply, event);
+    }
+
+    fn pulse(&mut self, progress: Progress) -> Pulse {
+        self.inquiry.check_in(progress.nodes)
+    }
+}
+
+fn measure<G: Configured>(
+    inquiry: &mut Inquiry<G>,
+    table: &mut Table,
+    source: &Source<G>,
+) -> Option<(Report<G::Move>, Statistics<G::Move>)> {
+    let (engine, plan) = source.planned()?;
+    let mut measure = Measure { inquiry, statistics: Statistics::default() };
+    let report = engine.run(table, &source.history, plan, &mut measure);
+    (report.stop != Stop::Cancelled).then_some((report, measure.statistics))
+}
+
+/// A search's best move and its value.
+fn verdict<G: Configured>(source: &Source<G>, report: &Report<G::Move>, voice: Voice) -> (String, String) {
+    let position = source.history.position();
+    let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| position.move_text(mv));
+    (mv, voice.score::<G>(position.side_to_move(), report.score()))
+}
+
+pub fn cost<G: Configured>(inquiry: &mut Inquiry<G>, table: &mut Table, source: &Source<G>, voice: Voice) {
+    if let Some((report, _)) = measure(inquiry, table, source) {
+        let (mv, value) = verdict(source, &report, voice);
+        inquiry.answer.push("");
+        inquiry.answer.push(format!(
+            "The whole search: {} nodes, {} leaves; {mv}, worth {value}.",
+            report.nodes, report.leaves
+        ));
+    }
+}
+
+pub fn algorithms<G: Configured>(
+    inquiry: &mut Inquiry<G>,
+    table: &mut Table,
+    sources: &[Source<G>],
+    voice: Voice,
+) {
+    let row = |[name, nodes, leaves, mv, value]: [&str; 5]| {
+        format!("{name:10}{nodes:>12}{leaves:>12}  {mv:>8}{value:>8}")
+    };
+    inquiry.answer.push(row(["", "nodes", "leaves", "move", "value"]));
+    let mut ideal = None;
+    for source in sources {
+        let Some((report, statistics)) = measure(inquiry, table, source) else { return };
+        let name = source.name.split(',').next().unwrap_or_default();
+        let (mv, value) = verdict(source, &report, voice);
+        inquiry.answer.push(match report.stop {
+            Stop::Nodes => row([name, &format!("> {}", figures::count(MOST_NODES as f64)), "", "", ""]),
+            _ => row([name, &report.nodes.to_string(), &report.leaves.to_string(), &mv, &value]),
+        });
+        // Minimax comes last, and has seen every node's moves if it finished.
+        let last = statistics.iterations().next_back().filter(|pass| pass.complete || ideal.is_none());
+        ideal = last.and_then(|pass| pass.ideal_leaves().zip(pass.mean_moves())).or(ideal);
+    }
+    if let Some((leaves, branching)) = ideal {
+        inquiry.answer.push(row(["ideal", "", &format!("{leaves:.0}"), "", ""]));
+        inquiry.answer.push("");
+        inquiry.answer.push(format!(
+            "Ideal is what alpha-beta needs when the best move always comes first, with {branching:.1} moves at every node. \
+             full also counts its shallower passes and its quiescence."
+        ));
+    }
+}
+
+pub fn why_not<G: Configured>(
+    inquiry: &mut Inquiry<G>,
+    table: &mut Table,
+    source: &Source<G>,
+    path: Vec<Label<G::Move>>,
+    voice: Voice,
+) {
+    let mut why_not = WhyNot::new(path);
+    let followed = source.follow(table, |tracker| {
+        why_not.watch(tracker);
+        if matches!(tracker.step, Step::End { .. }) {
+            for (text, node) in why_not.explain(tracker, voice) {
+                inquiry.answer.rows.push((text, node.map(Link::Node)));
+                inquiry.answer.push("");
+            }
+        }
+        inquiry.watch(tracker)
+    });
+    followed.unwrap_or_else(|damage| inquiry.answer.push(damage.to_string()));
+}
+
+pub fn versus<G: Configured>(
+    inquiry: &mut Inquiry<G>,
+    table: &mut Table,
+    sources: [&Source<G>; 2],
+    voice: Voice,
+) {
+    let Comparison { ends, parting } = match compare(sources, table, |tracker| inquiry.watch(tracker)) {
+        Ok(Some(comparison)) => comparison,
+        Ok(None) => return,
+        Err(damage) => return inquiry.answer.push(damage.to_string()),
+    };
+    let answer = &mut inquiry.answer;
+    answer.push(format!("A: {}", sources[0].name));
+    answer.push(format!("B: {}", sources[1].name));
+    answer.push(format!("{:18}{:>12}{:>12}", "", "A", "B"));
+    let mut row = |name: &str, figure: &dyn Fn(&Tracker<G>) -> String| {
+        answer.push(format!("{name:18}{:>12}{:>12}", figure(&ends[0]), figure(&ends[1])))
+    };
+    row("best move", &|end| end.choice.map_or(String::new(), |(mv, _)| mv.text(Some(&end.root))));
+    row("value", &|end| {
+        end.choice.map_or(String::new(), |(_, score)| voice.score::<G>(end.root.side_to_move(), score))
+    });
+    row("nodes", &|end| end.totals.nodes.to_string());
+    row("leaves", &|end| end.totals.leaves.to_string());
+    row("cut-offs", &|end| end.totals.cutoffs.to_string());
+    row("quiescence nodes", &|end| end.totals.quiescence.to_string());
+    row("re-searches", &|end| end.totals.researches.to_string());
+    row("table answers", &|end| end.totals.table_answers.to_string());
+    answer.push("");
+    let Some(parting) = parting else { return answer.push("They enter the same nodes in the same order.") };
+    let [first, second] = parting.turns.map(|turn| match turn {
+        Some((path, depth)) if path.is_empty() => format!("enters the root with depth {depth}"),
+        Some((path, depth)) => format!("enters {} with depth {depth}", ends[0].texts(path).join(" ")),
+        None => "has ended".to_owned(),
+    });
+    let text = format!(
+        "They part after {} in common: A {first}, where B {second}.",
+        counted(parting.shared as usize, "node")
+    );
+    answer.rows.push((text, Some(Link::Node(parting.id))));
+}
+
+pub fn perft_by_move<G: Notation>(inquiry: &mut Inquiry<G>, history: &History<G>, depth: u32) {
+    let position = history.position();
+    let after = |moves: &[G::Move]| {
+        let mut other = History::new(history.start().clone());
+        other.extend(moves.iter().copied());
+        other
+    };
+    if let Some((_, earlier)) = history.moves().split_last() {
+        inquiry.answer.rows.push((".. a move back".to_owned(), Some(Link::Perft(after(earlier), depth + 1))));
+    }
+    let mut moves = position.legal_moves();
+    moves.sort_by_cached_key(|&mv| position.move_text(mv));
+    let mut total = 0;
+    for mv in moves {
+        let before = total;
+        if count(inquiry, &position.play(mv), depth - 1, &mut total).is_break() {
+            return;
+        }
+        let link = (depth > 1).then(|| Link::Perft(after(&[history.moves(), &[mv]].concat()), depth - 1));
+        inquiry.answer.rows.push((format!("{:8}{:>16}", position.move_text(mv), total - before), link));
+    }
+    inquiry.answer.title += &format!(": {total}");
+}
+
+fn count<G: Game>(inquiry: &mut Inquiry<G>, position: &G, depth: u32, total: &mut u64) -> Flow {
+    if depth > QUICK_PERFT {
+        return position
+            .legal_moves()
+            .into_iter()
+            .try_for_each(|mv| count(inquiry, &position.play(mv), depth - 1, total));
+    }
+    *total += perft(position, depth);
+    if inquiry.check_in(*total) == Pulse::Stop { Flow::Break(()) } else { Flow::Continue(()) }
+}

@@ -1,0 +1,185 @@
+//! Asking a question that takes a search to answer, and following a row of the answer.
+
+use std::sync::Arc;
+
+use super::{Motion, Steps, answers};
+use crate::engine::{Engine, Kind, Spec};
+use crate::game::{Game, History};
+use crate::search::{MAX_DEPTH, Switch, Table};
+use crate::trace::{Label, Source, Voice};
+use crate::workbench::worker::{self, Worker};
+use crate::workbench::{Done, Refusal, Studied, Workbench};
+
+/// What choosing a row of an answer does.
+#[derive(Clone, Debug)]
+pub enum Link<G: Game> {
+    Node(u64),
+    Perft(History<G>, u32),
+    Toggle(Switch),
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer<G: Game> {
+    pub title: String,
+    pub rows: Vec<(String, Option<Link<G>>)>,
+    /// The nodes searched so far, while more is to come.
+    pub progress: Option<u64>,
+}
+
+impl<G: Game> Answer<G> {
+    pub(super) fn push(&mut self, text: impl Into<String>) {
+        self.rows.push((text.into(), None));
+    }
+}
+
+/// A job that fills in an answer, which is on show while it does.
+pub(super) struct Inquiry<'a, G: Game> {
+    pub answer: Answer<G>,
+    pub link: &'a mut worker::Link<Answer<G>>,
+}
+
+pub struct Inquirer<G: Game> {
+    worker: Worker<Answer<G>>,
+    answer: Option<Answer<G>>,
+}
+
+impl<G: Game> Inquirer<G> {
+    pub fn new(worker: Worker<Answer<G>>) -> Self {
+        Inquirer { worker, answer: None }
+    }
+
+    pub fn collect(&mut self) -> bool {
+        self.worker.take_news().map(|answer| self.answer = Some(answer)).is_some()
+    }
+
+    /// `rows` show at once.
+    fn ask(
+        &mut self,
+        title: String,
+        rows: Vec<(String, Option<Link<G>>)>,
+        work: impl FnOnce(&mut Inquiry<G>, &mut Table) + Send + 'static,
+    ) {
+        let answer = self.answer.insert(Answer { title, rows, progress: Some(0) }).clone();
+        self.worker.submit(move |link, table| {
+            let mut inquiry = Inquiry { answer, link };
+            work(&mut inquiry, table);
+            inquiry.link.post(Answer { progress: None, ..inquiry.answer });
+        });
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    pub fn answer(&self) -> Option<&Answer<G>> {
+        self.inquirer.answer.as_ref()
+    }
+
+    pub fn close_answer(&mut self) {
+        self.inquirer.worker.cancel();
+        self.inquirer.answer = None;
+    }
+
+    pub fn follow_answer(&mut self, row: usize) -> Done {
+        match self.answer().and_then(|answer| answer.rows.get(row)?.1.clone()) {
+            Some(Link::Node(id)) => {
+                self.close_answer();
+                self.move_in_steps(Motion::Node(id))
+            }
+            Some(Link::Perft(history, depth)) => self.browse_perft_from(history, depth),
+            Some(Link::Toggle(switch)) => {
+                let (mut spec, is_on) = self
+                    .with_steps(|steps| (steps.engine.spec().clone(), steps.engine.options().has(switch)))?;
+                spec.switch(switch, !is_on);
+                self.use_spec(spec)?;
+                self.list_switches()
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn subject(&mut self) -> Result<(Arc<Source<G>>, Voice), Refusal> {
+        self.with_steps(|steps| (Arc::clone(steps.player.source()), steps.voice()))
+    }
+
+    /// What became of a line of play from the root; with no text, of the one being stepped through.
+    pub fn ask_why_not(&mut self, text: &str) -> Done {
+        let text = if text.is_empty() { self.path_text() } else { text.to_owned() };
+        let root = self.steps().map_or(self.history.position(), |steps| &steps.at.root);
+        let is_file = self.steps().is_some_and(|steps| steps.source().planned().is_none());
+        let path = Label::read_path(&text, root, is_file).map_err(Refusal::Because)?;
+        if path.is_empty() {
+            return Err(Refusal::because("name a move, or several from the root, after :why"));
+        }
+        let (source, voice) = self.subject()?;
+        self.inquirer.ask(format!("Why not {text}?"), Vec::new(), move |inquiry, table| {
+            answers::why_not(inquiry, table, &source, path, voice)
+        });
+        Ok(())
+    }
+
+    /// The search on show against another engine's.
+    pub fn ask_versus(&mut self, spec: &str) -> Done {
+        let settings = self.settings();
+        let engine = Engine::new(Spec::parse(spec, settings)?.settled(settings), settings)?;
+        let (first, voice) = self.subject()?;
+        let second = self.source_of(&engine, &first.history, first.options.lines)?;
+        self.inquirer.ask("Two searches".to_owned(), Vec::new(), move |inquiry, table| {
+            answers::versus(inquiry, table, [&first, &second], voice)
+        });
+        Ok(())
+    }
+
+    /// Each algorithm at the depth on show, under the same conventions.
+    pub fn ask_algorithms(&mut self) -> Done {
+        let (source, voice) = self.subject()?;
+        let (engine, position) = (self.with_steps(|steps| steps.engine.clone())?, source.history.position());
+        let planned = source.planned().filter(|(engine, _)| engine.spec().kind != Kind::Uct);
+        let depth = planned.map_or_else(|| engine.base_depth(position), |(_, plan)| plan.limits.depth);
+        let mut sources = Vec::new();
+        for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax] {
+            let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
+            spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
+            sources.push(self.source_of(&Engine::new(spec, self.settings())?, &source.history, 1)?);
+        }
+        self.inquirer.ask(format!("The algorithms at depth {depth}"), Vec::new(), move |inquiry, table| {
+            answers::algorithms(inquiry, table, &sources, voice)
+        });
+        Ok(())
+    }
+
+    /// The switches, to be toggled, and what the search costs with them.
+    pub fn list_switches(&mut self) -> Done {
+        let (source, voice) = self.subject()?;
+        let options = *self.with_steps(|steps: &mut Steps<G>| steps.engine.clone())?.options();
+        let row = |&switch: &Switch| {
+            let mark = if options.has(switch) { 'x' } else { ' ' };
+            (format!("[{mark}] {:11} {}", switch.name(), switch.summary()), Some(Link::Toggle(switch)))
+        };
+        let title = format!("Switches of {}", source.name);
+        self.inquirer.ask(title, Switch::ALL.iter().map(row).collect(), move |inquiry, table| {
+            answers::cost(inquiry, table, &source, voice)
+        });
+        Ok(())
+    }
+
+    /// Perft by move, from the position on the board.
+    pub fn browse_perft(&mut self, depth: u32) -> Done {
+        let stepped = self
+            .steps()
+            .map(|steps| steps.at.current().map_or(Some(&steps.at.root), |frame| frame.position.as_ref()));
+        let position = stepped
+            .unwrap_or(Some(self.history.position()))
+            .ok_or_else(|| Refusal::because("this node's position is not known"))?;
+        self.browse_perft_from(History::new(position.clone()), depth)
+    }
+
+    fn browse_perft_from(&mut self, history: History<G>, depth: u32) -> Done {
+        if !(1..=MAX_DEPTH).contains(&depth) {
+            return Err(Refusal::because(format!("perft takes a depth from 1 to {MAX_DEPTH}")));
+        }
+        let moves = history.start().line_text(history.moves()).join(" ");
+        let title = format!("Perft {depth}{}{moves}", if moves.is_empty() { "" } else { " after " });
+        self.inquirer
+            .ask(title, Vec::new(), move |inquiry, _| answers::perft_by_move(inquiry, &history, depth));
+        Ok(())
+    }
+}

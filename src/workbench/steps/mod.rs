@@ -1,0 +1,271 @@
+//! Stepping through a search, forwards and back.
+
+mod actions;
+mod answers;
+mod command_line;
+mod inquiries;
+mod player;
+mod replay;
+mod tape;
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+pub use inquiries::{Answer, Inquirer};
+
+use super::worker::Worker;
+use crate::engine::Engine;
+use crate::search::Table;
+use crate::settings::Configured;
+use crate::trace::{Breakpoint, Goal, Question, Reading, Source, Step, Tracker, Voice, sentence};
+use player::{Player, Seek, Sought};
+
+/// The paces of autoplay, in milliseconds a step.
+const PACES: [u64; 7] = [4_000, 2_000, 1_000, 500, 250, 100, 30];
+const USUAL_PACE: usize = 2;
+/// The most keys that wait behind a long jump.
+const MOST_QUEUED: usize = 64;
+/// The largest tree whose pruned leaves are listed at the end.
+const MOST_LISTED_NODES: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Into,
+    Back,
+    Over,
+    Out,
+    Start,
+    End,
+    NextCutoff,
+    PreviousCutoff,
+    NextBreakpoint,
+    PreviousBreakpoint,
+    Node(u64),
+}
+
+#[derive(Clone, Default)]
+pub struct Quiz {
+    pub asked: u32,
+    pub right: u32,
+    /// Whether the last answer was right, and why. It stays until the next step.
+    pub verdict: Option<(bool, String)>,
+}
+
+pub struct Steps<G: Configured> {
+    /// What the search is made from when the position changes.
+    pub(super) engine: Engine<G>,
+    pub(super) reading: Reading,
+    pub(super) breakpoints: Vec<(String, Breakpoint<G::Move>)>,
+    player: Player<G>,
+    at: Tracker<G>,
+    /// The motion that a replay is working on, then those that were asked for meanwhile.
+    motions: VecDeque<Option<Motion>>,
+    pruned_leaves: Option<Vec<String>>,
+    quiz: Option<Quiz>,
+    /// The question on show, and the step that answers it.
+    question: Option<(Question, Tracker<G>)>,
+    pace: usize,
+    /// When autoplay takes its next step.
+    autoplay: Option<Instant>,
+    /// What to tell the user.
+    remark: Option<&'static str>,
+}
+
+impl<G: Configured> Steps<G> {
+    fn new(engine: Engine<G>, source: Source<G>, worker: Worker<replay::News<G>>) -> Self {
+        Steps {
+            engine,
+            reading: Reading::MaxMin,
+            breakpoints: Vec::new(),
+            at: source.start(),
+            pruned_leaves: Self::pruned_leaves(&source),
+            player: Player::new(source, worker),
+            motions: VecDeque::new(),
+            quiz: None,
+            question: None,
+            pace: USUAL_PACE,
+            autoplay: None,
+            remark: None,
+        }
+    }
+
+    fn pruned_leaves(source: &Source<G>) -> Option<Vec<String>> {
+        source.history.position().extent().filter(|extent| extent.nodes <= MOST_LISTED_NODES)?;
+        source.pruned_leaves(&mut Table::default())
+    }
+
+    fn load(&mut self, source: Source<G>) {
+        (self.at, self.pruned_leaves) = (source.start(), Self::pruned_leaves(&source));
+        self.player.load(source);
+        self.halt();
+        self.question = None;
+        self.quiz.iter_mut().for_each(|quiz| quiz.verdict = None);
+    }
+
+    /// Loads another search of the same position, and goes to the same node of it if it has one.
+    fn reload_in_place(&mut self, source: Source<G>) {
+        let place = self
+            .at
+            .frames
+            .first()
+            .filter(|_| self.at.ply() > 0)
+            .map(|root| Goal::Place(self.at.path().collect(), root.depth));
+        self.load(source);
+        if let Some(place) = place {
+            self.motions.push_back(None);
+            let sought = self.player.seek(&self.at, Seek::Next(place));
+            self.arrive(sought);
+        }
+    }
+
+    pub fn source(&self) -> &Source<G> {
+        self.player.source()
+    }
+
+    pub fn at(&self) -> &Tracker<G> {
+        &self.at
+    }
+
+    pub fn voice(&self) -> Voice {
+        Voice { reading: self.reading, options: self.source().options }
+    }
+
+    /// The nodes that a long jump has passed so far.
+    pub fn progress(&self) -> Option<u64> {
+        self.player.progress()
+    }
+
+    pub fn quiz(&self) -> Option<&Quiz> {
+        self.quiz.as_ref()
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref().map(|(question, _)| question)
+    }
+
+    /// The time between steps, while autoplay is on.
+    pub fn playing(&self) -> Option<Duration> {
+        self.autoplay.map(|_| self.pace())
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(PACES[self.pace])
+    }
+
+    pub fn breakpoint_count(&self) -> usize {
+        self.breakpoints.len()
+    }
+
+    /// The states that led here, as far as they are at hand.
+    pub fn recall(&self, visit: impl FnMut(&Tracker<G>)) {
+        self.player.recall(&self.at, visit);
+    }
+
+    pub fn sentence(&self) -> String {
+        let sentence = sentence(&self.at, self.voice());
+        match self.pruned_leaves.as_deref().filter(|_| matches!(self.at.step, Step::End { .. })) {
+            Some([]) => format!("{sentence} No leaf was pruned."),
+            Some(names) => format!("{sentence} Pruned leaves: {}.", names.join(", ")),
+            None => sentence,
+        }
+    }
+
+    /// Moves at once if it can, or else once the motions before it are done.
+    fn go(&mut self, motion: Motion) {
+        if self.motions.len() < MOST_QUEUED {
+            self.motions.push_back(Some(motion));
+        }
+        if self.motions.len() == 1 {
+            let sought = self.begin(motion);
+            self.arrive(sought);
+        }
+    }
+
+    fn begin(&mut self, motion: Motion) -> Sought<G> {
+        let cutoff = || Goal::Break(vec![Breakpoint::Event("cutoff")]);
+        let breakpoints =
+            || Goal::Break(self.breakpoints.iter().map(|(_, breakpoint)| breakpoint.clone()).collect());
+        let seek = match motion {
+            Motion::Start => return Sought::Found(Box::new(self.source().start())),
+            Motion::Back if self.at.index == 1 => return Sought::Found(Box::new(self.source().start())),
+            Motion::Into => Seek::Next(Goal::ANY),
+            Motion::Back => Seek::Previous(Goal::ANY),
+            Motion::Over => Seek::Next(Goal::over(&self.at)),
+            Motion::Out => Seek::Next(Goal::Return(self.at.ply())),
+            Motion::End => Seek::Next(Goal::End),
+            Motion::NextCutoff => Seek::Next(cutoff()),
+            Motion::PreviousCutoff => Seek::Previous(cutoff()),
+            Motion::NextBreakpoint => Seek::Next(breakpoints()),
+            Motion::PreviousBreakpoint => Seek::Previous(breakpoints()),
+            Motion::Node(id) => Seek::Node(id),
+        };
+        self.player.seek(&self.at, seek)
+    }
+
+    /// Finishes the first motion with what it came to, and goes on with any that wait behind it.
+    fn arrive(&mut self, mut sought: Sought<G>) {
+        while !matches!(sought, Sought::Pending) {
+            let motion = self.motions.pop_front().flatten();
+            match sought {
+                Sought::Found(there) => self.step_to(*there, motion == Some(Motion::Into)),
+                _ => (self.remark, self.autoplay) = (why_missing(motion), None),
+            }
+            let Some(&Some(next)) = self.motions.front() else { return };
+            sought = self.begin(next);
+        }
+    }
+
+    fn step_to(&mut self, there: Tracker<G>, may_ask: bool) {
+        self.quiz.iter_mut().for_each(|quiz| quiz.verdict = None);
+        match self
+            .quiz
+            .as_ref()
+            .filter(|_| may_ask)
+            .and_then(|_| Question::between(&self.at, &there, self.voice()))
+        {
+            Some(question) => {
+                self.question = Some((question, there));
+                self.motions.clear();
+                self.autoplay = None;
+            }
+            None => (self.at, self.question) = (there, None),
+        }
+    }
+
+    /// Stops autoplay and any long jump. Returns whether there was either.
+    fn halt(&mut self) -> bool {
+        let was_jumping = self.progress().is_some();
+        if was_jumping {
+            self.player.cancel();
+        }
+        self.motions.clear();
+        self.autoplay.take().is_some() || was_jumping
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.autoplay.filter(|_| self.motions.is_empty())
+    }
+
+    fn poll(&mut self) -> bool {
+        let has_news = self.player.collect().map(|sought| self.arrive(sought)).is_some();
+        let is_due = self.deadline().is_some_and(|due| due <= Instant::now());
+        if is_due {
+            self.autoplay = Some(Instant::now() + self.pace());
+            self.go(Motion::Into);
+        }
+        has_news || is_due
+    }
+}
+
+/// Running into either end needs no words.
+fn why_missing(motion: Option<Motion>) -> Option<&'static str> {
+    match motion {
+        Some(Motion::NextCutoff) => Some("there is no later cut-off"),
+        Some(Motion::PreviousCutoff) => Some("there is no earlier cut-off"),
+        Some(Motion::NextBreakpoint) => Some("no breakpoint is hit after this step"),
+        Some(Motion::PreviousBreakpoint) => Some("no breakpoint is hit before this step"),
+        Some(Motion::Node(_)) => Some("the search has no node with that number"),
+        None => Some("this search never enters the node that you were at"),
+        Some(_) => None,
+    }
+}
