@@ -15,9 +15,9 @@ impl Recorded for Tree {
             line.strip_prefix('[')
                 .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c == '[' || c.is_ascii_digit()))
         };
-        recognises(text)
-            && (lines(text).next().is_some_and(starts_so) && !text.contains('/')
-                || Tree::parse_position(&joined(text), &TreeRules::default()).is_ok())
+        let is_sound =
+            || recognises(text) && Tree::parse_position(&joined(text), &TreeRules::default()).is_ok();
+        lines(text).next().is_some_and(starts_so) && !text.contains('/') || is_sound()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::tracker::{NodeType, Value};
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
-use crate::search::{Algorithm, Bound, Entry, Leaf, Priority, Samples, Switch, Visit};
+use crate::search::{Bound, Entry, Leaf, Priority, Samples, Stop, Switch, Visit};
 use crate::text::{counted, figures};
 
 pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
@@ -21,15 +21,20 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     let side = tracker.root.side_to_move();
     let Some((mv, score)) = tracker.choice else { return "There was no move to search.".to_owned() };
     let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
-    if voice.options.algorithm == Algorithm::Uct {
+    if voice.samples() {
         return format!(
             "Done: after {}, {me} plays {mv}, the move tried most.",
             counted(totals.leaves as usize, "simulation")
         );
     }
+    let done = if matches!(tracker.step, Step::End { stop: Some(Stop::Nodes | Stop::Time), .. }) {
+        "Cut short"
+    } else {
+        "Done"
+    };
     let (nodes, leaves) = (counted(totals.nodes as usize, "node"), counted(totals.leaves as usize, "leaf"));
     format!(
-        "Done: {me} plays {mv}, worth {} to {}. It took {nodes} and {leaves}.",
+        "{done}: {me} plays {mv}, worth {} to {}. It took {nodes} and {leaves}.",
         voice.score::<G>(side, score),
         voice.owner::<G>(side)
     )
@@ -216,6 +221,12 @@ impl<G: Notation> Narrator<'_, G> {
                 self.score(before),
                 self.score(now)
             ),
+            (true, false) if self.tracker.ply() == 0 && self.voice.has_window() => {
+                format!(
+                    "{result}: the best so far. More lines are wanted, so {letter} stays at {}.",
+                    self.score(now)
+                )
+            }
             (true, false) if self.voice.has_window() => format!(
                 "{result}: the best so far here, but it does not move {letter} from {}.",
                 self.score(now)

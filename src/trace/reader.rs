@@ -26,6 +26,12 @@ pub struct TraceError {
     cause: String,
 }
 
+impl TraceError {
+    fn new(path: &Path, line: usize, cause: String) -> Self {
+        TraceError { file: path.display().to_string(), line, cause }
+    }
+}
+
 /// A PGN comment starts with a brace too, but not with a quoted key.
 pub fn looks_like_trace(text: &str) -> bool {
     let key = text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
@@ -46,19 +52,24 @@ fn open(path: &Path) -> std::io::Result<impl BufRead> {
     ))
 }
 
-/// Calls `take` with each record until it breaks or refuses one.
-fn read_records(path: &Path, mut take: impl FnMut(Record) -> Result<Flow, String>) -> Result<(), TraceError> {
-    let error = |line, cause| TraceError { file: path.display().to_string(), line, cause };
+/// Calls `take` with each record until it breaks or refuses one. Returns the number of lines read.
+fn read_records(
+    path: &Path,
+    mut take: impl FnMut(Record) -> Result<Flow, String>,
+) -> Result<usize, TraceError> {
+    let error = |line, cause| TraceError::new(path, line, cause);
     let mut file = open(path).map_err(|cause| error(1, cause.to_string()))?;
     let mut bytes = Vec::new();
-    for line in 1.. {
+    let mut line = 0;
+    loop {
+        line += 1;
         bytes.clear();
         let length = (&mut file)
             .take(LONGEST_LINE_MIB << 20)
             .read_until(b'\n', &mut bytes)
             .map_err(|cause| error(line, cause.to_string()))?;
         let outcome = match String::from_utf8_lossy(&bytes).trim() {
-            _ if length == 0 => break,
+            _ if length == 0 => return Ok(line - 1),
             _ if length as u64 == LONGEST_LINE_MIB << 20 => {
                 Err(format!("a line may have at most {LONGEST_LINE_MIB} MiB"))
             }
@@ -68,10 +79,9 @@ fn read_records(path: &Path, mut take: impl FnMut(Record) -> Result<Flow, String
                 .and_then(&mut take),
         };
         if outcome.map_err(|cause| error(line, cause))?.is_break() {
-            break;
+            return Ok(line);
         }
     }
-    Ok(())
 }
 
 /// The game that a trace's `start` line names.
@@ -138,9 +148,13 @@ pub fn replay<G: Notation>(
         reader.take(record)?;
         Ok(if reader.stopped { Flow::Break(()) } else { Flow::Continue(()) })
     });
+    let unfinished = reader.open_id().filter(|_| !reader.stopped);
     reader.update_parent();
     reader.send(Step::End { stop: None, choice: None });
-    outcome
+    let lines = outcome?;
+    unfinished.map_or(Ok(()), |id| {
+        Err(TraceError::new(path, lines, format!("the file ends before node {id} has its exit")))
+    })
 }
 
 struct Reader<'a, G: Notation> {

@@ -25,6 +25,11 @@ impl Voice {
         self.reading == Reading::MaxMin && side == Side::Second
     }
 
+    /// Whether the search is Monte-Carlo.
+    pub fn samples(&self) -> bool {
+        self.options.algorithm == Algorithm::Uct
+    }
+
     /// Whether alpha and beta mean anything.
     pub fn has_window(&self) -> bool {
         !matches!(self.options.algorithm, Algorithm::Minimax | Algorithm::Uct)

@@ -80,7 +80,7 @@ fn place_steps<G: Drawn>(view: &View<G>, root: &G, area: Rect) -> Placement {
                 Constraint::Fill(1),
             ])
             .areas(upper);
-            let [left, right] = split(rest, rest.width / 2);
+            let [left, right] = split(rest, (rest.width / 2).min(rest.width.saturating_sub(COLUMN_WIDTH)));
             [vec![(Board, top), (Code, right)], stack(view, left, &[Some(Window), Some(Search)])].concat()
         }
         (None, None, Some(board)) => {

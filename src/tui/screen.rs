@@ -20,7 +20,7 @@ use crate::workbench::{self, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
-const MOST_NOTICE_ROWS: usize = 4;
+const MOST_NOTICE_ROWS: usize = 12;
 
 impl<G: Drawn> App<G> {
     pub fn draw(&mut self, frame: &mut Frame) {

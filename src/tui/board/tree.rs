@@ -18,11 +18,15 @@ const STAND_IN: Size = Size::new(31, 6);
 /// The widest drawing that an 80-column screen holds.
 const USUAL_WIDTH: u16 = 76;
 
+const GAPS: [usize; 4] = [1, 2, 3, 5];
+
 /// How much room each node gets.
 #[derive(Clone, Copy)]
 struct Spacing {
     /// Whether each inner node has a row for its window.
     windows: bool,
+    /// The cells between two leaves.
+    gap: usize,
     value_width: usize,
 }
 
@@ -31,7 +35,11 @@ impl Spacing {
         if tree.size() > MOST_DRAWN_NODES {
             return Vec::new();
         }
-        [false, true].map(|windows| Spacing { windows, value_width: value_width(tree) }).to_vec()
+        let value_width = value_width(tree);
+        [false, true]
+            .into_iter()
+            .flat_map(|windows| GAPS.map(|gap| Spacing { windows, gap, value_width }))
+            .collect()
     }
 
     fn level_height(self) -> i32 {
@@ -41,7 +49,7 @@ impl Spacing {
     fn width(self, node: &Tree) -> usize {
         let name = node.name().chars().count();
         if let Some(value) = node.value() {
-            return 1 + name.max(value.to_string().len());
+            return self.gap + name.max(value.to_string().len());
         }
         let window =
             if self.windows { "[,] ".len() + 2 * self.value_width.max("-∞".chars().count()) } else { 0 };
@@ -96,7 +104,7 @@ fn place_below(own: Placed, spacing: Spacing, placed: &mut Vec<Placed>) {
     let (index, width, node) = (placed.len(), spacing.width(&own.node) as i32, own.node.clone());
     let used: usize = children(&node).map(|(_, child)| spacing.width(&child)).sum();
     let (mut x, y) = (own.x + (width - used as i32) / 2, own.y + spacing.level_height());
-    placed.push(Placed { x: own.x + (width - 1) / 2, ..own });
+    placed.push(Placed { x: own.x + (width - 2) / 2, ..own });
     for (mv, child) in children(&node) {
         let child_width = spacing.width(&child) as i32;
         place_below(Placed { node: child, mv: Some(mv), parent: index, x, y }, spacing, placed);

@@ -138,7 +138,7 @@ fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>) -> Row {
         _ if view.bench.analysis().is_unlimited() => Row::from("unlimited analysis; u ends it".fg(PAST)),
         (Some(expected), false) => vec![dim("expected "), expected.into(), dim(" of "), limits.into()].into(),
         (Some(expected), true) => vec![dim("expected "), expected.into(), dim(", no time limit")].into(),
-        (None, false) => vec![dim("searching for at most "), limits.into()].into(),
+        (None, false) => vec![dim("at most "), limits.into()].into(),
         (None, true) => dim(format!("searching to depth {}", plan.limits.depth)).into(),
     };
     if plan.decision.capped && plan.decision.policy == Policy::Fuzzy {

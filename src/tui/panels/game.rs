@@ -22,7 +22,7 @@ const WELCOME: &str = "Type or click a move, or press o for examples.";
 
 impl<G: Drawn> View<'_, G> {
     /// What the record says at the current move.
-    fn remark(&self) -> String {
+    pub fn remark(&self) -> String {
         let (record, node) = (self.bench.document().record(), self.bench.document().node());
         let annotation = record.annotation(node);
         let eval = annotation.eval().map(|eval| format!("[{eval}]"));

@@ -275,4 +275,6 @@ fn another_engines_trace_opens_up_to_any_damage() {
         .keys("c")
         .shows("pass\u{fffd}")
         .shows("not ours");
+    fs::write(driver.path("cut.jsonl"), lines[..2].join("\n")).unwrap();
+    driver.run_on("open", "cut.jsonl").keys("→").says("line 2: the file ends before node 1 has its exit");
 }

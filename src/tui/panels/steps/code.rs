@@ -11,7 +11,8 @@ use crate::workbench::Steps;
 
 pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     let mut content = Content::titled("Code");
-    for (reading, name) in [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")] {
+    let readings = [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")];
+    for (reading, name) in readings.into_iter().filter(|_| !steps.voice().samples()) {
         content.add(" ");
         content.button(
             if reading == steps.voice().reading { format!("[{name}]").fg(ACCENT) } else { dim(name) },

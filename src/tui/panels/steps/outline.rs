@@ -33,7 +33,11 @@ const NEAR_CHILDREN: usize = 2;
 pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     let (at, voice) = (steps.at(), steps.voice());
     let mut content = Content::titled("Search");
-    content.add(dim(format!(" · values for {}", voice.whose::<G>())));
+    content.add(dim(if voice.samples() {
+        " · win rates for the mover".to_owned()
+    } else {
+        format!(" · values for {}", voice.whose::<G>())
+    }));
     let indent = |ply: usize| {
         " ".repeat(if at.ply() < room.width / 8 { 2 * ply } else { ply * (room.width / 4) / (at.ply() + 1) })
     };

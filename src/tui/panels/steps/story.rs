@@ -38,6 +38,9 @@ pub fn content<G: Drawn>(view: &View<G>, steps: &Steps<G>, room: Room) -> Conten
         ]);
     } else {
         let (sentence, verdict) = (steps.sentence(), steps.quiz().and_then(|quiz| quiz.verdict.as_ref()));
+        if at.index == 0 && steps.source().planned().is_some() {
+            content.push_wrapped(&view.remark(), room.width, Style::new().italic());
+        }
         if let Some((is_right, why)) = verdict {
             content.push_wrapped(why, room.width, if *is_right { GOOD } else { BAD });
         }

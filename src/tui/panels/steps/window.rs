@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 
 use crate::game::Score;
-use crate::search::{Algorithm, Window};
+use crate::search::Window;
 use crate::trace::Step;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, dim};
@@ -16,7 +16,7 @@ const END_WIDTH: usize = 3;
 
 pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     let (at, voice) = (steps.at(), steps.voice());
-    if voice.options.algorithm == Algorithm::Uct {
+    if voice.samples() {
         return bound(steps);
     }
     let mut content = Content::titled("Window");
