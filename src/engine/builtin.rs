@@ -19,6 +19,8 @@ pub enum EngineError {
     Unreadable { path: PathBuf, cause: FileError },
     #[error("{}: {cause}", .path.display())]
     BadModel { path: PathBuf, cause: ModelError },
+    #[error("there is no room for {0} MiB; set a smaller hash")]
+    NoMemory(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +53,10 @@ impl<G: Configured> Engine<G> {
         let mut options =
             spec.switches.iter().fold(spec.kind.options(), |options, &(switch, on)| options.set(switch, on));
         options.hash_mib = spec.hash.unwrap_or(settings.analysis.hash) as usize;
+        // Asking now turns a size that the system would refuse into an error, and not an abort in mid-search.
+        Vec::<u8>::new()
+            .try_reserve_exact(options.hash_mib.saturating_mul(1 << 20))
+            .or(Err(EngineError::NoMemory(options.hash_mib)))?;
         options.sampling.exploration = spec.exploration.unwrap_or(settings.uct.c);
         options.sampling.expand_all = spec.expand.unwrap_or(settings.uct.expand) == Expand::All;
         options.sampling.seed = settings.seed;

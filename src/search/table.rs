@@ -73,6 +73,9 @@ impl Packed {
 /// Each bucket keeps its deepest entry, which saved the most work, and its newest.
 type Bucket = [u64; 2];
 
+/// A larger table is replaced and not wiped: wiping would touch memory that no search may ever need.
+const MOST_WIPED_MIB: usize = 256;
+
 /// The memory of a hash table, to be used again by one search after another.
 ///
 /// Each search starts by emptying it, which is much quicker than getting fresh pages from the system.
@@ -85,7 +88,7 @@ pub struct Table {
 impl Table {
     pub(super) fn reset(&mut self, mib: usize) {
         let size = ((mib << 20) / size_of::<Bucket>()).max(1);
-        if size == self.buckets.len() {
+        if size == self.buckets.len() && mib <= MOST_WIPED_MIB {
             self.buckets.fill([0; 2]);
         } else {
             // The old memory goes first, so that the two are never held together.

@@ -6,6 +6,8 @@
 
 mod divergence;
 mod export;
+mod file;
+mod frame;
 mod goal;
 mod jsonl;
 mod listing;
@@ -20,13 +22,14 @@ mod why;
 
 pub use divergence::{Comparison, compare};
 pub use export::{Caps, Format, export};
+pub use file::{TraceError, game_of_trace, is_trace, looks_like_trace};
+pub use frame::{Child, Frame, Value};
 pub use goal::{Breakpoint, Goal};
 pub use listing::listing;
 pub use narration::sentence;
 pub use quiz::Question;
-pub use reader::{TraceError, game_of_trace, is_trace, looks_like_trace};
 pub use source::{Flow, Source};
 pub use step::{Label, Step};
-pub use tracker::{Child, Frame, Tracker, Value};
+pub use tracker::Tracker;
 pub use voice::{Reading, Voice};
 pub use why::WhyNot;

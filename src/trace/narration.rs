@@ -1,6 +1,6 @@
 //! One plain sentence for each step, with the real numbers.
 
-use super::tracker::{NodeType, Value};
+use super::frame::{NodeType, Value};
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
 use crate::search::{Bound, Entry, Leaf, Priority, Samples, Stop, Switch, Visit};

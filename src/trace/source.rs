@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::reader::{self, TraceError};
-use super::{Label, Step, Tracker};
+use super::{Label, Step, TraceError, Tracker, file, reader};
 use crate::engine::{Engine, EngineError, Plan, Spec};
 use crate::game::{Game, History};
 use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table};
@@ -53,7 +52,7 @@ impl<G: Configured> Source<G> {
 
     /// A JSON Lines trace. Unless it names its position, it is taken to be of `here`.
     pub fn file(path: &Path, here: &History<G>, settings: &Settings) -> Result<Self, TraceError> {
-        let (start, engine) = reader::read_header(path, &here.position().rules())?;
+        let (start, engine) = file::read_header(path, &here.position().rules())?;
         let engine = engine.and_then(|text| {
             Engine::<G>::new(Spec { model: None, ..Spec::parse(&text, settings).ok()? }, settings).ok()
         });

@@ -1,84 +1,9 @@
 //! The state of a search at one step: the path from the root, and what each node on it has learnt.
 
-use super::{Label, Step};
-use crate::game::{Notation, Score, Side};
-use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Samples, Visit, Window};
-
-/// Knuth and Moore's three kinds of node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NodeType {
-    /// Its exact value is needed.
-    Pv,
-    /// One good move refutes it.
-    Cut,
-    /// Every move must be shown to fail.
-    All,
-}
-
-impl NodeType {
-    pub fn name(self) -> &'static str {
-        ["PV", "CUT", "ALL"][self as usize]
-    }
-
-    pub fn of(bound: Bound) -> NodeType {
-        match bound {
-            Bound::Exact => NodeType::Pv,
-            Bound::Lower => NodeType::Cut,
-            Bound::Upper => NodeType::All,
-        }
-    }
-}
-
-/// A node's result, for its own side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value {
-    pub score: Score,
-    pub bound: Bound,
-}
-
-/// A node on the current path.
-#[derive(Clone, Debug)]
-pub struct Frame<G: Notation> {
-    pub id: u64,
-    pub mv: Option<Label<G::Move>>,
-    /// Unknown below a move that is only text.
-    pub position: Option<G>,
-    pub side: Side,
-    pub depth: i32,
-    pub visit: Visit,
-    pub priority: Priority,
-    /// What it would turn out to be if the moves were perfectly ordered.
-    pub expected: NodeType,
-    /// Its window when it was entered, and now.
-    pub entered: Window,
-    pub window: Window,
-    pub best: Option<Score>,
-    /// Whether its latest move was its best so far.
-    pub improved: bool,
-    pub leaf: Option<Leaf>,
-    /// Whether the hash table gave its score.
-    pub settled: bool,
-    /// The moves that a cut-off skipped.
-    pub skipped: Option<usize>,
-    pub samples: Option<Samples>,
-    pub value: Option<Value>,
-    first_child: usize,
-    nodes_before: u64,
-}
-
-/// A child that has been searched, or that UCT has weighed.
-#[derive(Clone, Copy, Debug)]
-pub struct Child<M> {
-    pub mv: Label<M>,
-    pub side: Side,
-    pub visit: Visit,
-    pub value: Option<Value>,
-    pub nodes: u64,
-    pub skipped: Option<usize>,
-    pub samples: Option<Samples>,
-    /// UCT's bonus for being seldom tried.
-    pub bonus: Option<f64>,
-}
+use super::frame::NodeType;
+use super::{Child, Frame, Label, Step, Value};
+use crate::game::{Notation, Score};
+use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Visit, Window};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {

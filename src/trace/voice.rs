@@ -1,6 +1,6 @@
 //! Saying values as a textbook does, with MAX and MIN, or as the code does, in negamax.
 
-use super::tracker::Value;
+use super::frame::Value;
 use crate::game::{Notation, Score, Side};
 use crate::search::{Algorithm, Bound, Options, Window};
 
@@ -80,17 +80,5 @@ impl Voice {
     /// A child's value as its parent sees it.
     pub fn child_value<G: Notation>(&self, parent: Side, child: Side, value: Value) -> String {
         self.value::<G>(parent, if parent == child { value } else { value.flipped() })
-    }
-}
-
-impl Value {
-    /// The same value for the other side.
-    pub fn flipped(self) -> Value {
-        let bound = match self.bound {
-            Bound::Exact => Bound::Exact,
-            Bound::Lower => Bound::Upper,
-            Bound::Upper => Bound::Lower,
-        };
-        Value { score: -self.score, bound }
     }
 }

@@ -50,29 +50,27 @@ impl<G: Notation> WhyNot<G> {
             Step::Exit { .. } if ply == 0 && !self.pending.is_empty() => {
                 self.findings = std::mem::take(&mut self.pending)
             }
-            Step::Exit { score: Some(_) }
-                if ply > 0
-                    && self.path.get(..ply).is_some_and(|start| tracker.path().eq(start.iter().copied())) =>
-            {
-                // In UCT most simulations leave the line early, and only its end is of interest.
-                if frame.visit != Visit::Sampled || ply == self.path.len() {
-                    self.pending.push(Finding {
-                        frame: frame.clone(),
-                        ply,
-                        place: tracker
-                            .children(ply - 1)
-                            .chunk_by(|a, b| a.mv == b.mv)
-                            .filter(|visits| Some(visits[0].mv) != frame.mv)
-                            .count()
-                            + 1,
-                        nodes: 1 + tracker.children(ply).iter().map(|child| child.nodes).sum::<u64>(),
-                        line: self.lines[ply].iter().rev().copied().collect(),
-                        pass: tracker.frames[0].depth,
-                    });
-                }
+            Step::Exit { score: Some(_) } if self.is_of_interest(tracker, frame) => {
+                let earlier_moves = tracker.children(ply - 1).chunk_by(|a, b| a.mv == b.mv);
+                self.pending.push(Finding {
+                    frame: frame.clone(),
+                    ply,
+                    place: 1 + earlier_moves.filter(|visits| Some(visits[0].mv) != frame.mv).count(),
+                    nodes: 1 + tracker.children(ply).iter().map(|child| child.nodes).sum::<u64>(),
+                    line: self.lines[ply].iter().rev().copied().collect(),
+                    pass: tracker.frames[0].depth,
+                });
             }
             _ => {}
         }
+    }
+
+    /// Any node on the line is. In UCT only its end is, since most simulations leave it early.
+    fn is_of_interest(&self, tracker: &Tracker<G>, frame: &Frame<G>) -> bool {
+        let ply = tracker.ply();
+        let is_on_line =
+            ply > 0 && self.path.get(..ply).is_some_and(|start| tracker.path().eq(start.iter().copied()));
+        is_on_line && (frame.visit != Visit::Sampled || ply == self.path.len())
     }
 
     /// Paragraphs, each with the node that it speaks of. `end` is the state at the end of the search.

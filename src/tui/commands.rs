@@ -89,7 +89,6 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
     vec![
         command("open", With::File, "open a file", |bench, file| match file {
             "" => Ok(Some(Action::OpenPicker)),
-            _ if path(file).is_dir() => Err(Refusal::because("that is a folder; Tab lists its files, and so does o")),
             _ => finished(bench.open_file(&path(file))),
         }),
         command("save", With::File, "save as PGN; to a name in .epd, the position", |bench, file| save(bench, file, Overwrite::Own)),

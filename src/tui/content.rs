@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::action::Action;
-use super::theme::{DIM, GRID};
+use super::theme::{DIM, GRID, Theme};
 use crate::text::printable;
 
 /// The cells that a frame takes from a panel's width and height.
@@ -84,7 +84,14 @@ impl Content {
     }
 
     /// Draws it in a frame, from row `scroll` on. Returns the most that it can be scrolled.
-    pub fn draw(mut self, area: Rect, scroll: usize, buffer: &mut Buffer, hits: &mut Hits) -> usize {
+    pub fn draw(
+        mut self,
+        area: Rect,
+        scroll: usize,
+        theme: Theme,
+        buffer: &mut Buffer,
+        hits: &mut Hits,
+    ) -> usize {
         let pad = |row: Row| {
             if row.width() == 0 {
                 row
@@ -99,7 +106,8 @@ impl Content {
         let block =
             Block::bordered().border_type(BorderType::Rounded).border_style(GRID).title_style(Color::Reset);
         block.title(pad(self.title)).title_bottom(pad(self.footer).right_aligned()).render(area, buffer);
-        for (row, place) in self.rows.iter().zip(inner.rows()) {
+        for (mut row, place) in self.rows.into_iter().zip(inner.rows()) {
+            row.spans.iter_mut().for_each(|span| span.content = theme.spell(&span.content).into());
             row.render(place, buffer);
         }
         if scroll < most_scroll && !inner.is_empty() {

@@ -114,7 +114,7 @@ impl<G: Drawn> App<G> {
                 0
             };
             let content = panel.content(&view, Room::inside(area, enlarged));
-            let most_scroll = content.draw(area, scroll, buffer, &mut drawing.hits);
+            let most_scroll = content.draw(area, scroll, self.theme, buffer, &mut drawing.hits);
             if enlarged {
                 drawing.most_scroll = most_scroll;
             }
@@ -161,7 +161,7 @@ impl<G: Drawn> App<G> {
         };
         drawing.hits.clear();
         Clear.render(area, buffer);
-        drawing.most_scroll = content.draw(area, scroll, buffer, &mut drawing.hits);
+        drawing.most_scroll = content.draw(area, scroll, self.theme, buffer, &mut drawing.hits);
         None
     }
 

@@ -40,6 +40,14 @@ impl Theme {
         Theme { colour: false, ascii, styles: false }
     }
 
+    /// Spells out the signs for which no single ASCII character would be true.
+    pub fn spell(self, text: &str) -> String {
+        SPELLINGS
+            .iter()
+            .filter(|_| self.ascii)
+            .fold(text.to_owned(), |text, (sign, spelling)| text.replace(*sign, spelling))
+    }
+
     /// Takes out of a finished drawing what the terminal cannot show, so that no panel has to care.
     pub fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
@@ -53,6 +61,8 @@ impl Theme {
     }
 }
 
+const SPELLINGS: [(char, &str); 4] = [('≥', ">="), ('≤', "<="), ('∞', "oo"), ('√', "sqrt")];
+
 const LOOKALIKES: &[(&str, char)] = &[
     ("─–—−", '-'),
     ("│", '|'),
@@ -61,8 +71,8 @@ const LOOKALIKES: &[(&str, char)] = &[
     ("═", '='),
     ("║╔╗╚╝╬", '%'),
     ("·…░", '.'),
-    ("→▸►≥", '>'),
-    ("←◄≤", '<'),
+    ("→▸►", '>'),
+    ("←◄", '<'),
     ("↑▲", '^'),
     ("↓▼", 'v'),
     ("↗↙╱", '/'),
@@ -73,11 +83,9 @@ const LOOKALIKES: &[(&str, char)] = &[
     ("×", 'x'),
     ("α", 'a'),
     ("β", 'b'),
-    ("√", 'V'),
-    ("∞", '~'),
 ];
 
-pub fn to_ascii(symbol: char) -> char {
+fn to_ascii(symbol: char) -> char {
     match LOOKALIKES.iter().find(|(symbols, _)| symbols.contains(symbol)) {
         Some(&(_, plain)) => plain,
         None if symbol.is_ascii() => symbol,

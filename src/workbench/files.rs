@@ -103,6 +103,13 @@ impl<G: Notation> Document<G> {
 
 impl<G: Studied> Workbench<G> {
     pub fn open_file(&mut self, path: &Path) -> Done {
+        // A pipe or a device could keep the screen waiting for ever.
+        if path.exists() && !path.is_file() {
+            return Err(Refusal::because(format!(
+                "{} is not a plain file; o lists a folder",
+                path.display()
+            )));
+        }
         if is_trace(path) {
             return self.open_trace(path);
         }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::search::{Entry, Priority, Visit};
 use crate::settings::Configured;
+use crate::trace::frame::Value;
 use crate::trace::jsonl::{LEAVES, ORDERS, VISITS};
-use crate::trace::tracker::Value;
 use crate::trace::{Source, Step, Tracker, Voice, sentence};
 
 pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {

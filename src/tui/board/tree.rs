@@ -160,9 +160,19 @@ fn draw(scene: &Scene<Tree>, spacing: Spacing, placed: &[Placed], canvas: &mut C
             continue;
         }
         let symbol = ['▲', '▼'][node.node.side_to_move().index()];
-        centred(canvas, (node.x, node.y), format!("{symbol}{name} {value}").trim_end(), style);
+        centred(
+            canvas,
+            (node.x, node.y),
+            scene.theme.spell(&format!("{symbol}{name} {value}")).trim_end(),
+            style,
+        );
         if spacing.windows {
-            centred(canvas, (node.x, node.y + 1), if window.is_empty() { "│" } else { window }, DIM.into());
+            centred(
+                canvas,
+                (node.x, node.y + 1),
+                &scene.theme.spell(if window.is_empty() { "│" } else { window }),
+                DIM.into(),
+            );
         }
     }
 }

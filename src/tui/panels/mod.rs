@@ -20,6 +20,8 @@ use crate::workbench::Workbench;
 
 /// Panels are measured at this height, which those that stretch take as their liking.
 const MEASURING_HEIGHT: usize = 10;
+/// The cells that a row of the Steps view may grow by when its signs are spelled out in ASCII.
+const SPELLING_ROOM: usize = 3;
 const LEAST_SEARCH_ROWS: usize = 6;
 const LEAST_CODE_ROWS: usize = 3;
 const LEAST_STORY_ROWS: usize = 2;
@@ -66,6 +68,10 @@ impl Panel {
 
     pub fn content<G: Drawn>(self, view: &View<G>, room: Room) -> Content {
         if let Some(steps) = view.bench.steps() {
+            let room = Room {
+                width: room.width.saturating_sub(if view.theme.ascii { SPELLING_ROOM } else { 0 }),
+                ..room
+            };
             return match self {
                 Panel::Board => steps::board::frame(steps),
                 Panel::Window => steps::window::content(steps, room),

@@ -64,6 +64,35 @@ fn a_step_back_and_on_again_restores_the_screen() {
 }
 
 #[test]
+fn ascii_keeps_bounds_apart_from_strict_inequalities() {
+    let mut driver = classic();
+    driver.app.theme.ascii = true;
+    assert!(driver.keys("c").shows("if a >= b").shows("vC <=2").shows("[3,+oo]").screen().is_ascii());
+}
+
+#[test]
+fn no_size_panics_on_a_tree() {
+    for text in [
+        "[[3,12,8],[2,4,6],[14,5,2]]",
+        "7",
+        "min generate branching=3 depth=5",
+        "generate branching=1 depth=60",
+    ] {
+        let mut driver = tree(text);
+        for keys in ["→→→", "⇲", "\t\t\t\t", "1\n", "⎋:engine uct,nodes=30\ni⇲←"] {
+            driver.keys(keys).screen();
+            for size in [1, 2, 5, 30, 46, 80, 480]
+                .into_iter()
+                .flat_map(|width| [1, 2, 4, 9, 24, 154].map(|height| (width, height)))
+            {
+                driver.size = size;
+                assert_eq!(driver.buffer().area.as_size(), size.into());
+            }
+        }
+    }
+}
+
+#[test]
 fn over_out_and_the_cut_offs() {
     let mut driver = classic();
     driver.keys("→→↓").says("B is worth 3 to MAX: the best so far for MAX. So α rises from -∞ to 3.");

@@ -21,7 +21,8 @@ impl<G: Game> Inquiry<'_, G> {
 
 impl<G: Notation> Inquiry<'_, G> {
     fn watch(&mut self, tracker: &Tracker<G>) -> Flow {
-        let is_due = tracker.index % STEPS_PER_CHECK == 0 || matches!(tracker.step, Step::End { .. });
+        let is_due =
+            tracker.index.is_multiple_of(STEPS_PER_CHECK) || matches!(tracker.step, Step::End { .. });
         if is_due && self.check_in(tracker.totals.nodes) == Pulse::Stop {
             Flow::Break(())
         } else {
@@ -47,11 +48,13 @@ impl<G: Game> Observer<G> for Measure<'_, '_, G> {
     }
 }
 
+type Measured<M> = (Report<M>, Statistics<M>);
+
 fn measure<G: Configured>(
     inquiry: &mut Inquiry<G>,
     table: &mut Table,
     source: &Source<G>,
-) -> Option<(Report<G::Move>, Statistics<G::Move>)> {
+) -> Option<Measured<G::Move>> {
     let (engine, plan) = source.planned()?;
     let mut measure = Measure { inquiry, statistics: Statistics::default() };
     let report = engine.run(table, &source.history, plan, &mut measure);

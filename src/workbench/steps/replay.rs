@@ -58,7 +58,7 @@ impl<G: Configured> Replay<'_, G> {
             if goal.is_met(tracker) {
                 last = Some(tracker.index);
             }
-            if tracker.index % CHUNK_STEPS as u64 == 0 {
+            if tracker.index.is_multiple_of(CHUNK_STEPS as u64) {
                 check_in(self.link, tracker)
             } else {
                 Flow::Continue(())

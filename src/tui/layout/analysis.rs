@@ -1,0 +1,84 @@
+//! The layout of the Analysis view.
+//!
+//! With room, the board and the game stand on the left and the rest in one or two columns on the right.
+
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+
+use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, framed, last_row, stack};
+use crate::tui::board::Drawn;
+use crate::tui::content::FRAME_HEIGHT;
+use crate::tui::panels::{Panel, View};
+
+/// The rows kept for the Game panel when a larger board is chosen.
+const GAME_HEIGHT: u16 = 4;
+
+const TABS: [Panel; 7] =
+    [Panel::Depth, Panel::Tree, Panel::Nodes, Panel::Chart, Panel::Compare, Panel::Eval, Panel::Game];
+
+pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
+    let boards: Vec<Size> = view.position().board_sizes().iter().map(framed).collect();
+    let focus = view.arrangement.focus;
+    let comparison = Some(Panel::Compare).filter(|_| view.bench.analysis().is_comparing());
+
+    if area.width < boards[0].width + LEAST_COLUMN_WIDTH || area.height < boards[0].height {
+        let board = Some(Panel::Board)
+            .filter(|_| area.height >= boards[0].height && area.width + 2 >= boards[0].width);
+        let panels = match focus {
+            Some(panel) => vec![(panel, area)],
+            None => stack(
+                view,
+                area,
+                &[
+                    comparison,
+                    board,
+                    Some(Panel::Lines),
+                    Some(Panel::Game),
+                    Some(Panel::Depth),
+                    Some(Panel::Tree),
+                ],
+            ),
+        };
+        return Placement {
+            panels,
+            tabs: [&[Panel::Board, Panel::Lines], &TABS[..]].concat(),
+            tab_row: last_row(area),
+        };
+    }
+
+    // The board grows only while it leaves the figures more than half of the width.
+    let fits = |size: &&Size| {
+        size.height + GAME_HEIGHT <= area.height
+            && size.width + COLUMN_WIDTH.max(size.width * 5 / 4) <= area.width
+    };
+    let board = *boards.iter().rfind(fits).unwrap_or(&boards[0]);
+    let [left, right] =
+        Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
+    let game_height = Some(area.height - board.height).filter(|&height| height > FRAME_HEIGHT).unwrap_or(0);
+    let [board_area, game_area] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(game_height)]).areas(left);
+    let mut panels = vec![(Panel::Board, board_area), (Panel::Game, game_area)];
+
+    let lines_height = Panel::Lines.heights(view, right.width).1.min(area.height / 3);
+    let [lines_area, rest] =
+        Layout::vertical([Constraint::Length(lines_height), Constraint::Fill(1)]).areas(right);
+    let nodes = Some(Panel::Nodes).filter(|_| !view.bench.analysis().samples());
+    let note = Some(Panel::Note).filter(|_| view.note_overflows(game_area));
+    panels.push((Panel::Lines, lines_area));
+    match focus.filter(|panel| TABS.contains(panel)) {
+        Some(panel) => panels.push((panel, rest)),
+        None if rest.width >= 2 * COLUMN_WIDTH => {
+            let [first, second] = Layout::horizontal([Constraint::Fill(1); 2]).areas(rest);
+            panels.extend(stack(
+                view,
+                first,
+                &[note, Some(Panel::Depth), comparison, Some(Panel::Eval), Some(Panel::Chart)],
+            ));
+            panels.extend(stack(view, second, &[Some(Panel::Tree), nodes]));
+        }
+        None => {
+            let wanted = [Some(Panel::Depth), comparison, note, Some(Panel::Tree), Some(Panel::Chart), nodes];
+            panels.extend(stack(view, rest, &wanted));
+        }
+    }
+    Placement { panels, tabs: TABS.to_vec(), tab_row: last_row(right) }
+}

@@ -1,0 +1,65 @@
+//! Sharing a view out among its panels. Whatever does not fit is a Tab away.
+
+mod analysis;
+mod steps;
+
+use ratatui::layout::{Rect, Size};
+
+use super::board::Drawn;
+use super::content::{FRAME_HEIGHT, FRAME_WIDTH};
+use super::panels::{Panel, View};
+
+/// The width that a column of panels is designed for, and the least that it can do with.
+const COLUMN_WIDTH: u16 = 45;
+const LEAST_COLUMN_WIDTH: u16 = 40;
+
+pub struct Placement {
+    pub panels: Vec<(Panel, Rect)>,
+    /// The panels that can be enlarged, and the row on which to list them.
+    pub tabs: Vec<Panel>,
+    pub tab_row: Rect,
+}
+
+pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
+    match view.bench.steps() {
+        Some(steps) => steps::place(view, &steps.at().root, area),
+        None => analysis::place(view, area),
+    }
+}
+
+fn framed(size: &Size) -> Size {
+    Size::new(size.width.saturating_add(FRAME_WIDTH), size.height + FRAME_HEIGHT)
+}
+
+fn last_row(area: Rect) -> Rect {
+    area.rows().next_back().unwrap_or_default()
+}
+
+/// Stacks as many panels as get their least height, then lets each in turn grow to what it would like.
+fn stack<G: Drawn>(view: &View<G>, area: Rect, wanted: &[Option<Panel>]) -> Vec<(Panel, Rect)> {
+    let mut spare = area.height;
+    let mut shares = Vec::new();
+    for &panel in wanted.iter().flatten() {
+        let (least, liked) = panel.heights(view, area.width);
+        if least <= spare || shares.is_empty() {
+            shares.push((panel, least.min(spare), liked));
+            spare -= least.min(spare);
+        }
+    }
+    for (panel, height, liked) in &mut shares {
+        let growth = liked.saturating_sub(*height);
+        if growth <= spare || panel.grows_by_rows() {
+            *height += growth.min(spare);
+            spare -= growth.min(spare);
+        }
+    }
+    let last = shares.len().saturating_sub(1);
+    let taker = shares.iter().rposition(|(panel, ..)| panel.grows_by_rows()).unwrap_or(last);
+    let mut y = area.y;
+    let place = |(index, (panel, height, _)): (usize, (Panel, u16, u16))| {
+        let height = height + if index == taker { spare } else { 0 };
+        y += height;
+        (panel, Rect { y: y - height, height, ..area })
+    };
+    shares.into_iter().enumerate().map(place).collect()
+}
