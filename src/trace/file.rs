@@ -72,7 +72,12 @@ pub fn read_records(
             }
             "" => continue,
             text => serde_json::from_str(text)
-                .map_err(|cause| cause.to_string().replace("line 1 ", ""))
+                .map_err(|cause| {
+                    format!(
+                        "{}; scores are whole numbers, and infinity is null",
+                        cause.to_string().replace("line 1 ", "").replace("i64", "a whole number")
+                    )
+                })
                 .and_then(&mut take),
         };
         if outcome.map_err(|cause| error(line, cause))?.is_break() {

@@ -19,14 +19,6 @@ impl NodeType {
     pub fn name(self) -> &'static str {
         ["PV", "CUT", "ALL"][self as usize]
     }
-
-    pub fn of(bound: Bound) -> NodeType {
-        match bound {
-            Bound::Exact => NodeType::Pv,
-            Bound::Lower => NodeType::Cut,
-            Bound::Upper => NodeType::All,
-        }
-    }
 }
 
 /// A node's result, for its own side to move.
@@ -77,6 +69,17 @@ pub struct Frame<G: Notation> {
     /// Where its children start in the tracker's list.
     pub(super) first_child: usize,
     pub(super) nodes_before: u64,
+}
+
+impl<G: Notation> Frame<G> {
+    /// What it proved to be, given its score. Under strict cut-offs, reaching beta is not enough for CUT.
+    pub fn turned_out(&self, score: Score) -> NodeType {
+        match self.entered.bound(score) {
+            Bound::Lower if self.skipped.is_some() || score > self.entered.beta => NodeType::Cut,
+            Bound::Upper => NodeType::All,
+            _ => NodeType::Pv,
+        }
+    }
 }
 
 /// A child that has been searched, or that UCT has weighed.

@@ -1,6 +1,6 @@
 //! One plain sentence for each step, with the real numbers.
 
-use super::frame::{NodeType, Value};
+use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
 use crate::search::{Bound, Entry, Leaf, Priority, Samples, Stop, Switch, Visit};
@@ -19,7 +19,14 @@ pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
 
 fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     let side = tracker.root.side_to_move();
-    let Some((mv, score)) = tracker.choice else { return "There was no move to search.".to_owned() };
+    let Some((mv, score)) = tracker.choice else {
+        let text = if tracker.totals.nodes == 0 {
+            "There was no move to search."
+        } else {
+            "The trace ends before any move was finished."
+        };
+        return text.to_owned();
+    };
     let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
     if voice.samples() {
         return format!(
@@ -239,6 +246,12 @@ impl<G: Notation> Narrator<'_, G> {
     }
 
     fn cutoff(&self, skipped: usize) -> String {
+        if self.frame.best.is_none() {
+            return format!(
+                "A cut-off skips {} here; the trace leaves out the one that caused it.",
+                counted(skipped, "move")
+            );
+        }
         let (me, other, mv) = (self.me(), self.other(), self.last_move());
         let (limit, best) = (
             self.score(self.frame.window.beta),
@@ -269,8 +282,7 @@ impl<G: Notation> Narrator<'_, G> {
         let Some(Value { score, bound }) = self.frame.value else {
             return "The search is cut short here.".to_owned();
         };
-        let node =
-            self.tracker.move_text().map_or("The root".to_owned(), |mv| format!("The node after {mv}"));
+        let node = self.tracker.move_text().unwrap_or_else(|| "The root".to_owned());
         let hard = if self.voice.options.has(Switch::FailHard) {
             " Fail-hard returns the window's edge."
         } else {
@@ -282,7 +294,7 @@ impl<G: Notation> Narrator<'_, G> {
             Bound::Upper => format!(" No move here gains anything for {}.{hard}", self.me()),
         };
         let kind = if self.voice.has_window() {
-            format!(" ({} node)", NodeType::of(self.frame.entered.bound(score)).name())
+            format!(" ({} node)", self.frame.turned_out(score).name())
         } else {
             String::new()
         };

@@ -30,12 +30,7 @@ impl Question {
         let test = if voice.options.has(Switch::Strict) { "α > β" } else { "α ≥ β" };
         let (answer, why) = match after.step {
             Step::Cutoff { .. } => ("yes", format!("{test}. {}", sentence(after, voice))),
-            _ => (
-                "no",
-                format!(
-                    "A cut-off needs {test}, and here {bounds}: a value between them would still matter above."
-                ),
-            ),
+            _ => ("no", format!("A cut-off needs {test}, and here {bounds}, so the search goes on.")),
         };
         Some(Question {
             text: format!("Now {bounds}. Is there a cut-off here? Answer y or n."),

@@ -108,12 +108,12 @@ impl<G: Configured> Source<G> {
     }
 
     /// The names of the leaves that the search's last pass never reached, from left to right. Only a game
-    /// whose whole tree is written out has such a list.
+    /// whose whole tree is written out has such a list, and only if it is searched to its leaves.
     pub fn pruned_leaves(&self, table: &mut Table) -> Option<Vec<String>> {
-        self.history
-            .position()
-            .extent()
-            .filter(|_| self.planned().is_some() && self.options.algorithm != Algorithm::Uct)?;
+        let (extent, (_, plan)) = self.history.position().extent().zip(self.planned())?;
+        if self.options.algorithm == Algorithm::Uct || plan.limits.depth < extent.height {
+            return None;
+        }
         let mut reached = HashSet::new();
         let note = |tracker: &Tracker<G>| {
             match tracker.step {

@@ -237,8 +237,19 @@ impl<G: Notation> Tracker<G> {
                         .is_some_and(|position| position.count_moves() == children.len())
             }
         };
+        // Another engine's trace need not mark its evaluations.
+        let is_end = || {
+            frame.depth <= 0 || frame.position.as_ref().is_some_and(|position| position.outcome().is_some())
+        };
+        let is_unmarked_leaf = frame.leaf.is_none()
+            && children.is_empty()
+            && is_end()
+            && !frame.settled
+            && frame.visit != Visit::Sampled;
+        let is_exact = is_exact || is_unmarked_leaf;
         let value = Value { score, bound: if is_exact { Bound::Exact } else { frame.entered.bound(score) } };
         self.frames.last_mut().into_iter().for_each(|frame| frame.value = Some(value));
+        self.totals.leaves += u64::from(is_unmarked_leaf);
     }
 
     fn leave(&mut self) {

@@ -212,7 +212,7 @@ impl<G: Drawn> App<G> {
             Action::LessTime => bench.less_time()?,
             Action::NextEngine => bench.next_engine()?,
             Action::Unlimited => bench.toggle_unlimited(),
-            Action::Lines(by) => bench.set_lines(bench.analysis().line_count().saturating_add_signed(by)),
+            Action::Lines(by) => bench.set_lines(bench.analysis().line_count().saturating_add_signed(by))?,
             Action::Pause => bench.toggle_pause(),
 
             Action::Walk { line, played } => bench.walk_line(line, played)?,

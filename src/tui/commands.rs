@@ -111,10 +111,7 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
             "off" | "0" => bench.lift_time_limit(),
             _ => bench.set_keys(&format!("time={time}")),
         })),
-        command("lines", With::Text("N"), "set the number of lines", |bench, n| {
-            bench.set_lines(number(n)?);
-            Ok(None)
-        }),
+        command("lines", With::Text("N"), "set the number of lines", |bench, n| finished(bench.set_lines(number(n)?))),
         command("compare", With::Nothing, "run all three policies", |_, _| Ok(Some(Action::Compare))),
         command("only", With::Text("[MOVES]"), "search these root moves alone; with none, all", |bench, moves| finished(bench.search_only(moves))),
         command("why", With::Text("[MOVES]"), "why not this move, or this line?", |bench, moves| finished(bench.ask_why_not(moves))),

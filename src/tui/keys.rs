@@ -204,8 +204,8 @@ pub const BINDINGS: &[Binding] = {
 
     bind(In::List, &[(UP, Select(-1)), (DOWN, Select(1))], "select; typing filters the list").hint("select", 0),
     bind(In::List, &[(PAGE_UP, Select(-PAGE)), (PAGE_DOWN, Select(PAGE)), (HOME, Select(-FAR)), (END, Select(FAR))], "select further"),
-    bind(In::List, &[(ENTER, Confirm)], "open").hint("open", 0),
-    bind(In::List, &[(ESCAPE, Close)], "cancel").hint("cancel", 0),
+    bind(In::List, &[(ENTER, Confirm)], "choose").hint("choose", 0),
+    bind(In::List, &[(ESCAPE, Close)], "close").hint("close", 0),
 
     bind(In::Reading, &[(UP, Scroll(-1)), (DOWN, Scroll(1)), (letter('k'), Scroll(-1)), (letter('j'), Scroll(1))], "scroll").hint("scroll", 0),
     bind(In::Reading, &[(SPACE, Scroll(2 * PAGE)), (PAGE_UP, Scroll(-2 * PAGE)), (PAGE_DOWN, Scroll(2 * PAGE))], "page").hint("page", 1),

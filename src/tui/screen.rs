@@ -65,10 +65,15 @@ impl<G: Drawn> App<G> {
             .iter()
             .map(|(switch, on)| format!(" {}{}", if *on { '+' } else { '-' }, switch.name()))
             .collect();
-        let engine = self
-            .bench
-            .steps()
-            .map_or_else(|| format!("{}{switches}", spec.kind.name()), |steps| steps.source().name.clone());
+        let engine = self.bench.steps().map_or_else(
+            || format!("{}{switches}", spec.kind.name()),
+            |steps| match steps.source() {
+                source if source.options.lines > 1 => {
+                    format!("{} · {} lines", source.name, source.options.lines)
+                }
+                source => source.name.clone(),
+            },
+        );
         let engine =
             clip(&format!(" {} · {engine} ", G::NAME), usize::from(area.width).saturating_sub(line.width()));
         let place = match document.collection().entries.len() {

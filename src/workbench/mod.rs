@@ -119,7 +119,10 @@ impl<G: Studied> Workbench<G> {
     /// Starts analysing at once. `wake` is called from another thread when there is news for [`Self::poll`].
     pub fn new(around: Surroundings, document: Document<G>, engine: Engine<G>, wake: Waker) -> Self {
         let history = document.history();
-        let (lines, refresh) = (around.settings.workbench.lines as usize, around.refresh_interval());
+        // Further lines keep alpha lower at the root, so a textbook tree would not prune as in the book.
+        let lines =
+            if history.position().extent().is_some() { 1 } else { around.settings.workbench.lines as usize };
+        let refresh = around.refresh_interval();
         let mut workbench = Workbench {
             analysis: Analysis::start(engine, &history, lines, Arc::clone(&wake), refresh),
             inquirer: Inquirer::new(Worker::spawn(Arc::clone(&wake), refresh)),

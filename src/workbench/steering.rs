@@ -14,8 +14,8 @@ impl<G: Studied> Workbench<G> {
     /// Changes the engine of the view on show. That ends unlimited analysis, which would hide its effect.
     pub(super) fn use_spec(&mut self, spec: Spec) -> Done {
         let engine = Engine::new(spec, &self.around.settings)?;
-        if self.steps().is_some() {
-            return self.use_in_steps(engine);
+        if let Some(steps) = self.steps() {
+            return self.use_in_steps(engine, steps.source().options.lines);
         }
         (self.analysis.engine, self.analysis.unlimited) = (engine, false);
         self.restart();
@@ -92,9 +92,14 @@ impl<G: Studied> Workbench<G> {
         self.use_spec(Spec { time: None, ..self.spec() })
     }
 
-    pub fn set_lines(&mut self, lines: usize) {
-        self.analysis.lines = lines.clamp(1, MOST_LINES as usize);
+    pub fn set_lines(&mut self, lines: usize) -> Done {
+        let lines = lines.clamp(1, MOST_LINES as usize);
+        if self.steps().is_some() {
+            return self.use_in_steps(self.engine().clone(), lines);
+        }
+        self.analysis.lines = lines;
         self.restart();
+        Ok(())
     }
 
     pub fn toggle_unlimited(&mut self) {

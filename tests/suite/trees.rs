@@ -144,6 +144,8 @@ fn a_bad_tree_says_where_and_why() {
         ),
         ("[[1,2],[3]", "a ] is missing"),
         ("[a=1,a=2]", "two nodes are named a"),
+        ("[A [B 3 5] [C 2 9]]", "write a named leaf as B=3"),
+        ("A[max[3,5],C[2,9]]", "this level is MIN's"),
         ("[[],1]", "[] has no children"),
         (&"[".repeat(100_000), "at most 1000000 nodes, 60 levels"),
         ("generate branching=30 depth=30", "at most 1000000 nodes"),

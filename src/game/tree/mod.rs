@@ -111,7 +111,7 @@ impl Game for Tree {
     }
 
     fn key(&self) -> u64 {
-        random(self.node.into())
+        random(self.node.into()) ^ self.shape.salt
     }
 
     fn move_id(mv: Branch) -> u16 {

@@ -69,7 +69,7 @@ impl Notation for Tree {
             Some(pairs) => {
                 Recipe::parse(pairs, rules.seed).inspect(|recipe| plain += &recipe.to_string())?.grow(side)
             }
-            None => Parser::parse(text, tree).inspect(|sketch| sketch.write(&mut plain))?,
+            None => Parser::parse(text, tree, side).inspect(|sketch| sketch.write(&mut plain))?,
         };
         let shape = Arc::new(Shape::new(sketch, side, plain));
         let (node, depth) = node.map_or(Ok((0, 0)), |name| {

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::Tree;
 use super::shape::{MOST_CHILDREN, MOST_HEIGHT, MOST_NODES, Sketch};
-use crate::game::Score;
+use crate::game::{Score, Side};
 
 const LONGEST_NAME: usize = 12;
 
@@ -37,9 +38,9 @@ fn is_minus(letter: char) -> bool {
 
 impl<'a> Parser<'a> {
     /// Reads a tree that takes up the whole of `tree`, which is the end of `text`.
-    pub fn parse(text: &'a str, tree: &'a str) -> Result<Sketch, TreeError> {
+    pub fn parse(text: &'a str, tree: &'a str, root_side: Side) -> Result<Sketch, TreeError> {
         let mut parser = Parser { text, rest: tree, names: HashSet::new(), nodes: 0 };
-        let root = parser.node(0)?;
+        let root = parser.node(0, root_side)?;
         parser.rest = parser.rest.trim_start();
         if parser.rest.is_empty() {
             Ok(root)
@@ -67,12 +68,12 @@ impl<'a> Parser<'a> {
         taken
     }
 
-    fn node(&mut self, depth: usize) -> Result<Sketch, TreeError> {
+    fn node(&mut self, depth: usize, side: Side) -> Result<Sketch, TreeError> {
         self.nodes += 1;
         if depth > MOST_HEIGHT || self.nodes > MOST_NODES {
             return Err(TreeError::TooLarge);
         }
-        let mut sketch = Sketch { name: self.name()?, ..Sketch::default() };
+        let mut sketch = Sketch { name: self.name(side)?, ..Sketch::default() };
         if !self.eat(|letter| letter == '[' || letter == '(') {
             sketch.value = self.value()?;
             return Ok(sketch);
@@ -81,7 +82,7 @@ impl<'a> Parser<'a> {
             if self.rest.is_empty() {
                 return Err(self.error("a ] is missing"));
             }
-            sketch.children.push(self.node(depth + 1)?);
+            sketch.children.push(self.node(depth + 1, !side)?);
             self.eat(|letter| letter == ',');
         }
         match sketch.children.len() {
@@ -91,19 +92,34 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn name(&mut self) -> Result<Option<String>, TreeError> {
+    /// `max` and `min` are no names: they label the node, and must be true of it.
+    fn name(&mut self, side: Side) -> Result<Option<String>, TreeError> {
         self.rest = self.rest.trim_start();
         if !self.rest.starts_with(char::is_alphabetic) {
             return Ok(None);
         }
         let name = self.take(|letter| letter.is_alphanumeric() || letter == '_');
+        if let Some(claimed) =
+            Side::BOTH.into_iter().find(|claimed| claimed.name::<Tree>().eq_ignore_ascii_case(name))
+        {
+            return if claimed == side {
+                Ok(None)
+            } else {
+                Err(self
+                    .error(format!("this level is {}'s, since the two sides alternate", side.name::<Tree>())))
+            };
+        }
         if name.chars().count() > LONGEST_NAME {
             return Err(self.error(format!("a name may have at most {LONGEST_NAME} characters")));
         }
         if !self.names.insert(name) {
             return Err(self.error(format!("two nodes are named {name}")));
         }
-        self.eat(|letter| letter == '=' || letter == ':');
+        if !self.eat(|letter| letter == '=' || letter == ':') && !self.rest.starts_with(['[', '(']) {
+            return Err(
+                self.error(format!("write a named leaf as {name}=3, and a named node as {name}[3,5]"))
+            );
+        }
         Ok(Some(name.to_owned()))
     }
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use crate::game::Side;
+use crate::game::hashing::random;
 
 pub(super) type NodeIndex = u32;
 
@@ -37,6 +38,8 @@ pub(super) struct Shape {
     pub range: (i32, i32),
     /// The text that it is read back from.
     pub text: String,
+    /// A hash of the text, which keeps the keys of different trees apart.
+    pub salt: u64,
 }
 
 fn letters(mut number: u32) -> String {
@@ -76,7 +79,8 @@ impl Shape {
 
         let values = nodes.iter().filter(|node| node.children.is_empty()).map(|node| node.value);
         let range = values.fold((i32::MAX, i32::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        Shape { nodes, names, root_side, range, text }
+        let salt = text.bytes().fold(0, |salt: u64, byte| random(salt >> 1 ^ u64::from(byte)));
+        Shape { nodes, names, root_side, range, text, salt }
     }
 
     pub fn len(&self) -> usize {

@@ -4,13 +4,17 @@ use std::io::{self, Write};
 
 use crate::search::{Entry, Priority, Visit};
 use crate::settings::Configured;
+use crate::text::counted;
 use crate::trace::frame::Value;
 use crate::trace::jsonl::{LEAVES, ORDERS, VISITS};
 use crate::trace::{Source, Step, Tracker, Voice, sentence};
 
 pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
-    let whose = voice.whose::<G>();
-    writeln!(out, "{} on {}; values are for {whose}", source.name, source.history.position().position_text())
+    let key = match voice.samples() {
+        true => "a reward is for the side to move, and a win rate for the side that moved".to_owned(),
+        false => format!("values are for {}", voice.whose::<G>()),
+    };
+    writeln!(out, "{} on {}; {key}", source.name, source.history.position().position_text())
 }
 
 pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
@@ -60,9 +64,11 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
             format!("returns {}", frame.value.map_or(String::new(), |value| voice.value::<G>(side, value)))
         }
         Step::Expand { children } => format!("expanded, {children} children"),
-        Step::Playout { reward } => format!("playout of {} plies, reward {reward:.2}", tracker.playout.len()),
+        Step::Playout { reward } => {
+            format!("playout of {}, reward {reward:.2}", counted(tracker.playout.len(), "ply"))
+        }
         Step::Backup { samples } => {
-            format!("now {} visits, win rate {:.2}", samples.visits, samples.win_rate)
+            format!("now {}, win rate {:.2}", counted(samples.visits as usize, "visit"), samples.win_rate)
         }
         _ => return Ok(()),
     };

@@ -96,11 +96,12 @@ fn no_size_panics_on_a_tree() {
 fn over_out_and_the_cut_offs() {
     let mut driver = classic();
     driver.keys("→→↓").says("B is worth 3 to MAX: the best so far for MAX. So α rises from -∞ to 3.");
-    driver.keys("→→↑").says("The node after C is done: it is worth ≤2 to MAX (CUT node).");
+    driver.keys("→→↑").says("C is done: it is worth ≤2 to MAX (CUT node).");
     driver
         .keys("C")
         .says("MAX is already sure of 3 elsewhere; H holds MAX to 2, so the other 2 moves here are skipped.");
     driver.keys("m").says("MAX can already hold MIN to -3 elsewhere; H gives MIN -2");
+    driver.keys("\t").shows("▼B -3").shows("▼C ≥-2").keys("⎋");
     driver
         .keys("C")
         .shows("no earlier cut-off")
@@ -304,6 +305,18 @@ fn another_engines_trace_opens_up_to_any_damage() {
         .keys("c")
         .shows("pass\u{fffd}")
         .shows("not ours");
+    let whole = [
+        lines[0],
+        &lines[1].replace("\"depth\":1", "\"depth\":0"),
+        lines[2],
+        r#"{"event":"exit","id":0,"score":30}"#,
+    ]
+    .join("\n");
+    fs::write(driver.path("whole.jsonl"), whole).unwrap();
+    driver
+        .run_on("open", "whole.jsonl")
+        .keys("⇲")
+        .says("White plays a2-a3, worth +0.30 to White. It took 2 nodes and 1 leaf.");
     fs::write(driver.path("cut.jsonl"), lines[..2].join("\n")).unwrap();
     driver.run_on("open", "cut.jsonl").keys("→").says("line 2: the file ends before node 1 has its exit");
 }

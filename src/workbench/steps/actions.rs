@@ -46,7 +46,8 @@ impl<G: Studied> Workbench<G> {
                 )?
             }
         };
-        let source = self.source_of(&engine, &self.history, 1)?;
+        let lines = self.steps.as_ref().map_or(1, |steps| steps.source().options.lines);
+        let source = self.source_of(&engine, &self.history, lines)?;
         self.step_through(engine, source);
         Ok(())
     }
@@ -111,10 +112,10 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    /// Steps through another engine's search of the same position.
-    pub(in crate::workbench) fn use_in_steps(&mut self, engine: Engine<G>) -> Done {
+    /// Steps through another engine's search of the same position, for so many lines.
+    pub(in crate::workbench) fn use_in_steps(&mut self, engine: Engine<G>, lines: usize) -> Done {
         let Some(old) = self.steps().map(Steps::source) else { return Ok(()) };
-        let source = self.source_of(&engine, &old.history, old.options.lines)?;
+        let source = self.source_of(&engine, &old.history, lines)?;
         let depth = |source: &Source<G>| {
             source.planned().map(|(engine, plan)| (engine.spec().kind, plan.limits.depth))
         };

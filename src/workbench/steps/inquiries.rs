@@ -149,6 +149,11 @@ impl<G: Studied> Workbench<G> {
     /// The switches, to be toggled, and what the search costs with them.
     pub fn list_switches(&mut self) -> Done {
         let (source, voice) = self.subject()?;
+        if source.planned().is_none() {
+            return Err(Refusal::because(
+                "a trace from a file has no switches; :versus compares it with one of our engines",
+            ));
+        }
         let options = *self.with_steps(|steps: &mut Steps<G>| steps.engine.clone())?.options();
         let row = |&switch: &Switch| {
             let mark = if options.has(switch) { 'x' } else { ' ' };

@@ -119,9 +119,7 @@ fn done_row<G: Drawn>(child: &Child<G::Move>, parent: &Frame<G>, voice: Voice, i
     row.push_span(match (child.samples, child.bonus, child.value) {
         (Some(samples), Some(bonus), _) => terms(samples, bonus),
         (Some(samples), None, _) => format!("{:.2} n={}", samples.win_rate, samples.visits),
-        (None, _, value) => {
-            value.map_or(String::new(), |value| voice.child_value::<G>(parent.side, child.side, value))
-        }
+        (None, _, value) => value.map_or(String::new(), |value| voice.value::<G>(child.side, value)),
     });
     row.push_span(visit_note(child.visit));
     if let Some(skipped @ 1..) = child.skipped {
@@ -158,7 +156,13 @@ fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize)
         .collect();
     let listed =
         |label: &str| clip(&names.join(" "), width.saturating_sub(indent.len() + label.chars().count()));
+    let has_foreign_moves =
+        at.children(ply).iter().map(|child| child.mv).chain(at.path()).any(|mv| mv.legal().is_none());
     match frame.skipped {
+        // A trace that leaves nodes out does not show which moves these were.
+        Some(skipped @ 1..) if skipped != names.len() => {
+            Some(format!("{indent}× {skipped} pruned").fg(BAD).bold().into())
+        }
         Some(skipped @ 1..) => {
             let label = format!("× {skipped} pruned: ");
             Some(
@@ -170,7 +174,7 @@ fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize)
                 .into(),
             )
         }
-        None if !names.is_empty() && frame.value.is_none() && !frame.settled => {
+        None if !names.is_empty() && !has_foreign_moves && frame.value.is_none() && !frame.settled => {
             let label = format!("{} left: ", counted(names.len(), "move"));
             Some(dim(format!("{indent}{label}{}", listed(&label))).into())
         }
