@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::Run;
 use super::input::{Input, Opening, Source};
 use super::output::{notice, print, print_raw};
-use crate::record::{Entry, Record, write_epd, write_pgn};
+use crate::record::{Entry, ROOT, Record, write_epd, write_pgn};
 use crate::tui::Drawn;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -50,7 +50,7 @@ impl Run for Arguments {
             Target::Pgn => write_pgn(record),
             Target::Epd if record.size() == 0 => write_epd(record),
             Target::Epd => {
-                let node = if is_single { document.node() } else { record.line_end(crate::record::ROOT) };
+                let node = if is_single { document.node() } else { record.line_end(ROOT) };
                 let mut position = Record::new(record.history(node).position().clone());
                 position.tags.extend(record.title().map(|title| ("id".to_owned(), title)));
                 write_epd(&position)

@@ -5,7 +5,7 @@ use clap::value_parser;
 
 use super::input::Input;
 use crate::engine::{Engine, Plan};
-use crate::game::History;
+use crate::game::{Game, History};
 use crate::settings::{Configured, MOST_LINES};
 use crate::text::quoted;
 
@@ -22,7 +22,7 @@ pub struct Search {
     only: Option<String>,
 }
 
-type Prepared<G> = (Engine<G>, History<G>, Plan<<G as crate::game::Game>::Move>);
+type Prepared<G> = (Engine<G>, History<G>, Plan<<G as Game>::Move>);
 
 impl Search {
     pub fn prepare<G: Configured>(&self, input: &Input) -> Result<Prepared<G>> {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Step, Tracker};
 use crate::game::{Notation, Score};
 use crate::search::{Bound, Entry, Leaf, Priority, Visit};
+use crate::text::unknown;
 
 pub const VERSION: u32 = 1;
 
@@ -150,7 +151,7 @@ impl<T: Copy> Words<T> {
         let found =
             self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|(_, value)| *value);
         found.ok_or_else(|| {
-            crate::text::unknown("value", word, &self.0.iter().map(|(known, _)| *known).collect::<Vec<_>>())
+            unknown("value", word, &self.0.iter().map(|(known, _)| *known).collect::<Vec<_>>())
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The help screen, made from the tables of keys and commands.
 
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 
 use super::board::Drawn;
 use super::commands::commands;
@@ -16,7 +16,7 @@ const INTRODUCTION: &str = "Type a move to play it, or click a piece and then it
 
 pub fn content<G: Drawn>(room: Room, steps_first: bool) -> Content {
     let mut content = Content::titled("Help");
-    content.push_wrapped(INTRODUCTION, room.width, ratatui::style::Style::new());
+    content.push_wrapped(INTRODUCTION, room.width, Style::new());
     let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
         content.push("");
         content.push(heading.bold());

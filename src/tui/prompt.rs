@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::{Clear, Paragraph, Widget};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
@@ -115,7 +115,7 @@ impl Prompt {
         let room = usize::from(place.width).saturating_sub(label.len() + 1);
         let scroll = self.input.visual_scroll(room);
         Clear.render(place, buffer);
-        let text = ratatui::widgets::Paragraph::new(printable(self.text())).scroll((0, scroll as u16));
+        let text = Paragraph::new(printable(self.text())).scroll((0, scroll as u16));
         label.fg(ACCENT).bold().render(place, buffer);
         text.render(Rect { x: place.x + label.len() as u16, ..place }.intersection(place), buffer);
 

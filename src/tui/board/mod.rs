@@ -8,6 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::theme::Theme;
+use crate::game::Side;
 use crate::workbench::Studied;
 
 /// A place on a board: columns from the left and rows from the top, as seen without flipping.
@@ -92,6 +93,11 @@ pub trait Drawn: Studied {
 
     /// A few words on the state of play, such as the piece count.
     fn summary(&self) -> String;
+}
+
+/// The textbook's triangles: up for the side that maximises.
+pub fn side_symbol(side: Side) -> char {
+    ['▲', '▼'][side.index()]
 }
 
 /// The smallest board as lines of text.

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::canvas::{Canvas, Pen, Tracks};
-use super::{Drawn, Mark, Point, Progress, Scene};
+use super::{Drawn, Mark, Point, Progress, Scene, side_symbol};
 use crate::game::Game;
 use crate::game::tree::{Branch, Tree};
 use crate::text::counted;
@@ -159,7 +159,7 @@ fn draw(scene: &Scene<Tree>, spacing: Spacing, placed: &[Placed], canvas: &mut C
             centred(canvas, (node.x, node.y + 1), &name, if is_pruned { style } else { DIM.into() });
             continue;
         }
-        let symbol = ['▲', '▼'][node.node.side_to_move().index()];
+        let symbol = side_symbol(node.node.side_to_move());
         centred(
             canvas,
             (node.x, node.y),

@@ -5,6 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
 use super::View;
+use crate::game::RuleTags;
 use crate::record::{NodeId, ROOT};
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
@@ -82,7 +83,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     if room.whole {
         content.push("");
         content.push_wrapped(&view.position().position_text(), room.width, ACCENT);
-        let rules = crate::game::RuleTags::tags(&record.start().rules());
+        let rules = record.start().rules().tags();
         for (name, value) in
             record.tags.iter().map(|(name, value)| (name.as_str(), value.clone())).chain(rules)
         {

@@ -12,6 +12,7 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mo
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::App;
@@ -78,7 +79,7 @@ impl<G: Drawn> Driver<G> {
     fn screen(&mut self) -> String {
         self.app.bench.settle();
         let buffer = self.buffer();
-        let row = |row: ratatui::layout::Rect| {
+        let row = |row: Rect| {
             row.positions().map(|cell| buffer[cell].symbol()).collect::<String>().trim_end().to_owned()
         };
         buffer.area.rows().map(row).collect::<Vec<_>>().join("\n")

@@ -7,6 +7,7 @@ use insta::assert_snapshot;
 use super::*;
 use crate::game::tree::{Tree, TreeRules};
 use crate::search::Table;
+use crate::text::one_line;
 use crate::trace::{self, Caps, Flow, Format, Tracker};
 
 fn tree(text: &str) -> Driver<Tree> {
@@ -31,7 +32,7 @@ impl<G: Drawn> Driver<G> {
     fn says(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
         assert!(
-            crate::text::one_line(&screen.replace(['│', '▸'], " ")).contains(text),
+            one_line(&screen.replace(['│', '▸'], " ")).contains(text),
             "{text:?} is not on the screen:\n{screen}"
         );
         self

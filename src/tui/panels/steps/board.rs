@@ -3,7 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::search::{Bound, Visit};
+use crate::game::Game;
+use crate::search::{Bound, Leaf, Visit};
 use crate::trace::{Frame, Step, Tracker, Value, Voice};
 use crate::tui::board::{Drawn, Mark, Progress, Scene};
 use crate::tui::content::{Content, dim};
@@ -11,7 +12,7 @@ use crate::tui::panels::View;
 use crate::workbench::Steps;
 
 /// The position at the current node, or at the end of its playout; and the move that led there.
-type Shown<G> = Option<(G, Option<(G, <G as crate::game::Game>::Move)>)>;
+type Shown<G> = Option<(G, Option<(G, <G as Game>::Move)>)>;
 
 pub fn shown<G: Drawn>(at: &Tracker<G>) -> Shown<G> {
     let Some(frame) = at.current() else { return Some((at.root.clone(), None)) };
@@ -79,7 +80,7 @@ pub fn draw<G: Drawn>(view: &View<G>, steps: &Steps<G>, area: Rect, buffer: &mut
 
 /// What a node is known to be worth so far.
 pub fn value_text<G: Drawn>(frame: &Frame<G>, voice: Voice) -> String {
-    let is_leaf = frame.leaf.is_some_and(|leaf| leaf != crate::search::Leaf::StandPat);
+    let is_leaf = frame.leaf.is_some_and(|leaf| leaf != Leaf::StandPat);
     let so_far = frame.best.filter(|&best| is_leaf || best > frame.entered.alpha);
     let so_far =
         so_far.map(|score| Value { score, bound: if is_leaf { Bound::Exact } else { Bound::Lower } });

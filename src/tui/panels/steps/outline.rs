@@ -9,7 +9,7 @@ use super::board::{value_text, window_text};
 use crate::search::{Leaf, Samples, Visit};
 use crate::text::{counted, figures};
 use crate::trace::{Child, Frame, Label, Tracker, Voice};
-use crate::tui::board::Drawn;
+use crate::tui::board::{Drawn, side_symbol};
 use crate::tui::content::{Content, Room, Row, clip, dim};
 use crate::tui::theme::{ACCENT, BAD, PAST};
 use crate::workbench::Steps;
@@ -75,10 +75,6 @@ pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     content
 }
 
-fn symbol(side: crate::game::Side) -> char {
-    ['▲', '▼'][side.index()]
-}
-
 fn visit_note(visit: Visit) -> Span<'static> {
     match visit {
         Visit::Scout => " scout",
@@ -101,7 +97,7 @@ fn open_row<G: Drawn>(at: &Tracker<G>, ply: usize, voice: Voice, indent: String)
     let parent = ply.checked_sub(1).map(|above| (&at.frames[above], at.children(above)));
     let name =
         parent.zip(frame.mv).map_or("root".to_owned(), |((parent, _), mv)| mv.text(parent.position.as_ref()));
-    let name = format!("{}{name}", symbol(frame.side)).fg(ACCENT).bold();
+    let name = format!("{}{name}", side_symbol(frame.side)).fg(ACCENT).bold();
     let mut row = Row::from(vec![indent.into(), if ply == at.ply() { name.reversed() } else { name }]);
     let weighed = parent.and_then(|(_, siblings)| siblings.iter().find(|child| Some(child.mv) == frame.mv));
     let weight = weighed.and_then(|child| child.samples.zip(child.bonus)).filter(|_| frame.samples.is_none());
@@ -115,7 +111,7 @@ fn open_row<G: Drawn>(at: &Tracker<G>, ply: usize, voice: Voice, indent: String)
 
 fn done_row<G: Drawn>(child: &Child<G::Move>, parent: &Frame<G>, voice: Voice, indent: String) -> Row {
     let mut row =
-        Row::from(format!("{indent}{}{} ", symbol(child.side), child.mv.text(parent.position.as_ref())));
+        Row::from(format!("{indent}{}{} ", side_symbol(child.side), child.mv.text(parent.position.as_ref())));
     row.push_span(match (child.samples, child.bonus, child.value) {
         (Some(samples), Some(bonus), _) => terms(samples, bonus),
         (Some(samples), None, _) => format!("{:.2} n={}", samples.win_rate, samples.visits),
