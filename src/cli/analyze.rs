@@ -12,7 +12,7 @@ use super::search::Search;
 use crate::engine::{Column, columns};
 use crate::game::{History, Side};
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Iteration, Line, Report, RootMove, Statistics, Stop, Table};
+use crate::search::{Iteration, Line, Report, RootMove, Statistics, Table};
 use crate::text::figures;
 use crate::trace;
 use crate::tui::Drawn;
@@ -48,9 +48,8 @@ impl Run for Arguments {
         let (engine, history, plan) = self.search.prepare::<G>(&input)?;
         let mut statistics = Statistics::default();
         let report = engine.run(&mut Table::default(), &history, &plan, &mut statistics);
-        let reached = Some(report.nodes).filter(|_| report.stop == Stop::Time);
-        let pruned_leaves = trace::Source::search(&engine, &plan, reached, &history, &input.settings)?
-            .pruned_leaves(&mut Table::default());
+        let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
+        let pruned_leaves = source.pruned_leaves(&mut Table::default());
         let analysed = Analysed {
             history,
             engine: engine.spec().to_string(),

@@ -10,7 +10,7 @@ use super::Run;
 use super::input::{Input, Source};
 use super::output::notice;
 use super::search::Search;
-use crate::search::{Stop, Table};
+use crate::search::Table;
 use crate::trace::{self, Caps, Format, Reading, Voice, export};
 use crate::tui::Drawn;
 
@@ -46,8 +46,8 @@ impl Run for Arguments {
         let (engine, history, plan) = self.search.prepare::<G>(&input)?;
         // Writing slows a search down, so where a clock may stop it, an untraced run finds out where.
         let timed = plan.limits.time.map(|_| engine.run(&mut Table::default(), &history, &plan, &mut ()));
-        let reached = timed.filter(|report| report.stop == Stop::Time).map(|report| report.nodes);
-        let source = trace::Source::search(&engine, &plan, reached, &history, &input.settings)?;
+        let reached = timed.and_then(|report| report.timed_out_at());
+        let source = trace::Source::search(&engine, &plan, reached, &history);
         let voice = Voice {
             reading: if self.negamax { Reading::Negamax } else { Reading::MaxMin },
             options: source.options,

@@ -139,19 +139,22 @@ impl<G: Configured> Engine<G> {
         request.run(&self.evaluator, table, observer)
     }
 
-    /// The spec of exactly the search that a plan ran, on any machine: it has no policy to consult and no
+    /// The engine that runs exactly a plan's search, on any machine: it has no policy to consult and no
     /// clock. `reached` is the node at which the clock or the user stopped it, if either did.
-    pub fn pinned(&self, plan: &Plan<G::Move>, reached: Option<u64>) -> Spec {
+    pub fn pinned(&self, plan: &Plan<G::Move>, reached: Option<u64>) -> Self {
         let nodes = reached.map(|nodes| nodes.max(1)).or(plan.limits.nodes);
-        let mut spec =
-            Spec { policy: None, depth: None, time: None, model: None, nodes, ..self.spec.clone() };
-        if spec.kind != Kind::Uct {
-            spec.depth = Some(plan.limits.depth.max(1));
+        let spec = Spec { policy: None, depth: None, time: None, model: None, nodes, ..self.spec.clone() };
+        let mut pinned = Engine { spec, policy: Policy::None, ..self.clone() };
+        if self.spec.kind != Kind::Uct {
+            let depth = plan.limits.depth.max(1);
+            (pinned.policy, pinned.spec.depth, pinned.planner.base_depth) =
+                (Policy::Fixed, Some(depth), depth);
             if plan.options.has(Switch::Deepening) && !self.options.has(Switch::Deepening) {
-                spec.switch(Switch::Deepening, true);
+                pinned.spec.switch(Switch::Deepening, true);
+                pinned.options = self.options.with(Switch::Deepening);
             }
         }
-        spec
+        pinned
     }
 }
 

@@ -59,6 +59,11 @@ pub enum Stop {
 }
 
 impl Stop {
+    /// Whether the time or node limit cut the search short.
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(self, Stop::Time | Stop::Nodes)
+    }
+
     /// One word, for programs.
     pub fn name(self) -> &'static str {
         self.words().0
@@ -104,6 +109,11 @@ impl<M: Copy> Report<M> {
     /// The move to play, unless the game was over.
     pub fn best_move(&self) -> Option<M> {
         self.lines.first().map(|line| line.moves[0])
+    }
+
+    /// The node at which the clock stopped the search, if it did. That node limit repeats the search.
+    pub(crate) fn timed_out_at(&self) -> Option<u64> {
+        (self.stop == Stop::Time).then_some(self.nodes)
     }
 
     /// The score of the best line, or of the result if the game was over.

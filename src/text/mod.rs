@@ -50,3 +50,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
+
+/// Whether a character is a hyphen, or one of the dashes that word processors make of it.
+pub fn is_dash(letter: char) -> bool {
+    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}

@@ -3,7 +3,7 @@
 use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
-use crate::search::{Bound, Entry, Leaf, Priority, Samples, Stop, Switch, Visit};
+use crate::search::{Bound, Entry, Leaf, Priority, Samples, Switch, Visit};
 use crate::text::{counted, figures};
 
 pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
@@ -34,7 +34,7 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
             counted(totals.leaves as usize, "simulation")
         );
     }
-    let done = if matches!(tracker.step, Step::End { stop: Some(Stop::Nodes | Stop::Time), .. }) {
+    let done = if matches!(tracker.step, Step::End { stop: Some(stop), .. } if stop.is_limit()) {
         "Cut short"
     } else {
         "Done"

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Label, Step, TraceError, Tracker, file, reader};
-use crate::engine::{Engine, EngineError, Plan, Spec};
+use crate::engine::{Engine, Plan, Spec};
 use crate::game::{Game, History};
 use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table};
 use crate::settings::{Configured, Settings};
@@ -37,17 +37,11 @@ impl<G: Configured> Source<G> {
         plan: &Plan<G::Move>,
         reached: Option<u64>,
         history: &History<G>,
-        settings: &Settings,
-    ) -> Result<Self, EngineError> {
-        let engine = Engine::new(engine.pinned(plan, reached), settings)?;
+    ) -> Self {
+        let engine = engine.pinned(plan, reached);
         let plan = engine.plan(history.position(), engine.policy(), plan.options.lines, &plan.only);
         let (name, options) = (engine.spec().to_string(), plan.options);
-        Ok(Source {
-            history: history.clone(),
-            name,
-            options,
-            origin: Origin::Search(Box::new((engine, plan))),
-        })
+        Source { history: history.clone(), name, options, origin: Origin::Search(Box::new((engine, plan))) }
     }
 
     /// A JSON Lines trace. Unless it names its position, it is taken to be of `here`.
@@ -62,6 +56,10 @@ impl<G: Configured> Source<G> {
             options: engine.map_or(Options::textbook(Algorithm::AlphaBeta), |engine| *engine.options()),
             origin: Origin::File(path.to_owned()),
         })
+    }
+
+    pub fn is_file(&self) -> bool {
+        matches!(self.origin, Origin::File(_))
     }
 
     /// The engine and its plan, unless the steps come from a file.

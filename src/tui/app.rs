@@ -174,7 +174,7 @@ impl<G: Drawn> App<G> {
             Choice::File(path) => self.bench.open_file(path)?,
         }
         let document = self.bench.document();
-        let is_trace = self.bench.steps().is_some_and(|steps| steps.source().planned().is_none());
+        let is_trace = self.bench.steps().is_some_and(|steps| steps.source().is_file());
         self.overlay = (document.collection().entries.len() > 1 && !is_trace)
             .then(|| Overlay::Picker(Picker::entries(document)));
         Ok(())

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::circuit::SLOTS;
 use super::{BLACK, Bitboard, Move, PIECES, Rules, Setup, Square, Surakarta, WHITE};
 use crate::game::{Captures, Game, Notation, Side};
+use crate::text::is_dash;
 
 /// Why a text or a [`Setup`] is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,18 +94,13 @@ fn split_move(text: &str) -> Option<([u8; 4], bool)> {
         letter.filter(|letter| (first..=last).contains(letter)).map(|letter| letter as u8 - first as u8)
     };
     let from = (offset(letters.next(), 'a', 'w')?, offset(letters.next(), '0', '9')?);
-    let joint = letters.next_if(|letter| matches!(letter, 'x' | '×') || Move::is_dash(*letter));
+    let joint = letters.next_if(|letter| matches!(letter, 'x' | '×') || is_dash(*letter));
     let to = (offset(letters.next(), 'a', 'w')?, offset(letters.next(), '0', '9')?);
     let coordinates = [from.0, from.1.wrapping_sub(1), to.0, to.1.wrapping_sub(1)];
     letters.next().is_none().then_some((coordinates, matches!(joint, Some('x' | '×'))))
 }
 
 impl Move {
-    /// Whether a character is a hyphen, or one of the dashes that word processors make of it.
-    pub(crate) fn is_dash(letter: char) -> bool {
-        matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-    }
-
     /// Reads the two points of a move without regard to a position, and whether it is written as a capture.
     pub(crate) fn parse(text: &str) -> Result<(Move, bool), MoveError> {
         let ([from_file, from_rank, to_file, to_rank], capture) =

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Tree;
 use super::shape::{MOST_CHILDREN, MOST_HEIGHT, MOST_NODES, Sketch};
 use crate::game::{Score, Side};
+use crate::text::is_dash;
 
 const LONGEST_NAME: usize = 12;
 
@@ -30,10 +31,6 @@ pub(super) struct Parser<'a> {
     rest: &'a str,
     names: HashSet<&'a str>,
     nodes: usize,
-}
-
-fn is_minus(letter: char) -> bool {
-    matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 impl<'a> Parser<'a> {
@@ -124,7 +121,7 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&mut self) -> Result<i32, TreeError> {
-        let sign = if self.eat(is_minus) { -1 } else { 1 };
+        let sign = if self.eat(is_dash) { -1 } else { 1 };
         self.eat(|letter| letter == '+' && sign > 0);
         let (most, before) = (Score::MOST.points(), self.rest);
         let size = self

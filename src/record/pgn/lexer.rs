@@ -3,6 +3,7 @@
 use super::RESULTS;
 use crate::game::Outcome;
 use crate::record::annotation::MARK_SIGNS;
+use crate::text::is_dash;
 
 /// Word processors curl quotation marks.
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -70,8 +71,7 @@ pub fn parse_result(word: &str) -> Option<Option<Outcome>> {
     if !word.starts_with(['0', '1', '½', '*']) {
         return None;
     }
-    let plain =
-        word.replace(['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '\u{2212}'], "-").replace('½', "1/2");
+    let plain = word.replace(is_dash, "-").replace('½', "1/2");
     RESULTS.iter().find(|(text, _)| *text == plain).map(|(_, outcome)| *outcome)
 }
 

@@ -7,7 +7,7 @@ use crate::game::surakarta::{BLACK, Bitboard, Move, Rules, Setup, Square, Suraka
 use crate::game::{Game, Notation, Side};
 use crate::record::format::content_lines;
 use crate::record::{Collection, Entry, Format, Problem, ReadError, pgn};
-use crate::text::quoted;
+use crate::text::{is_dash, quoted};
 
 pub(super) const FORMAT: Format<Surakarta> = Format { name: "contest", recognises, read, doubt: |_| None };
 
@@ -48,11 +48,7 @@ fn parse_move(line: &str) -> Option<Written> {
     let (side, from, joint, to) =
         (side_of(next()?)?, point(next()?, next()?)?, next()?, point(next()?, next()?)?);
     let capture = matches!(joint, 'X' | '×');
-    (next().is_none() && (capture || Move::is_dash(joint))).then_some(Written {
-        side,
-        points: [from, to],
-        capture,
-    })
+    (next().is_none() && (capture || is_dash(joint))).then_some(Written { side, points: [from, to], capture })
 }
 
 fn is_board_row(line: &str) -> bool {

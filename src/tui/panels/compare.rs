@@ -3,7 +3,6 @@
 use ratatui::style::Stylize;
 
 use super::View;
-use crate::search::Stop;
 use crate::search::depth::Policy;
 use crate::text::figures;
 use crate::tui::action::Action;
@@ -29,11 +28,8 @@ pub fn content<G: Drawn>(view: &View<G>, _: Room) -> Content {
             continue;
         };
         // A search that was cut short shows how far it got.
-        let reached = if matches!(report.stop, Stop::Time | Stop::Nodes) {
-            format!("{}/{depth}", report.depth)
-        } else {
-            depth.to_string()
-        };
+        let reached =
+            if report.stop.is_limit() { format!("{}/{depth}", report.depth) } else { depth.to_string() };
         let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| view.position().move_text(mv));
         let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
         content

@@ -3,7 +3,6 @@
 use ratatui::style::{Style, Stylize};
 
 use super::View;
-use crate::search::Stop;
 use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
@@ -18,7 +17,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content.add(match analysis.status() {
         Status::Searching => "searching".fg(ACCENT),
         Status::Paused => "paused".fg(PAST).bold(),
-        Status::Stopped(stop @ (Stop::Time | Stop::Nodes)) => stop.describe().fg(PAST),
+        Status::Stopped(stop) if stop.is_limit() => stop.describe().fg(PAST),
         Status::Stopped(stop) => dim(stop.describe()),
     });
     if let Some(ending) = view.bench.history().ending() {

@@ -7,7 +7,6 @@ use std::time::Instant;
 use super::{Motion, PACES, Quiz, Steps};
 use crate::engine::{Engine, Kind, Spec};
 use crate::game::History;
-use crate::search::Stop;
 use crate::text::{figures, one_line};
 use crate::trace::{Breakpoint, Reading, Source};
 use crate::workbench::worker::Worker;
@@ -47,24 +46,19 @@ impl<G: Studied> Workbench<G> {
             }
         };
         let lines = self.steps.as_ref().map_or(1, |steps| steps.source().options.lines);
-        let source = self.source_of(&engine, &self.history, lines)?;
+        let source = self.source_of(&engine, &self.history, lines);
         self.step_through(engine, source);
         Ok(())
     }
 
-    pub(super) fn source_of(
-        &self,
-        engine: &Engine<G>,
-        history: &History<G>,
-        lines: usize,
-    ) -> Result<Source<G>, Refusal> {
+    pub(super) fn source_of(&self, engine: &Engine<G>, history: &History<G>, lines: usize) -> Source<G> {
         let only = if history.position().key() == self.history.position().key() {
             &self.analysis.only[..]
         } else {
             &[]
         };
         let plan = engine.plan(history.position(), engine.policy(), lines, only);
-        Ok(Source::search(engine, &plan, None, history, self.settings())?)
+        Source::search(engine, &plan, None, history)
     }
 
     fn step_through(&mut self, engine: Engine<G>, source: Source<G>) {
@@ -88,17 +82,17 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// The search that the Analysis view shows, node for node, as far as it has come.
-    pub(super) fn analysed_source(&self) -> Result<Source<G>, Refusal> {
+    pub(super) fn analysed_source(&self) -> Source<G> {
         let (analysis, plan) = (&self.analysis, self.analysis.plan());
         let reached = match analysis.report() {
-            Some(report) => Some(report.nodes).filter(|_| report.stop == Stop::Time),
+            Some(report) => report.timed_out_at(),
             None => Some(analysis.statistics().progress().nodes).filter(|&nodes| nodes > 0),
         };
-        Ok(Source::search(&analysis.engine, plan, reached, &self.history, self.settings())?)
+        Source::search(&analysis.engine, plan, reached, &self.history)
     }
 
     pub fn step_into_analysis(&mut self) -> Done {
-        let source = self.analysed_source()?;
+        let source = self.analysed_source();
         let engine = source.planned().map_or(&self.analysis.engine, |(engine, _)| engine).clone();
         self.step_through(engine, source);
         Ok(())
@@ -115,7 +109,7 @@ impl<G: Studied> Workbench<G> {
     /// Steps through another engine's search of the same position, for so many lines.
     pub(in crate::workbench) fn use_in_steps(&mut self, engine: Engine<G>, lines: usize) -> Done {
         let Some(old) = self.steps().map(Steps::source) else { return Ok(()) };
-        let source = self.source_of(&engine, &old.history, lines)?;
+        let source = self.source_of(&engine, &old.history, lines);
         let depth = |source: &Source<G>| {
             source.planned().map(|(engine, plan)| (engine.spec().kind, plan.limits.depth))
         };
@@ -223,8 +217,7 @@ impl<G: Studied> Workbench<G> {
             if text == "clear" {
                 steps.breakpoints.clear();
             } else if !text.is_empty() {
-                let breakpoint =
-                    Breakpoint::parse(&text, &steps.at.root, steps.source().planned().is_none())?;
+                let breakpoint = Breakpoint::parse(&text, &steps.at.root, steps.source().is_file())?;
                 match steps.breakpoints.iter().position(|(_, set)| *set == breakpoint) {
                     Some(index) => drop(steps.breakpoints.remove(index)),
                     None => steps.breakpoints.push((text, breakpoint)),

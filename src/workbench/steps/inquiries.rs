@@ -104,7 +104,7 @@ impl<G: Studied> Workbench<G> {
     pub fn ask_why_not(&mut self, text: &str) -> Done {
         let text = if text.is_empty() { self.path_text() } else { text.to_owned() };
         let root = self.steps().map_or(self.history.position(), |steps| &steps.at.root);
-        let is_file = self.steps().is_some_and(|steps| steps.source().planned().is_none());
+        let is_file = self.steps().is_some_and(|steps| steps.source().is_file());
         let path = Label::read_path(&text, root, is_file).map_err(Refusal::Because)?;
         if path.is_empty() {
             return Err(Refusal::because("name a move, or several from the root, after :why"));
@@ -121,7 +121,7 @@ impl<G: Studied> Workbench<G> {
         let settings = self.settings();
         let engine = Engine::new(Spec::parse(spec, settings)?.settled(settings), settings)?;
         let (first, voice) = self.subject()?;
-        let second = self.source_of(&engine, &first.history, first.options.lines)?;
+        let second = self.source_of(&engine, &first.history, first.options.lines);
         self.inquirer.ask("Two searches".to_owned(), Vec::new(), move |inquiry, table| {
             answers::versus(inquiry, table, [&first, &second], voice)
         });
@@ -138,7 +138,7 @@ impl<G: Studied> Workbench<G> {
         for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax] {
             let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
             spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
-            sources.push(self.source_of(&Engine::new(spec, self.settings())?, &source.history, 1)?);
+            sources.push(self.source_of(&Engine::new(spec, self.settings())?, &source.history, 1));
         }
         self.inquirer.ask(format!("The algorithms at depth {depth}"), Vec::new(), move |inquiry, table| {
             answers::algorithms(inquiry, table, &sources, voice)
@@ -149,7 +149,7 @@ impl<G: Studied> Workbench<G> {
     /// The switches, to be toggled, and what the search costs with them.
     pub fn list_switches(&mut self) -> Done {
         let (source, voice) = self.subject()?;
-        if source.planned().is_none() {
+        if source.is_file() {
             return Err(Refusal::because(
                 "a trace from a file has no switches; :versus compares it with one of our engines",
             ));

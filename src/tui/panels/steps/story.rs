@@ -38,7 +38,7 @@ pub fn content<G: Drawn>(view: &View<G>, steps: &Steps<G>, room: Room) -> Conten
         ]);
     } else {
         let (sentence, verdict) = (steps.sentence(), steps.quiz().and_then(|quiz| quiz.verdict.as_ref()));
-        if at.index == 0 && steps.source().planned().is_some() {
+        if at.index == 0 && !steps.source().is_file() {
             content.push_wrapped(&view.remark(), room.width, Style::new().italic());
         }
         if let Some((is_right, why)) = verdict {
