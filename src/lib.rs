@@ -14,6 +14,7 @@ pub mod search;
 
 mod cli;
 mod engine;
+mod lab;
 mod players;
 mod settings;
 mod text;

@@ -2,20 +2,22 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json, result_name};
 use super::search::Search;
-use crate::engine::{Column, columns};
+use crate::engine::{Column, Outside, Traffic, columns};
 use crate::game::{History, Side};
 use crate::search::depth::{Decision, MoveNumber, Policy};
 use crate::search::{Iteration, Line, Report, RootMove, Statistics, Table};
+use crate::settings::state_folder;
 use crate::text::figures;
 use crate::trace;
 use crate::tui::Drawn;
+use crate::workbench::ENGINE_LOG;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,16 +42,28 @@ struct Analysed<G: Drawn> {
 }
 
 impl Run for Arguments {
-    fn source(&self) -> &Source {
-        &self.source
+    fn source(&self) -> Source {
+        self.source.clone()
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
         let (engine, history, plan) = self.search.prepare::<G>(&input)?;
         let mut statistics = Statistics::default();
-        let report = engine.run(&mut Table::default(), &history, &plan, &mut statistics);
-        let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
-        let pruned_leaves = source.pruned_leaves(&mut Table::default());
+        let log = || Traffic::rolling(state_folder().join(ENGINE_LOG));
+        let outside = (engine.spec().is_external() && history.ending().is_none())
+            .then(log)
+            .and_then(|log| Outside::of(&engine, log));
+        let (report, pruned_leaves) = match outside {
+            Some(mut program) => {
+                let failed = || format!("the engine failed (its log is {})", log().path().display());
+                (program.search(&history, &plan, None, None, &mut ()).with_context(failed)?, None)
+            }
+            None => {
+                let report = engine.run(&mut Table::default(), &history, &plan, &mut statistics);
+                let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
+                (report, source.pruned_leaves(&mut Table::default()))
+            }
+        };
         let analysed = Analysed {
             history,
             engine: engine.spec().to_string(),
@@ -84,6 +98,7 @@ impl<G: Drawn> Analysed<G> {
         let side = if position.extent().is_some() { Side::First } else { position.side_to_move() };
         let value = |line: &Line<G::Move>| match line.samples {
             Some(samples) => format!("{:.1}% of {} visits", 100.0 * samples.win_rate, samples.visits),
+            None if !line.is_scored() => figures::NONE.to_owned(),
             None => G::score_text(line.score.flipped_if(side != position.side_to_move())),
         };
         rows.extend(
@@ -149,7 +164,7 @@ impl<G: Drawn> Analysed<G> {
     }
 }
 
-fn decision_text(decision: &Decision) -> [String; 4] {
+fn decision_text(decision: &Decision) -> Vec<String> {
     let reasoning = &decision.reasoning;
     let list = |items: Vec<String>| items.join(", ");
     let terms = reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
@@ -166,7 +181,7 @@ fn decision_text(decision: &Decision) -> [String; 4] {
         };
         format!("{} {}{remark}", policy.name(), decision.depth_of(policy))
     };
-    [
+    let mut rows = vec![
         format!("strength  {:+.2} = {}", reasoning.strength, list(terms.collect())),
         format!(
             "phase     {}; degrees: {}",
@@ -175,7 +190,14 @@ fn decision_text(decision: &Decision) -> [String; 4] {
         ),
         format!("model     {}", reasoning.model),
         format!("depth     {}", list(Policy::COMPARED.map(choice).to_vec())),
-    ]
+    ];
+    if decision.features.probe_nodes > 0 {
+        rows.insert(
+            0,
+            format!("probe     {} nodes: {}", decision.features.probe_nodes, decision.features.probed_text()),
+        );
+    }
+    rows
 }
 
 fn decision_json(decision: &Decision) -> Value {
@@ -203,6 +225,8 @@ fn decision_json(decision: &Decision) -> Value {
         "rules": rules.collect::<Vec<_>>(),
         "model": reasoning.model,
         "choices": Policy::COMPARED.map(|policy| (policy.name().to_owned(), json!(decision.depth_of(policy)))).into_iter().collect::<Map<_, _>>(),
+        "inputs": decision.features.inputs.iter().map(|&(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>(),
+        "probe_nodes": decision.features.probe_nodes,
         "capped": decision.capped,
         "expected_nodes": decision.expected_nodes.map(f64::round),
         "move_number": decision.features.move_number.get(),

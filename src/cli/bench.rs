@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Run;
 use super::input::{Input, Source};
-use super::output::{notice, print, print_json};
+use super::output::{print, print_json};
 use crate::game::History;
 use crate::record::{self, ROOT};
 use crate::search::Table;
@@ -40,8 +40,8 @@ fn bundled<G: Drawn>() -> Result<Vec<History<G>>> {
 }
 
 impl Run for Arguments {
-    fn source(&self) -> &Source {
-        &self.source
+    fn source(&self) -> Source {
+        self.source.clone()
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
@@ -49,17 +49,12 @@ impl Run for Arguments {
         let positions = if input.names_position() {
             vec![input.history()?]
         } else {
-            input.notices.iter().for_each(|text| notice(text));
+            input.print_own_notices();
             bundled()?
         };
         let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
         for history in &positions {
-            let report = engine.run(
-                &mut table,
-                history,
-                &engine.plan(history.position(), engine.policy(), 1, &[]),
-                &mut (),
-            );
+            let report = engine.run(&mut table, history, &engine.plan_to_play(history, 1, &[]), &mut ());
             nodes += report.nodes;
             elapsed += report.elapsed;
         }

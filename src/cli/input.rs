@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::output::notice;
-use crate::engine::{Engine, Spec, check_settings};
+use crate::engine::{Engine, Spec, Spoken, check_settings};
 use crate::game::History;
 use crate::record::{self, LARGEST_FILE_MIB, game_tag};
 use crate::settings::{self, Configured, Layer, Settings};
@@ -16,13 +16,10 @@ use crate::text::{counted, quoted, read_file, read_stream, unknown};
 use crate::trace::{game_of_trace, is_trace, looks_like_trace};
 use crate::workbench::{Document, read_collection};
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct Source {
     /// A file of games or positions, in any supported format; - is standard input
     file: Option<PathBuf>,
-    /// The game, surakarta or tree; needless where the file tells [default: surakarta]
-    #[arg(long, value_name = "NAME")]
-    game: Option<String>,
     /// The file's format, where its content leaves doubt: pgn, epd, ruc or contest
     #[arg(long, value_name = "FORMAT", requires = "file")]
     from: Option<String>,
@@ -38,12 +35,28 @@ pub struct Source {
     /// Use the position after N moves of the file [default: its end; in the workbench, its start]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// The flags of a command that needs no position.
+#[derive(Args, Clone, Default)]
+pub struct Common {
+    /// The game, surakarta or tree; needless where a file tells [default: surakarta]
+    #[arg(long, value_name = "NAME")]
+    pub game: Option<String>,
     /// A settings file to lay over the others
     #[arg(long, value_name = "FILE")]
-    settings: Option<PathBuf>,
+    pub settings: Option<PathBuf>,
     /// The seed of all chance
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
+}
+
+impl From<Common> for Source {
+    fn from(common: Common) -> Source {
+        Source { common, ..Source::default() }
+    }
 }
 
 /// The flags, with the files that they name read in.
@@ -70,9 +83,11 @@ pub enum Opening {
 impl Input {
     pub fn gather(source: &Source) -> Result<Input> {
         let mut notices = Vec::new();
-        let mut settings =
-            settings::load(&Layer::discover(source.settings.as_deref(), &mut notices)?, check_settings)?;
-        settings.seed = source.seed;
+        let mut settings = settings::load(
+            &Layer::discover(source.common.settings.as_deref(), &mut notices)?,
+            check_settings,
+        )?;
+        settings.seed = source.common.seed;
         let read = |path: &Path| {
             let (name, text) = match path.to_str() {
                 Some("-") => ("standard input".to_owned(), read_stream(io::stdin(), LARGEST_FILE_MIB)),
@@ -97,12 +112,13 @@ impl Input {
     }
 
     pub fn settings_file(&self) -> Option<PathBuf> {
-        self.source.settings.clone()
+        self.source.common.settings.clone()
     }
 
     /// The game that the flags or the file name.
     pub fn game(&self) -> Option<String> {
         self.source
+            .common
             .game
             .clone()
             .or_else(|| game_tag(&self.file.as_ref()?.1))
@@ -123,11 +139,20 @@ impl Input {
         self.source.index.is_some()
     }
 
-    /// The engine that a flag names, or else the one in the settings.
-    pub fn engine<G: Configured>(&self, spec: Option<&str>) -> Result<Engine<G>> {
-        let text = spec.unwrap_or(G::default_engine(&self.settings).get_ref());
-        let spec = Spec::parse(text, &self.settings).context("--engine")?;
-        Ok(Engine::new(spec.settled(&self.settings), &self.settings)?)
+    /// The spec that a flag gives, or else the one in the settings.
+    pub fn spec<G: Configured>(&self, flag: Option<&str>) -> Result<Spec> {
+        Spec::parse(flag.unwrap_or(G::default_engine(&self.settings).get_ref()), &self.settings)
+            .context("--engine")
+    }
+
+    /// That spec's engine, which must be built in.
+    pub fn engine<G: Configured>(&self, flag: Option<&str>) -> Result<Engine<G>> {
+        Ok(Engine::new(self.spec::<G>(flag)?.settled(&self.settings), &self.settings)?)
+    }
+
+    /// That spec's engine, which may be another program.
+    pub fn any_engine<G: Spoken>(&self, flag: Option<&str>) -> Result<Engine<G>> {
+        Ok(Engine::any(self.spec::<G>(flag)?.settled(&self.settings), &self.settings)?)
     }
 
     /// The position for a command that prints its result.
@@ -144,8 +169,12 @@ impl Input {
         Ok(document.history())
     }
 
-    pub fn print_notices<G: Configured>(&self, document: &Document<G>) {
+    pub fn print_own_notices(&self) {
         self.notices.iter().for_each(|text| notice(text));
+    }
+
+    pub fn print_notices<G: Configured>(&self, document: &Document<G>) {
+        self.print_own_notices();
         document.collection().notices.iter().for_each(|text| notice(&format!("{}: {text}", document.name())));
     }
 

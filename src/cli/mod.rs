@@ -3,9 +3,16 @@
 mod analyze;
 mod bench;
 mod convert;
+mod engine;
+mod experiment;
+mod fit;
 mod input;
+mod matches;
+mod merge;
 mod output;
 mod perft;
+mod progress;
+mod results;
 mod search;
 mod show;
 mod trace;
@@ -44,13 +51,23 @@ enum Command {
     Trace(trace::Arguments),
     /// Rewrite a file of games or positions to standard output
     Convert(convert::Arguments),
+    /// Play games between two engines, and measure the difference in Elo
+    Match(matches::Arguments),
+    /// Join the shards of a match
+    Merge(merge::Arguments),
+    /// Be an engine for another program, over UGI or SAU
+    Engine(engine::Arguments),
+    /// Fit the fuzzy depth policy to games, and write it as FML
+    Fit(fit::Arguments),
+    /// Repeat a paper's experiment, and print our tables beside its own
+    Experiment(experiment::Arguments),
     /// Search the bundled positions; print the node signature and the speed
     Bench(bench::Arguments),
 }
 
 /// What every command does, for whichever game is chosen.
 trait Run {
-    fn source(&self) -> &Source;
+    fn source(&self) -> Source;
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode>;
 }
@@ -59,7 +76,7 @@ trait Run {
 fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
     let games = [Entry::<C>::of::<Surakarta>(), Entry::of::<Tree>()];
 
-    let input = Input::gather(command.source())?;
+    let input = Input::gather(&command.source())?;
     let claimant = || games.iter().find(|game| input.text().is_some_and(game.claims)).unwrap_or(&games[0]);
     let name = input.game().unwrap_or_else(|| claimant().name.to_owned());
     match games.iter().find(|game| game.name.eq_ignore_ascii_case(name.trim())) {
@@ -90,6 +107,11 @@ pub fn main() -> ExitCode {
         Some(Command::Analyze(command)) => dispatch(command),
         Some(Command::Trace(command)) => dispatch(command),
         Some(Command::Convert(command)) => dispatch(command),
+        Some(Command::Match(command)) => dispatch(command),
+        Some(Command::Merge(command)) => command.run(),
+        Some(Command::Engine(command)) => dispatch(command),
+        Some(Command::Fit(command)) => dispatch(command),
+        Some(Command::Experiment(command)) => dispatch(command),
         Some(Command::Bench(command)) => dispatch(command),
     };
     outcome.unwrap_or_else(|error| output::fail(&error))

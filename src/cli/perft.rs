@@ -32,8 +32,8 @@ pub struct Arguments {
 }
 
 impl Run for Arguments {
-    fn source(&self) -> &Source {
-        &self.source
+    fn source(&self) -> Source {
+        self.source.clone()
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {

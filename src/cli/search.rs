@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::input::Input;
-use crate::engine::{Engine, Plan};
+use crate::engine::{Engine, Plan, Spoken};
 use crate::game::{Game, History};
-use crate::settings::{Configured, MOST_LINES};
+use crate::settings::MOST_LINES;
 use crate::text::quoted;
 
 #[derive(clap::Args)]
@@ -25,8 +25,8 @@ pub struct Search {
 type Prepared<G> = (Engine<G>, History<G>, Plan<<G as Game>::Move>);
 
 impl Search {
-    pub fn prepare<G: Configured>(&self, input: &Input) -> Result<Prepared<G>> {
-        let (engine, history) = (input.engine::<G>(self.engine.as_deref())?, input.history::<G>()?);
+    pub fn prepare<G: Spoken>(&self, input: &Input) -> Result<Prepared<G>> {
+        let (engine, history) = (input.any_engine::<G>(self.engine.as_deref())?, input.history::<G>()?);
         let read = |word| {
             history
                 .position()
@@ -35,7 +35,7 @@ impl Search {
         };
         let only: Vec<_> =
             self.only.iter().flat_map(|moves| moves.split_whitespace()).map(read).collect::<Result<_>>()?;
-        let plan = engine.plan(history.position(), engine.policy(), self.lines as usize, &only);
+        let plan = engine.plan(&history, engine.policy(), self.lines as usize, &only);
         Ok((engine, history, plan))
     }
 }

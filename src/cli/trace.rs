@@ -3,13 +3,14 @@
 use std::io::{self, BufWriter};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 
 use super::Run;
 use super::input::{Input, Source};
 use super::output::notice;
 use super::search::Search;
+use crate::engine::EngineError;
 use crate::search::Table;
 use crate::trace::{self, Caps, Format, Reading, Voice, export};
 use crate::tui::Drawn;
@@ -38,12 +39,13 @@ pub struct Arguments {
 }
 
 impl Run for Arguments {
-    fn source(&self) -> &Source {
-        &self.source
+    fn source(&self) -> Source {
+        self.source.clone()
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
         let (engine, history, plan) = self.search.prepare::<G>(&input)?;
+        ensure!(!engine.spec().is_external(), EngineError::Opaque);
         // Writing slows a search down, so where a clock may stop it, an untraced run finds out where.
         let timed = plan.limits.time.map(|_| engine.run(&mut Table::default(), &history, &plan, &mut ()));
         let reached = timed.and_then(|report| report.timed_out_at());

@@ -1,15 +1,14 @@
 //! `plyscope [FILE]`
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use etcetera::BaseStrategy;
 
 use super::Run;
 use super::input::{Input, Opening, Source};
 use super::output::{notice, print};
+use crate::settings::state_folder;
 use crate::tui::{self, Drawn, Theme};
 use crate::workbench::{Surroundings, Workbench};
 
@@ -28,19 +27,13 @@ pub struct Arguments {
     no_mouse: bool,
 }
 
-fn rescue_folder() -> PathBuf {
-    let state = etcetera::choose_base_strategy()
-        .map(|folders| folders.state_dir().unwrap_or_else(|| folders.data_dir()));
-    state.unwrap_or_else(|_| std::env::temp_dir()).join("plyscope").join("unsaved")
-}
-
 impl Run for Arguments {
-    fn source(&self) -> &Source {
-        &self.source
+    fn source(&self) -> Source {
+        self.source.clone()
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let engine = input.engine::<G>(self.engine.as_deref())?;
+        let engine = input.any_engine::<G>(self.engine.as_deref())?;
         let document = input.document::<G>(Opening::Lenient)?;
         if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
             bail!(
@@ -51,7 +44,7 @@ impl Run for Arguments {
         let settings_file = input.settings_file();
         let Input { settings, notices, trace, .. } = input;
         let open = |wake| {
-            let around = Surroundings { settings, settings_file, rescue_folder: rescue_folder() };
+            let around = Surroundings { settings, settings_file, state_folder: state_folder() };
             let mut bench = Workbench::new(around, document, engine, wake);
             notices.into_iter().for_each(|text| bench.say(text));
             let opened = match trace {

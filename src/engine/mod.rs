@@ -1,9 +1,19 @@
-//! An engine spec such as `alphabeta,depth=5,table=on`, and the engine that it describes.
+//! An engine spec such as `alphabeta,depth=5,table=on`, and the engine that it describes, built in or outside.
 
 mod builtin;
 mod columns;
+mod controls;
+mod kind;
+mod outside;
+mod player;
+mod protocol;
 mod spec;
 
-pub use builtin::{Engine, EngineError, Plan};
+pub use builtin::{Engine, EngineError, PAPER_MODEL, Plan};
 pub use columns::{Column, columns};
-pub use spec::{Kind, Spec, SpecError, check_settings};
+pub use controls::{Clocks, Controls};
+pub use kind::Kind;
+pub use outside::{Direction, Fault, Outside, Traffic};
+pub use player::{Halt, Player, Thought};
+pub use protocol::{Protocol, Spoken};
+pub use spec::{Spec, SpecError, check_settings};

@@ -3,13 +3,18 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::{Controls, Kind, Protocol};
 use crate::search::depth::Policy;
-use crate::search::{Algorithm, MAX_DEPTH, Options, Switch};
-use crate::settings::{EngineDefaults, Engines, Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, Settings};
-use crate::text::{quoted, unknown};
+use crate::search::{MAX_DEPTH, Switch};
+use crate::settings::{Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, Settings};
+use crate::text::{one_line, printable, quoted, unknown};
 
 const MOST_EXPLORATION: f64 = 1000.0;
-const VALUE_KEYS: [&str; 9] = ["policy", "depth", "nodes", "time", "hash", "threads", "model", "c", "expand"];
+const VALUE_KEYS: [&str; 12] = [
+    "policy", "depth", "nodes", "time", "hash", "threads", "model", "c", "expand", "name", "protocol", "cmd",
+];
+const COMMAND_KEY: &str = "cmd";
+const OPTION_PREFIX: &str = "option.";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
@@ -25,54 +30,20 @@ pub enum SpecError {
     Threads,
     #[error("c must be a number from 0 to {MOST_EXPLORATION}, not {}", quoted(.0))]
     Exploration(String),
+    #[error("{} is a key of external engines, as in external,protocol=ugi,cmd=./engine", quoted(.0))]
+    NotExternal(String),
+    #[error("cmd has a quote that is not closed")]
+    OpenQuote,
 }
 
-/// A built-in engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Minimax,
-    AlphaBeta,
-    Pvs,
-    Full,
-    Uct,
-}
-
-impl Kind {
-    pub const ALL: &[Kind] = &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Uct];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Minimax => "minimax",
-            Kind::AlphaBeta => "alphabeta",
-            Kind::Pvs => "pvs",
-            Kind::Full => "full",
-            Kind::Uct => "uct",
-        }
-    }
-
-    pub fn next(self) -> Kind {
-        Kind::ALL[(self as usize + 1) % Kind::ALL.len()]
-    }
-
-    pub(super) fn options(self) -> Options {
-        match self {
-            Kind::Minimax => Options::textbook(Algorithm::Minimax),
-            Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),
-            Kind::Pvs => Options::textbook(Algorithm::Pvs),
-            Kind::Full => Options::full(),
-            Kind::Uct => Options::textbook(Algorithm::Uct),
-        }
-    }
-
-    pub(super) fn defaults(self, engines: &Engines) -> EngineDefaults {
-        match self {
-            Kind::Minimax => engines.minimax,
-            Kind::AlphaBeta => engines.alphabeta,
-            Kind::Pvs => engines.pvs,
-            // UCT chooses no depth, but the screen still shows what the policies would.
-            Kind::Full | Kind::Uct => engines.full,
-        }
-    }
+/// The keys that only `external` has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Program {
+    pub protocol: Protocol,
+    /// Names and values for UGI's `setoption`.
+    pub options: Vec<(String, String)>,
+    /// The program and its arguments. No shell sees them.
+    pub command: Vec<String>,
 }
 
 /// An engine, and the keys that were set on it.
@@ -89,6 +60,9 @@ pub struct Spec {
     pub exploration: Option<f64>,
     pub expand: Option<Expand>,
     pub switches: Vec<(Switch, bool)>,
+    /// What to call it in a match.
+    pub name: Option<String>,
+    pub program: Program,
 }
 
 fn choose<T: Copy>(
@@ -115,7 +89,23 @@ impl Spec {
             exploration: None,
             expand: None,
             switches: Vec::new(),
+            name: None,
+            program: Program::default(),
         }
+    }
+
+    pub fn is_external(&self) -> bool {
+        self.kind == Kind::External
+    }
+
+    /// Whether another spec is the same program, set up in the same way.
+    pub fn has_program_of(&self, other: &Spec) -> bool {
+        (&self.program, self.hash) == (&other.program, other.hash)
+    }
+
+    /// Its name if it was given one, or else the whole spec.
+    pub fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.to_string())
     }
 
     /// The built-in engines, then the presets.
@@ -144,16 +134,34 @@ impl Spec {
         Spec::new(choose("engine", name.trim(), Kind::ALL, Kind::name)?).with_keys(keys)
     }
 
-    /// This spec with more `key=value` pairs, between commas.
-    pub fn with_keys(mut self, keys: &str) -> Result<Spec, SpecError> {
-        for pair in keys.split(',').map(str::trim).filter(|pair| !pair.is_empty()) {
-            let (key, value) = pair.split_once('=').ok_or_else(|| SpecError::NoValue(pair.to_owned()))?;
-            self.set(&key.trim().to_ascii_lowercase(), value.trim())?;
+    /// This spec with more `key=value` pairs, between commas. `cmd` takes all that follows it.
+    pub fn with_keys(mut self, mut keys: &str) -> Result<Spec, SpecError> {
+        while !keys.is_empty() {
+            let is_command =
+                keys.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case(COMMAND_KEY));
+            let pair;
+            (pair, keys) = keys.split_once(',').filter(|_| !is_command).unwrap_or((keys, ""));
+            match pair.split_once('=') {
+                Some((key, value)) => self.set(key.trim(), value.trim())?,
+                None if pair.trim().is_empty() => {}
+                None => return Err(SpecError::NoValue(pair.trim().to_owned())),
+            }
         }
         Ok(self)
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
+    fn set(&mut self, written: &str, value: &str) -> Result<(), SpecError> {
+        let key = &*written.to_ascii_lowercase();
+        let option = key.starts_with(OPTION_PREFIX).then(|| &written[OPTION_PREFIX.len()..]);
+        if (option.is_some() || matches!(key, "protocol" | COMMAND_KEY)) && !self.is_external() {
+            return Err(SpecError::NotExternal(written.to_owned()));
+        }
+        let plain = |text: &str| printable(&one_line(text));
+        if let Some(name) = option.map(plain) {
+            self.program.options.retain(|(other, _)| *other != name);
+            self.program.options.push((name, plain(value)));
+            return Ok(());
+        }
         let number = |most: u64| {
             let number = value.replace('_', "").parse().ok().filter(|number| (1..=most).contains(number));
             number.ok_or_else(|| SpecError::BadNumber { key: key.to_owned(), value: value.to_owned(), most })
@@ -173,6 +181,9 @@ impl Spec {
             }
             "expand" => self.expand = Some(choose(key, value, &[Expand::All, Expand::One], expand_name)?),
             "model" => self.model = Some(value.into()),
+            "name" => self.name = Some(plain(value)).filter(|name| !name.is_empty()),
+            "protocol" => self.program.protocol = choose(key, value, Protocol::ALL, Protocol::name)?,
+            COMMAND_KEY => self.program.command = shell_words::split(value).or(Err(SpecError::OpenQuote))?,
             _ => {
                 let switch = choose(key, key, Switch::ALL, Switch::name)
                     .map_err(|_| SpecError::Unknown(unknown("key", key, &Spec::keys())))?;
@@ -192,13 +203,27 @@ impl Spec {
         match self.policy {
             Some(policy) => policy,
             None if self.depth.is_some() => Policy::Fixed,
-            None if self.time.is_some() || self.nodes.is_some() => Policy::None,
+            None if self.time.is_some() || self.nodes.is_some() || self.is_external() => Policy::None,
             None => settings.analysis.policy,
+        }
+    }
+
+    /// This spec under a referee's controls: their depth, and the lower of each limit.
+    pub fn under(self, controls: Controls) -> Spec {
+        let time = controls.time.map(|time| time.as_millis().clamp(1, MOST_MILLISECONDS.into()) as u32);
+        Spec {
+            depth: controls.depth.or(self.depth),
+            nodes: controls.nodes.into_iter().chain(self.nodes).min(),
+            time: time.into_iter().chain(self.time).min(),
+            ..self
         }
     }
 
     /// This spec with its policy spelled out and, if it sets no limit, the default time.
     pub fn settled(self, settings: &Settings) -> Spec {
+        if self.kind == Kind::Random {
+            return self;
+        }
         let is_open = self.depth.is_none() && self.nodes.is_none();
         let default_time = Some(settings.analysis.time).filter(|&time| is_open && time > 0);
         Spec { policy: Some(self.effective_policy(settings)), time: self.time.or(default_time), ..self }
@@ -230,7 +255,14 @@ impl fmt::Display for Spec {
         key(f, "c", self.exploration)?;
         key(f, "expand", self.expand.map(expand_name))?;
         self.switches.iter().try_for_each(|&(switch, on)| key(f, switch.name(), Some(on_or_off(on))))?;
-        key(f, "model", self.model.as_ref().map(|path| path.display()))
+        key(f, "model", self.model.as_ref().map(|path| path.display()))?;
+        key(f, "name", self.name.as_ref())?;
+        let Program { protocol, options, command } = &self.program;
+        key(f, "protocol", self.is_external().then(|| protocol.name()))?;
+        options
+            .iter()
+            .try_for_each(|(name, value)| key(f, &format!("{OPTION_PREFIX}{name}"), Some(value)))?;
+        key(f, COMMAND_KEY, self.is_external().then(|| shell_words::join(command)))
     }
 }
 
@@ -247,8 +279,14 @@ pub fn check_settings(settings: &Settings) -> Result<(), Fault> {
         Spec::parse_plain(text.get_ref()).map_err(|error| fault(error.to_string()))?;
     }
     for text in settings.specs() {
-        Spec::parse(text.get_ref(), settings)
-            .map_err(|error| Fault { span: text.span(), message: error.to_string() })?;
+        let fault = |message: String| Fault { span: text.span(), message };
+        // A settings file can lie in any folder, so it must not start a program unasked.
+        if Spec::parse(text.get_ref(), settings).map_err(|error| fault(error.to_string()))?.is_external() {
+            return Err(fault(
+                "an external engine cannot be a default; make it a preset, and name that with --engine"
+                    .to_owned(),
+            ));
+        }
     }
     Ok(())
 }
@@ -269,6 +307,13 @@ mod tests {
         assert_eq!(settled("PVS, depth=3"), "pvs,policy=fixed,depth=3");
         assert_eq!(settled("full,nodes=1_000"), "full,policy=none,nodes=1000");
         assert_eq!(settled("paper,policy=linear,table=off"), "alphabeta,policy=linear,depth=5,table=off");
+    }
+
+    #[test]
+    fn cmd_takes_the_rest() {
+        let text = "external,policy=none,time=9,protocol=ugi,option.Own Book=off,cmd=./engine --engine 'a b' x,time:3";
+        assert_eq!(settled(text), text);
+        assert!(settled("full,cmd=./engine").contains("a key of external engines"));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Takagi-Sugeno-Kang fuzzy systems, read from Fuzzy Markup Language (IEEE 1855).
+//! Takagi-Sugeno-Kang fuzzy systems, read from and written as Fuzzy Markup Language (IEEE 1855).
 //!
 //! Inference keeps its working, so that a result can be explained.
 //!
@@ -26,12 +26,14 @@
 //! # Ok::<(), plyscope::fuzzy::FmlError>(())
 //! ```
 
+mod build;
 mod element;
 mod fml;
 mod inference;
 mod operators;
 mod shape;
 mod system;
+mod writer;
 
 pub use element::FmlError;
 pub use inference::{Estimate, Inference};

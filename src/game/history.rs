@@ -36,10 +36,7 @@ pub enum EndReason {
 impl Ending {
     /// Such as "White wins: the position has occurred 3 times".
     pub fn describe<G: Game>(&self) -> String {
-        let result = match self.outcome {
-            Outcome::Win(side) => format!("{} wins", side.name::<G>()),
-            Outcome::Draw => "Draw".to_owned(),
-        };
+        let result = self.outcome.describe::<G>();
         match self.reason {
             EndReason::NoMoves => format!("{result}: a side has no piece or no move"),
             EndReason::Repetition(times) => format!("{result}: the position has occurred {times} times"),

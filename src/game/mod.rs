@@ -16,6 +16,7 @@ pub mod tree;
 use std::fmt::Debug;
 
 pub use evaluator::{Evaluator, Term};
+pub(crate) use hashing::{digest, mixed};
 pub use history::{EndReason, Ending, History};
 pub use notation::{BadRuleTag, Notation, RuleTags};
 pub use perft::perft;

@@ -48,3 +48,13 @@ pub enum Outcome {
     /// Neither side won.
     Draw,
 }
+
+impl Outcome {
+    /// "White wins", or "Draw".
+    pub fn describe<G: Game>(self) -> String {
+        match self {
+            Outcome::Win(side) => format!("{} wins", side.name::<G>()),
+            Outcome::Draw => "Draw".to_owned(),
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! Comments, marks and evaluations on a move.
 
+use crate::game::{Score, Side};
 use crate::text::one_line;
 
 /// PGN's numeric marks 1 to 6, as people write them.
@@ -54,5 +55,16 @@ pub(super) fn append(comment: &mut String, text: &str) {
             comment.push(' ');
         }
         comment.push_str(word);
+    }
+}
+
+/// PGN's `[%eval]` counts for the first side.
+pub(crate) fn eval_command(score: Score, side_to_move: Side, depth: u32) -> String {
+    let score = score.flipped_if(side_to_move != Side::First);
+    match score.proof() {
+        Some(proof) => {
+            format!("[%eval #{}{},{depth}]", if proof.winning { "" } else { "-" }, proof.plies.div_ceil(2))
+        }
+        None => format!("[%eval {:.2},{depth}]", f64::from(score.points()) / 100.0),
     }
 }

@@ -21,11 +21,12 @@ mod textbook;
 mod tree;
 
 pub use annotation::Annotation;
+pub(crate) use annotation::eval_command;
 pub use epd::write_epd;
 pub use error::{Problem, ReadError};
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
 pub use pgn::write_pgn;
-pub(crate) use pgn::{NAME as PGN, bare_moves, game_tag};
+pub(crate) use pgn::{NAME as PGN, bare_moves, game_tag, result_text};
 pub use tree::{NodeId, ROOT, Record, TreeLimit};
 
 /// The largest file of games or positions that is read, in MiB.

@@ -18,6 +18,17 @@ pub struct Line<M> {
     pub samples: Option<Samples>,
 }
 
+impl<M> Line<M> {
+    /// A move that came without a score.
+    pub(crate) fn unscored(mv: M) -> Self {
+        Line { score: Score::ZERO, depth: 0, moves: vec![mv], samples: None }
+    }
+
+    pub(crate) fn is_scored(&self) -> bool {
+        self.depth > 0 || self.score != Score::ZERO || self.samples.is_some()
+    }
+}
+
 /// The simulations through one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -56,12 +67,19 @@ pub enum Stop {
     Cancelled,
     /// The game was over at the root.
     GameOver,
+    /// An outside engine gave its move, and does not say why.
+    Answered,
 }
 
 impl Stop {
     /// Whether the time or node limit cut the search short.
     pub(crate) fn is_limit(self) -> bool {
         matches!(self, Stop::Time | Stop::Nodes)
+    }
+
+    /// Whether the search's last pass was finished.
+    pub(crate) fn is_whole(self) -> bool {
+        matches!(self, Stop::Depth | Stop::Solved)
     }
 
     /// One word, for programs.
@@ -82,6 +100,7 @@ impl Stop {
             Stop::Nodes => ("nodes", "node limit reached"),
             Stop::Cancelled => ("cancelled", "cancelled"),
             Stop::GameOver => ("over", "game over"),
+            Stop::Answered => ("answered", "answered"),
         }
     }
 }
@@ -106,6 +125,11 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
+    /// The result of a search that ran elsewhere. There must be a line.
+    pub(crate) fn of_lines(lines: Vec<Line<M>>, nodes: u64, elapsed: Duration, stop: Stop) -> Self {
+        Report { depth: lines[0].depth, score: lines[0].score, lines, nodes, leaves: 0, elapsed, stop }
+    }
+
     /// The move to play, unless the game was over.
     pub fn best_move(&self) -> Option<M> {
         self.lines.first().map(|line| line.moves[0])

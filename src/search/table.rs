@@ -75,6 +75,8 @@ type Bucket = [u64; 2];
 
 /// A larger table is replaced and not wiped: wiping would touch memory that no search may ever need.
 const MOST_WIPED_MIB: usize = 256;
+/// While fewer than one bucket in this many is in use, emptying them one by one beats wiping them all.
+const SPARSE: usize = 32;
 
 /// The memory of a hash table, to be used again by one search after another.
 ///
@@ -83,18 +85,24 @@ const MOST_WIPED_MIB: usize = 256;
 pub struct Table {
     buckets: Vec<Bucket>,
     used: usize,
+    /// The first buckets to be written to, as many as it has room for.
+    touched: Vec<usize>,
 }
 
 impl Table {
     pub(super) fn reset(&mut self, mib: usize) {
         let size = ((mib << 20) / size_of::<Bucket>()).max(1);
-        if size == self.buckets.len() && mib <= MOST_WIPED_MIB {
+        if size == self.buckets.len() && self.touched.len() < self.touched.capacity() {
+            self.touched.iter().for_each(|&index| self.buckets[index] = [0; 2]);
+        } else if size == self.buckets.len() && mib <= MOST_WIPED_MIB {
             self.buckets.fill([0; 2]);
         } else {
             // The old memory goes first, so that the two are never held together.
             self.buckets = Vec::new();
             self.buckets = vec![[0; 2]; size];
+            self.touched = Vec::with_capacity(size / SPARSE);
         }
+        self.touched.clear();
         self.used = 0;
     }
 
@@ -122,6 +130,9 @@ impl Table {
             bucket[0] = new.0;
             return;
         }
+        if deepest.0 == 0 && self.touched.len() < self.touched.capacity() {
+            self.touched.push(index);
+        }
         self.used += usize::from(newest.0 == 0);
         *bucket = if entry.depth >= deepest.entry().depth { [new.0, deepest.0] } else { [deepest.0, new.0] };
     }
@@ -148,6 +159,16 @@ mod tests {
         table.store(99, 4, entry(loss(9), 60));
         assert_eq!(table.probe(99, 2), Some(entry(loss(7), 60)));
         assert_eq!(table.probe(98, 2), None);
+    }
+
+    #[test]
+    fn a_reset_empties_the_table_however_full_it_was() {
+        let mut table = Table::default();
+        for stores in [10, 100_000, 10] {
+            table.reset(1);
+            assert!(table.buckets.iter().all(|bucket| *bucket == [0; 2]));
+            (0..stores).for_each(|key: u64| table.store(key.reverse_bits(), 0, entry(Score::ZERO, 1)));
+        }
     }
 
     #[test]

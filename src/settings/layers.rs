@@ -1,5 +1,6 @@
 //! Laying settings files over the defaults, so that each error still knows its file and line.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -89,6 +90,13 @@ impl Layer {
     }
 }
 
+/// Where the program keeps unsaved games, logs and the Lab's matches.
+pub fn state_folder() -> PathBuf {
+    let state = etcetera::choose_base_strategy()
+        .map(|folders| folders.state_dir().unwrap_or_else(|| folders.data_dir()));
+    state.unwrap_or_else(|_| std::env::temp_dir()).join("plyscope")
+}
+
 fn defaults() -> Spanned<DeTable<'static>> {
     DeTable::parse(DEFAULTS).expect("the built-in settings are TOML")
 }
@@ -121,7 +129,30 @@ pub fn load(
             message,
         })?;
     }
-    Ok(settings)
+    let (mut usual, mut chosen) = (BTreeMap::new(), BTreeMap::new());
+    flatten("", defaults().get_ref(), &mut usual);
+    flatten("", merged.get_ref(), &mut chosen);
+    chosen.retain(|key, value| usual.get(key) != Some(value));
+    Ok(Settings { changed: chosen, ..settings })
+}
+
+/// Adds a table's values to `flat`, by dotted key.
+fn flatten(prefix: &str, table: &DeTable, flat: &mut BTreeMap<String, String>) {
+    for (key, value) in table {
+        let key = format!("{prefix}{}", key.get_ref());
+        let text = match value.get_ref() {
+            DeValue::Table(inner) => {
+                flatten(&format!("{key}."), inner, flat);
+                continue;
+            }
+            DeValue::String(text) => text.to_string(),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(flag) => flag.to_string(),
+            DeValue::Datetime(_) | DeValue::Array(_) => continue,
+        };
+        flat.insert(key, text);
+    }
 }
 
 /// Comes first, because a newer file would otherwise be blamed for its unknown keys.

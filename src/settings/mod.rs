@@ -5,11 +5,12 @@ mod surakarta;
 mod tree;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
 
-pub use layers::{Fault, Layer, load};
+pub use layers::{Fault, Layer, load, state_folder};
 
 use crate::game::Side;
 use crate::players::Playable;
@@ -20,6 +21,7 @@ use crate::text::{positive, within};
 
 pub const MOST_HASH_MIB: u32 = 16_384;
 pub const MOST_LINES: u32 = 128;
+pub const MOST_OPENING_PLIES: u32 = 100;
 /// A week.
 pub const MOST_MILLISECONDS: u32 = 7 * 24 * 3_600_000;
 
@@ -33,11 +35,16 @@ pub struct Settings {
     pub linear: Linear,
     pub workbench: Workbench,
     pub uct: Uct,
+    pub openings: Openings,
+    pub external: Patience,
     surakarta: surakarta::Section,
     tree: tree::Section,
     /// The seed of all chance, which the command line gives.
     #[serde(skip)]
     pub seed: u64,
+    /// The settings that are not at their defaults, by dotted key, as TOML.
+    #[serde(skip)]
+    pub changed: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -59,6 +66,43 @@ pub struct Uct {
     pub expand: Expand,
     #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
     pub simulations: u32,
+}
+
+/// The random openings of a match.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Openings {
+    #[serde(deserialize_with = "within::<_, 0, MOST_OPENING_PLIES>")]
+    pub plies: u32,
+    #[serde(deserialize_with = "within::<_, 1, MAX_DEPTH>")]
+    pub depth: u32,
+    pub balance: u32,
+}
+
+/// How long outside engines are waited for, in milliseconds.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patience {
+    #[serde(deserialize_with = "within::<_, 1, MOST_MILLISECONDS>")]
+    handshake: u32,
+    #[serde(deserialize_with = "within::<_, 0, MOST_MILLISECONDS>")]
+    margin: u32,
+    #[serde(deserialize_with = "within::<_, 1, MOST_MILLISECONDS>")]
+    answer: u32,
+}
+
+impl Patience {
+    pub fn handshake(self) -> Duration {
+        Duration::from_millis(self.handshake.into())
+    }
+
+    pub fn margin(self) -> Duration {
+        Duration::from_millis(self.margin.into())
+    }
+
+    pub fn answer(self) -> Duration {
+        Duration::from_millis(self.answer.into())
+    }
 }
 
 /// How many children of a newly expanded node get a playout.
@@ -84,6 +128,15 @@ pub struct Workbench {
 }
 
 impl Settings {
+    /// The changed settings that can change how a game between two given specs goes.
+    pub fn changes_to_play(&self) -> BTreeMap<String, String> {
+        const OTHERS: [&str; 6] =
+            ["workbench.", "presets.", "external.", "analysis.engine", "tree.engine", "version"];
+        let mut changes = self.changed.clone();
+        changes.retain(|key, _| !OTHERS.iter().any(|other| key.starts_with(other)));
+        changes
+    }
+
     /// Every engine spec in the settings but the presets.
     pub fn specs(&self) -> [&Spanned<String>; 3] {
         [&self.analysis.engine, &self.workbench.steps, &self.tree.engine]

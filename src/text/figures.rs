@@ -57,6 +57,20 @@ pub fn times(ratio: Option<f64>) -> String {
     }
 }
 
+/// Rows with their cells lined up: the first to the left, the others to the right.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let cell = |(column, cell): (usize, &String)| match column {
+        0 => format!("{cell:0$}", width(0)),
+        _ => format!("  {cell:>0$}", width(column)),
+    };
+    rows.iter()
+        .map(|row| row.iter().enumerate().map(cell).collect::<String>().trim_end().to_owned() + "\n")
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,12 +2,19 @@
 
 mod decode;
 pub mod figures;
+mod layout;
+mod lines;
 mod numbers;
+pub mod plot;
 mod suggest;
+mod write;
 
 pub use decode::{FileError, read_file, read_stream};
+pub use layout::{clip, wrap};
+pub use lines::{Incoming, LONGEST_LINE_KIB, lines_of};
 pub use numbers::{positive, within};
 pub use suggest::unknown;
+pub use write::{csv_row, write_file};
 
 /// How much of a user's text a message repeats.
 const QUOTED_CHARS: usize = 40;

@@ -39,7 +39,7 @@ impl<G: Configured> Source<G> {
         history: &History<G>,
     ) -> Self {
         let engine = engine.pinned(plan, reached);
-        let plan = engine.plan(history.position(), engine.policy(), plan.options.lines, &plan.only);
+        let plan = engine.plan_to_play(history, plan.options.lines, &plan.only);
         let (name, options) = (engine.spec().to_string(), plan.options);
         Source { history: history.clone(), name, options, origin: Origin::Search(Box::new((engine, plan))) }
     }

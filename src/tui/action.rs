@@ -22,6 +22,7 @@ pub enum Action {
     MoreTime,
     LessTime,
     NextEngine,
+    ReloadModel,
     Unlimited,
     Lines(isize),
     Pause,
@@ -48,6 +49,9 @@ pub enum Action {
     Algorithms,
     Switches,
     Perft,
+
+    NewMatch,
+    LabMenu,
 
     StartCursor,
     MoveCursor(i16, i16),

@@ -97,6 +97,7 @@ impl<G: Drawn> App<G> {
             Some(Overlay::Help) => &[Reading, Everywhere],
             None if self.bench.answer().is_some() => &[List, Everywhere],
             None if self.is_asked() => &[Quiz, Everywhere],
+            None if self.bench.lab().is_some() => &[Lab, Screen, Everywhere],
             None if self.bench.steps().is_some() => &[Steps, Screen, Everywhere],
             None if self.bench.walk().is_some() => &[Walk, Game, Engine, Screen, Everywhere],
             None if self.cursor.is_some() => &[Cursor, Game, Engine, Screen, Everywhere],
@@ -118,6 +119,7 @@ impl<G: Drawn> App<G> {
             (Action::Confirm, Some(Overlay::Prompt(prompt))) => return self.run_command(prompt.text()),
             (_, Some(overlay)) => self.perform_in_overlay(action, overlay),
             (_, None) if self.bench.answer().is_some() => self.perform_in_answer(action),
+            (_, None) if self.bench.lab().is_some() => self.perform_in_lab(action),
             (_, None) => self.perform_in_view(action),
         };
         self.report(outcome)
@@ -180,6 +182,27 @@ impl<G: Drawn> App<G> {
         Ok(())
     }
 
+    fn perform_in_lab(&mut self, action: Action) -> Done {
+        match action {
+            Action::Select(by) | Action::Scroll(by) if self.arrangement.focus == Some(Panel::Results) => {
+                self.scroll(by)
+            }
+            Action::Select(by) | Action::Scroll(by) => self.bench.select_in_lab(by),
+            Action::Choose(_) | Action::Confirm => {
+                self.focus(None);
+                self.bench.choose_in_lab(if let Action::Choose(row) = action { Some(row) } else { None })?
+            }
+            Action::Pause => self.bench.pause_task()?,
+            Action::NewMatch => self.open_prompt(&format!("match {} vs ", self.bench.engine().spec()), false),
+            Action::LabMenu => {
+                self.focus(None);
+                self.bench.leave_task()
+            }
+            _ => self.perform_in_view(action)?,
+        }
+        Ok(())
+    }
+
     fn perform_in_view(&mut self, action: Action) -> Done {
         let bench = &mut self.bench;
         if matches!(
@@ -211,6 +234,7 @@ impl<G: Drawn> App<G> {
             Action::MoreTime => bench.more_time()?,
             Action::LessTime => bench.less_time()?,
             Action::NextEngine => bench.next_engine()?,
+            Action::ReloadModel => bench.reload_model()?,
             Action::Unlimited => bench.toggle_unlimited(),
             Action::Lines(by) => bench.set_lines(bench.analysis().line_count().saturating_add_signed(by))?,
             Action::Pause => bench.toggle_pause(),
@@ -255,7 +279,7 @@ impl<G: Drawn> App<G> {
 
             Action::OpenPicker => {
                 self.overlay =
-                    Some(Overlay::Picker(Picker::files::<G>(Path::new("."), Some(bench.rescue_folder()))?))
+                    Some(Overlay::Picker(Picker::files::<G>(Path::new("."), Some(&bench.rescue_folder()))?))
             }
             Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench.document()))),
             Action::Save => match bench.document().home().map(Path::to_owned) {
@@ -271,7 +295,8 @@ impl<G: Drawn> App<G> {
             Action::Close if bench.walk().is_some() => bench.end_walk(),
             Action::Close if self.cursor.is_some() => self.cursor = None,
             Action::Close => self.focus(None),
-            Action::Select(_) | Action::Choose(_) | Action::Complete => {}
+            Action::Select(_) | Action::Choose(_) | Action::Complete | Action::NewMatch | Action::LabMenu => {
+            }
             Action::Redraw | Action::Suspend | Action::Quit => {}
         }
         Ok(())

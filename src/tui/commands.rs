@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::action::Action;
 use super::board::Drawn;
 use crate::engine::Spec;
+use crate::lab::Experiment;
 use crate::search::depth::Policy;
 use crate::text::{quoted, unknown};
 use crate::trace::{Breakpoint, Step};
-use crate::workbench::{Motion, Overwrite, Refusal, Workbench};
+use crate::workbench::{Motion, Overwrite, Refusal, View, Workbench};
 
 /// The most names of one folder that are looked at, so that a key stays quick.
 pub const MOST_FILES: usize = 5_000;
@@ -23,6 +24,7 @@ enum Argument {
     Keys,
     Policy,
     Breakpoint,
+    Experiment,
 }
 
 /// A command does its work on the workbench, and may leave an action for the screen.
@@ -44,6 +46,7 @@ impl<G: Drawn> Command<G> {
             Argument::Engine => "SPEC",
             Argument::Keys => "KEY=VALUE",
             Argument::Policy => "NAME",
+            Argument::Experiment => "NAME",
             Argument::Breakpoint => "[WHAT]",
         };
         format!(":{} {argument}", self.name)
@@ -122,6 +125,13 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
         }),
         command("node", With::Text("N"), "go to a node of the search", |_, n| Ok(Some(Action::Go(Motion::Node(number(n)? as u64))))),
         command("perft", With::Text("DEPTH"), "browse perft by move", |bench, n| finished(bench.browse_perft(number(n)?.try_into().unwrap_or(0)))),
+        command("reload", With::Nothing, "reload the engine's model file", |_, _| Ok(Some(Action::ReloadModel))),
+        command("match", With::Text("[N] A vs B"), "play N games between two engine specs, in the Lab", |bench, text| {
+            bench.start_match(text).map(|()| Some(Action::Show(View::Lab)))
+        }),
+        command("experiment", With::Experiment, "repeat a paper's experiment; a number after the name sets its games", |bench, text| {
+            bench.start_experiment(text).map(|()| Some(Action::Show(View::Lab)))
+        }),
         command("flip", With::Nothing, "rotate the board", |_, _| Ok(Some(Action::Flip))),
         command("help", With::Nothing, "show the help", |_, _| Ok(Some(Action::Help))),
         command("quit", With::Nothing, "quit", |_, _| Ok(Some(Action::Quit))),
@@ -199,6 +209,7 @@ pub fn completions<G: Drawn>(bench: &Workbench<G>, line: &str, moves_only: bool)
             (after(','), Spec::keys().into_iter().map(|key| format!("{key}=")).collect())
         }
         Argument::Policy => (0, Policy::ALL.iter().map(|policy| policy.name().to_owned()).collect()),
+        Argument::Experiment => (0, Experiment::ALL.iter().map(|each| each.name().to_owned()).collect()),
         Argument::Breakpoint => {
             let words = if typed.starts_with("event ") {
                 Step::<G::Move>::KINDS

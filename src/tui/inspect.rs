@@ -25,6 +25,7 @@ impl<G: Drawn> App<G> {
         match action {
             Action::Show(View::Analysis) => bench.show_analysis(),
             Action::Show(View::Steps) => bench.show_steps()?,
+            Action::Show(View::Lab) => bench.show_lab(),
             Action::StepInto => bench.step_into_analysis()?,
             Action::CopyCommand => {
                 let command = bench.command_line()?;

@@ -16,7 +16,7 @@ use super::layout::{self, Placement};
 use super::panels::{Panel, View};
 use super::theme::{ACCENT, BAD, PAST};
 use super::{answer, commands, help};
-use crate::workbench::{self, Notice};
+use crate::workbench::{self, Lab, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
@@ -46,9 +46,11 @@ impl<G: Drawn> App<G> {
     fn draw_top_line(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
         let (document, spec) = (self.bench.document(), self.bench.analysis().engine().spec());
         let mut line = Line::from(" ");
-        for (name, view) in
-            [(" 1 Analysis ", workbench::View::Analysis), (" 2 Steps ", workbench::View::Steps)]
-        {
+        for (name, view) in [
+            (" 1 Analysis ", workbench::View::Analysis),
+            (" 2 Steps ", workbench::View::Steps),
+            (" 4 Lab ", workbench::View::Lab),
+        ] {
             hits.push((
                 Rect::new(area.x + line.width() as u16, area.y, name.len() as u16, 1).intersection(area),
                 Action::Show(view),
@@ -66,7 +68,7 @@ impl<G: Drawn> App<G> {
             .map(|(switch, on)| format!(" {}{}", if *on { '+' } else { '-' }, switch.name()))
             .collect();
         let engine = self.bench.steps().map_or_else(
-            || format!("{}{switches}", spec.kind.name()),
+            || format!("{}{switches}", spec.name.as_deref().unwrap_or(spec.kind.name())),
             |steps| match steps.source() {
                 source if source.options.lines > 1 => {
                     format!("{} · {} lines", source.name, source.options.lines)
@@ -156,10 +158,9 @@ impl<G: Drawn> App<G> {
                 return prompt.draw(body, buffer);
             }
             (Some(Overlay::Picker(picker)), _) => (picker.content(Room::inside(area, false)), 0),
-            (Some(Overlay::Help), _) => (
-                help::content::<G>(Room::inside(area, true), self.bench.steps().is_some()),
-                self.arrangement.scroll,
-            ),
+            (Some(Overlay::Help), _) => {
+                (help::content::<G>(Room::inside(area, true), self.bench.view()), self.arrangement.scroll)
+            }
             (None, Some(found)) => {
                 (answer::content(found, self.arrangement.link, Room::inside(area, false)), 0)
             }
@@ -174,7 +175,14 @@ impl<G: Drawn> App<G> {
     fn draw_hints(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
         const GAP: &str = "  ";
         let word = |binding: &Binding| match binding.first_action() {
-            Action::Pause if self.bench.analysis().is_paused() => "resume",
+            Action::Pause if self.bench.lab().map_or(self.bench.analysis().is_paused(), Lab::is_paused) => {
+                "resume"
+            }
+            Action::Confirm
+                if self.overlay.is_none() && self.bench.lab().is_some_and(|lab| lab.news().is_none()) =>
+            {
+                "start"
+            }
             Action::PlaySteps if self.bench.steps().is_some_and(|steps| steps.playing().is_some()) => "stop",
             Action::Autoplay if self.bench.is_autoplaying() => "stop",
             _ => binding.hint.unwrap_or_default().0,
@@ -182,6 +190,10 @@ impl<G: Drawn> App<G> {
         let width =
             |binding: &&Binding| binding.main_keys().chars().count() + 1 + word(binding).len() + GAP.len();
         let mut hints = keys::hinted(self.contexts());
+        // In the Lab, keys that act on the analysed game would only mislead.
+        hints.retain(|binding| {
+            self.bench.lab().is_none() || !matches!(binding.first_action(), Action::OpenPicker | Action::Save)
+        });
         while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > usize::from(area.width) + 1 {
             let least_needed = (0..hints.len()).max_by_key(|&index| hints[index].hint.unwrap_or_default().1);
             hints.remove(least_needed.unwrap_or(0));

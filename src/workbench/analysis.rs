@@ -1,33 +1,36 @@
 //! The live analysis of one position.
 
-use std::time::Duration;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::worker::{Link, Waker, Worker};
-use crate::engine::{Engine, Plan};
+use super::worker::{Link, Worker};
+use crate::engine::{Engine, Fault, Outside, Plan, Spoken, Traffic};
 use crate::game::{Game, History};
 use crate::search::depth::Policy;
 use crate::search::{Algorithm, Event, Line, Observer, Progress, Pulse, Report, Statistics, Stop};
-use crate::settings::Configured;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Searching,
     Paused,
     Stopped(Stop),
+    /// An outside engine has failed.
+    Failed,
 }
 
 /// What the engine has found so far.
 #[derive(Clone)]
-struct Findings<M> {
+pub(super) struct Findings<M> {
     /// Of the first search, which is the one on show.
     statistics: Statistics<M>,
     /// Of each search that has ended.
     reports: Vec<Report<M>>,
+    fault: Option<Fault>,
 }
 
 impl<M> Default for Findings<M> {
     fn default() -> Self {
-        Findings { statistics: Statistics::default(), reports: Vec::new() }
+        Findings { statistics: Statistics::default(), reports: Vec::new(), fault: None }
     }
 }
 
@@ -48,7 +51,7 @@ impl<G: Game> Observer<G> for Relay<'_, G::Move> {
     fn pulse(&mut self, progress: Progress) -> Pulse {
         Observer::<G>::pulse(&mut self.statistics, progress);
         self.link.check_in(|| match self.earlier.reports.is_empty() {
-            true => Findings { statistics: self.statistics.clone(), reports: Vec::new() },
+            true => Findings { statistics: self.statistics.clone(), ..Findings::default() },
             false => self.earlier.clone(),
         })
     }
@@ -57,8 +60,11 @@ impl<G: Game> Observer<G> for Relay<'_, G::Move> {
 /// A search of a comparison, and its result once it has one.
 type Compared<'a, M> = (&'a Plan<M>, Option<&'a Report<M>>);
 
-pub struct Analysis<G: Configured> {
-    pub(super) engine: Engine<G>,
+pub struct Analysis<G: Spoken> {
+    engine: Engine<G>,
+    /// The engine's program, if it is an outside one, and what passes between us.
+    outside: Option<(Arc<Mutex<Outside<G>>>, Traffic)>,
+    log: PathBuf,
     pub(super) lines: usize,
     pub(super) unlimited: bool,
     /// The root moves to search; none for all.
@@ -69,30 +75,42 @@ pub struct Analysis<G: Configured> {
     worker: Worker<Findings<G::Move>>,
 }
 
-impl<G: Configured> Analysis<G> {
+impl<G: Spoken> Analysis<G> {
     pub(super) fn start(
         engine: Engine<G>,
         history: &History<G>,
         lines: usize,
-        wake: Waker,
-        refresh: Duration,
+        worker: Worker<Findings<G::Move>>,
+        log: PathBuf,
     ) -> Self {
-        let (worker, findings) = (Worker::spawn(wake, refresh), Findings::default());
         let mut analysis = Analysis {
-            engine,
+            engine: engine.clone(),
+            outside: None,
+            log,
             lines,
             unlimited: false,
             only: Vec::new(),
             plans: Vec::new(),
-            findings,
+            findings: Findings::default(),
             worker,
         };
+        analysis.use_engine(engine);
         analysis.restart(history);
         analysis
     }
 
+    /// Ends unlimited analysis, which would hide the change. A program that is still wanted keeps running.
+    pub(super) fn use_engine(&mut self, engine: Engine<G>) {
+        let kept = self.outside.take().filter(|_| engine.spec().has_program_of(self.engine.spec()));
+        self.outside = kept.or_else(|| {
+            let traffic = engine.spec().is_external().then(|| Traffic::rolling(self.log.clone()))?;
+            Some((Arc::new(Mutex::new(Outside::of(&engine, traffic.clone())?)), traffic))
+        });
+        (self.engine, self.unlimited) = (engine, false);
+    }
+
     pub(super) fn restart(&mut self, history: &History<G>) {
-        let plan = self.engine.plan(history.position(), self.engine.policy(), self.lines, &self.only);
+        let plan = self.engine.plan(history, self.engine.policy(), self.lines, &self.only);
         self.run(history, vec![if self.unlimited { plan.unlimited() } else { plan }]);
     }
 
@@ -102,23 +120,30 @@ impl<G: Configured> Analysis<G> {
         policies.sort_by_key(|&policy| policy != self.engine.policy());
         self.run(
             history,
-            policies
-                .map(|policy| self.engine.plan(history.position(), policy, self.lines, &self.only))
-                .to_vec(),
+            policies.map(|policy| self.engine.plan(history, policy, self.lines, &self.only)).to_vec(),
         );
     }
 
     fn run(&mut self, history: &History<G>, plans: Vec<Plan<G::Move>>) {
         (self.plans, self.findings) = (plans.clone(), Findings::default());
         let (engine, history) = (self.engine.clone(), history.clone());
+        let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
         self.worker.submit(move |link, table| {
             let mut findings = Findings::default();
             for plan in plans {
                 let mut relay = Relay { link, statistics: Statistics::default(), earlier: &findings };
-                let report = engine.run(table, &history, &plan, &mut relay);
-                if report.stop == Stop::Cancelled {
-                    return;
-                }
+                let outcome = match outside.as_ref().filter(|_| history.ending().is_none()) {
+                    Some(program) => program
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .search(&history, &plan, None, None, &mut relay),
+                    None => Ok(engine.run(table, &history, &plan, &mut relay)),
+                };
+                let report = match outcome {
+                    Ok(Report { stop: Stop::Cancelled, .. }) => return,
+                    Ok(report) => report,
+                    Err(fault) => return link.post(Findings { fault: Some(fault), ..findings }),
+                };
                 if findings.reports.is_empty() {
                     findings.statistics = relay.statistics;
                 }
@@ -142,6 +167,15 @@ impl<G: Configured> Analysis<G> {
 
     pub fn engine(&self) -> &Engine<G> {
         &self.engine
+    }
+
+    /// The conversation with the engine, if it is an outside one.
+    pub fn traffic(&self) -> Option<&Traffic> {
+        self.outside.as_ref().map(|(_, traffic)| traffic)
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.findings.fault.as_ref()
     }
 
     pub fn is_unlimited(&self) -> bool {
@@ -174,6 +208,7 @@ impl<G: Configured> Analysis<G> {
     pub fn status(&self) -> Status {
         match self.report() {
             _ if self.is_paused() => Status::Paused,
+            _ if self.fault().is_some() => Status::Failed,
             Some(report) => Status::Stopped(report.stop),
             None => Status::Searching,
         }
@@ -195,8 +230,9 @@ impl<G: Configured> Analysis<G> {
 
     #[cfg(test)]
     pub(super) fn settle(&mut self) {
+        use std::time::Duration;
         const PER_NODE: Duration = Duration::from_nanos(200);
-        while self.findings.reports.len() < self.plans.len() && !self.is_paused() {
+        while self.findings.reports.len() < self.plans.len() && !self.is_paused() && self.fault().is_none() {
             std::thread::sleep(Duration::from_millis(1));
             self.collect();
         }

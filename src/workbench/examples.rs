@@ -1,8 +1,8 @@
 //! The files of `positions/`, which are built into the program.
 
+use crate::engine::Spoken;
 use crate::game::surakarta::Surakarta;
 use crate::game::tree::Tree;
-use crate::settings::Configured;
 
 pub struct Example {
     pub name: &'static str,
@@ -11,7 +11,7 @@ pub struct Example {
 }
 
 /// A game that can be studied in the workbench.
-pub trait Studied: Configured {
+pub trait Studied: Spoken {
     const EXAMPLES: &'static [Example];
 }
 

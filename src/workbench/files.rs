@@ -1,18 +1,16 @@
 //! Opening and saving, without ever losing a game.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::{Document, Done, Refusal, Studied, Workbench};
 use crate::game::Notation;
 use crate::record::{
     self, Collection, LARGEST_FILE_MIB, ReadError, Record, Recorded, bare_moves, write_epd, write_pgn,
 };
-use crate::text::{FileError, counted, read_file};
+use crate::text::{FileError, counted, read_file, write_file};
 use crate::trace::is_trace;
 
 /// How much of a document's name goes into that of its rescue file.
@@ -69,17 +67,7 @@ pub fn read_collection<G: Recorded>(
 }
 
 fn write_atomically(path: &Path, text: &str) -> Result<(), FileProblem> {
-    let write = || {
-        // Renaming over a link, a device or a read-only file would defeat its purpose.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if fs::metadata(&target).is_ok_and(|about| !about.is_file() || about.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only, or not a plain file"));
-        }
-        let mut file = AtomicWriteFile::open(target)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
-    };
-    write().map_err(|cause| FileProblem::Unwritable { path: path.to_owned(), cause })
+    write_file(path, text).map_err(|cause| FileProblem::Unwritable { path: path.to_owned(), cause })
 }
 
 impl<G: Notation> Document<G> {
@@ -161,7 +149,7 @@ impl<G: Studied> Workbench<G> {
         Ok(Document::new(name, read_collection(name, text, None, &G::configured_rules(self.settings()))?))
     }
 
-    fn open(&mut self, document: Document<G>) -> Done {
+    pub(super) fn open(&mut self, document: Document<G>) -> Done {
         if let Some(path) = self.rescue()? {
             self.say(format!("your unsaved moves are in {}", path.display()));
         }
@@ -229,8 +217,8 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    pub fn rescue_folder(&self) -> &Path {
-        &self.around.rescue_folder
+    pub fn rescue_folder(&self) -> PathBuf {
+        self.around.rescue_folder()
     }
 
     /// Writes any unsaved games to a new file in the rescue folder, and says which.
@@ -238,7 +226,7 @@ impl<G: Studied> Workbench<G> {
         if !self.document.is_changed() {
             return Ok(None);
         }
-        let folder = &self.around.rescue_folder;
+        let folder = &self.rescue_folder();
         fs::create_dir_all(folder)
             .map_err(|cause| FileProblem::Unwritable { path: folder.clone(), cause })?;
         let stem: String = self

@@ -1,9 +1,11 @@
 //! All that the user is working on, and the actions on it. It knows no terminal.
 
 mod analysis;
+mod curve;
 mod document;
 mod examples;
 mod files;
+mod lab;
 mod steering;
 mod stepping;
 mod steps;
@@ -15,9 +17,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use analysis::{Analysis, Status};
+pub use curve::CurvePoint;
 pub use document::Document;
 pub use examples::Studied;
 pub use files::{Overwrite, read_collection};
+pub use lab::{Lab, News, Offer, Stage};
 pub use steps::{Answer, Motion, Steps};
 pub use walk::Walk;
 pub use worker::Waker;
@@ -25,14 +29,14 @@ pub use worker::Waker;
 use crate::engine::{Engine, EngineError, SpecError};
 use crate::game::History;
 use crate::record::TreeLimit;
-use crate::search::depth::Policy;
 use crate::settings::Settings;
 use crate::trace::TraceError;
+use curve::Curve;
 use steps::Inquirer;
 use worker::Worker;
 
-/// The most positions of a game that the depth chart is worked out for, so that a step stays quick.
-const CURVE_POINTS: usize = 400;
+/// The log of an outside engine that analyses, in the state folder.
+pub const ENGINE_LOG: &str = "engine.log";
 
 /// Why an action was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +67,7 @@ pub type Done = Result<(), Refusal>;
 pub enum View {
     Analysis,
     Steps,
+    Lab,
 }
 
 /// A message that stays until the user's next action.
@@ -72,21 +77,13 @@ pub struct Notice {
     pub is_error: bool,
 }
 
-/// The depth that each of [`Policy::COMPARED`] chooses after `ply` moves of the current line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CurvePoint {
-    pub ply: usize,
-    pub move_number: u32,
-    pub depths: [u32; 3],
-}
-
 /// What a workbench needs from the program around it.
 pub struct Surroundings {
     pub settings: Settings,
     /// The settings file that the command line named.
     pub settings_file: Option<PathBuf>,
-    /// Where unsaved games go when they are left.
-    pub rescue_folder: PathBuf,
+    /// Where it keeps what the user has not named a place for.
+    pub state_folder: PathBuf,
 }
 
 pub struct Workbench<G: Studied> {
@@ -95,7 +92,8 @@ pub struct Workbench<G: Studied> {
     /// The position being analysed: that of the document's current node.
     history: History<G>,
     analysis: Analysis<G>,
-    curve: Vec<CurvePoint>,
+    curve: Curve,
+    lab: Lab<G>,
     walk: Option<Walk<G>>,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
@@ -109,6 +107,15 @@ pub struct Workbench<G: Studied> {
 }
 
 impl Surroundings {
+    /// Where unsaved games go when they are left.
+    fn rescue_folder(&self) -> PathBuf {
+        self.state_folder.join("unsaved")
+    }
+
+    fn lab_folder(&self) -> PathBuf {
+        self.state_folder.join("lab")
+    }
+
     /// The least time between two reports of progress.
     fn refresh_interval(&self) -> Duration {
         Duration::from_secs(1) / self.settings.workbench.refresh
@@ -124,12 +131,19 @@ impl<G: Studied> Workbench<G> {
             if history.position().extent().is_some() { 1 } else { around.settings.workbench.lines as usize };
         let refresh = around.refresh_interval();
         let mut workbench = Workbench {
-            analysis: Analysis::start(engine, &history, lines, Arc::clone(&wake), refresh),
+            analysis: Analysis::start(
+                engine,
+                &history,
+                lines,
+                Worker::spawn(Arc::clone(&wake), refresh),
+                around.state_folder.join(ENGINE_LOG),
+            ),
+            curve: Curve::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            lab: Lab::new(Worker::spawn(Arc::clone(&wake), refresh)),
             inquirer: Inquirer::new(Worker::spawn(Arc::clone(&wake), refresh)),
             around,
             document,
             history,
-            curve: Vec::new(),
             walk: None,
             autoplay: None,
             notice: None,
@@ -160,7 +174,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn curve(&self) -> &[CurvePoint] {
-        &self.curve
+        &self.curve.points
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -195,12 +209,16 @@ impl<G: Studied> Workbench<G> {
 
     /// Takes in what the engine has found and what time has brought. Returns whether anything changed.
     pub fn poll(&mut self) -> bool {
-        let analysed = self.analysis.collect() && self.view == View::Analysis;
-        analysed | self.advance_autoplay() | self.poll_steps() | self.inquirer.collect()
+        let analysed = (self.analysis.collect() | self.curve.collect()) && self.view == View::Analysis;
+        let played = self.lab.collect() && self.view == View::Lab;
+        analysed | played | self.advance_autoplay() | self.poll_steps() | self.inquirer.collect()
     }
 
     /// Analyses the document's current position afresh.
     fn follow_document(&mut self) {
+        if self.view == View::Lab {
+            self.view = View::Analysis;
+        }
         self.history = self.document.history();
         self.walk = None;
         self.analysis.only.clear();
@@ -222,21 +240,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     fn plot_curve(&mut self) {
-        let record = self.document.record();
-        let line = record.history(record.line_end(self.document.node()));
-        let stride = (line.moves().len() + 1).div_ceil(CURVE_POINTS);
-        let mut position = line.start().clone();
-        self.curve.clear();
-        for ply in 0..=line.moves().len() {
-            if ply % stride == 0 && position.outcome().is_none() {
-                let decision = self.analysis.engine().decide(&position, Policy::Fixed);
-                let depths = Policy::COMPARED.map(|policy| decision.depth_of(policy));
-                self.curve.push(CurvePoint { ply, move_number: record.move_number(&position, ply), depths });
-            }
-            if let Some(&mv) = line.moves().get(ply) {
-                position = position.play(mv);
-            }
-        }
+        self.curve.follow(self.document.record(), self.document.node(), self.analysis.engine());
     }
 
     /// Waits for the engine, and makes its times follow from its node counts.
@@ -248,10 +252,14 @@ impl<G: Studied> Workbench<G> {
             .and_then(Steps::progress)
             .or(self.answer().and_then(|answer| answer.progress))
             .is_some()
+            || !self.curve.is_complete
+            || self.lab.is_running()
         {
             std::thread::sleep(Duration::from_millis(1));
             self.poll_steps();
             self.inquirer.collect();
+            self.curve.collect();
+            self.lab.collect();
         }
     }
 }

@@ -11,20 +11,19 @@ use crate::text::quoted;
 const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 30_000, 60_000, 300_000];
 
 impl<G: Studied> Workbench<G> {
-    /// Changes the engine of the view on show. That ends unlimited analysis, which would hide its effect.
+    /// Changes the engine of the view on show.
     pub(super) fn use_spec(&mut self, spec: Spec) -> Done {
-        let engine = Engine::new(spec, &self.around.settings)?;
         if let Some(steps) = self.steps() {
-            return self.use_in_steps(engine, steps.source().options.lines);
+            return self.use_in_steps(Engine::new(spec, self.settings())?, steps.source().options.lines);
         }
-        (self.analysis.engine, self.analysis.unlimited) = (engine, false);
+        self.analysis.use_engine(Engine::any(spec, self.settings())?);
         self.restart();
         Ok(())
     }
 
     /// The engine of the view on show.
     pub fn engine(&self) -> &Engine<G> {
-        self.steps().map_or(&self.analysis.engine, |steps| &steps.engine)
+        self.steps().map_or(self.analysis.engine(), |steps| &steps.engine)
     }
 
     fn spec(&self) -> Spec {
@@ -42,6 +41,17 @@ impl<G: Studied> Workbench<G> {
         self.analysis.only = moves.split_whitespace().map(read).collect::<Result<_, _>>()?;
         self.restart();
         self.renew_steps();
+        Ok(())
+    }
+
+    /// Reads the engine's model file again.
+    pub fn reload_model(&mut self) -> Done {
+        let path = self.spec().model.filter(|_| self.engine().model_digest().is_some());
+        let path = path.ok_or_else(|| {
+            Refusal::because("the engine has a built-in model; :set model=FILE loads your own")
+        })?;
+        self.use_spec(self.spec())?;
+        self.say(format!("reloaded {}", path.display()));
         Ok(())
     }
 
@@ -63,12 +73,14 @@ impl<G: Studied> Workbench<G> {
         self.use_spec(Spec {
             kind: spec.kind.next(),
             depth: spec.depth.filter(|_| self.steps().is_some()),
+            program: Default::default(),
+            name: None,
             ..spec
         })
     }
 
     pub fn next_policy(&mut self) -> Done {
-        self.use_spec(Spec { policy: Some(self.analysis.engine.policy().next()), ..self.spec() })
+        self.use_spec(Spec { policy: Some(self.analysis.engine().policy().next()), ..self.spec() })
     }
 
     pub fn change_depth(&mut self, by: i32) -> Done {
@@ -116,12 +128,14 @@ impl<G: Studied> Workbench<G> {
     /// Runs all three policies on the position.
     pub fn compare_policies(&mut self) -> Done {
         self.show_analysis();
-        if self.analysis.samples() {
-            return Err(Refusal::because(
-                "uct chooses no depth, so the policies do not differ; n changes engine",
-            ));
+        let kind = self.spec().kind;
+        if !kind.takes_depth() {
+            return Err(Refusal::because(format!(
+                "{} chooses no depth, so the policies do not differ; n changes engine",
+                kind.name()
+            )));
         }
-        let policy = Some(self.analysis.engine.policy()).filter(|&policy| policy != Policy::None);
+        let policy = Some(self.analysis.engine().policy()).filter(|&policy| policy != Policy::None);
         self.use_spec(Spec { policy: policy.or(Some(Policy::Fuzzy)), ..self.spec() })?;
         self.analysis.set_paused(false);
         self.analysis.compare(&self.history);

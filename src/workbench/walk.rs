@@ -1,7 +1,8 @@
 //! Walking along one of the engine's lines on the board, while the search goes on undisturbed.
 
 use super::{Done, Refusal, Studied, Workbench};
-use crate::game::{Game, Score, Side};
+use crate::game::Game;
+use crate::record::eval_command;
 use crate::search::Line;
 
 pub struct Walk<G: Game> {
@@ -11,17 +12,6 @@ pub struct Walk<G: Game> {
     pub line: Line<G::Move>,
     /// How many of its moves are on the board; at least one.
     pub played: usize,
-}
-
-/// PGN's `[%eval]` counts for the first side.
-fn eval_command(score: Score, side_to_move: Side, depth: u32) -> String {
-    let score = score.flipped_if(side_to_move != Side::First);
-    match score.proof() {
-        Some(proof) => {
-            format!("[%eval #{}{},{depth}]", if proof.winning { "" } else { "-" }, proof.plies.div_ceil(2))
-        }
-        None => format!("[%eval {:.2},{depth}]", f64::from(score.points()) / 100.0),
-    }
 }
 
 impl<G: Studied> Workbench<G> {

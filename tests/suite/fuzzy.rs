@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::support::{self, assert_has, failure};
 
-const MODEL: &str = include_str!("../../src/players/surakarta/depth.fml");
+const MODEL: &str = include_str!("round-numbers.fml");
 
 fn decision(position: &str, keys: &str) -> Value {
     support::json(&["analyze", "--position", position, "--engine", &format!("full,{keys}")], "")["decision"]
@@ -19,6 +19,19 @@ fn inference_matches_a_calculation_by_hand() {
     assert_eq!(inference.memberships[4], [0.5, 0.5, 0.0]);
     assert!((inference.outputs[0].value - (9.0 - 11.0 + 0.8 * 0.5)).abs() < 1e-12);
     assert!((inference.outputs[1].value - (0.5 * (4.0 - 2.0 + 0.2) + 0.5 * (3.0 - 2.0 + 0.2))).abs() < 1e-12);
+}
+
+#[test]
+fn a_written_system_reads_back_the_same() {
+    let varied = MODEL
+        .replacen("<clause>", "<clause modifier=\"very\">", 1)
+        .replacen("connector=\"and\"", "connector=\"or\" weight=\"0.5\"", 1)
+        .replacen("<leftLinearShape param1=\"0\"", "<rightGaussianShape param1=\"0\"", 1)
+        .replacen("<tskThen>", "<tskElse>", 1)
+        .replacen("</tskThen>", "</tskElse>", 1)
+        .replace("round numbers", "&lt;a&gt; &amp; &quot;b&quot;");
+    let system = System::from_fml(&varied).unwrap();
+    assert_eq!(System::from_fml(&system.to_fml("---> <a> --")), Ok(system));
 }
 
 #[test]
@@ -52,15 +65,16 @@ fn linear_rises_with_the_move_number_once_a_piece_is_taken() {
 }
 
 #[test]
-fn fuzzy_is_shallow_at_first_deepest_when_behind_and_held_to_its_budget() {
+fn fuzzy_follows_its_rules_and_is_held_to_its_budget() {
     let depth = |position, keys| decision(position, keys)["depth"].as_u64().unwrap();
     let (behind, ahead) = ("bbbbbb/bbbb2/6/6/wwww2/1www2 w", "bbbbbb/bbbb2/6/6/wwww2/1www2 b");
-    let keys = "policy=fuzzy,depth=3";
+    let keys =
+        concat!("policy=fuzzy,depth=3,model=", env!("CARGO_MANIFEST_DIR"), "/tests/suite/round-numbers.fml");
     assert_eq!(
         [depth("bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w", keys), depth(ahead, keys), depth(behind, keys)],
         [2, 3, 5]
     );
-    let held = decision(behind, "policy=fuzzy,depth=3,nodes=1000");
+    let held = decision(behind, &format!("{keys},nodes=1000"));
     assert!(held["capped"] == true && held["expected_nodes"].as_f64().unwrap() <= 1000.0, "{held}");
 }
 

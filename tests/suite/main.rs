@@ -3,7 +3,10 @@
 mod allocation;
 mod commands;
 mod fuzzy;
+mod matches;
 mod positions;
+#[cfg(unix)]
+mod protocols;
 mod records;
 mod rules;
 mod search;

@@ -1,6 +1,7 @@
 //! What the tests have in common.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
 use plyscope::game::surakarta::{Rules, Surakarta};
@@ -64,6 +65,67 @@ pub fn plyscope(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plyscope"));
     command.current_dir(folder).env_clear().env("HOME", folder).args(arguments);
     command
+}
+
+/// A folder in which several command lines are run, one after another.
+pub struct Home(tempfile::TempDir);
+
+impl Home {
+    pub fn new() -> Home {
+        Home(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn process(&self, line: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_plyscope"));
+        command
+            .current_dir(&self.0)
+            .env_clear()
+            .env("HOME", self.0.path())
+            .args(shell_words::split(line).unwrap());
+        command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::from_std(self.process(line));
+        command.timeout(PATIENCE);
+        command
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_slice(&self.command(line).arg("--json").assert().success().get_output().stdout)
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn failure(&self, line: &str) -> String {
+        String::from_utf8(self.command(line).assert().code(1).stdout("").get_output().stderr.clone()).unwrap()
+    }
+}
+
+/// Far longer than anything takes: it only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }
 
 /// The JSON that a command prints, given `input` on standard input.

@@ -124,7 +124,8 @@ impl Surakarta {
         self.pieces(WHITE).is_empty() || self.pieces(BLACK).is_empty()
     }
 
-    fn outcome_by_count(&self) -> Outcome {
+    /// The result if the side with more pieces wins.
+    pub fn outcome_by_count(&self) -> Outcome {
         match self.pieces(WHITE).len().cmp(&self.pieces(BLACK).len()) {
             Ordering::Greater => Outcome::Win(WHITE),
             Ordering::Less => Outcome::Win(BLACK),

@@ -1,8 +1,8 @@
 //! Surakarta's features for the depth policies.
 
-use super::Playable;
+use super::{DepthInput, Form, Playable};
 use crate::game::surakarta::{HandMade, PIECES, Phase, Surakarta};
-use crate::game::{Game, Notation};
+use crate::game::{Game, Notation, Outcome};
 use crate::search::depth::{Features, MoveNumber};
 
 /// The moves of a side that go by for each piece taken, when a move number must be guessed.
@@ -16,9 +16,29 @@ const MOST_TYPICAL_MOVES: f64 = 30.0;
 impl Playable for Surakarta {
     type Evaluator = HandMade;
 
-    const DEPTH_MODEL: &'static str = include_str!("depth.fml");
-    const DEPTH_INPUTS: &'static [&'static str] =
-        &["pieces", "own", "enemy", "placement", "phase", "captures"];
+    #[rustfmt::skip]
+    const DEPTH_INPUTS: &'static [DepthInput] = &[
+        DepthInput { name: "pieces",    domain: [0.0, 24.0], in_paper: true,  in_strength: true,  in_depth: true },
+        DepthInput { name: "own",       domain: [0.0, 12.0], in_paper: true,  in_strength: true,  in_depth: false },
+        DepthInput { name: "enemy",     domain: [0.0, 12.0], in_paper: true,  in_strength: true,  in_depth: false },
+        DepthInput { name: "placement", domain: [-3.0, 3.0], in_paper: true,  in_strength: true,  in_depth: false },
+        DepthInput { name: "phase",     domain: [0.0, 2.0],  in_paper: true,  in_strength: false, in_depth: true },
+        DepthInput { name: "captures",  domain: [0.0, 8.0],  in_paper: false, in_strength: false, in_depth: true },
+        DepthInput { name: "mobility",  domain: [0.0, 5.0],  in_paper: false, in_strength: false, in_depth: true },
+    ];
+
+    fn depth_model(form: Form, quiescence: bool) -> &'static str {
+        match (form, quiescence) {
+            (Form::Probed, true) => include_str!("full.fml"),
+            (Form::Probed, false) => include_str!("alphabeta.fml"),
+            (Form::Paper, true) => include_str!("full-paper.fml"),
+            (Form::Paper, false) => include_str!("alphabeta-paper.fml"),
+        }
+    }
+
+    fn adjudication(&self) -> Outcome {
+        self.outcome_by_count()
+    }
 
     fn features(&self, evaluator: &HandMade) -> Features {
         let side = self.side_to_move();
@@ -31,6 +51,7 @@ impl Playable for Surakarta {
             f64::from(evaluator.placement.of(own) - evaluator.placement.of(enemy)) / PIECE,
             self.stage(),
             (self.count_captures(side) + self.count_captures(!side)) as f64,
+            ((self.mobility(side) * self.mobility(!side)) as f64).ln_1p() / 2.0,
         ];
         // Deep in the tree the pieces have moved, so today's mobility is only half the story.
         let expected_moves = |side| {
@@ -49,7 +70,8 @@ impl Playable for Surakarta {
                 .map_or(MoveNumber::Estimated(1 + MOVES_PER_CAPTURE * taken), MoveNumber::Known),
             taken,
             branching: (expected_moves(side) * expected_moves(!side)).sqrt(),
-            inputs: Self::DEPTH_INPUTS.iter().copied().zip(values).collect(),
+            inputs: Self::DEPTH_INPUTS.iter().map(|input| input.name).zip(values).collect(),
+            probe_nodes: 0,
         }
     }
 }

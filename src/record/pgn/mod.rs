@@ -28,6 +28,10 @@ const RESULTS: [(&str, Option<Outcome>); 4] = [
     ("*", None),
 ];
 
+pub(crate) fn result_text(outcome: Option<Outcome>) -> &'static str {
+    RESULTS.iter().find(|(_, known)| *known == outcome).map_or("*", |(text, _)| text)
+}
+
 pub(super) const fn format<G: Notation>() -> Format<G> {
     Format { name: NAME, recognises: |_| true, read: reader::read, doubt: doubt::<G> }
 }

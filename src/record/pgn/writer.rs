@@ -1,7 +1,7 @@
 //! Writing a record as PGN.
 
 use super::lexer::quote;
-use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, RESULTS, VERSION, VERSION_TAG};
+use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, VERSION, VERSION_TAG, result_text};
 use crate::game::{Notation, RuleTags, Side};
 use crate::record::{NodeId, ROOT, Record};
 
@@ -13,8 +13,7 @@ const LINE_WIDTH: usize = 79;
 pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     let start = record.start();
     let on_board = || record.history(record.line_end(ROOT)).ending().map(|ending| ending.outcome);
-    let outcome = record.result.or_else(on_board);
-    let result = RESULTS.iter().find(|(_, known)| *known == outcome).map_or("*", |(text, _)| text);
+    let result = result_text(record.result.or_else(on_board));
 
     let mut own = vec![(RESULT_TAG, result.to_owned()), (GAME_TAG, G::NAME.to_owned())];
     if start.position_text() != G::start(&start.rules(), Side::First).position_text() {

@@ -31,4 +31,6 @@ pub struct Features {
     pub branching: f64,
     /// The named numbers that a fuzzy model may take as inputs.
     pub inputs: Vec<(&'static str, f64)>,
+    /// The nodes that were searched to find them.
+    pub probe_nodes: u64,
 }

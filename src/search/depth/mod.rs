@@ -9,6 +9,7 @@ mod linear;
 mod model;
 mod planner;
 mod policy;
+mod probe;
 
 pub use cost::Cost;
 pub use features::{Features, MoveNumber};

@@ -4,13 +4,6 @@ use super::Features;
 use crate::fuzzy::{FmlError, Inference, System};
 use crate::text::unknown;
 
-/// The output that is worked out first.
-const STRENGTH_OUTPUT: &str = "military strength";
-/// The input through which the depth rules read it.
-const STRENGTH_INPUT: &str = "strength";
-/// The output that is added to the base depth.
-const DEPTH_OUTPUT: &str = "extra depth";
-
 /// Why an FML text is not a depth model.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -29,11 +22,14 @@ pub enum ModelError {
 /// A TSK system with the outputs `military strength` and `extra depth`.
 ///
 /// It is run twice: for the strength, and then, with that as the input `strength`, for the depth.
+/// That is rounded to whole plies or, if there is a variable `allowed extra depth`, to the nearest of its
+/// terms: without quiescence, some depths play worse than shallower ones.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DepthModel {
     system: System,
     strength_output: usize,
     depth_output: usize,
+    rungs: Vec<f64>,
 }
 
 /// An input of the depth rules, and its degree in each of its fuzzy sets.
@@ -79,10 +75,19 @@ pub struct Reasoning {
 }
 
 impl DepthModel {
-    /// Reads a model whose inputs are `strength` and any of `inputs`.
+    /// The output that is worked out first.
+    pub(crate) const STRENGTH_OUTPUT: &'static str = "military strength";
+    /// The input through which the depth rules read it.
+    pub(crate) const STRENGTH_INPUT: &'static str = "strength";
+    /// The output that is added to the base depth.
+    pub(crate) const DEPTH_OUTPUT: &'static str = "extra depth";
+    /// The variable whose terms list the values that it is rounded to.
+    pub(crate) const RUNGS_OUTPUT: &'static str = "allowed extra depth";
+
+    /// Reads a model whose inputs are any of `inputs`, [`Features::PROBED`] and `strength`.
     pub fn from_fml(text: &str, inputs: &[&str]) -> Result<DepthModel, ModelError> {
         let system = System::from_fml(text)?;
-        let known = [inputs, &[STRENGTH_INPUT]].concat();
+        let known = [inputs, &Features::PROBED, &[Self::STRENGTH_INPUT]].concat();
         if let Some(stray) = system
             .inputs()
             .iter()
@@ -95,10 +100,25 @@ impl DepthModel {
             found.ok_or(ModelError::MissingOutput(name))
         };
         Ok(DepthModel {
-            strength_output: output(STRENGTH_OUTPUT)?,
-            depth_output: output(DEPTH_OUTPUT)?,
+            strength_output: output(Self::STRENGTH_OUTPUT)?,
+            depth_output: output(Self::DEPTH_OUTPUT)?,
+            rungs: output(Self::RUNGS_OUTPUT)
+                .map_or(Vec::new(), |index| system.outputs()[index].constants().collect()),
             system,
         })
+    }
+
+    /// Whether it has an input that takes a search to find.
+    pub fn needs_probe(&self) -> bool {
+        let is_probed = |name: &str| Features::PROBED.iter().any(|probed| probed.eq_ignore_ascii_case(name));
+        self.system.inputs().iter().any(|input| is_probed(&input.name))
+    }
+
+    /// The whole plies that an extra depth stands for.
+    pub(super) fn rounded(&self, extra: f64) -> f64 {
+        let nearest =
+            self.rungs.iter().copied().min_by(|a, b| (a - extra).abs().total_cmp(&(b - extra).abs()));
+        nearest.unwrap_or(extra).round()
     }
 
     /// Runs the model.
@@ -130,7 +150,7 @@ impl DepthModel {
     }
 
     fn values(&self, features: &Features, strength: f64) -> Vec<f64> {
-        let given = || features.inputs.iter().copied().chain([(STRENGTH_INPUT, strength)]);
+        let given = || features.inputs.iter().copied().chain([(Self::STRENGTH_INPUT, strength)]);
         let value = |name: &str| {
             given().find(|(known, _)| known.eq_ignore_ascii_case(name)).map_or(0.0, |(_, value)| value)
         };

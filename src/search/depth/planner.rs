@@ -54,6 +54,11 @@ impl Decision {
         }
     }
 
+    /// The nodes of probing that count towards the search: only the fuzzy policy has a use for them.
+    pub fn probe_cost(&self) -> u64 {
+        if self.policy == Policy::Fuzzy { self.features.probe_nodes } else { 0 }
+    }
+
     /// The depth that the fuzzy rules wanted, before rounding and the budget.
     pub fn wanted(&self) -> f64 {
         f64::from(self.fixed) + self.reasoning.extra
@@ -71,8 +76,9 @@ impl Planner {
         let reasoning = self.model.reason(&features);
         let fixed = self.base_depth.clamp(1, MAX_DEPTH);
         let linear = fixed.saturating_add(self.linear.extra(&features)).min(MAX_DEPTH);
-        let wanted = ((f64::from(fixed) + reasoning.extra).round() as u32).clamp(1, MAX_DEPTH);
+        let wanted = ((f64::from(fixed) + self.model.rounded(reasoning.extra)) as u32).clamp(1, MAX_DEPTH);
         let branching = features.branching;
+        let budget_nodes = budget_nodes.map(|budget| budget.saturating_sub(features.probe_nodes));
         let fits = |&depth: &u32| {
             budget_nodes.is_none_or(|budget| self.cost.nodes(branching, depth) <= budget as f64)
         };

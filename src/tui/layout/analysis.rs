@@ -2,55 +2,48 @@
 //!
 //! With room, the board and the game stand on the left and the rest in one or two columns on the right.
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, framed, last_row, stack};
+use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, board_size, last_row, stack};
 use crate::tui::board::Drawn;
 use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
-
-/// The rows kept for the Game panel when a larger board is chosen.
-const GAME_HEIGHT: u16 = 4;
 
 const TABS: [Panel; 7] =
     [Panel::Depth, Panel::Tree, Panel::Nodes, Panel::Chart, Panel::Compare, Panel::Eval, Panel::Game];
 
 pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
-    let boards: Vec<Size> = view.position().board_sizes().iter().map(framed).collect();
+    let board = board_size(view, area);
+    // Of an outside engine's search there is nothing to count but what it says.
+    let is_outside = view.bench.analysis().traffic().is_some();
+    let tree = Some(if is_outside { Panel::Protocol } else { Panel::Tree });
+    let tab = |panel| match panel {
+        Panel::Tree => tree,
+        Panel::Nodes if is_outside => None,
+        _ => Some(panel),
+    };
+    let tabs: Vec<Panel> = TABS.into_iter().filter_map(tab).collect();
     let focus = view.arrangement.focus;
     let comparison = Some(Panel::Compare).filter(|_| view.bench.analysis().is_comparing());
 
-    if area.width < boards[0].width + LEAST_COLUMN_WIDTH || area.height < boards[0].height {
-        let board = Some(Panel::Board)
-            .filter(|_| area.height >= boards[0].height && area.width + 2 >= boards[0].width);
+    if area.width < board.width + LEAST_COLUMN_WIDTH || area.height < board.height {
+        let board =
+            Some(Panel::Board).filter(|_| area.height >= board.height && area.width + 2 >= board.width);
         let panels = match focus {
             Some(panel) => vec![(panel, area)],
             None => stack(
                 view,
                 area,
-                &[
-                    comparison,
-                    board,
-                    Some(Panel::Lines),
-                    Some(Panel::Game),
-                    Some(Panel::Depth),
-                    Some(Panel::Tree),
-                ],
+                &[comparison, board, Some(Panel::Lines), Some(Panel::Game), Some(Panel::Depth), tree],
             ),
         };
         return Placement {
             panels,
-            tabs: [&[Panel::Board, Panel::Lines], &TABS[..]].concat(),
+            tabs: [&[Panel::Board, Panel::Lines], &tabs[..]].concat(),
             tab_row: last_row(area),
         };
     }
 
-    // The board grows only while it leaves the figures more than half of the width.
-    let fits = |size: &&Size| {
-        size.height + GAME_HEIGHT <= area.height
-            && size.width + COLUMN_WIDTH.max(size.width * 5 / 4) <= area.width
-    };
-    let board = *boards.iter().rfind(fits).unwrap_or(&boards[0]);
     let [left, right] =
         Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
     let game_height = Some(area.height - board.height).filter(|&height| height > FRAME_HEIGHT).unwrap_or(0);
@@ -61,10 +54,10 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let lines_height = Panel::Lines.heights(view, right.width).1.min(area.height / 3);
     let [lines_area, rest] =
         Layout::vertical([Constraint::Length(lines_height), Constraint::Fill(1)]).areas(right);
-    let nodes = Some(Panel::Nodes).filter(|_| !view.bench.analysis().samples());
+    let nodes = Some(Panel::Nodes).filter(|_| !view.bench.analysis().samples() && !is_outside);
     let note = Some(Panel::Note).filter(|_| view.note_overflows(game_area));
     panels.push((Panel::Lines, lines_area));
-    match focus.filter(|panel| TABS.contains(panel)) {
+    match focus.filter(|panel| tabs.contains(panel)) {
         Some(panel) => panels.push((panel, rest)),
         None if rest.width >= 2 * COLUMN_WIDTH => {
             let [first, second] = Layout::horizontal([Constraint::Fill(1); 2]).areas(rest);
@@ -73,12 +66,12 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
                 first,
                 &[note, Some(Panel::Depth), comparison, Some(Panel::Eval), Some(Panel::Chart)],
             ));
-            panels.extend(stack(view, second, &[Some(Panel::Tree), nodes]));
+            panels.extend(stack(view, second, &[tree, nodes]));
         }
         None => {
-            let wanted = [Some(Panel::Depth), comparison, note, Some(Panel::Tree), Some(Panel::Chart), nodes];
+            let wanted = [Some(Panel::Depth), comparison, note, tree, Some(Panel::Chart), nodes];
             panels.extend(stack(view, rest, &wanted));
         }
     }
-    Placement { panels, tabs: TABS.to_vec(), tab_row: last_row(right) }
+    Placement { panels, tabs, tab_row: last_row(right) }
 }

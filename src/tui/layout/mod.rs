@@ -1,6 +1,7 @@
 //! Sharing a view out among its panels. Whatever does not fit is a Tab away.
 
 mod analysis;
+mod lab;
 mod steps;
 
 use ratatui::layout::{Rect, Size};
@@ -12,6 +13,8 @@ use super::panels::{Panel, View};
 /// The width that a column of panels is designed for, and the least that it can do with.
 const COLUMN_WIDTH: u16 = 45;
 const LEAST_COLUMN_WIDTH: u16 = 40;
+/// The rows kept for a panel under the board, when a larger one is chosen.
+const UNDER_BOARD: u16 = 4;
 
 pub struct Placement {
     pub panels: Vec<(Panel, Rect)>,
@@ -21,10 +24,21 @@ pub struct Placement {
 }
 
 pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
-    match view.bench.steps() {
-        Some(steps) => steps::place(view, &steps.at().root, area),
-        None => analysis::place(view, area),
+    match (view.bench.steps(), view.bench.lab()) {
+        (Some(steps), _) => steps::place(view, &steps.at().root, area),
+        (None, Some(lab)) => lab::place(view, lab, area),
+        (None, None) => analysis::place(view, area),
     }
+}
+
+/// The board with its frame. It grows only while it leaves the figures more than half of the width.
+fn board_size<G: Drawn>(view: &View<G>, area: Rect) -> Size {
+    let boards: Vec<Size> = view.position().board_sizes().iter().map(framed).collect();
+    let fits = |size: &&Size| {
+        size.height + UNDER_BOARD <= area.height
+            && size.width + COLUMN_WIDTH.max(size.width * 5 / 4) <= area.width
+    };
+    *boards.iter().rfind(fits).unwrap_or(&boards[0])
 }
 
 fn framed(size: &Size) -> Size {

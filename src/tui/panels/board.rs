@@ -64,6 +64,9 @@ impl<G: Drawn> View<'_, G> {
         if let Some(steps) = self.bench.steps() {
             return super::steps::board::draw(self, steps, area, buffer);
         }
+        if let Some(lab) = self.bench.lab() {
+            return super::lab::board::draw(self, lab, area, buffer);
+        }
         let shown = Shown::of(self);
         let mut scene = Scene::plain(shown.history.position(), self.theme);
         (scene.last, scene.best, scene.flipped) = (shown.last(), shown.next, self.arrangement.flipped);

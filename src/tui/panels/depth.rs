@@ -14,7 +14,7 @@ use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
 
 pub const BRIEF_ROWS: usize = 6;
 /// Enough for the built-in model, in which at most four rules fire together.
-pub const FULL_ROWS: usize = 15;
+pub const FULL_ROWS: usize = 17;
 const WIDEST_BAR: usize = 20;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
@@ -27,7 +27,10 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         let span = if policy == decision.policy { format!("[{name}]").fg(ACCENT).bold() } else { dim(name) };
         content.button(span, Action::SetPolicy(policy));
     }
-    content.footer = dim(clip(&format!("model: {}", decision.reasoning.model), room.width)).into();
+    content.footer = match decision.capped && decision.policy == Policy::Fuzzy {
+        true => "cut to fit the limit".fg(PAST).into(),
+        false => dim(clip(&format!("model: {}", decision.reasoning.model), room.width)).into(),
+    };
 
     content.push(vec![
         dim("phase "),
@@ -38,6 +41,14 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     if full {
         let terms = decision.reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
         content.push_wrapped(&format!("= {}", terms.collect::<Vec<_>>().join(" ")), room.width, DIM);
+    }
+    if full && decision.features.probe_nodes > 0 {
+        let probe = format!(
+            "probe, {} nodes: {}",
+            figures::count(decision.features.probe_nodes as f64),
+            decision.features.probed_text()
+        );
+        content.push_wrapped(&probe, room.width, DIM);
     }
     content.rows.extend(memberships(&decision.reasoning.graded, room.width));
     if full {
@@ -134,15 +145,19 @@ fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>) -> Row {
         plan.limits.nodes.map(|nodes| format!("{} nodes", figures::count(nodes as f64))),
     ];
     let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" or ");
+    let analysis = view.bench.analysis();
+    let actual = analysis.report().map_or(analysis.statistics().progress().elapsed, |report| report.elapsed);
+    let spent =
+        [dim(if analysis.report().is_some() { ", took " } else { ", now " }), figures::time(actual).bold()];
     let mut row = match (plan.expected_time.map(figures::time), limits.is_empty()) {
-        _ if view.bench.analysis().is_unlimited() => Row::from("unlimited analysis; u ends it".fg(PAST)),
-        (Some(expected), false) => vec![dim("expected "), expected.into(), dim(" of "), limits.into()].into(),
-        (Some(expected), true) => vec![dim("expected "), expected.into(), dim(", no time limit")].into(),
-        (None, false) => vec![dim("at most "), limits.into()].into(),
-        (None, true) => dim(format!("searching to depth {}", plan.limits.depth)).into(),
+        _ if analysis.is_unlimited() => return "unlimited analysis; u ends it".fg(PAST).into(),
+        (Some(expected), _) => Row::from(vec![dim("expected "), expected.into()]),
+        (None, false) => vec![dim("at most "), limits.clone().into()].into(),
+        (None, true) => dim(format!("to depth {}", plan.limits.depth)).into(),
     };
-    if plan.decision.capped && plan.decision.policy == Policy::Fuzzy {
-        row.push_span(" · cut to fit".fg(PAST));
+    row.extend(spent);
+    if plan.expected_time.is_some() && !limits.is_empty() {
+        row.extend([dim(" of "), limits.into()]);
     }
     row
 }

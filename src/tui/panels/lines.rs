@@ -7,7 +7,7 @@ use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{ACCENT, GOOD, PAST};
+use crate::tui::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::workbench::Status;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
@@ -16,6 +16,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content.add(dim(" · "));
     content.add(match analysis.status() {
         Status::Searching => "searching".fg(ACCENT),
+        Status::Failed => "the engine failed".fg(BAD).bold(),
         Status::Paused => "paused".fg(PAST).bold(),
         Status::Stopped(stop) if stop.is_limit() => stop.describe().fg(PAST),
         Status::Stopped(stop) => dim(stop.describe()),
@@ -23,7 +24,10 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     if let Some(ending) = view.bench.history().ending() {
         content.push_wrapped(&ending.describe::<G>(), room.width, Style::new());
     }
-    if let Some(line) = analysis.lines().first() {
+    if let Some(fault) = analysis.fault() {
+        content.push_wrapped(&fault.to_string(), room.width, BAD);
+    }
+    if let Some(line) = analysis.lines().first().filter(|line| line.is_scored()) {
         let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
         let basis =
             if analysis.samples() { "win rate, visits".to_owned() } else { format!("depth {}", line.depth) };
@@ -40,6 +44,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
                 figures::percent(Some(samples.win_rate)),
                 figures::count(samples.visits as f64)
             ),
+            None if !line.is_scored() => format!(" {:>5}", figures::NONE),
             None => format!(" {:>5}", G::score_text(line.score)),
         };
         content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {

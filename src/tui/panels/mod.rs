@@ -6,10 +6,12 @@ mod compare;
 mod depth;
 mod evaluation;
 mod game;
+mod lab;
 mod lines;
 mod nodes;
 mod samples;
 mod steps;
+mod traffic;
 mod tree;
 
 use super::app::Arrangement;
@@ -23,6 +25,8 @@ const MEASURING_HEIGHT: usize = 10;
 /// The cells that a row of the Steps view may grow by when its signs are spelled out in ASCII.
 const SPELLING_ROOM: usize = 3;
 const LEAST_SEARCH_ROWS: usize = 6;
+const LEAST_GAME_ROWS: usize = 3;
+const LEAST_CURVE_ROWS: usize = 6;
 const LEAST_CODE_ROWS: usize = 3;
 const LEAST_STORY_ROWS: usize = 2;
 
@@ -59,6 +63,11 @@ pub enum Panel {
     Window,
     Code,
     Story,
+    Protocol,
+    Score,
+    Curves,
+    Games,
+    Results,
 }
 
 impl Panel {
@@ -67,6 +76,9 @@ impl Panel {
     }
 
     pub fn content<G: Drawn>(self, view: &View<G>, room: Room) -> Content {
+        if let Some(lab) = view.bench.lab() {
+            return lab::content(self, lab, room);
+        }
         if let Some(steps) = view.bench.steps() {
             let room = Room {
                 width: room.width.saturating_sub(if view.theme.ascii { SPELLING_ROOM } else { 0 }),
@@ -87,6 +99,10 @@ impl Panel {
         match self {
             Panel::Tree | Panel::Nodes if view.bench.analysis().samples() => samples::content(view, room),
             Panel::Search | Panel::Window | Panel::Code | Panel::Story => Content::default(),
+            Panel::Score | Panel::Curves | Panel::Games | Panel::Results => Content::default(),
+            Panel::Protocol => {
+                view.bench.analysis().traffic().map(|log| traffic::content(log, room)).unwrap_or_default()
+            }
             Panel::Board => board::frame(view, room),
             Panel::Lines => lines::content(view, room),
             Panel::Game => game::content(view, room),
@@ -109,11 +125,20 @@ impl Panel {
         let measured = || self.content(view, room).rows.len();
         let (least, liked) = match self {
             Panel::Board => (view.position().board_sizes()[0].height.into(), 0),
-            Panel::Lines => (1, view.bench.analysis().line_count()),
+            Panel::Lines => (
+                1,
+                view.bench
+                    .analysis()
+                    .line_count()
+                    .max(view.bench.analysis().fault().map_or(0, |_| measured())),
+            ),
             Panel::Game => (2, 4),
             Panel::Note => (measured().min(game::LEAST_NOTE_ROWS), measured()),
             Panel::Depth => (depth::BRIEF_ROWS, depth::FULL_ROWS),
-            Panel::Tree => (tree::LEAST_ROWS, tree::LIKED_ROWS),
+            Panel::Score => (lab::SCORE_ROWS, measured()),
+            Panel::Games => (LEAST_GAME_ROWS, 0),
+            Panel::Curves | Panel::Results => (LEAST_CURVE_ROWS, MEASURING_HEIGHT),
+            Panel::Tree | Panel::Protocol => (tree::LEAST_ROWS, tree::LIKED_ROWS),
             Panel::Nodes | Panel::Chart => (MEASURING_HEIGHT - 2, MEASURING_HEIGHT),
             Panel::Compare | Panel::Eval => (measured(), 0),
             Panel::Window => (steps::window::ROWS, 0),
@@ -127,6 +152,9 @@ impl Panel {
 
     /// Whether each further row is of use to it.
     pub fn grows_by_rows(self) -> bool {
-        !matches!(self, Panel::Board | Panel::Depth | Panel::Compare | Panel::Eval | Panel::Window)
+        !matches!(
+            self,
+            Panel::Board | Panel::Depth | Panel::Compare | Panel::Eval | Panel::Window | Panel::Score
+        )
     }
 }

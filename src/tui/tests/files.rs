@@ -66,10 +66,10 @@ fn saving_keeps_the_other_games_and_respects_other_writers() {
 #[test]
 fn unsaved_moves_are_kept_when_another_game_is_opened() {
     let mut driver = Driver::new();
-    fs::write(driver.path("rescued"), "a file where the folder should be").unwrap();
+    fs::write(driver.path("state"), "a file where the folder should be").unwrap();
     driver.keys("a2a3\n:new\n").shows("cannot write").has_played("a2-a3");
-    fs::remove_file(driver.path("rescued")).unwrap();
+    fs::remove_file(driver.path("state")).unwrap();
     driver.keys(":new\n").shows("your unsaved moves are in").has_played("");
-    let rescued = fs::read_dir(driver.path("rescued")).unwrap().next().unwrap().unwrap().path();
+    let rescued = fs::read_dir(driver.path("state/unsaved")).unwrap().next().unwrap().unwrap().path();
     assert!(fs::read_to_string(rescued).unwrap().contains("1. a2-a3"));
 }

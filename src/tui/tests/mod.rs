@@ -1,6 +1,7 @@
 //! The workbench driven by keys and clicks, on a screen in memory.
 
 mod files;
+mod lab;
 mod moves;
 mod screens;
 mod steps;
@@ -50,7 +51,7 @@ impl<G: Drawn> Driver<G> {
         let (settings, folder) = (Settings::default(), tempfile::tempdir().unwrap());
         let engine = Engine::new(Spec::parse(spec, &settings).unwrap(), &settings).unwrap();
         let around =
-            Surroundings { settings, settings_file: None, rescue_folder: folder.path().join("rescued") };
+            Surroundings { settings, settings_file: None, state_folder: folder.path().join("state") };
         let bench = Workbench::new(around, Document::starting_at(name, start), engine, Arc::new(|| ()));
         Driver {
             app: App::new(bench, Theme { colour: true, ascii: false, styles: true }),

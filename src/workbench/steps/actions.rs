@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Motion, PACES, Quiz, Steps};
-use crate::engine::{Engine, Kind, Spec};
+use crate::engine::{Engine, EngineError, Kind, Spec};
 use crate::game::History;
 use crate::text::{figures, one_line};
 use crate::trace::{Breakpoint, Reading, Source};
@@ -36,7 +36,9 @@ impl<G: Studied> Workbench<G> {
             }
             Some(steps) => steps.engine.clone(),
             // A tree that is written out has one engine, with its course's conventions.
-            None if self.history.position().extent().is_some() => self.analysis.engine.clone(),
+            None if self.history.position().extent().is_some() && self.analysis.traffic().is_none() => {
+                self.analysis.engine().clone()
+            }
             None => {
                 let settings = self.settings();
                 Engine::new(
@@ -57,8 +59,7 @@ impl<G: Studied> Workbench<G> {
         } else {
             &[]
         };
-        let plan = engine.plan(history.position(), engine.policy(), lines, only);
-        Source::search(engine, &plan, None, history)
+        Source::search(engine, &engine.plan_to_play(history, lines, only), None, history)
     }
 
     fn step_through(&mut self, engine: Engine<G>, source: Source<G>) {
@@ -82,18 +83,21 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// The search that the Analysis view shows, node for node, as far as it has come.
-    pub(super) fn analysed_source(&self) -> Source<G> {
+    pub(super) fn analysed_source(&self) -> Result<Source<G>, Refusal> {
+        if self.analysis.traffic().is_some() {
+            return Err(EngineError::Opaque.into());
+        }
         let (analysis, plan) = (&self.analysis, self.analysis.plan());
         let reached = match analysis.report() {
             Some(report) => report.timed_out_at(),
             None => Some(analysis.statistics().progress().nodes).filter(|&nodes| nodes > 0),
         };
-        Source::search(&analysis.engine, plan, reached, &self.history)
+        Ok(Source::search(analysis.engine(), plan, reached, &self.history))
     }
 
     pub fn step_into_analysis(&mut self) -> Done {
-        let source = self.analysed_source();
-        let engine = source.planned().map_or(&self.analysis.engine, |(engine, _)| engine).clone();
+        let source = self.analysed_source()?;
+        let engine = source.planned().map_or(self.analysis.engine(), |(engine, _)| engine).clone();
         self.step_through(engine, source);
         Ok(())
     }
@@ -101,7 +105,7 @@ impl<G: Studied> Workbench<G> {
     pub fn open_trace(&mut self, path: &Path) -> Done {
         let source = Source::file(path, &self.history, self.settings())?;
         self.show_steps()?;
-        let engine = self.steps.as_ref().map_or(&self.analysis.engine, |steps| &steps.engine).clone();
+        let engine = self.steps.as_ref().map_or(self.analysis.engine(), |steps| &steps.engine).clone();
         self.step_through(engine, source);
         Ok(())
     }

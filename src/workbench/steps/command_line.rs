@@ -8,7 +8,8 @@ use crate::workbench::{Refusal, Studied, Workbench};
 impl<G: Studied> Workbench<G> {
     /// The shell command that runs exactly the search on show.
     pub fn command_line(&self) -> Result<String, Refusal> {
-        let source = self.steps().map_or_else(|| self.analysed_source(), |steps| steps.source().clone());
+        let source =
+            self.steps().map_or_else(|| self.analysed_source(), |steps| Ok(steps.source().clone()))?;
         let (_, plan) =
             source.planned().ok_or_else(|| Refusal::because("a trace from a file has no command"))?;
         let (history, settings) = (&source.history, self.settings());

@@ -1,0 +1,47 @@
+//! `plyscope engine`
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Run;
+use super::input::{Common, Input, Source};
+use crate::engine::{Engine, Protocol, Spec};
+use crate::tui::Drawn;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The protocol to speak on standard input and output
+    #[arg(long, value_name = "NAME", default_value = "ugi", value_parser = protocols())]
+    protocol: Protocol,
+    /// NAME[,key=value…]. Its limits hold besides the referee's [default: full]
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
+    #[command(flatten)]
+    common: Common,
+}
+
+fn protocols() -> impl TypedValueParser<Value = Protocol> {
+    let named = |name: String| {
+        Protocol::ALL.iter().copied().find(|protocol| protocol.name() == name).unwrap_or_default()
+    };
+    PossibleValuesParser::new(Protocol::ALL.iter().map(|protocol| protocol.name())).map(named)
+}
+
+impl Run for Arguments {
+    fn source(&self) -> Source {
+        self.common.clone().into()
+    }
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+        input.print_own_notices();
+        self.protocol.check::<G>()?;
+        // The spec is left unsettled: its policy and time depend on each search's own limits.
+        let spec: Spec = input.spec::<G>(self.engine.as_deref())?;
+        let engine = Engine::<G>::new(spec, &input.settings).context("--engine")?;
+        self.protocol.serve(engine, &input.settings, io::stdin().lock(), io::stdout())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,86 @@
+//! Showing how far long work has come, and letting Ctrl-C end it in good order.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::output::notice;
+use crate::engine::Spoken;
+use crate::lab::Sight;
+use crate::text::counted;
+
+const TEMPLATE: &str = "{bar:20} {pos}/{len} {eta:>3} left  {wide_msg}";
+/// Where there is no terminal to draw a bar on, a line is printed this often.
+const LINE_INTERVAL: Duration = Duration::from_secs(30);
+
+pub struct Progress {
+    bar: ProgressBar,
+    next_line: Instant,
+    interrupted: Arc<AtomicBool>,
+    /// The folder of the match on show.
+    folder: Option<std::path::PathBuf>,
+}
+
+impl Progress {
+    pub fn start() -> io::Result<Progress> {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+            // A second signal does not wait.
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted))?;
+            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+        }
+        let bar =
+            ProgressBar::new(0).with_style(ProgressStyle::with_template(TEMPLATE).map_err(io::Error::other)?);
+        Ok(Progress { bar, next_line: Instant::now() + LINE_INTERVAL, interrupted, folder: None })
+    }
+
+    /// Shows how many games are done, and says whether to go on.
+    pub fn show(&mut self, done: usize, total: usize, remark: String) -> ControlFlow<()> {
+        if !io::stderr().is_terminal() && Instant::now() >= self.next_line {
+            self.next_line = Instant::now() + LINE_INTERVAL;
+            notice(format!("{done} of {total} games  {remark}").trim_end());
+        }
+        let is_new = self.bar.length() != Some(total as u64) || (done as u64) < self.bar.position();
+        self.bar.set_length(total as u64);
+        self.bar.set_position(done as u64);
+        self.bar.set_message(remark);
+        if is_new {
+            self.bar.reset_eta();
+        }
+        if self.interrupted.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    pub fn watch<G: Spoken>(&mut self, title: &str, sight: Sight<G>) -> ControlFlow<()> {
+        let (standing, done) = (&sight.results.standing, sight.results.games.len());
+        if self.folder.replace(sight.folder.to_owned()).as_deref() != Some(sight.folder) && done > 0 {
+            self.bar.suspend(|| {
+                notice(&format!("{} already has {}", sight.folder.display(), counted(done, "game")))
+            });
+        }
+        if let Some(game) = sight.ended.filter(|game| game.fault) {
+            let loser = game.winner.map_or("", |winner| ["B", "A"][winner.index()]);
+            self.bar.suspend(|| notice(&format!("game {}: engine {loser} as {}", game.number, game.ending)));
+        }
+        let test = standing
+            .test
+            .as_ref()
+            .map_or(String::new(), |test| format!("  LLR {:.2}", test.sprt.llr(test.taken)));
+        let remark = format!("{}  Elo {}{test}  {title}", standing.record_text(), standing.elo_text());
+        self.show(done, sight.results.planned(), remark)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

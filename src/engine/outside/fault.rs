@@ -1,0 +1,25 @@
+//! What can go wrong with an outside engine.
+
+use std::time::Duration;
+
+use crate::text::{figures, quoted};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("cannot start {}: {cause}", quoted(.program))]
+    CannotStart { program: String, cause: String },
+    #[error("it ended ({status}){}", .last_words.as_ref().map_or(String::new(), |words| format!(" after saying {words}")))]
+    Crashed { status: String, last_words: Option<String> },
+    #[error("it sent no {awaited} within {}", figures::time(*.waited))]
+    Silent { awaited: &'static str, waited: Duration },
+    #[error("it flooded its output: {0}")]
+    Flooded(String),
+    #[error("it played the illegal move {}: {cause}", quoted(.text))]
+    Illegal { text: String, cause: String },
+    #[error("its clock ran out")]
+    Flagged,
+    #[error("SAU cannot set up a position, and {0}")]
+    OutOfReach(String),
+    #[error("it was stopped")]
+    Cancelled,
+}

@@ -1,0 +1,121 @@
+//! Another program as an engine. It is started when it is needed, and again after a fault.
+
+mod fault;
+mod process;
+mod traffic;
+mod wait;
+
+use std::time::Duration;
+
+pub use fault::Fault;
+pub(super) use process::Process;
+pub use traffic::{Direction, Traffic};
+pub(super) use wait::Wait;
+
+use super::protocol::Client;
+use super::{Clocks, Engine, Plan, Spec, Spoken};
+use crate::game::History;
+use crate::search::{Observer, Progress, Pulse, Report};
+use crate::settings::Patience;
+
+/// What an outside engine is asked for.
+pub(super) struct Question<'a, G: Spoken> {
+    pub history: &'a History<G>,
+    pub plan: &'a Plan<G::Move>,
+    pub clocks: Option<Clocks>,
+    /// How long its answer is waited for; none for ever.
+    pub allowed: Option<Duration>,
+}
+
+pub struct Outside<G: Spoken> {
+    spec: Spec,
+    patience: Patience,
+    traffic: Traffic,
+    running: Option<(Process, Client<G>)>,
+}
+
+/// Asks an observer whether to go on waiting.
+pub(super) fn pulse_of<G: Spoken>(
+    observer: &mut impl Observer<G>,
+    nodes: u64,
+) -> impl FnMut(Duration) -> Pulse {
+    move |elapsed| observer.pulse(Progress { nodes, elapsed, table_fill: 0.0 })
+}
+
+impl<G: Spoken> Outside<G> {
+    /// The program that an `external` engine stands for.
+    pub fn of(engine: &Engine<G>, traffic: Traffic) -> Option<Self> {
+        let (spec, patience) = (engine.spec().clone(), engine.patience());
+        spec.is_external().then_some(Outside { spec, patience, traffic, running: None })
+    }
+
+    /// Makes the engine forget its last game. Starting up is not charged to its clock.
+    pub fn new_game(&mut self, observer: &mut impl Observer<G>) -> Result<(), Fault> {
+        let allowed = self.patience.handshake();
+        self.converse(observer, |process, client, observer| {
+            client.new_game(process, allowed, &mut pulse_of(observer, 0))
+        })
+    }
+
+    /// Asks for a move in a game that is not over. A depth or node limit alone is waited for as long as
+    /// `otherwise` says.
+    pub fn search(
+        &mut self,
+        history: &History<G>,
+        plan: &Plan<G::Move>,
+        clocks: Option<Clocks>,
+        otherwise: Option<Duration>,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Report<G::Move>, Fault> {
+        let on_clock = clocks.map(|clocks| clocks.left[history.position().side_to_move().index()]);
+        let limit = [on_clock, plan.limits.time].into_iter().flatten().min();
+        let allowed = limit.map(|limit| limit + self.patience.margin()).or(otherwise);
+        let question = Question { history, plan, clocks, allowed };
+        self.converse(observer, |process, client, observer| client.search(process, &question, observer))
+    }
+
+    /// Tells an engine whose protocol wants to know that its game is over.
+    pub fn end_game(&mut self) {
+        if let Some((process, client)) = &mut self.running {
+            client.end_game(process);
+        }
+    }
+
+    pub fn log_to(&mut self, traffic: Traffic) {
+        self.running.iter_mut().for_each(|(process, _)| process.traffic = traffic.clone());
+        self.traffic = traffic;
+    }
+
+    /// After a fault nothing is known of the program's state, so it is ended.
+    fn converse<T, O: Observer<G>>(
+        &mut self,
+        observer: &mut O,
+        talk: impl FnOnce(&mut Process, &mut Client<G>, &mut O) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let running = self.running.take().map_or_else(|| self.start(observer), Ok);
+        let outcome = running.and_then(|(mut process, mut client)| {
+            let answer = talk(&mut process, &mut client, observer)?;
+            self.running = Some((process, client));
+            Ok(answer)
+        });
+        outcome.inspect_err(|fault| self.traffic.record(Direction::Noted, &fault.to_string()))
+    }
+
+    fn start(&self, observer: &mut impl Observer<G>) -> Result<(Process, Client<G>), Fault> {
+        let program = &self.spec.program;
+        self.traffic.record(Direction::Noted, &format!("starting {}", shell_words::join(&program.command)));
+        let mut process = Process::start(&program.command[0], &program.command[1..], self.traffic.clone())?;
+        let client =
+            Client::greet(&mut process, &self.spec, self.patience.handshake(), &mut pulse_of(observer, 0))?;
+        Ok((process, client))
+    }
+}
+
+impl<G: Spoken> Drop for Outside<G> {
+    fn drop(&mut self) {
+        if let Some((process, _)) = &mut self.running {
+            process.send("quit");
+            process.await_exit();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! An engine at play: built in or outside, it is asked for one move after another.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Clocks, Engine, Fault, Outside, Spoken, Traffic};
+use crate::game::{Game, History, Score};
+use crate::search::{Observer, Progress, Pulse, Stop, Table};
+
+/// A move, and what it took.
+#[derive(Clone, Copy, Debug)]
+pub struct Thought<M> {
+    pub mv: M,
+    /// For the side that moves, if the engine told it.
+    pub score: Option<Score>,
+    pub depth: u32,
+    /// With those of any probing search.
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+pub struct Player<'a, G: Spoken> {
+    engine: &'a Engine<G>,
+    table: Table,
+    outside: Option<Outside<G>>,
+    halt: Halt<'a>,
+}
+
+/// Stops a search once a flag is raised.
+#[derive(Clone, Copy)]
+pub struct Halt<'a>(pub &'a AtomicBool);
+
+impl<G: Game> Observer<G> for Halt<'_> {
+    fn pulse(&mut self, _: Progress) -> Pulse {
+        if self.0.load(Ordering::Relaxed) { Pulse::Stop } else { Pulse::Go }
+    }
+}
+
+impl<'a, G: Spoken> Player<'a, G> {
+    pub fn new(engine: &'a Engine<G>, traffic: &Traffic, halt: &'a AtomicBool) -> Self {
+        Player {
+            engine,
+            table: Table::default(),
+            outside: Outside::of(engine, traffic.clone()),
+            halt: Halt(halt),
+        }
+    }
+
+    /// Whether it can be made to play given moves, as an opening needs.
+    pub fn follows_openings(&self) -> bool {
+        self.engine.spec().program.protocol.sets_positions()
+    }
+
+    /// Gets ready for a game, whose protocol traffic goes to `traffic`.
+    pub fn new_game(&mut self, traffic: Traffic) -> Result<(), Fault> {
+        let Some(outside) = &mut self.outside else { return Ok(()) };
+        outside.log_to(traffic);
+        outside.new_game(&mut self.halt)
+    }
+
+    pub fn end_game(&mut self) {
+        self.outside.iter_mut().for_each(Outside::end_game);
+    }
+
+    /// Chooses a move in a game that is not over.
+    pub fn think(
+        &mut self,
+        history: &History<G>,
+        clocks: Option<Clocks>,
+        seed: u64,
+    ) -> Result<Thought<G::Move>, Fault> {
+        let (began, position) = (Instant::now(), history.position());
+        // An outside engine manages its own clock.
+        let share =
+            clocks.filter(|_| self.outside.is_none()).map(|clocks| clocks.share(position.side_to_move()));
+        let engine = self.engine.for_one_move(share, seed);
+        let plan = engine.plan_to_play(history, 1, &[]);
+        let report = match &mut self.outside {
+            Some(outside) => {
+                outside.search(history, &plan, clocks, Some(engine.patience().answer()), &mut self.halt)?
+            }
+            None => engine.run(&mut self.table, history, &plan, &mut self.halt),
+        };
+        let line = report.lines.first().filter(|_| report.stop != Stop::Cancelled).ok_or(Fault::Cancelled)?;
+        Ok(Thought {
+            mv: line.moves[0],
+            score: line.is_scored().then_some(line.score),
+            depth: report.depth,
+            nodes: report.nodes + plan.decision.probe_cost(),
+            elapsed: began.elapsed(),
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Driving an outside engine over SAU.
+
+use std::time::{Duration, Instant};
+
+use super::{Dialect, colour};
+use crate::engine::Spoken;
+use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
+use crate::engine::protocol::Pulser;
+use crate::game::{History, Side};
+use crate::search::{Line, Observer, Report, Stop};
+
+pub struct Client<G: Spoken> {
+    dialect: Dialect<G>,
+    /// The engine's side and the moves that it knows of, while it is in a game.
+    game: Option<(Side, History<G>)>,
+}
+
+impl<G: Spoken> Client<G> {
+    pub fn greet(
+        dialect: Dialect<G>,
+        process: &mut Process,
+        allowed: Duration,
+        pulse: Pulser,
+    ) -> Result<Self, Fault> {
+        process.send("name?");
+        Wait::begin("name", Some(allowed)).answer(process, pulse)?;
+        Ok(Client { dialect, game: None })
+    }
+
+    pub fn leave_game(&mut self, process: &mut Process) {
+        if self.game.take().is_some() {
+            process.send("end");
+        }
+    }
+
+    /// Leads the engine to the position, which works only if it makes the game's own moves on the way.
+    pub fn search(
+        &mut self,
+        process: &mut Process,
+        question: &Question<G>,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Report<G::Move>, Fault> {
+        let (start, moves) = (question.history.start(), question.history.moves());
+        let (black, side) = (start.side_to_move(), question.history.position().side_to_move());
+        if start.key() != G::start(&start.rules(), black).key() {
+            return Err(Fault::OutOfReach("this game does not begin at the usual start".to_owned()));
+        }
+        let goes_on = |(own, known): &mut (Side, History<G>)| {
+            *own == side && known.start().key() == start.key() && moves.starts_with(known.moves())
+        };
+        let mut known = self.game.take_if(goes_on).map_or_else(
+            || {
+                self.leave_game(process);
+                process.send(&format!("new {}", colour(side, black)));
+                History::new(start.clone())
+            },
+            |(_, known)| known,
+        );
+        loop {
+            let (position, recorded) = (known.position(), moves.get(known.moves().len()).copied());
+            if let Some(mv) = recorded.filter(|_| position.side_to_move() != side) {
+                process.send(&format!("move {}", (self.dialect.write)(mv, black)));
+                known.play(mv);
+                continue;
+            }
+            let began = Instant::now();
+            let (_, text) =
+                Wait::begin("move", question.allowed).answer(process, &mut pulse_of(observer, 0))?;
+            let mv = (self.dialect.read)(position, &text, black)
+                .map_err(|cause| Fault::Illegal { text, cause })?;
+            if let Some(recorded) = recorded.filter(|&recorded| recorded != mv) {
+                let (ply, [own, game]) =
+                    (known.moves().len() + 1, [mv, recorded].map(|mv| position.move_text(mv)));
+                return Err(Fault::OutOfReach(format!(
+                    "at ply {ply} the engine plays {own}, not the game's {game}"
+                )));
+            }
+            known.play(mv);
+            if recorded.is_none() {
+                self.game = Some((side, known));
+                return Ok(Report::of_lines(vec![Line::unscored(mv)], 0, began.elapsed(), Stop::Answered));
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Being an engine over SAU.
+
+use std::io::{self, BufRead, Write};
+
+use super::{Dialect, colour};
+use crate::engine::protocol::move_past_the_end;
+use crate::engine::{Controls, Engine, Spoken};
+use crate::game::{History, Side};
+use crate::search::Table;
+use crate::settings::Settings;
+use crate::text::{Incoming, lines_of, quoted};
+
+struct Game<G: Spoken> {
+    own: Side,
+    history: History<G>,
+    /// The game before our last move, and the moves that we have tried there.
+    last_turn: Option<(History<G>, Vec<G::Move>)>,
+}
+
+/// The platform passes over any line that is no message of the protocol, so errors are told in band.
+pub fn serve<G: Spoken>(
+    dialect: Dialect<G>,
+    engine: &Engine<G>,
+    settings: &Settings,
+    input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let (engine, black) = (engine.under(Controls::default(), settings), dialect.black);
+    let (mut table, mut game) = (Table::default(), None::<Game<G>>);
+    let mut say = |line: String| writeln!(output, "{line}").and_then(|()| output.flush());
+    for incoming in lines_of(input) {
+        let Incoming::Line(line) = incoming else { continue };
+        let mut words = line.split_whitespace();
+        let mut refused = Vec::new();
+        match (words.next().unwrap_or_default(), words.next().unwrap_or_default(), &mut game) {
+            ("name?", ..) => say("name plyscope".to_owned())?,
+            ("new", name, _) => {
+                let history = History::new(G::start(&G::configured_rules(settings), black));
+                let own = Side::BOTH.into_iter().find(|&side| colour(side, black).eq_ignore_ascii_case(name));
+                game = own.map(|own| Game { own, history, last_turn: None });
+                if game.is_none() {
+                    say(format!("# the colour is black or white, not {}", quoted(name)))?;
+                }
+            }
+            ("move", text, Some(game)) => match (dialect.read)(game.history.position(), text, black) {
+                Ok(mv) => game.history.play(mv),
+                Err(_) => say(format!("# {} is illegal here", quoted(text)))?,
+            },
+            ("error", _, Some(game)) => {
+                if let Some(last_turn) = game.last_turn.take() {
+                    (game.history, refused) = last_turn;
+                }
+            }
+            ("end", ..) => game = None,
+            ("quit", ..) => break,
+            _ => {}
+        }
+        let Some(game) = game.as_mut().filter(|game| game.history.position().side_to_move() == game.own)
+        else {
+            continue;
+        };
+        let position = game.history.position();
+        let only: Vec<_> = position.legal_moves().into_iter().filter(|mv| !refused.contains(mv)).collect();
+        let report =
+            engine.run(&mut table, &game.history, &engine.plan_to_play(&game.history, 1, &only), &mut ());
+        if let Some(mv) = report.best_move().or_else(|| move_past_the_end(&engine, &game.history)) {
+            say(format!("move {}", (dialect.write)(mv, black)))?;
+            refused.push(mv);
+            game.last_turn = Some((game.history.clone(), refused));
+            game.history.play(mv);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Driving an outside engine over UGI.
+
+use std::time::Duration;
+
+use super::info::Reported;
+use super::{HASH_OPTION, LINES_OPTION, Words};
+use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
+use crate::engine::protocol::Pulser;
+use crate::engine::{Spec, Spoken};
+use crate::game::{History, Notation, Side};
+use crate::search::{Event, Line, MAX_DEPTH, Observer, Pulse, Report, Stop};
+
+/// An engine that takes longer than this to obey `stop` is restarted instead.
+const STOPPING_TIME: Duration = Duration::from_millis(200);
+
+pub struct Client {
+    /// The number of lines that it is set to, if it has such an option.
+    lines: Option<usize>,
+}
+
+impl Client {
+    pub fn greet(
+        process: &mut Process,
+        spec: &Spec,
+        allowed: Duration,
+        pulse: Pulser,
+    ) -> Result<Client, Fault> {
+        process.send("ugi");
+        let (greeting, _) = Wait::begin("ugiok", Some(allowed)).answer(process, pulse)?;
+        let declared = |option: &str| {
+            let names = greeting.iter().map(|line| Words::of(line)).filter(|words| words.first() == "option");
+            names.map(|words| words.between("name", "type")).find(|name| name.eq_ignore_ascii_case(option))
+        };
+        let hash =
+            spec.hash.map(|mib| (declared(HASH_OPTION).unwrap_or(HASH_OPTION.to_owned()), mib.to_string()));
+        for (name, value) in hash.iter().chain(&spec.program.options) {
+            process.send(&format!("setoption name {name} value {value}"));
+        }
+        process.send("isready");
+        Wait::begin("readyok", Some(allowed)).answer(process, pulse)?;
+        Ok(Client { lines: declared(LINES_OPTION).map(|_| 1) })
+    }
+
+    pub fn new_game(process: &mut Process, allowed: Duration, pulse: Pulser) -> Result<(), Fault> {
+        process.send("uginewgame");
+        process.send("isready");
+        Wait::begin("readyok", Some(allowed)).answer(process, pulse).map(drop)
+    }
+
+    pub fn search<G: Spoken>(
+        &mut self,
+        process: &mut Process,
+        question: &Question<G>,
+        observer: &mut impl Observer<G>,
+    ) -> Result<Report<G::Move>, Fault> {
+        let (position, wanted) = (question.history.position(), question.plan.options.lines);
+        if self.lines.is_some_and(|lines| lines != wanted) {
+            process.send(&format!("setoption name {LINES_OPTION} value {wanted}"));
+            self.lines = Some(wanted);
+        }
+        process.send(&position_command(question.history));
+        process.send(&go_command(question));
+        let mut wait = Wait::begin("bestmove", question.allowed);
+        let mut reported = Reported { lines: Vec::new(), nodes: 0 };
+        let (text, stop) = loop {
+            let heard = wait.line(process, &mut pulse_of(observer, reported.nodes));
+            if heard == Err(Fault::Cancelled) {
+                process.send("stop");
+                let stopping = Wait::begin("bestmove", Some(STOPPING_TIME));
+                let (_, rest) = stopping.answer(process, &mut |_| Pulse::Go).or(Err(Fault::Cancelled))?;
+                break (Words::of(&rest).first().to_owned(), Stop::Cancelled);
+            }
+            let line = heard?;
+            let words = Words::of(&line);
+            if words.first() == "bestmove" {
+                break (
+                    words.after("bestmove").first().copied().unwrap_or_default().to_owned(),
+                    Stop::Answered,
+                );
+            }
+            reported.read(position, &words, wanted);
+            observer.observe(position, 0, Event::Lines { lines: &reported.with_moves() });
+        };
+        let mv =
+            position.parse_move(&text).map_err(|cause| Fault::Illegal { text, cause: cause.to_string() })?;
+        // The move that it plays comes first, whatever its last report said.
+        let mut lines = reported.lines;
+        match lines.first_mut() {
+            Some(line) if line.moves.first() == Some(&mv) => {}
+            Some(line) => line.moves = vec![mv],
+            None => lines.push(Line::unscored(mv)),
+        }
+        lines.retain(|line| !line.moves.is_empty());
+        Ok(Report::of_lines(lines, reported.nodes, wait.elapsed(), stop))
+    }
+}
+
+fn position_command<G: Notation>(history: &History<G>) -> String {
+    let start = history.start();
+    let is_usual = start.position_text() == G::start(&start.rules(), Side::First).position_text();
+    let origin = if is_usual { "startpos".to_owned() } else { format!("fen {}", start.position_text()) };
+    match history.moves() {
+        [] => format!("position {origin}"),
+        moves => format!("position {origin} moves {}", start.line_text(moves).join(" ")),
+    }
+}
+
+fn go_command<G: Spoken>(question: &Question<G>) -> String {
+    let limits = question.plan.limits;
+    let mut words = Vec::new();
+    if let Some(clocks) = question.clocks {
+        let ([first, second], [first_gain, second_gain]) =
+            (clocks.left.map(|left| left.as_millis().max(1)), clocks.increment.map(|gain| gain.as_millis()));
+        words.push(format!("p1time {first} p2time {second} p1inc {first_gain} p2inc {second_gain}"));
+    }
+    words.extend((limits.depth < MAX_DEPTH).then(|| format!("depth {}", limits.depth)));
+    words.extend(limits.nodes.map(|nodes| format!("nodes {nodes}")));
+    words.extend(limits.time.map(|time| format!("movetime {}", time.as_millis())));
+    if words.is_empty() {
+        words.push("infinite".to_owned());
+    }
+    if !question.plan.only.is_empty() {
+        words.push("searchmoves".to_owned());
+        words.extend(question.plan.only.iter().map(|&mv| question.history.position().move_text(mv)));
+    }
+    format!("go {}", words.join(" "))
+}

@@ -1,0 +1,85 @@
+//! The `info` message, in which an engine reports a line.
+
+use super::Words;
+use crate::game::{Notation, Outcome, Score, Side};
+use crate::search::{Line, MAX_PLY, Progress};
+
+/// The message for the line of rank `index`, from 0.
+pub fn write<G: Notation>(position: &G, line: &Line<G::Move>, index: usize, progress: Progress) -> String {
+    let score = match line.score.proof().filter(|proof| !proof.stalled) {
+        Some(proof) => format!("mate {}{}", if proof.winning { "" } else { "-" }, proof.plies.div_ceil(2)),
+        None => format!("cp {}", line.score.points()),
+    };
+    let Progress { nodes, elapsed, .. } = progress;
+    format!(
+        "info depth {} multipv {} score {score} nodes {nodes} time {} nps {} pv {}",
+        line.depth,
+        index + 1,
+        elapsed.as_millis(),
+        u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1),
+        position.line_text(&line.moves).join(" "),
+    )
+}
+
+/// What an engine has reported of one search.
+pub struct Reported<M> {
+    /// Best first. The moves of one may be missing, since engines may give a score alone.
+    pub lines: Vec<Line<M>>,
+    pub nodes: u64,
+}
+
+impl<M: Copy> Reported<M> {
+    /// Takes in a message. Whatever makes no sense is passed over, and a line ends at an illegal move.
+    pub fn read<G: Notation<Move = M>>(&mut self, position: &G, words: &Words, most_lines: usize) {
+        if words.first() != "info" || words.has("string") {
+            return;
+        }
+        self.nodes = words.number("nodes").map_or(self.nodes, |nodes| nodes.max(0) as u64);
+        let estimate = |points: i64| Score::estimate(points.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        let Some(score) = words.number("cp").map(estimate).or(words.number("mate").map(mate)) else { return };
+        let mut reached = position.clone();
+        let legal = |word: &&str| reached.parse_move(word).ok().inspect(|&mv| reached = reached.play(mv));
+        let moves = words.after("pv").iter().take(MAX_PLY).map_while(legal).collect();
+        let depth = words.number("depth").unwrap_or(0).clamp(0, u16::MAX.into()) as u32;
+        let line = Line { score, depth, moves, samples: None };
+        match words.number("multipv").unwrap_or(1).max(1) as usize - 1 {
+            index if index < self.lines.len() => self.lines[index] = line,
+            index if index == self.lines.len() && index < most_lines => self.lines.push(line),
+            _ => {}
+        }
+    }
+
+    pub fn with_moves(&self) -> Vec<Line<M>> {
+        self.lines.iter().filter(|line| !line.moves.is_empty()).cloned().collect()
+    }
+}
+
+/// A win in so many moves of the side to move, or a loss if they are not above 0.
+fn mate(moves: i64) -> Score {
+    let plies = 2 * moves.unsigned_abs().min(MAX_PLY as u64) as usize - usize::from(moves > 0);
+    Score::of_outcome(Outcome::Win(Side::First), Side::First, plies).flipped_if(moves <= 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::surakarta::Surakarta;
+
+    #[test]
+    fn a_line_survives_the_round_trip_and_nonsense_does_no_harm() {
+        let start = Surakarta::default();
+        let mut reported = Reported { lines: Vec::new(), nodes: 0 };
+        for score in [mate(3), mate(-2), Score::estimate(-41)] {
+            let line =
+                Line { score, depth: 7, moves: vec![start.parse_move("b2-b3").unwrap()], samples: None };
+            let text = write(&start, &line, 0, Progress { nodes: 90, ..Progress::default() });
+            reported.read(&start, &Words::of(&(text + " a1-a6 a5-a4")), 1);
+            assert_eq!((&reported.lines[..], reported.nodes), (&[line][..], 90));
+        }
+        assert_eq!([mate(3), mate(-2)].map(|score| score.to_string()), ["+#5", "-#4"]);
+        for text in ["info string score cp 5", "info multipv 9999999 score cp 5", "info score cp nodes"] {
+            reported.read(&start, &Words::of(text), 3);
+        }
+        assert_eq!(reported.lines.iter().map(|line| line.score.points()).collect::<Vec<_>>(), [-41]);
+    }
+}

@@ -1,0 +1,43 @@
+//! UGI, the Universal Game Interface: UCI for any game.
+
+mod client;
+mod info;
+mod server;
+
+pub use client::Client;
+pub use server::serve;
+
+/// The option that sets how many lines an engine reports.
+const LINES_OPTION: &str = "MultiPV";
+const HASH_OPTION: &str = "Hash";
+
+/// The words of a message, with the values that follow its keywords.
+struct Words<'a>(Vec<&'a str>);
+
+impl<'a> Words<'a> {
+    fn of(line: &'a str) -> Self {
+        Words(line.split_whitespace().collect())
+    }
+
+    fn first(&self) -> &'a str {
+        self.0.first().copied().unwrap_or_default()
+    }
+
+    fn has(&self, keyword: &str) -> bool {
+        self.0.contains(&keyword)
+    }
+
+    /// All that follows a keyword.
+    fn after(&self, keyword: &str) -> &[&'a str] {
+        self.0.iter().position(|&word| word == keyword).map_or(&[], |at| &self.0[at + 1..])
+    }
+
+    /// The text from after one keyword up to another, or to the end.
+    fn between(&self, keyword: &str, end: &str) -> String {
+        self.after(keyword).split(|&word| word == end).next().unwrap_or_default().join(" ")
+    }
+
+    fn number(&self, keyword: &str) -> Option<i64> {
+        self.after(keyword).first()?.parse().ok()
+    }
+}

@@ -1,0 +1,287 @@
+//! Being an engine over UGI. Commands are answered at once; searches queue up for a thread of their own.
+
+use std::io::{self, BufRead, Write};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{HASH_OPTION, LINES_OPTION, Words, info};
+use crate::engine::protocol::move_past_the_end;
+use crate::engine::{Clocks, Controls, Engine, Plan, Spoken};
+use crate::game::{History, Outcome, Side};
+use crate::search::{Event, Line, MAX_DEPTH, Observer, Progress, Pulse, Switch, Table};
+use crate::settings::{MOST_HASH_MIB, MOST_LINES, MOST_MILLISECONDS, Settings};
+use crate::text::{Incoming, LONGEST_LINE_KIB, lines_of, quoted, unknown};
+
+const COMMANDS: [&str; 9] =
+    ["ugi", "isready", "uginewgame", "setoption", "position", "go", "stop", "query", "quit"];
+/// The answer to `go` where there is no move.
+const NO_MOVE: &str = "0000";
+/// How often an endless search that has run out of work looks for `stop`.
+const IDLE_POLL: Duration = Duration::from_millis(2);
+
+/// What the two threads share.
+struct Shared<W> {
+    output: Mutex<W>,
+    /// The searches up to this number are to stop.
+    stopped: AtomicU64,
+    /// Whether the input has ended, so that no `stop` can come.
+    closed: AtomicBool,
+}
+
+impl<W: Write> Shared<W> {
+    fn say(&self, line: &str) {
+        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        if writeln!(output, "{line}").and_then(|()| output.flush()).is_err() {
+            self.stopped.store(u64::MAX, Ordering::Relaxed);
+        }
+    }
+}
+
+struct Job<G: Spoken> {
+    number: u64,
+    endless: bool,
+    engine: Engine<G>,
+    history: History<G>,
+    plan: Plan<G::Move>,
+}
+
+struct Server<'a, G: Spoken, W> {
+    shared: &'a Shared<W>,
+    settings: &'a Settings,
+    engine: Engine<G>,
+    lines: usize,
+    /// None after a bad `position`, so that no move is made in the wrong one.
+    history: Option<History<G>>,
+    jobs: Sender<Job<G>>,
+    searches: u64,
+}
+
+pub fn serve<G: Spoken>(
+    engine: Engine<G>,
+    settings: &Settings,
+    input: impl BufRead,
+    output: impl Write + Send,
+) -> io::Result<()> {
+    let shared =
+        &Shared { output: Mutex::new(output), stopped: AtomicU64::new(0), closed: AtomicBool::new(false) };
+    let (jobs, queue) = mpsc::channel::<Job<G>>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut table = Table::default();
+            queue.iter().for_each(|job| job.run(shared, &mut table));
+        });
+        let mut server = Server { shared, settings, engine, lines: 1, history: None, jobs, searches: 0 };
+        server.history = Some(server.start());
+        for incoming in lines_of(input) {
+            let done = match &incoming {
+                Incoming::Line(line) if line.trim() == "quit" => {
+                    server.stop();
+                    break;
+                }
+                Incoming::Line(line) => server.obey(&Words::of(line)),
+                Incoming::TooLong => {
+                    server.history = None;
+                    Err(format!("a line may have at most {LONGEST_LINE_KIB} KiB"))
+                }
+            };
+            done.unwrap_or_else(|cause| shared.say(&format!("info string error: {cause}")));
+        }
+        shared.closed.store(true, Ordering::Relaxed);
+    });
+    Ok(())
+}
+
+impl<G: Spoken, W: Write> Server<'_, G, W> {
+    fn start(&self) -> History<G> {
+        History::new(G::start(&G::configured_rules(self.settings), Side::First))
+    }
+
+    fn stop(&self) {
+        self.shared.stopped.fetch_max(self.searches, Ordering::Relaxed);
+    }
+
+    fn history(&self) -> Result<&History<G>, String> {
+        self.history.as_ref().ok_or_else(|| "there is no position, since the last one was refused".to_owned())
+    }
+
+    fn obey(&mut self, words: &Words) -> Result<(), String> {
+        match words.first() {
+            "" => {}
+            "ugi" => self.introduce(),
+            "isready" => self.shared.say("readyok"),
+            "uginewgame" => self.history = Some(self.start()),
+            "setoption" => {
+                self.set_option(&words.between("name", "value"), &words.after("value").join(" "))?
+            }
+            "position" => {
+                self.history = None;
+                self.history = Some(self.read_position(words)?);
+            }
+            "go" => self.go(words).inspect_err(|_| self.shared.say(&format!("bestmove {NO_MOVE}")))?,
+            "stop" => self.stop(),
+            "query" => {
+                let answer = self.query(&words.after("query").join(" "));
+                self.shared.say(&format!("response {}", answer.as_deref().unwrap_or("none")));
+                answer?;
+            }
+            other => return Err(unknown("command", other, &COMMANDS)),
+        }
+        Ok(())
+    }
+
+    fn introduce(&self) {
+        let (options, say) = (self.engine.options(), |line: String| self.shared.say(&line));
+        say(format!("id name plyscope {}", env!("CARGO_PKG_VERSION")));
+        say("id author the plyscope project".to_owned());
+        say(format!(
+            "option name {HASH_OPTION} type spin default {} min 1 max {MOST_HASH_MIB}",
+            options.hash_mib
+        ));
+        say(format!("option name {LINES_OPTION} type spin default 1 min 1 max {MOST_LINES}"));
+        for &switch in Switch::ALL {
+            say(format!("option name {} type check default {}", switch.name(), options.has(switch)));
+        }
+        say("ugiok".to_owned());
+    }
+
+    /// Any key of an engine spec is an option.
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if name.eq_ignore_ascii_case(LINES_OPTION) {
+            let lines = value.parse().ok().filter(|lines| (1..=MOST_LINES as usize).contains(lines));
+            self.lines = lines.ok_or_else(|| format!("{LINES_OPTION} must be from 1 to {MOST_LINES}"))?;
+            return Ok(());
+        }
+        let value = [("true", "on"), ("false", "off")]
+            .iter()
+            .find(|(word, _)| *word == value)
+            .map_or(value, |pair| pair.1);
+        let spec = self
+            .engine
+            .spec()
+            .clone()
+            .with_keys(&format!("{name}={value}"))
+            .map_err(|cause| cause.to_string())?;
+        self.engine = Engine::new(spec, self.settings).map_err(|cause| cause.to_string())?;
+        Ok(())
+    }
+
+    fn read_position(&self, words: &Words) -> Result<History<G>, String> {
+        let mut history = match (words.after("position").first().copied(), words.between("fen", "moves")) {
+            (Some("startpos"), _) => self.start(),
+            (Some("fen"), text) if text == "startpos" => self.start(),
+            (Some("fen"), text) => {
+                let position = G::parse_position(&text, &G::configured_rules(self.settings));
+                History::new(position.map_err(|cause| format!("bad position: {cause}"))?)
+            }
+            _ => return Err("position needs startpos or fen".to_owned()),
+        };
+        for (number, word) in (1..).zip(words.after("moves")) {
+            let mv = history.position().parse_move(word);
+            history
+                .play(mv.map_err(|cause| format!("move {number}, {}, is illegal: {cause}", quoted(word)))?);
+        }
+        Ok(history)
+    }
+
+    fn query(&self, question: &str) -> Result<String, String> {
+        let history = self.history()?;
+        let outcome = history.ending().map(|ending| ending.outcome);
+        Ok(match (question, outcome) {
+            ("p1turn", _) => (history.position().side_to_move() == Side::First).to_string(),
+            ("gameover", _) => outcome.is_some().to_string(),
+            ("result", Some(Outcome::Win(side))) => format!("p{}win", side.index() + 1),
+            ("result", Some(Outcome::Draw)) => "draw".to_owned(),
+            ("result", None) => "none".to_owned(),
+            _ => return Err(unknown("query", question, &["p1turn", "gameover", "result"])),
+        })
+    }
+
+    fn go(&mut self, words: &Words) -> Result<(), String> {
+        let history = self.history()?.clone();
+        let position = history.position();
+        let number = |keyword: &str, most: u64| match words.number(keyword) {
+            None if words.has(keyword) => Err(format!("{keyword} needs a whole number")),
+            number => Ok(number.map(|number| (number.max(0) as u64).min(most))),
+        };
+        let time =
+            |keyword| number(keyword, MOST_MILLISECONDS.into()).map(|time| time.map(Duration::from_millis));
+        let left = [time("p1time")?, time("p2time")?];
+        let increment = [time("p1inc")?, time("p2inc")?].map(Option::unwrap_or_default);
+        let side = position.side_to_move();
+        let clocks =
+            left[side.index()].map(|_| Clocks { left: left.map(Option::unwrap_or_default), increment });
+        let controls = Controls {
+            depth: number("depth", MAX_DEPTH.into())?.map(|depth| depth.max(1) as u32),
+            nodes: number("nodes", u64::MAX)?.map(|nodes| nodes.max(1)),
+            time: time("movetime")?.into_iter().chain(clocks.map(|clocks| clocks.share(side))).min(),
+        };
+        let only: Vec<_> =
+            words.after("searchmoves").iter().map_while(|word| position.parse_move(word).ok()).collect();
+        let (engine, endless) = (self.engine.under(controls, self.settings), words.has("infinite"));
+        let plan = engine.plan_to_play(&history, self.lines, &only);
+        self.searches += 1;
+        let plan = if endless { plan.unlimited() } else { plan };
+        self.jobs
+            .send(Job { number: self.searches, endless, engine, history, plan })
+            .map_err(|cause| cause.to_string())
+    }
+}
+
+/// Reports each pass of a search, and stops it when told to.
+struct Announcer<'a, G: Spoken, W> {
+    job: &'a Job<G>,
+    shared: &'a Shared<W>,
+    lines: Vec<Line<G::Move>>,
+}
+
+impl<G: Spoken, W: Write> Announcer<'_, G, W> {
+    fn announce(&self, progress: Progress) {
+        // A probing search is part of what the move cost.
+        let progress = Progress { nodes: progress.nodes + self.job.plan.decision.probe_cost(), ..progress };
+        for (index, line) in self.lines.iter().take(self.job.plan.options.lines).enumerate() {
+            self.shared.say(&info::write(self.job.history.position(), line, index, progress));
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.shared.stopped.load(Ordering::Relaxed) >= self.job.number
+            || self.job.endless && self.shared.closed.load(Ordering::Relaxed)
+    }
+}
+
+impl<G: Spoken, W: Write> Observer<G> for Announcer<'_, G, W> {
+    #[inline(always)]
+    fn observe(&mut self, _: &G, _: usize, event: Event<'_, G::Move>) {
+        match event {
+            Event::Lines { lines } => self.lines = lines.to_vec(),
+            Event::IterationEnded { complete: true, progress } => self.announce(progress),
+            _ => {}
+        }
+    }
+
+    fn pulse(&mut self, _: Progress) -> Pulse {
+        if self.is_stopped() { Pulse::Stop } else { Pulse::Go }
+    }
+}
+
+impl<G: Spoken> Job<G> {
+    fn run(&self, shared: &Shared<impl Write>, table: &mut Table) {
+        let (began, mut announcer) = (Instant::now(), Announcer { job: self, shared, lines: Vec::new() });
+        let report = self.engine.run(table, &self.history, &self.plan, &mut announcer);
+        let mv = report.best_move().or_else(|| move_past_the_end(&self.engine, &self.history));
+        if !report.stop.is_whole() {
+            announcer.lines = report.lines;
+            announcer.announce(Progress { nodes: report.nodes, elapsed: began.elapsed(), table_fill: 0.0 });
+        }
+        while self.endless && !announcer.is_stopped() {
+            thread::sleep(IDLE_POLL);
+        }
+        shared.say(&format!(
+            "bestmove {}",
+            mv.map_or(NO_MOVE.to_owned(), |mv| self.history.position().move_text(mv))
+        ));
+    }
+}

@@ -1,0 +1,182 @@
+//! Fitting the fuzzy depth policy to games.
+//!
+//! Military strength is regressed on a deep search's score. The nodes and the gain of each depth are
+//! regressed on the position, which gives each position a best depth at any price of a node. The rules are
+//! regressed on those depths, at the price that just spends the budget.
+
+mod economy;
+mod outcomes;
+mod regression;
+mod rules;
+mod survey;
+
+pub use survey::Survey;
+
+use super::LabError;
+use crate::engine::Spoken;
+use crate::fuzzy::System;
+use crate::players::Form;
+use crate::search::depth::DepthModel;
+use economy::Economy;
+use regression::{Column, Design, Solver, r_squared};
+use rules::{Blueprint, Conclusions};
+use survey::{BASE, EXTRAS, Sample, Surveyed};
+
+/// One game in this many is held out.
+const HELD_OUT: u32 = 5;
+const LEAST_POSITIONS: usize = 200;
+/// Evaluation points to a unit of military strength.
+const UNIT: f64 = 100.0;
+/// A greater score says little more than that the game is decided, so strength is not fitted to it.
+const MOST_FITTED_STRENGTH: f64 = 6.0;
+/// How quickly a game stops being open as strength grows, in logits to its unit.
+const STAKE_DECAY: f64 = 1.0;
+/// Keeps a rule that seldom fires from taking wild coefficients.
+const RULE_PENALTY: f64 = 0.05;
+/// The natural logarithms between which the price of a node, in winning chance, is sought.
+const LOG_PRICES: [f64; 2] = [-40.0, 0.0];
+const BISECTIONS: usize = 30;
+
+/// A fitted model, and how well it does on the games that were held out.
+pub struct Fit {
+    pub fml: String,
+    pub positions: usize,
+    pub held_out: usize,
+    pub conclusions: [Conclusions; 2],
+    /// By what was regressed.
+    pub r_squared: [(&'static str, f64); 4],
+    pub rungs: Vec<Rung>,
+    /// The winning chance that the fuzzy policy gains over the fixed one with a move, and its standard error.
+    pub gain: [f64; 2],
+    /// The fuzzy policy's nodes, probes included, as a multiple of the fixed one's.
+    pub node_ratio: f64,
+}
+
+/// One of the measured depths, over all positions.
+pub struct Rung {
+    pub extra: i32,
+    /// As a multiple of the base depth's.
+    pub nodes: f64,
+    /// The winning chance gained over the base depth.
+    pub gain: f64,
+    /// The share of positions in which the model chooses it.
+    pub share: f64,
+}
+
+fn chosen_mean(table: &Design, chosen: &[usize], weights: &Column) -> f64 {
+    Column::from_fn(chosen.len(), |row, _| table[(row, chosen[row])]).dot(weights) / weights.sum()
+}
+
+impl<G: Spoken> Survey<'_, G> {
+    /// Fits a model that spends `budget` times the nodes of the fixed policy.
+    pub fn fit(&self, games: &[Surveyed], form: Form, budget: f64) -> Result<Fit, LabError> {
+        let rows = || games.iter().flat_map(|game| game.samples.iter().map(|sample| (game.number, sample)));
+        let samples: Vec<&Sample> = rows().map(|(_, sample)| sample).collect();
+        let column = |figure: &dyn Fn(&Sample) -> f64| {
+            Column::from_iterator(samples.len(), samples.iter().map(|sample| figure(sample)))
+        };
+        let training =
+            Column::from_iterator(samples.len(), rows().map(|(number, _)| f64::from(number % HELD_OUT != 1)));
+        let held_out = training.map(|weight| 1.0 - weight);
+        if training.sum().min(held_out.sum()) < LEAST_POSITIONS as f64 {
+            return Err(LabError::Unfit(format!(
+                "{} positions are too few to fit and to check a model; play more games",
+                samples.len()
+            )));
+        }
+        let blueprint = Blueprint::of::<G>(form);
+
+        let scores = column(&|sample| f64::from(sample.deep_score.unwrap_or(i32::MAX)) / UNIT);
+        let scored = scores.map(|score| f64::from(score.abs() <= MOST_FITTED_STRENGTH));
+        let names = Self::input_names();
+        let positions: Vec<_> = samples.iter().map(|sample| blueprint.values(sample, &names, 0.0)).collect();
+        let design = blueprint.design(&blueprint.strength, &positions);
+        let strength_fit =
+            Solver::new(&design, &training.component_mul(&scored), &Column::zeros(design.ncols()))
+                .solve(&scores);
+        let strengths = design * &strength_fit;
+
+        let positions: Vec<_> = samples
+            .iter()
+            .zip(&strengths)
+            .map(|(sample, &strength)| blueprint.values(sample, &names, strength))
+            .collect();
+        let stakes = strengths.map(|strength| (STAKE_DECAY * strength / 2.0).cosh().powi(-2));
+        let shift = f64::from(self.base_depth) - f64::from(self.depth);
+        let economy = Economy::learn(
+            &samples,
+            &outcomes::surprises(games),
+            blueprint.traits(&positions),
+            &stakes,
+            &training,
+            shift,
+        );
+        let probes = column(&|sample| if form == Form::Probed { sample.probe_nodes as f64 } else { 0.0 });
+        let fixed = vec![BASE; samples.len()];
+        let node_ratio = |chosen: &[usize], weights: &Column| {
+            (chosen_mean(&economy.costs, chosen, weights) + probes.dot(weights) / weights.sum())
+                / chosen_mean(&economy.costs, &fixed, weights)
+        };
+
+        let design = blueprint.design(&blueprint.depth, &positions);
+        let solver = Solver::new(&design, &training, &Column::repeat(design.ncols(), RULE_PENALTY));
+        let [mut cheap, mut dear] = LOG_PRICES;
+        for _ in 0..BISECTIONS {
+            let price = f64::midpoint(cheap, dear);
+            let chosen = economy.nearest_rungs(&(&design * solver.solve(&economy.best_buys(price.exp()))));
+            *(if node_ratio(&chosen, &training) > budget { &mut cheap } else { &mut dear }) = price;
+        }
+        let buys = economy.best_buys(dear.exp());
+        let depth_fit = solver.solve(&buys);
+        let extras = design * &depth_fit;
+        let chosen = economy.nearest_rungs(&extras);
+
+        let mut system = System::new(&self.model_name(form), blueprint.inputs.clone());
+        let conclusions = [(&blueprint.strength, &strength_fit), (&blueprint.depth, &depth_fit)]
+            .map(|(base, fitted)| blueprint.conclude(base, fitted, &mut system));
+        for extra in economy.rungs.iter().map(|&rung| f64::from(EXTRAS[rung])) {
+            system.add_formula(DepthModel::RUNGS_OUTPUT, &format!("{extra} plies"), extra, Vec::new());
+        }
+        let rung = |index: usize| Rung {
+            extra: EXTRAS[index],
+            nodes: economy.costs.column(index).sum() / economy.costs.column(BASE).sum(),
+            gain: economy.mean_gains[index],
+            share: chosen.iter().filter(|&&rung| rung == index).count() as f64 / chosen.len() as f64,
+        };
+        let gains = economy.checked_gains(&samples, &chosen);
+        let gain = gains.dot(&held_out) / held_out.sum();
+        let spread = gains.map(|each| (each - gain).powi(2)).dot(&held_out).sqrt() / held_out.sum();
+        Ok(Fit {
+            fml: system.to_fml(&self.provenance(games.len(), samples.len(), budget)),
+            positions: samples.len(),
+            held_out: held_out.sum() as usize,
+            conclusions,
+            r_squared: [
+                ("strength", r_squared(&scores, &strengths, &held_out.component_mul(&scored))),
+                ("cost", economy.cost_fit),
+                ("gain", economy.gain_fit),
+                ("depth", r_squared(&buys, &extras, &held_out)),
+            ],
+            rungs: (0..EXTRAS.len()).map(rung).collect(),
+            gain: [gain, spread],
+            node_ratio: node_ratio(&chosen, &held_out),
+        })
+    }
+
+    fn model_name(&self, form: Form) -> String {
+        let form = if form == Form::Paper { "paper's form, " } else { "" };
+        format!("{form}fitted to {} at depth {}", self.engine.spec().kind.name(), self.base_depth)
+    }
+
+    fn provenance(&self, games: usize, positions: usize, budget: f64) -> String {
+        format!(
+            "A depth model for {}, written by plyscope fit for {}.\n\
+             {positions} positions of {games} games at depth {} with seed {}; budget {budget}.\n\
+             The values of a term are a constant, then a coefficient for each input.",
+            G::NAME,
+            self.engine.spec(),
+            self.depth,
+            self.settings.seed,
+        )
+    }
+}

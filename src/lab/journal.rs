@@ -1,0 +1,148 @@
+//! A file of JSON lines that survives `kill -9`: a header that says what the work is, then each result.
+
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::LabError;
+
+const FORMAT: u32 = 1;
+const FORMAT_KEY: &str = "plyscope_format";
+const LONGEST_ENTRY_MIB: u64 = 16;
+
+/// It is locked while it is open.
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+/// What a journal holds. A last line that was cut off in mid-write does not count.
+struct Pages<T> {
+    header: Option<Value>,
+    entries: Vec<T>,
+    bytes: u64,
+}
+
+fn read_pages<T: DeserializeOwned>(file: &File, path: &Path) -> Result<Pages<T>, LabError> {
+    let (mut reader, mut line) = (BufReader::new(file), Vec::new());
+    let mut pages = Pages { header: None, entries: Vec::new(), bytes: 0 };
+    for number in 1.. {
+        let damaged = |cause: &dyn std::fmt::Display| LabError::Damaged {
+            path: path.to_owned(),
+            cause: format!("line {number}: {cause}"),
+        };
+        line.clear();
+        reader
+            .by_ref()
+            .take(LONGEST_ENTRY_MIB << 20)
+            .read_until(b'\n', &mut line)
+            .map_err(LabError::at(path))?;
+        if line.len() as u64 == LONGEST_ENTRY_MIB << 20 {
+            return Err(damaged(&format!("it is longer than {LONGEST_ENTRY_MIB} MiB")));
+        }
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let is_ours = number > 1 || text.is_empty() || text.starts_with(b"{");
+        if !line.ends_with(b"\n") && is_ours {
+            break;
+        }
+        pages.bytes += line.len() as u64;
+        match &pages.header {
+            _ if text.is_empty() => {}
+            Some(_) => pages.entries.push(serde_json::from_slice(text).map_err(|cause| damaged(&cause))?),
+            None => {
+                let header: Value = serde_json::from_slice(text).unwrap_or_default();
+                let found =
+                    header[FORMAT_KEY].as_u64().ok_or_else(|| damaged(&"it is not plyscope's header"))?;
+                if found > FORMAT.into() {
+                    return Err(LabError::Newer { path: path.to_owned(), found, known: FORMAT });
+                }
+                pages.header = Some(header);
+            }
+        }
+    }
+    Ok(pages)
+}
+
+fn parse_header<H: DeserializeOwned>(header: Value, path: &Path) -> Result<H, LabError> {
+    serde_json::from_value(header)
+        .map_err(|cause| LabError::Damaged { path: path.to_owned(), cause: format!("line 1: {cause}") })
+}
+
+/// The first field in which two headers differ, in words.
+pub fn difference<H: Serialize>(there: &H, here: &H) -> Option<String> {
+    fn first(name: &str, there: &Value, here: &Value) -> Option<String> {
+        match (there, here) {
+            _ if there == here => None,
+            (Value::Object(old), Value::Object(new)) => old
+                .keys()
+                .chain(new.keys())
+                .find_map(|key| first(format!("{name} {key}").trim(), &there[key], &here[key])),
+            _ => {
+                let [there, here] = [there, here]
+                    .map(|value| if value.is_null() { "not set".to_owned() } else { value.to_string() });
+                Some(format!("{name} is {there} there, and {here} here"))
+            }
+        }
+    }
+    first("", &serde_json::json!(there), &serde_json::json!(here))
+}
+
+impl Journal {
+    /// Reads a journal that may be in use.
+    pub fn read<H: DeserializeOwned, T: DeserializeOwned>(path: &Path) -> Result<(H, Vec<T>), LabError> {
+        let pages = read_pages(&File::open(path).map_err(LabError::at(path))?, path)?;
+        let header = pages
+            .header
+            .ok_or_else(|| LabError::Damaged { path: path.to_owned(), cause: "it is empty".to_owned() })?;
+        Ok((parse_header(header, path)?, pages.entries))
+    }
+
+    /// Starts a journal, or takes up one with the same header and returns its entries.
+    pub fn open<H: Serialize + DeserializeOwned, T: DeserializeOwned>(
+        path: &Path,
+        header: &H,
+        remedy: &'static str,
+    ) -> Result<(Journal, Vec<T>), LabError> {
+        let failed = LabError::at(path);
+        let mut file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+            .map_err(&failed)?;
+        // Some network file systems have no locks, and must do without.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(LabError::Busy(path.to_owned()));
+        }
+        let pages = read_pages(&file, path)?;
+        let is_new = pages.header.is_none();
+        let stored = pages.header.map(|stored| parse_header::<H>(stored, path)).transpose()?;
+        if let Some(difference) = stored.and_then(|stored| difference(&stored, header)) {
+            return Err(LabError::Different { path: path.to_owned(), difference, remedy });
+        }
+        file.set_len(pages.bytes).and_then(|()| file.seek(std::io::SeekFrom::End(0))).map_err(&failed)?;
+        let mut journal = Journal { file, path: path.to_owned() };
+        if is_new {
+            let mut fields = serde_json::json!(header);
+            fields[FORMAT_KEY] = FORMAT.into();
+            journal.append([fields])?;
+        }
+        Ok((journal, pages.entries))
+    }
+
+    /// Returns once the entries are on the disk.
+    pub fn append(&mut self, entries: impl IntoIterator<Item = impl Serialize>) -> Result<(), LabError> {
+        let write = || {
+            for entry in entries {
+                self.file.write_all((serde_json::to_string(&entry)? + "\n").as_bytes())?;
+            }
+            self.file.sync_data()
+        };
+        write().map_err(LabError::at(&self.path))
+    }
+}

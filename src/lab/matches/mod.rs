@@ -1,0 +1,183 @@
+//! Matches: pairs of games from shared openings, several at a time, into a folder that can be resumed.
+
+mod folder;
+mod merge;
+mod played;
+mod referee;
+mod standing;
+mod terms;
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use folder::Results;
+pub use merge::merge;
+pub use played::{Effort, Played, PlayedMove, Seat};
+pub use standing::{Standing, Totals};
+pub use terms::{Clock, Conditions, MOST_GAMES, Shard, Terms};
+
+use super::crew::{Post, share_out};
+use super::{LabError, Openings};
+use crate::engine::{Engine, Fault, Player, Spoken, Traffic};
+use crate::game::{History, RuleTags, digest};
+use crate::settings::Settings;
+use folder::Folder;
+use referee::Referee;
+use terms::pair_of;
+
+/// A game that is being played.
+#[derive(Clone, Debug)]
+pub struct Live<G: Spoken> {
+    pub number: u32,
+    pub history: History<G>,
+}
+
+/// What there is to see of a running match.
+pub struct Sight<'a, G: Spoken> {
+    pub results: &'a Results,
+    pub folder: &'a Path,
+    pub live: Option<Live<G>>,
+    /// The game that has just ended, if one has.
+    pub ended: Option<&'a Played>,
+}
+
+/// Is shown a match many times a second, and may stop it.
+pub type Watcher<'a, G> = &'a mut dyn FnMut(Sight<G>) -> ControlFlow<()>;
+
+pub struct Match<G: Spoken> {
+    terms: Terms,
+    engines: [Engine<G>; 2],
+    openings: Openings<G>,
+}
+
+/// What the threads of a match share.
+struct Desk<G: Spoken> {
+    /// The numbers of the games that have yet to start.
+    queue: VecDeque<u32>,
+    openings: Openings<G>,
+    /// The game on show. It keeps that place until it ends.
+    live: Option<Live<G>>,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<G: Spoken> Match<G> {
+    pub fn new(
+        engines: [Engine<G>; 2],
+        openings: Openings<G>,
+        conditions: Conditions,
+        settings: &Settings,
+    ) -> Result<Self, LabError> {
+        let starts = openings.starts();
+        let is_set_up = |line: &&History<G>| {
+            line.start().key() != G::start(&line.start().rules(), line.start().side_to_move()).key()
+        };
+        if engines.iter().any(|engine| !engine.spec().program.protocol.sets_positions())
+            && starts.iter().any(is_set_up)
+        {
+            return Err(Fault::OutOfReach("these openings do not begin at the usual start".to_owned()).into());
+        }
+        let mut names = engines.each_ref().map(|engine| engine.spec().label());
+        if names[0] == names[1] {
+            names = Seat::BOTH.map(|seat| format!("{} ({seat:?})", names[0]));
+        }
+        let terms = Terms {
+            game: G::NAME.to_owned(),
+            engines: engines.each_ref().map(|engine| engine.spec().to_string()),
+            names,
+            models: engines
+                .each_ref()
+                .map(|engine| engine.model_digest().map(|digest| format!("{digest:016x}"))),
+            seed: settings.seed,
+            openings: openings.description.clone(),
+            conditions,
+            rules: starts[0]
+                .start()
+                .rules()
+                .tags()
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), value))
+                .collect(),
+            settings: settings.changes_to_play(),
+        };
+        Ok(Match { terms, engines, openings })
+    }
+
+    /// A name for its folder that starts with a title, and that no match on other terms has.
+    pub fn folder_name(&self, title: &str) -> String {
+        let words: Vec<_> =
+            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        format!("{}-{:08x}", words.join("-"), digest(&serde_json::json!(self.terms).to_string()) as u32)
+    }
+
+    /// Plays the games that the folder lacks. If the watcher stops it, the results are those so far.
+    pub fn run(self, path: &Path, concurrency: usize, watcher: Watcher<G>) -> Result<Results, LabError> {
+        let Match { terms, engines, openings } = self;
+        let mut folder = Folder::<G>::open(path, &terms)?;
+        let queue =
+            terms.conditions.numbers().filter(|&number| folder.results.game(number).is_none()).collect();
+        let desk = Mutex::new(Desk { queue, openings, live: None });
+        let traffic = Traffic::logged_to(path.join(folder::LOG));
+        let mut collect = |game: Option<Played>| {
+            let game = game.map(Arc::new);
+            game.iter().try_for_each(|game| folder.add(vec![Arc::clone(game)]))?;
+            let live = lock(&desk).review(&folder.results);
+            match watcher(Sight { results: &folder.results, folder: path, live, ended: game.as_deref() }) {
+                ControlFlow::Continue(()) => Ok(()),
+                ControlFlow::Break(()) => Err(LabError::Interrupted),
+            }
+        };
+        let work = |post: &Post<Played>, halt: &AtomicBool| {
+            let mut referee = Referee {
+                players: engines.each_ref().map(|engine| Player::new(engine, &traffic, halt)),
+                conditions: terms.conditions,
+                seed: terms.seed,
+                margin: engines[0].patience().margin(),
+                traffic: &traffic,
+            };
+            while let Some((number, opening)) = Desk::next(&desk) {
+                let played = referee.play(number, &opening, &mut |history| lock(&desk).show(number, history));
+                lock(&desk).live.take_if(|live| live.number == number);
+                let goes_on = played.is_ok();
+                if post.send(played.map_err(LabError::from)).is_err() || !goes_on {
+                    break;
+                }
+            }
+        };
+        match collect(None).and_then(|()| share_out(concurrency, work, collect)) {
+            Ok(()) | Err(LabError::Interrupted) => folder.rewrite().map(|()| folder.results),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl<G: Spoken> Desk<G> {
+    fn next(desk: &Mutex<Self>) -> Option<(u32, History<G>)> {
+        let mut desk = lock(desk);
+        let number = desk.queue.pop_front()?;
+        Some((number, desk.openings.get(pair_of(number) as usize)))
+    }
+
+    fn show(&mut self, number: u32, history: &History<G>) {
+        if self.live.as_ref().is_none_or(|live| live.number == number) {
+            self.live = Some(Live { number, history: history.clone() });
+        }
+    }
+
+    /// After a verdict, only the pairs that have begun are played out. Returns the game on show.
+    fn review(&mut self, results: &Results) -> Option<Live<G>> {
+        if results.standing.verdict().is_some() {
+            let waiting = self.queue.clone();
+            let partner = |number: u32| if number % 2 == 1 { number + 1 } else { number - 1 };
+            let has_begun =
+                |number| number <= results.terms.conditions.games && waiting.binary_search(&number).is_err();
+            self.queue.retain(|&number| has_begun(partner(number)));
+        }
+        self.live.clone()
+    }
+}

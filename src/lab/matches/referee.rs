@@ -1,0 +1,153 @@
+//! Playing one game between two engines.
+
+use std::time::Duration;
+
+use super::{Conditions, Effort, Played, PlayedMove, Seat};
+use crate::engine::{Clocks, Direction, Fault, Player, Spoken, Thought, Traffic};
+use crate::game::{History, Outcome, Side, mixed};
+
+/// Under rules with no limit, a game this long goes to the side that is ahead.
+const MOST_PLIES: usize = 2_000;
+
+pub struct Referee<'a, G: Spoken> {
+    /// By seat.
+    pub players: [Player<'a, G>; 2],
+    pub conditions: Conditions,
+    pub seed: u64,
+    /// How far a clock may be overdrawn.
+    pub margin: Duration,
+    pub traffic: &'a Traffic,
+}
+
+/// A game in progress.
+struct Table<G: Spoken> {
+    number: u32,
+    history: History<G>,
+    moves: Vec<PlayedMove>,
+    /// By side: the time given so far, and the time used.
+    given: [Duration; 2],
+    used: [Duration; 2],
+}
+
+impl<G: Spoken> Table<G> {
+    fn play(&mut self, mv: G::Move, thought: Option<Thought<G::Move>>) {
+        let position = self.history.position();
+        let narrow = |number: u32| number.try_into().unwrap_or(u16::MAX);
+        let effort = thought.map(|thought| Effort {
+            by: Seat::of(position.side_to_move(), self.number),
+            move_number: narrow(position.move_number().unwrap_or(1 + self.moves.len() as u32 / 2)),
+            score: thought.score.map(|score| score.points() as i16),
+            depth: narrow(thought.depth),
+            nodes: thought.nodes,
+            microseconds: thought.elapsed.as_micros() as u64,
+        });
+        self.moves.push(PlayedMove { text: position.move_text(mv), effort });
+        self.history.play(mv);
+    }
+}
+
+impl<G: Spoken> Referee<'_, G> {
+    /// Plays a game, and shows each position to `show`. An engine's fault loses it the game; the only
+    /// errors are that a program cannot be started at all, and that the match was stopped.
+    pub fn play(
+        &mut self,
+        number: u32,
+        opening: &History<G>,
+        show: &mut dyn FnMut(&History<G>),
+    ) -> Result<Played, Fault> {
+        let base = self.conditions.clock.map_or(Duration::ZERO, |clock| clock.base());
+        let history = History::new(opening.start().clone());
+        let mut table =
+            Table { number, history, moves: Vec::new(), given: [base; 2], used: [Duration::ZERO; 2] };
+        let result = self.play_out(&mut table, opening.moves(), show);
+        self.players.iter_mut().for_each(Player::end_game);
+        let fault = result.is_err();
+        let (outcome, ending) = match result {
+            Ok(ended) => ended,
+            Err((_, fault @ (Fault::CannotStart { .. } | Fault::Cancelled))) => return Err(fault),
+            Err((side, fault)) => {
+                let ending = format!("{} forfeits: {fault}", side.name::<G>());
+                self.log(number, Seat::of(side, number)).record(Direction::Noted, &ending);
+                (Outcome::Win(!side), ending)
+            }
+        };
+        let winner = match outcome {
+            Outcome::Win(side) => Some(Seat::of(side, number)),
+            Outcome::Draw => None,
+        };
+        Ok(Played {
+            number,
+            start: opening.start().position_text(),
+            moves: table.moves,
+            winner,
+            ending,
+            fault,
+        })
+    }
+
+    fn log(&self, number: u32, seat: Seat) -> Traffic {
+        self.traffic.labelled(&format!("game {number} {seat:?}"))
+    }
+
+    fn play_out(
+        &mut self,
+        table: &mut Table<G>,
+        opening: &[G::Move],
+        show: &mut dyn FnMut(&History<G>),
+    ) -> Result<(Outcome, String), (Side, Fault)> {
+        for side in Side::BOTH {
+            let seat = Seat::of(side, table.number);
+            let traffic = self.log(table.number, seat);
+            self.players[seat.index()].new_game(traffic).map_err(|fault| (side, fault))?;
+        }
+        loop {
+            if let Some(ended) = self.judge(table) {
+                return Ok(ended);
+            }
+            let (position, ply) = (table.history.position(), table.moves.len());
+            let side = position.side_to_move();
+            // An engine that cannot be told its moves leaves the opening, but the other keeps to what it can.
+            let obeys = self.players[Seat::of(side, table.number).index()].follows_openings();
+            match opening.get(ply).filter(|mv| obeys && position.legal_moves().contains(mv)) {
+                Some(&mv) => table.play(mv, None),
+                None => {
+                    show(&table.history);
+                    let thought = self.ask(table, side).map_err(|fault| (side, fault))?;
+                    table.play(thought.mv, Some(thought));
+                }
+            }
+        }
+    }
+
+    fn ask(&mut self, table: &mut Table<G>, side: Side) -> Result<Thought<G::Move>, Fault> {
+        let clocks = self.conditions.clock.map(|clock| Clocks {
+            left: [0, 1].map(|index| table.given[index].saturating_sub(table.used[index])),
+            increment: [clock.increment(); 2],
+        });
+        let seed = mixed([self.seed, table.number.into(), table.moves.len() as u64]);
+        let thought =
+            self.players[Seat::of(side, table.number).index()].think(&table.history, clocks, seed)?;
+        table.used[side.index()] += thought.elapsed;
+        if let Some(clocks) = clocks {
+            if table.used[side.index()] > table.given[side.index()] + self.margin {
+                return Err(Fault::Flagged);
+            }
+            table.given[side.index()] += clocks.increment[side.index()];
+        }
+        Ok(thought)
+    }
+
+    fn judge(&self, table: &Table<G>) -> Option<(Outcome, String)> {
+        if let Some(ending) = table.history.ending() {
+            return Some((ending.outcome, ending.describe::<G>()));
+        }
+        let time = self.conditions.game_milliseconds.map(Duration::from_millis);
+        let reason = match time.filter(|&limit| table.used.iter().sum::<Duration>() >= limit) {
+            Some(_) => "the game's time is up".to_owned(),
+            None if table.moves.len() >= MOST_PLIES => format!("the game has lasted {MOST_PLIES} plies"),
+            None => return None,
+        };
+        let outcome = table.history.position().adjudication();
+        Some((outcome, format!("{}: {reason}", outcome.describe::<G>())))
+    }
+}

@@ -1,0 +1,20 @@
+//! Measuring engines: matches and their statistics, fitting the depth model, and the papers' experiments.
+
+mod crew;
+mod elo;
+mod error;
+mod experiment;
+mod fit;
+mod journal;
+mod matches;
+mod openings;
+
+pub use crew::{MOST_THREADS, all_cores};
+pub use elo::{Elo, Hypothesis, Pentanomial, Sprt};
+pub use error::LabError;
+pub use experiment::{Experiment, Findings, Scale};
+pub use fit::{Fit, Survey};
+pub use matches::{
+    Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Shard, Sight, Standing, merge,
+};
+pub use openings::Openings;

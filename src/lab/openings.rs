@@ -1,0 +1,174 @@
+//! Where the games of a match start: after balanced random moves, or at the positions of a book.
+
+use std::collections::HashSet;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::LabError;
+use crate::game::{History, Notation, digest};
+use crate::record::{Collection, ROOT};
+use crate::search::{Limits, Options, Request, Table};
+use crate::settings::{self, Configured, Settings};
+
+/// How many random lines are tried for one opening before the best of them has to do.
+const MOST_TRIES: usize = 100;
+const JUDGE_HASH_MIB: usize = 1;
+/// Keeps a game with huge trees from stalling the judge.
+const JUDGE_NODES: u64 = 1_000_000;
+
+/// A seeded series of openings. The first ones do not depend on how many are taken.
+pub struct Openings<G: Configured> {
+    /// What the series is, for telling two matches apart.
+    pub description: String,
+    source: Source<G>,
+    taken: Vec<History<G>>,
+    chance: Xoshiro256PlusPlus,
+}
+
+enum Source<G: Configured> {
+    Random {
+        start: History<G>,
+        rules: settings::Openings,
+        evaluator: G::Evaluator,
+        seen: HashSet<u64>,
+        table: Table,
+    },
+    Book,
+}
+
+fn text_of<G: Notation>(history: &History<G>) -> String {
+    let start = history.start();
+    [vec![start.position_text()], start.line_text(history.moves())].concat().join(" ")
+}
+
+impl<G: Configured> Openings<G> {
+    pub fn random(start: History<G>, settings: &Settings) -> Result<Self, LabError> {
+        if let Some(ending) = start.ending() {
+            return Err(LabError::Unfit(format!(
+                "the game is over before it starts. {}",
+                ending.describe::<G>()
+            )));
+        }
+        let rules = settings.openings;
+        Ok(Openings {
+            description: format!("{} random plies after {}", rules.plies, text_of(&start)),
+            source: Source::Random {
+                start,
+                rules,
+                evaluator: G::evaluator(settings),
+                seen: HashSet::new(),
+                table: Table::default(),
+            },
+            taken: Vec::new(),
+            chance: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
+        })
+    }
+
+    /// The end of each game or position of a file, under the settings' rules, in a seeded order.
+    pub fn book(name: &str, book: &Collection<G>, settings: &Settings) -> Result<Self, LabError> {
+        let unfit = |cause: String| LabError::Unfit(format!("{name}: {cause}"));
+        if let Some(fault) = book.faults().next() {
+            return Err(unfit(fault.to_string()));
+        }
+        let mut taken = Vec::new();
+        for (number, entry) in (1..).zip(&book.entries) {
+            let line = entry.record.history(entry.record.line_end(ROOT));
+            let start = G::parse_position(&line.start().position_text(), &G::configured_rules(settings));
+            let mut history = History::new(start.map_err(|cause| unfit(format!("item {number}: {cause}")))?);
+            history.extend(line.moves().iter().copied());
+            if history.ending().is_some() {
+                return Err(unfit(format!("item {number} is a finished game, and so no opening")));
+            }
+            taken.push(history);
+        }
+        let lines = taken.iter().map(text_of).collect::<Vec<_>>().join("\n");
+        let description = format!("a book of {}, with digest {:016x}", taken.len(), digest(&lines));
+        let mut chance = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
+        taken.shuffle(&mut chance);
+        Ok(Openings { description, source: Source::Book, taken, chance })
+    }
+
+    /// The positions that the openings start from.
+    pub fn starts(&self) -> Vec<&History<G>> {
+        match &self.source {
+            Source::Random { start, .. } => vec![start],
+            Source::Book => self.taken.iter().collect(),
+        }
+    }
+
+    /// Opening `index`, from 0. A book starts over when it runs out.
+    pub fn get(&mut self, index: usize) -> History<G> {
+        while self.taken.len() <= index
+            && let Some(opening) = self.draw()
+        {
+            self.taken.push(opening);
+        }
+        self.taken[index % self.taken.len()].clone()
+    }
+
+    /// A random line to a position that is new and balanced, or as near to that as there is.
+    fn draw(&mut self) -> Option<History<G>> {
+        let Source::Random { start, rules, evaluator, seen, table } = &mut self.source else { return None };
+        let mut options = Options::full();
+        options.hash_mib = JUDGE_HASH_MIB;
+        let mut limits = Limits::depth(rules.depth);
+        limits.nodes = Some(JUDGE_NODES);
+        let mut best = (u64::MAX, start.clone());
+        for _ in 0..if rules.plies == 0 { 0 } else { MOST_TRIES } {
+            let mut line = start.clone();
+            for _ in 0..rules.plies {
+                let mv = line.position().legal_moves().choose(&mut self.chance).copied();
+                let mut longer = line.clone();
+                longer.extend(mv);
+                if longer.ending().is_none() {
+                    line = longer;
+                }
+            }
+            let flaw = if seen.contains(&line.position().key()) {
+                u64::from(u32::MAX)
+            } else {
+                let report = Request::new(&line, options, limits).run(evaluator, table, &mut ());
+                report.score().points().unsigned_abs().saturating_sub(rules.balance).into()
+            };
+            if flaw < best.0 {
+                best = (flaw, line);
+            }
+            if flaw == 0 {
+                break;
+            }
+        }
+        seen.insert(best.1.position().key());
+        Some(best.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::game::surakarta::{HandMade, Surakarta};
+    use crate::search::search;
+
+    #[test]
+    fn random_openings_are_distinct_balanced_and_seeded() {
+        let keys = |seed, plies| {
+            let mut settings = Settings::default();
+            (settings.seed, settings.openings.plies) = (seed, plies);
+            let mut openings = Openings::random(History::new(Surakarta::default()), &settings).unwrap();
+            let judged = |index| {
+                let line = openings.get(index);
+                let score =
+                    search(&line, &HandMade::default(), &Options::full(), &Limits::depth(5), &mut ()).score();
+                assert!(line.moves().len() == plies as usize && score.points().abs() <= 10, "{score}");
+                line.position().key()
+            };
+            (0..20).rev().map(judged).collect::<Vec<_>>()
+        };
+        // So few plies would soon repeat by chance.
+        assert_eq!(keys(1, 2).into_iter().collect::<HashSet<_>>().len(), 20);
+        assert_eq!(keys(1, 6), keys(1, 6));
+        assert_ne!(keys(1, 6), keys(2, 6));
+    }
+}

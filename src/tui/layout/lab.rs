@@ -1,0 +1,41 @@
+//! The layout of the Lab view: the board on the left, and the score, the curves and the games beside it.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{LEAST_COLUMN_WIDTH, Placement, board_size, last_row, stack};
+use crate::tui::board::Drawn;
+use crate::tui::content::FRAME_HEIGHT;
+use crate::tui::panels::{Panel, View};
+use crate::workbench::Lab;
+
+const TABS: [Panel; 4] = [Panel::Results, Panel::Curves, Panel::Games, Panel::Board];
+
+pub fn place<G: Drawn>(view: &View<G>, lab: &Lab<G>, area: Rect) -> Placement {
+    if lab.news().is_none() {
+        return Placement { panels: vec![(Panel::Games, area)], tabs: Vec::new(), tab_row: Rect::default() };
+    }
+    let board = board_size(view, area);
+    let (score, curves, games) = (Some(Panel::Score), Some(Panel::Curves), Some(Panel::Games));
+    let mut tab_row = last_row(area);
+    let panels = match view.arrangement.focus.filter(|panel| TABS.contains(panel)) {
+        Some(panel) => vec![(panel, area)],
+        None if area.width < board.width + LEAST_COLUMN_WIDTH || area.height < board.height => {
+            stack(view, area, &[score, games, curves])
+        }
+        None => {
+            let [left, right] =
+                Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
+            tab_row = last_row(right);
+            // The games go under the board if there is room for one of them.
+            if area.height > board.height + FRAME_HEIGHT {
+                let [above, below] =
+                    Layout::vertical([Constraint::Length(board.height), Constraint::Fill(1)]).areas(left);
+                [vec![(Panel::Board, above), (Panel::Games, below)], stack(view, right, &[score, curves])]
+                    .concat()
+            } else {
+                [vec![(Panel::Board, left)], stack(view, right, &[score, games, curves])].concat()
+            }
+        }
+    };
+    Placement { panels, tabs: TABS.to_vec(), tab_row }
+}

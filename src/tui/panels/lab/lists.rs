@@ -1,0 +1,64 @@
+//! The Lab's two lists: what can be started, and the games that have ended.
+
+use ratatui::style::{Style, Stylize};
+
+use crate::lab::Seat;
+use crate::tui::action::Action;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, clip, dim};
+use crate::tui::theme::{ACCENT, BAD, DIM, GOOD};
+use crate::workbench::{Lab, Offer};
+
+const INTRODUCTION: &str = "Play engines against each other, or repeat a paper's experiment. The games go on while you \
+    work in another view, and each one that ends can be opened in Analysis.";
+const OWN_MATCH: &str =
+    "For a match of your own, press m: :match 100 full,depth=5 vs external,time=100,cmd=./engine";
+
+pub fn menu<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
+    let mut content = Content::titled("Lab");
+    content.push_wrapped(INTRODUCTION, room.width, Style::new());
+    for (row, Offer { command, argument, about }) in Offer::all::<G>().into_iter().enumerate() {
+        content.push("");
+        content.push(if row == lab.selection() { "▸ ".fg(ACCENT) } else { "  ".into() });
+        let about = clip(about, room.width.saturating_sub(2));
+        content.button(
+            if row == lab.selection() { about.fg(ACCENT).bold() } else { about.bold() },
+            Action::Choose(row),
+        );
+        content.push(dim(clip(&format!("  :{command} {argument}"), room.width)));
+    }
+    content.push("");
+    content.push_wrapped(OWN_MATCH, room.width, DIM);
+    content
+}
+
+pub fn games<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
+    let mut content = Content::titled("Games");
+    let selection = lab.selection();
+    let first = selection.saturating_sub(room.height / 2).min(lab.rows().saturating_sub(room.height));
+    for (row, (results, game)) in lab.games().enumerate().skip(first).take(room.height) {
+        content.push(if row == selection { "▸".fg(ACCENT) } else { " ".into() });
+        let result = match game.winner {
+            Some(Seat::A) => "A won".fg(GOOD),
+            Some(Seat::B) => "B won".fg(BAD),
+            None => "drawn".into(),
+        };
+        let number = format!("{:>4} ", game.number);
+        content.button(if row == selection { number.reversed() } else { number.into() }, Action::Choose(row));
+        content.button(result, Action::Choose(row));
+        let pairing = if lab.experiment().is_some() {
+            format!("{} · ", results.terms.names.join(" v "))
+        } else {
+            String::new()
+        };
+        let used = content.rows[content.rows.len() - 1].width();
+        content.button(
+            dim(clip(&format!("  {pairing}{}", game.ending), room.width.saturating_sub(used))),
+            Action::Choose(row),
+        );
+    }
+    if content.rows.is_empty() {
+        content.push(dim("none has ended yet"));
+    }
+    content
+}

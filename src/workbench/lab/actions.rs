@@ -1,0 +1,144 @@
+//! The actions of the Lab view.
+
+use super::{Lab, Stage, Work};
+use crate::engine::{Engine, Spec, Spoken};
+use crate::lab::{Experiment, MOST_GAMES};
+use crate::record::Collection;
+use crate::text::quoted;
+use crate::workbench::{Document, Done, Refusal, Studied, View, Workbench};
+
+const GAMES: u32 = 200;
+const MATCHES: [(&str, &str); 2] = [
+    ("full,depth=5,policy=fuzzy vs full,depth=5", "fuzzy depth against fixed"),
+    ("full,time=50 vs uct,time=50", "alpha-beta against UCT, slow enough to watch"),
+];
+
+/// Something that the menu can start.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    /// The command that it stands for, and that command's argument.
+    pub command: &'static str,
+    pub argument: &'static str,
+    pub about: &'static str,
+}
+
+impl Offer {
+    pub fn all<G: Spoken>() -> Vec<Offer> {
+        let experiments = Experiment::ALL.iter().filter(|experiment| experiment.game() == G::NAME);
+        let experiments = experiments.map(|each| Offer {
+            command: "experiment",
+            argument: each.name(),
+            about: each.about(),
+        });
+        MATCHES
+            .map(|(argument, about)| Offer { command: "match", argument, about })
+            .into_iter()
+            .chain(experiments)
+            .collect()
+    }
+}
+
+fn games_in(word: &str) -> Result<u32, Refusal> {
+    let games = word.parse().ok().filter(|games| (2..=MOST_GAMES).contains(games));
+    games.ok_or_else(|| {
+        Refusal::because(format!("the games must be a number from 2 to {MOST_GAMES}, not {}", quoted(word)))
+    })
+}
+
+impl<G: Studied> Workbench<G> {
+    /// The lab, while that view is on show.
+    pub fn lab(&self) -> Option<&Lab<G>> {
+        Some(&self.lab).filter(|_| self.view == View::Lab)
+    }
+
+    pub fn show_lab(&mut self) {
+        self.show_analysis();
+        (self.view, self.autoplay, self.walk) = (View::Lab, None, None);
+    }
+
+    /// Starts the match `[GAMES] SPEC vs SPEC`.
+    pub fn start_match(&mut self, text: &str) -> Done {
+        let counted =
+            text.split_once(' ').filter(|(word, _)| word.starts_with(|letter: char| letter.is_ascii_digit()));
+        let (games, specs) =
+            counted.map_or(Ok((GAMES, text)), |(word, rest)| games_in(word).map(|games| (games, rest)))?;
+        let (first, second) = specs.split_once(" vs ").ok_or_else(|| {
+            Refusal::because("name two engines, as in :match 100 full,depth=5 vs pvs,depth=5")
+        })?;
+        let settings = self.settings();
+        let engine = |text: &str| {
+            Ok::<_, Refusal>(Engine::any(Spec::parse(text, settings)?.settled(settings), settings)?)
+        };
+        self.start(Work::Match(Box::new([engine(first)?, engine(second)?]), games));
+        Ok(())
+    }
+
+    /// Starts the experiment `NAME [GAMES]`.
+    pub fn start_experiment(&mut self, text: &str) -> Done {
+        let (name, games) =
+            text.split_once(' ').map_or((text, None), |(name, games)| (name, Some(games.trim())));
+        let experiment = Experiment::named(name).map_err(Refusal::Because)?;
+        self.start(Work::Experiment(experiment, games.map(games_in).transpose()?));
+        Ok(())
+    }
+
+    fn start(&mut self, work: Work<G>) {
+        self.leave_task();
+        self.lab.run(work, &self.around.settings, &self.around.lab_folder());
+        self.show_lab();
+    }
+
+    /// Goes back to the menu. The games stay in their folder.
+    pub fn leave_task(&mut self) {
+        self.lab.worker.cancel();
+        self.lab.selected = None;
+        if let Some((_, news)) = self.lab.task.take().filter(|(_, news)| !news.matches.is_empty()) {
+            self.say(format!("the games so far are in {}", news.folder.display()));
+        }
+    }
+
+    /// A game that is in progress at a pause starts over.
+    pub fn pause_task(&mut self) -> Done {
+        let (work, news) = self
+            .lab
+            .task
+            .as_mut()
+            .ok_or_else(|| Refusal::because("nothing has been started; Enter starts the marked line"))?;
+        match news.stage {
+            Stage::Running => {
+                news.stage = Stage::Paused;
+                self.lab.worker.cancel();
+            }
+            Stage::Paused | Stage::Failed(_) => {
+                let work = work.clone();
+                self.lab.run(work, &self.around.settings, &self.around.lab_folder());
+            }
+            Stage::Finished(_) => {
+                return Err(Refusal::because("all games have been played; n starts something else"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn select_in_lab(&mut self, by: isize) {
+        self.lab.selected = Some(self.lab.selection().saturating_add_signed(by));
+    }
+
+    /// Starts a line of the menu, or opens a finished game in the Analysis view.
+    pub fn choose_in_lab(&mut self, row: Option<usize>) -> Done {
+        let row = row.unwrap_or(self.lab.selection());
+        if self.lab.task.is_none() {
+            return match Offer::all::<G>().get(row) {
+                Some(Offer { command: "match", argument, .. }) => self.start_match(argument),
+                Some(offer) => self.start_experiment(offer.argument),
+                None => Ok(()),
+            };
+        }
+        let (results, game) =
+            self.lab.games().nth(row).ok_or_else(|| Refusal::because("no game has ended yet"))?;
+        let record = game.record(&results.terms).map_err(Refusal::Because)?;
+        let document = Document::new(format!("game {}", game.number), Collection::of(record));
+        self.lab.selected = Some(row);
+        self.open(document)
+    }
+}

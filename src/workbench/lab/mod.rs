@@ -1,0 +1,162 @@
+//! The Lab view's work: one match or experiment, on threads of its own.
+
+mod actions;
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use actions::Offer;
+
+use super::worker::{Link, Worker};
+use crate::engine::{Engine, Spoken};
+use crate::game::History;
+use crate::lab::{
+    Conditions, Experiment, Findings, LabError, Live, Match, Openings, Played, Results, Scale, Sight,
+    all_cores,
+};
+use crate::search::Pulse;
+use crate::settings::Settings;
+
+#[derive(Clone)]
+enum Work<G: Spoken> {
+    Match(Box<[Engine<G>; 2]>, u32),
+    Experiment(Experiment, Option<u32>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Stage {
+    Running,
+    Paused,
+    /// With an experiment's findings.
+    Finished(Option<Arc<Findings>>),
+    Failed(String),
+}
+
+/// All that there is to show of the work.
+#[derive(Clone)]
+pub struct News<G: Spoken> {
+    pub stage: Stage,
+    /// The last is the one being played.
+    pub matches: Vec<Arc<Results>>,
+    /// Where the files are.
+    pub folder: PathBuf,
+    pub live: Option<Live<G>>,
+}
+
+pub struct Lab<G: Spoken> {
+    worker: Worker<News<G>>,
+    /// None while the menu is on show.
+    task: Option<(Work<G>, News<G>)>,
+    /// The row of the menu or of the games that the user has gone to.
+    selected: Option<usize>,
+}
+
+impl<G: Spoken> Lab<G> {
+    pub(super) fn new(worker: Worker<News<G>>) -> Self {
+        Lab { worker, task: None, selected: None }
+    }
+
+    pub fn news(&self) -> Option<&News<G>> {
+        self.task.as_ref().map(|(_, news)| news)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.news().is_some_and(|news| matches!(news.stage, Stage::Running))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.news().is_some_and(|news| matches!(news.stage, Stage::Paused))
+    }
+
+    pub fn experiment(&self) -> Option<Experiment> {
+        match self.task {
+            Some((Work::Experiment(experiment, _), _)) => Some(experiment),
+            _ => None,
+        }
+    }
+
+    /// Every finished game, with its match.
+    pub fn games(&self) -> impl Iterator<Item = (&Results, &Played)> {
+        let matches = self.news().into_iter().flat_map(|news| &news.matches);
+        matches.flat_map(|results| results.games.iter().map(move |game| (&**results, &**game)))
+    }
+
+    /// The selected row. Until the user chooses, it is the menu's first or the latest game.
+    pub fn selection(&self) -> usize {
+        let last = self.rows().saturating_sub(1);
+        self.selected.unwrap_or(if self.task.is_some() { last } else { 0 }).min(last)
+    }
+
+    pub fn rows(&self) -> usize {
+        self.news().map_or(Offer::all::<G>().len(), |news| {
+            news.matches.iter().map(|results| results.games.len()).sum()
+        })
+    }
+
+    pub(super) fn collect(&mut self) -> bool {
+        let news = self.worker.take_news();
+        self.task.as_mut().zip(news).map(|((_, old), new)| *old = new).is_some()
+    }
+
+    /// Starts the work, or goes on with it: its folder has the games so far.
+    fn run(&mut self, work: Work<G>, settings: &Settings, home: &Path) {
+        let mut news =
+            News { stage: Stage::Running, matches: Vec::new(), folder: home.to_owned(), live: None };
+        let earlier = self.task.take().map(|(_, earlier)| News { stage: Stage::Running, ..earlier });
+        self.task = Some((work.clone(), earlier.unwrap_or_else(|| news.clone())));
+        let (settings, home) = (settings.clone(), home.to_owned());
+        self.worker.submit(move |link, _| {
+            news.stage = match work.carry_out(&settings, &home, &mut news, link) {
+                Ok(findings) => Stage::Finished(findings.map(Arc::new)),
+                Err(error) => Stage::Failed(error.to_string()),
+            };
+            link.post(News { live: None, ..news });
+        });
+    }
+}
+
+impl<G: Spoken> Work<G> {
+    fn carry_out(
+        self,
+        settings: &Settings,
+        home: &Path,
+        news: &mut News<G>,
+        link: &mut Link<News<G>>,
+    ) -> Result<Option<Findings>, LabError> {
+        // One core is left for the screen and the analysis.
+        let concurrency = all_cores().saturating_sub(1).max(1);
+        let mut watch = |sight: Sight<G>| {
+            let is_new = news.folder != sight.folder;
+            if is_new || sight.ended.is_some() {
+                news.matches.truncate(news.matches.len() - usize::from(!is_new));
+                news.matches.push(Arc::new(sight.results.clone()));
+                news.folder = sight.folder.to_owned();
+            }
+            // Between two games the board keeps the last one.
+            news.live = sight.live.or(news.live.take().filter(|_| !is_new));
+            if link.check_in(|| news.clone()) == Pulse::Stop {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        match self {
+            Work::Match(engines, games) => {
+                let openings = Openings::random(History::new(G::new_game(settings)), settings)?;
+                let contest =
+                    Match::new(*engines, openings, Conditions { games, ..Conditions::default() }, settings)?;
+                let folder = home.join(contest.folder_name("match"));
+                contest.run(&folder, concurrency, &mut watch).map(|_| None)
+            }
+            Work::Experiment(experiment, games) => {
+                let (scale, folder) =
+                    (Scale { games, concurrency, ..Scale::default() }, home.join(experiment.name()));
+                let findings = experiment.run(&scale, settings, &folder, &mut |_, sight| watch(sight))?;
+                findings.write(&folder)?;
+                news.folder = folder;
+                Ok(Some(findings))
+            }
+        }
+    }
+}
