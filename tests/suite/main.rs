@@ -3,6 +3,7 @@
 mod allocation;
 mod commands;
 mod fuzzy;
+mod lab;
 mod matches;
 mod positions;
 #[cfg(unix)]

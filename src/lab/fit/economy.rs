@@ -6,10 +6,10 @@ use super::survey::{BASE, EXTRAS, Sample};
 const DEPTHS: usize = EXTRAS.len();
 /// Gains are noisy, so their coefficients are held back, as if by so many positions that showed nothing:
 /// a little where all depths share one, and more where a depth would have its own.
-const SHARED_PENALTY: f64 = 100.0;
-const OWN_PENALTY: f64 = 1000.0;
+const SHARED_PENALTY: f64 = 500.0;
+const OWN_PENALTY: f64 = 10_000.0;
 const COST_PENALTY: f64 = 1.0;
-/// A shallow depth is passed over if its last ply buys less than this share of what the next one does.
+/// A depth is passed over if its last ply buys less than this share of what the next one does.
 const LEAST_STEP: f64 = 0.3;
 
 /// Each table has a row for a position and a column for a depth.
@@ -47,7 +47,10 @@ fn learn_costs(samples: &[&Sample], traits: &Design, training: &Column) -> (Desi
     let mut fitted_logs = Column::zeros(samples.len());
     let costs = (0..DEPTHS).map(|depth| {
         let drawn = Column::from_fn(samples.len(), |row, _| f64::from(samples[row].lot == depth));
-        let weights = drawn.component_mul(training);
+        // A search that is seldom drawn stands for the many like it that were not.
+        let weights = Column::from_fn(samples.len(), |row, _| {
+            drawn[row] * training[row] / f64::from(samples[row].chances[depth])
+        });
         let fitted = traits * Solver::new(traits, &weights, &penalties(traits, COST_PENALTY)).solve(&logs);
         fitted_logs += fitted.component_mul(&drawn);
         // A fit to logarithms gives the median, which lies below the mean.
@@ -77,10 +80,8 @@ impl Economy {
     ) -> Economy {
         let (traits, rows) = (standardised(traits), samples.len());
         let (mut costs, cost_fit) = learn_costs(samples, &traits, training);
-        // Games at the base depth are too dear to play, so each position's own growth carries its costs there.
-        for mut row in costs.row_iter_mut() {
-            row *= (row[BASE + 1] / row[BASE - 1]).powf(shift / 2.0);
-        }
+        // Games at the base depth are too dear to play, so the mean growth of a ply carries the costs there.
+        costs *= (costs.column(BASE + 1).sum() / costs.column(BASE - 1).sum()).powf(shift / 2.0);
 
         let lots = Design::from_fn(rows, DEPTHS, |row, depth| {
             f64::from(samples[row].lot == depth) - f64::from(samples[row].chances[depth])
@@ -119,7 +120,9 @@ impl Economy {
         Economy {
             gain_fit: r_squared(&unexplained, &fitted, &training.map(|weight| 1.0 - weight)),
             rungs: (0..DEPTHS)
-                .filter(|&depth| !(1..BASE).contains(&depth) || step(depth) >= LEAST_STEP * step(depth + 1))
+                .filter(|&depth| {
+                    [0, BASE, DEPTHS - 1].contains(&depth) || step(depth) >= LEAST_STEP * step(depth + 1)
+                })
                 .collect(),
             residuals: unexplained - fitted,
             gains,
@@ -133,8 +136,20 @@ impl Economy {
     /// For each position, the extra plies with the most gain less `price` times nodes.
     pub fn best_buys(&self, price: f64) -> Column {
         Column::from_fn(self.gains.nrows(), |row, _| {
-            EXTRAS[self.best_rung(|depth| self.gains[(row, depth)] - price * self.costs[(row, depth)])].into()
+            EXTRAS[self.best_rung(|depth| self.profit(row, depth, price))].into()
         })
+    }
+
+    /// For each position, how much less a choice is worth than the best buy.
+    pub fn regrets(&self, chosen: &[usize], price: f64) -> Column {
+        Column::from_fn(chosen.len(), |row, _| {
+            let profit = |depth| self.profit(row, depth, price);
+            profit(self.best_rung(profit)) - profit(chosen[row])
+        })
+    }
+
+    fn profit(&self, row: usize, depth: usize, price: f64) -> f64 {
+        self.gains[(row, depth)] - price * self.costs[(row, depth)]
     }
 
     /// The rung nearest to each number of extra plies.

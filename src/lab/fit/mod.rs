@@ -34,8 +34,12 @@ const STAKE_DECAY: f64 = 1.0;
 /// Keeps a rule that seldom fires from taking wild coefficients.
 const RULE_PENALTY: f64 = 0.05;
 /// The natural logarithms between which the price of a node, in winning chance, is sought.
-const LOG_PRICES: [f64; 2] = [-40.0, 0.0];
-const BISECTIONS: usize = 30;
+const LOG_PRICES: [f64; 2] = [-32.0, -8.0];
+const BISECTIONS: usize = 12;
+/// The rules are fitted again this many times, with more weight where their choice was a costly miss.
+const REFITS: usize = 2;
+/// The weight that each refit adds, on average, to a position.
+const REGRET_WEIGHT: f64 = 0.5;
 
 /// A fitted model, and how well it does on the games that were held out.
 pub struct Fit {
@@ -65,6 +69,18 @@ pub struct Rung {
 
 fn chosen_mean(table: &Design, chosen: &[usize], weights: &Column) -> f64 {
     Column::from_fn(chosen.len(), |row, _| table[(row, chosen[row])]).dot(weights) / weights.sum()
+}
+
+/// The coefficients with which the rules come nearest to the best buys at a price.
+fn fit_rules(design: &Design, economy: &Economy, training: &Column, price: f64) -> Column {
+    let (buys, penalties) = (economy.best_buys(price), Column::repeat(design.ncols(), RULE_PENALTY));
+    let mut weights = training.clone();
+    for _ in 0..REFITS {
+        let extras = design * Solver::new(design, &weights, &penalties).solve(&buys);
+        let regrets = economy.regrets(&economy.nearest_rungs(&extras), price).component_mul(training);
+        weights += &regrets * (REGRET_WEIGHT * training.sum() / regrets.sum().max(1e-12));
+    }
+    Solver::new(design, &weights, &penalties).solve(&buys)
 }
 
 impl<G: Spoken> Survey<'_, G> {
@@ -119,15 +135,15 @@ impl<G: Spoken> Survey<'_, G> {
         };
 
         let design = blueprint.design(&blueprint.depth, &positions);
-        let solver = Solver::new(&design, &training, &Column::repeat(design.ncols(), RULE_PENALTY));
         let [mut cheap, mut dear] = LOG_PRICES;
         for _ in 0..BISECTIONS {
             let price = f64::midpoint(cheap, dear);
-            let chosen = economy.nearest_rungs(&(&design * solver.solve(&economy.best_buys(price.exp()))));
+            let chosen =
+                economy.nearest_rungs(&(&design * fit_rules(&design, &economy, &training, price.exp())));
             *(if node_ratio(&chosen, &training) > budget { &mut cheap } else { &mut dear }) = price;
         }
         let buys = economy.best_buys(dear.exp());
-        let depth_fit = solver.solve(&buys);
+        let depth_fit = fit_rules(&design, &economy, &training, dear.exp());
         let extras = design * &depth_fit;
         let chosen = economy.nearest_rungs(&extras);
 

@@ -143,7 +143,8 @@ impl<'a, G: Spoken> Survey<'a, G> {
         let mut done: BTreeMap<u32, Surveyed> = wanted.map(|game| (game.number, game)).collect();
         let is_sound = |sample: &Sample| {
             sample.inputs.len() == header.inputs.len()
-                && sample.chances.get(sample.lot).is_some_and(|&chance| chance > 0.0)
+                && sample.lot < EXTRAS.len()
+                && sample.chances.iter().all(|&chance| chance > 0.0)
         };
         if let Some((game, path)) = done.values().find(|game| !game.samples.iter().all(is_sound)).zip(kept_in)
         {
