@@ -167,7 +167,6 @@ impl<G: Drawn> Analysed<G> {
 fn decision_text(decision: &Decision) -> Vec<String> {
     let reasoning = &decision.reasoning;
     let list = |items: Vec<String>| items.join(", ");
-    let terms = reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
     let degrees =
         reasoning.graded.iter().flat_map(|input| &input.memberships).filter(|(_, degree)| *degree > 0.0);
     let choice = |policy: Policy| {
@@ -182,7 +181,7 @@ fn decision_text(decision: &Decision) -> Vec<String> {
         format!("{} {}{remark}", policy.name(), decision.depth_of(policy))
     };
     let mut rows = vec![
-        format!("strength  {:+.2} = {}", reasoning.strength, list(terms.collect())),
+        format!("strength  {:+.2} = {}", reasoning.strength, list(reasoning.term_texts())),
         format!(
             "phase     {}; degrees: {}",
             decision.features.phase,
@@ -191,12 +190,7 @@ fn decision_text(decision: &Decision) -> Vec<String> {
         format!("model     {}", reasoning.model),
         format!("depth     {}", list(Policy::COMPARED.map(choice).to_vec())),
     ];
-    if decision.features.probe_nodes > 0 {
-        rows.insert(
-            0,
-            format!("probe     {} nodes: {}", decision.features.probe_nodes, decision.features.probed_text()),
-        );
-    }
+    rows.splice(..0, decision.features.probe_text().map(|probe| format!("probe     {probe}")));
     rows
 }
 

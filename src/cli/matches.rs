@@ -103,12 +103,6 @@ impl Arguments {
         let book = read_collection::<G>(&name, &text, None, &G::configured_rules(&input.settings))?;
         input.print_own_notices();
         book.notices.iter().for_each(|text| notice(&format!("{name}: {text}")));
-        if 2 * book.entries.len() < self.games as usize {
-            notice(&format!(
-                "{name} has only {} openings; games that repeat make the interval too narrow",
-                book.entries.len()
-            ));
-        }
         Ok(Openings::book(&name, &book, &input.settings)?)
     }
 }
@@ -129,6 +123,9 @@ impl Run for Arguments {
             notice(
                 "an SAU engine cannot be given an opening: it chooses all its own moves, so openings vary less",
             );
+        }
+        if self.games % 2 == 1 {
+            notice("with an odd number of games, the last opening is played with one colour only");
         }
         let conditions = Conditions {
             games: self.games,

@@ -6,16 +6,25 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::output::{print, print_json};
+use super::output::{notice, print, print_json};
 use crate::lab::{Results, Seat};
 use crate::text::{counted, figures};
 
 pub fn print_results(results: &Results, folder: &Path, as_json: bool) -> Result<ExitCode> {
+    let repeats = results.repeats();
+    if repeats > 0 {
+        notice(&format!(
+            "{repeats} of the games repeat an earlier one move for move, so the interval is too narrow; vary the openings"
+        ));
+    }
     if as_json { print_json(&to_json(results, folder)) } else { print(&to_text(results, folder)) }
 }
 
 fn to_text(results: &Results, folder: &Path) -> String {
     let Results { terms, standing, .. } = results;
+    if results.games.is_empty() {
+        return format!("{} has no games yet, of {} to play\n", folder.display(), results.planned());
+    }
     let pairs = standing.pairs.0.map(|count| count.to_string()).join(" ");
     let mut rows = Seat::BOTH.map(|seat| format!("{seat:?}      {}", terms.engines[seat.index()])).to_vec();
     rows.extend([

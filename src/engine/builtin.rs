@@ -26,7 +26,7 @@ pub enum EngineError {
     NoMemory(usize),
     #[error("an external engine needs a command, as in external,protocol=ugi,cmd=./engine")]
     NoCommand,
-    #[error("there is no program {} that can be run; write one in this folder as ./NAME", quoted(.0))]
+    #[error("there is no program {} that can be run; it must be executable, be on the PATH or have a path such as ./NAME, and cmd must be the last key", quoted(.0))]
     NoProgram(String),
     #[error("the protocol {0} has no way to write the moves of {1}; use ugi")]
     NotSpoken(&'static str, &'static str),

@@ -1,11 +1,11 @@
 //! A file of JSON lines that survives `kill -9`: a header that says what the work is, then each result.
 
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::LabError;
@@ -25,11 +25,13 @@ struct Pages<T> {
     header: Option<Value>,
     entries: Vec<T>,
     bytes: u64,
+    /// Whether the last line is whole but for its line end.
+    is_unended: bool,
 }
 
 fn read_pages<T: DeserializeOwned>(file: &File, path: &Path) -> Result<Pages<T>, LabError> {
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
-    let mut pages = Pages { header: None, entries: Vec::new(), bytes: 0 };
+    let mut pages = Pages { header: None, entries: Vec::new(), bytes: 0, is_unended: false };
     for number in 1.. {
         let damaged = |cause: &dyn std::fmt::Display| LabError::Damaged {
             path: path.to_owned(),
@@ -45,10 +47,12 @@ fn read_pages<T: DeserializeOwned>(file: &File, path: &Path) -> Result<Pages<T>,
             return Err(damaged(&format!("it is longer than {LONGEST_ENTRY_MIB} MiB")));
         }
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-        let is_ours = number > 1 || text.is_empty() || text.starts_with(b"{");
-        if !line.ends_with(b"\n") && is_ours {
+        let could_be_ours = number > 1 || text.is_empty() || text.starts_with(b"{");
+        let is_unended = !line.ends_with(b"\n");
+        if is_unended && could_be_ours && serde_json::from_slice::<IgnoredAny>(text).is_err() {
             break;
         }
+        pages.is_unended = is_unended;
         pages.bytes += line.len() as u64;
         match &pages.header {
             _ if text.is_empty() => {}
@@ -125,7 +129,10 @@ impl Journal {
         if let Some(difference) = stored.and_then(|stored| difference(&stored, header)) {
             return Err(LabError::Different { path: path.to_owned(), difference, remedy });
         }
-        file.set_len(pages.bytes).and_then(|()| file.seek(std::io::SeekFrom::End(0))).map_err(&failed)?;
+        file.set_len(pages.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(&failed)?;
+        if pages.is_unended {
+            file.write_all(b"\n").map_err(&failed)?;
+        }
         let mut journal = Journal { file, path: path.to_owned() };
         if is_new {
             let mut fields = serde_json::json!(header);
@@ -137,12 +144,16 @@ impl Journal {
 
     /// Returns once the entries are on the disk.
     pub fn append(&mut self, entries: impl IntoIterator<Item = impl Serialize>) -> Result<(), LabError> {
+        let whole = self.file.stream_position().map_err(LabError::at(&self.path))?;
         let write = || {
             for entry in entries {
                 self.file.write_all((serde_json::to_string(&entry)? + "\n").as_bytes())?;
             }
             self.file.sync_data()
         };
-        write().map_err(LabError::at(&self.path))
+        write().map_err(LabError::at(&self.path)).inspect_err(|_| {
+            // Half a line must not end up in the middle of the file.
+            let _ = self.file.set_len(whole).and_then(|()| self.file.seek(SeekFrom::Start(whole)));
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Where the games of a match start: after balanced random moves, or at the positions of a book.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -98,14 +99,17 @@ impl<G: Configured> Openings<G> {
         }
     }
 
-    /// Opening `index`, from 0. A book starts over when it runs out.
-    pub fn get(&mut self, index: usize) -> History<G> {
+    /// Opening `index`, from 0, unless `halt` is raised while those before it are drawn. A book starts over
+    /// when it runs out.
+    pub fn get(&mut self, index: usize, halt: &AtomicBool) -> Option<History<G>> {
+        let goes_on = || !halt.load(Ordering::Relaxed);
         while self.taken.len() <= index
+            && goes_on()
             && let Some(opening) = self.draw()
         {
             self.taken.push(opening);
         }
-        self.taken[index % self.taken.len()].clone()
+        goes_on().then(|| self.taken[index % self.taken.len()].clone())
     }
 
     /// A random line to a position that is new and balanced, or as near to that as there is.
@@ -158,7 +162,7 @@ mod tests {
             (settings.seed, settings.openings.plies) = (seed, plies);
             let mut openings = Openings::random(History::new(Surakarta::default()), &settings).unwrap();
             let judged = |index| {
-                let line = openings.get(index);
+                let line = openings.get(index, &AtomicBool::new(false)).unwrap();
                 let score =
                     search(&line, &HandMade::default(), &Options::full(), &Limits::depth(5), &mut ()).score();
                 assert!(line.moves().len() == plies as usize && score.points().abs() <= 10, "{score}");

@@ -121,7 +121,7 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// Why it stopped.
     pub stop: Stop,
-    pub(super) score: Score,
+    pub(crate) score: Score,
 }
 
 impl<M: Copy> Report<M> {

@@ -62,6 +62,10 @@ impl<G: Drawn> App<G> {
             });
         }
         line.push_span(" ");
+        if self.bench.lab().is_some() {
+            Line::from(dim(format!("{} ", G::NAME))).right_aligned().render(area, buffer);
+            return line.render(area, buffer);
+        }
         let switches: String = spec
             .switches
             .iter()
@@ -190,9 +194,13 @@ impl<G: Drawn> App<G> {
         let width =
             |binding: &&Binding| binding.main_keys().chars().count() + 1 + word(binding).len() + GAP.len();
         let mut hints = keys::hinted(self.contexts());
-        // In the Lab, keys that act on the analysed game would only mislead.
-        hints.retain(|binding| {
-            self.bench.lab().is_none() || !matches!(binding.first_action(), Action::OpenPicker | Action::Save)
+        // In the Lab, some keys have nothing to act on.
+        hints.retain(|binding| match (self.bench.lab(), binding.first_action()) {
+            (Some(_), Action::OpenPicker | Action::Save) => false,
+            (Some(lab), Action::Pause | Action::LabMenu | Action::NextPanel(_) | Action::Flip) => {
+                lab.news().is_some()
+            }
+            _ => true,
         });
         while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > usize::from(area.width) + 1 {
             let least_needed = (0..hints.len()).max_by_key(|&index| hints[index].hint.unwrap_or_default().1);

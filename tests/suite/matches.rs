@@ -102,6 +102,9 @@ fn a_folder_refuses_other_terms_and_other_peoples_files() {
         assert_has(&home.failure(&format!("{PAIRING} {change} --out m")), named);
     }
     assert_eq!(home.read("m/match.jsonl"), before);
+    home.write("m/match.jsonl", before.trim_end());
+    home.json(&format!("{PAIRING} --games 2 --out m"));
+    assert_eq!(home.read("m/match.jsonl"), before);
 
     home.write("m/match.jsonl", &before.replace("\"plyscope_format\":1", "\"plyscope_format\":2"));
     assert_has(&home.failure("merge m --out n"), "newer plyscope");
@@ -154,6 +157,16 @@ fn a_book_gives_the_openings_and_a_game_out_of_time_goes_by_pieces() {
         &home.failure("match --engine full --engine full --book book.epd --out n"),
         "item 2 is a finished game",
     );
+}
+
+#[test]
+fn games_that_repeat_get_a_warning() {
+    let home = Home::new();
+    let done = home
+        .command("match --engine pvs --engine full --depth 1 --opening-plies 0 --games 6 --out m")
+        .assert()
+        .success();
+    assert_has(&String::from_utf8_lossy(&done.get_output().stderr), "4 of the games repeat");
 }
 
 #[test]

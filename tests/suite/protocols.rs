@@ -163,6 +163,14 @@ fn a_faulty_engine_forfeits_and_leaves_nothing_running() {
 }
 
 #[test]
+fn a_second_answer_is_not_taken_for_the_next_move() {
+    let home = Home::new();
+    let twice = "[ -e asked ] && exit; touch asked; echo bestmove a2-a3; echo bestmove a2-a3";
+    home.json(&format!("{} --opening-plies 0", faulty(&home, "depth=1,", twice)));
+    assert_has(games_in(&home.path("m"))[0].tag("Termination").unwrap(), "it ended (exit status: 0)");
+}
+
+#[test]
 fn an_engine_gets_the_clocks_and_loses_when_its_own_runs_out() {
     let home = Home::new();
     let result = home.json(&format!("{} --clock 0.05+0.01", faulty(&home, "", "sleep 600")));
@@ -174,6 +182,9 @@ fn an_engine_gets_the_clocks_and_loses_when_its_own_runs_out() {
 fn engines_do_not_outlive_a_killed_match() {
     let home = Home::new();
     let command = faulty(&home, "depth=1,", "touch asked; sleep 600");
+    // GNU timeout moves to a process group of its own.
+    let command =
+        if cfg!(target_os = "linux") { command.replace("cmd=", "cmd=timeout 600 ") } else { command };
     let mut child = home.process(&command).spawn().unwrap();
     wait_until("a move to be asked for", || home.path("asked").exists());
     assert_has(&home.failure(&command), "in use by another plyscope");

@@ -16,6 +16,8 @@ pub enum Fault {
     Flooded(String),
     #[error("it played the illegal move {}: {cause}", quoted(.text))]
     Illegal { text: String, cause: String },
+    #[error("it chose among all moves, and not only those asked for")]
+    Unrestricted,
     #[error("its clock ran out")]
     Flagged,
     #[error("SAU cannot set up a position, and {0}")]

@@ -7,13 +7,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Direction, Fault, Traffic};
-use crate::text::{Incoming, LONGEST_LINE_KIB, lines_of, quoted};
+use crate::text::{Incoming, LONGEST_LINE_KIB, clip, lines_of};
 
 /// More output than this, since the last line that we sent, is a flood.
 const MOST_LINES: usize = 100_000;
 const MOST_MIB: usize = 16;
 /// Only so much of the output since then is logged.
 const LOGGED_BYTES: usize = 128 << 10;
+const LAST_WORDS_WIDTH: usize = 200;
 const QUEUED_LINES: usize = 256;
 /// How long a program gets to end by itself.
 const FAREWELL: Duration = Duration::from_millis(200);
@@ -35,12 +36,13 @@ pub struct Process {
 
 /// Puts `command` in a process group whose leader kills the group once our end of its pipe closes.
 ///
-/// That takes the program's own children too, and happens even if we die of `kill -9`.
+/// That takes the program's own children too, and happens even if we die of `kill -9`. The leader is told
+/// the program's id, since some, like `timeout`, leave for a group of their own.
 #[cfg(unix)]
 fn start_reaper(command: &mut Command) -> io::Result<Option<Child>> {
     use std::os::unix::process::CommandExt;
     let reaper = Command::new("/bin/sh")
-        .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
+        .args(["-c", "trap '' HUP INT TERM; read id && { read end; kill -s KILL -- -$id; }; kill -s KILL 0"])
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
@@ -66,12 +68,23 @@ fn relay(stream: impl Read + Send + 'static, direction: Direction, sender: SyncS
 
 impl Process {
     pub fn start(program: &str, arguments: &[String], traffic: Traffic) -> Result<Process, Fault> {
-        let refused =
-            |cause: io::Error| Fault::CannotStart { program: program.to_owned(), cause: cause.to_string() };
+        let refused = |cause: io::Error| {
+            // The file itself was found a moment ago.
+            let hint = if cause.kind() == io::ErrorKind::NotFound {
+                "; if it is a script, check its #! line and its line ends"
+            } else {
+                ""
+            };
+            Fault::CannotStart { program: program.to_owned(), cause: format!("{cause}{hint}") }
+        };
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut reaper = start_reaper(&mut command).map_err(refused)?;
         let mut child = command.spawn().map_err(refused).inspect_err(|_| reap(&mut reaper))?;
+
+        if let Some(pipe) = reaper.as_mut().and_then(|reaper| reaper.stdin.as_mut()) {
+            let _ = writeln!(pipe, "{}", child.id());
+        }
 
         let (input, queue) = mpsc::channel::<String>();
         let (sender, output) = mpsc::sync_channel(QUEUED_LINES);
@@ -142,7 +155,13 @@ impl Process {
             line.into_iter().for_each(|line| drop(self.hear(direction, line)));
         }
         let status = self.await_exit().unwrap_or_else(|| "closed its output".to_owned());
-        Fault::Crashed { status, last_words: self.last_complaint.as_deref().map(quoted) }
+        Fault::Crashed {
+            status,
+            last_words: self
+                .last_complaint
+                .as_deref()
+                .map(|words| format!("\"{}\"", clip(words, LAST_WORDS_WIDTH))),
+        }
     }
 
     /// Gives the program a moment to end, and says how it did.

@@ -16,7 +16,7 @@ use super::LabError;
 use crate::engine::Spoken;
 use crate::fuzzy::System;
 use crate::players::Form;
-use crate::search::depth::DepthModel;
+use crate::search::depth::{DepthModel, Features};
 use economy::Economy;
 use regression::{Column, Design, Solver, r_squared};
 use rules::{Blueprint, Conclusions};
@@ -25,8 +25,6 @@ use survey::{BASE, EXTRAS, Sample, Surveyed};
 /// One game in this many is held out.
 const HELD_OUT: u32 = 5;
 const LEAST_POSITIONS: usize = 200;
-/// Evaluation points to a unit of military strength.
-const UNIT: f64 = 100.0;
 /// A greater score says little more than that the game is decided, so strength is not fitted to it.
 const MOST_FITTED_STRENGTH: f64 = 6.0;
 /// How quickly a game stops being open as strength grows, in logits to its unit.
@@ -102,7 +100,7 @@ impl<G: Spoken> Survey<'_, G> {
         }
         let blueprint = Blueprint::of::<G>(form);
 
-        let scores = column(&|sample| f64::from(sample.deep_score.unwrap_or(i32::MAX)) / UNIT);
+        let scores = column(&|sample| f64::from(sample.deep_score.unwrap_or(i32::MAX)) / Features::UNIT);
         let scored = scores.map(|score| f64::from(score.abs() <= MOST_FITTED_STRENGTH));
         let names = Self::input_names();
         let positions: Vec<_> = samples.iter().map(|sample| blueprint.values(sample, &names, 0.0)).collect();

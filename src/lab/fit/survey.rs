@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, PoisonError};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Engine, Halt, Kind, Spec, Spoken};
 use crate::game::{History, Outcome, Side, mixed};
-use crate::lab::crew::{Post, share_out};
+use crate::lab::crew::{Post, lock, share_out};
 use crate::lab::journal::Journal;
 use crate::lab::{LabError, Openings};
 use crate::search::depth::{Features, Policy};
@@ -158,14 +158,15 @@ impl<'a, G: Spoken> Survey<'a, G> {
         let mut openings = Openings::random(History::new(G::new_game(self.settings)), self.settings)?;
         let typical_effort = self.typical_effort(&mut openings);
         let queue = Mutex::new((missing.into_iter(), openings));
-        let next = || {
-            let (numbers, openings) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
-            numbers.next().map(|number| (number, openings.get(number as usize)))
+        let next = |halt: &AtomicBool| {
+            let (numbers, openings) = &mut *lock(&queue);
+            let number = numbers.next()?;
+            Some((number, openings.get(number as usize, halt)?))
         };
         let work = |post: &Post<Surveyed>, halt: &AtomicBool| {
             let mut surveyor =
                 Surveyor { survey: self, typical_effort, tables: Default::default(), halt: Halt(halt) };
-            while let Some(game) = next().and_then(|(number, opening)| surveyor.play(number, opening)) {
+            while let Some(game) = next(halt).and_then(|(number, opening)| surveyor.play(number, opening)) {
                 drop(post.send(Ok(game)));
             }
         };
@@ -182,7 +183,7 @@ impl<'a, G: Spoken> Survey<'a, G> {
     /// The mean of the input `effort` over a few quick games.
     fn typical_effort(&self, openings: &mut Openings<G>) -> f64 {
         let (mut efforts, mut table) = (Vec::new(), Table::default());
-        for mut history in (0..PILOT_GAMES).map(|index| openings.get(index)) {
+        for mut history in (0..PILOT_GAMES).filter_map(|index| openings.get(index, &AtomicBool::new(false))) {
             while history.moves().len() < MOST_PLIES
                 && let Some(mv) = self.judge.run_to(STANDING_DEPTH, &mut table, &history, &mut ()).best_move()
             {

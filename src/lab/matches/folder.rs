@@ -1,5 +1,6 @@
 //! A match's folder. The journal is the truth; the PGN and the CSV are made from it.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -92,6 +93,15 @@ impl Results {
     /// How many games it has when it is whole, unless a test ends it sooner.
     pub fn planned(&self) -> usize {
         self.terms.conditions.numbers().count()
+    }
+
+    /// How many games are the same as an earlier one with the same colours, forfeits aside.
+    pub fn repeats(&self) -> usize {
+        let mut seen = HashSet::new();
+        self.games
+            .iter()
+            .filter(|game| !game.fault && !seen.insert((game.first_side().index(), game.course())))
+            .count()
     }
 
     pub fn is_complete(&self) -> bool {

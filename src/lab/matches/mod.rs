@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 pub use folder::Results;
 pub use merge::merge;
@@ -19,7 +19,7 @@ pub use played::{Effort, Played, PlayedMove, Seat};
 pub use standing::{Standing, Totals};
 pub use terms::{Clock, Conditions, MOST_GAMES, Shard, Terms};
 
-use super::crew::{Post, share_out};
+use super::crew::{Post, lock, share_out};
 use super::{LabError, Openings};
 use crate::engine::{Engine, Fault, Player, Spoken, Traffic};
 use crate::game::{History, RuleTags, digest};
@@ -57,13 +57,8 @@ pub struct Match<G: Spoken> {
 struct Desk<G: Spoken> {
     /// The numbers of the games that have yet to start.
     queue: VecDeque<u32>,
-    openings: Openings<G>,
     /// The game on show. It keeps that place until it ends.
     live: Option<Live<G>>,
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<G: Spoken> Match<G> {
@@ -121,7 +116,7 @@ impl<G: Spoken> Match<G> {
         let mut folder = Folder::<G>::open(path, &terms)?;
         let queue =
             terms.conditions.numbers().filter(|&number| folder.results.game(number).is_none()).collect();
-        let desk = Mutex::new(Desk { queue, openings, live: None });
+        let (desk, openings) = (Mutex::new(Desk { queue, live: None }), Mutex::new(openings));
         let traffic = Traffic::logged_to(path.join(folder::LOG));
         let mut collect = |game: Option<Played>| {
             let game = game.map(Arc::new);
@@ -140,7 +135,11 @@ impl<G: Spoken> Match<G> {
                 margin: engines[0].patience().margin(),
                 traffic: &traffic,
             };
-            while let Some((number, opening)) = Desk::next(&desk) {
+            let next = || {
+                let number = lock(&desk).queue.pop_front()?;
+                Some((number, lock(&openings).get(pair_of(number) as usize, halt)?))
+            };
+            while let Some((number, opening)) = next() {
                 let played = referee.play(number, &opening, &mut |history| lock(&desk).show(number, history));
                 lock(&desk).live.take_if(|live| live.number == number);
                 let goes_on = played.is_ok();
@@ -157,12 +156,6 @@ impl<G: Spoken> Match<G> {
 }
 
 impl<G: Spoken> Desk<G> {
-    fn next(desk: &Mutex<Self>) -> Option<(u32, History<G>)> {
-        let mut desk = lock(desk);
-        let number = desk.queue.pop_front()?;
-        Some((number, desk.openings.get(pair_of(number) as usize)))
-    }
-
     fn show(&mut self, number: u32, history: &History<G>) {
         if self.live.as_ref().is_none_or(|live| live.number == number) {
             self.live = Some(Live { number, history: history.clone() });

@@ -95,10 +95,13 @@ impl Played {
         winner.map_or(Outcome::Draw, Outcome::Win)
     }
 
-    /// Whether the two are the same game, whatever time its moves took.
+    /// The start and the moves, whatever time they took.
+    pub fn course(&self) -> Vec<&str> {
+        [&self.start].into_iter().chain(self.moves.iter().map(|mv| &mv.text)).map(String::as_str).collect()
+    }
+
     pub fn is_like(&self, other: &Played) -> bool {
-        let texts = |game: &Played| game.moves.iter().map(|mv| mv.text.clone()).collect::<Vec<_>>();
-        (&self.start, self.winner, texts(self)) == (&other.start, other.winner, texts(other))
+        (self.winner, self.course()) == (other.winner, other.course())
     }
 
     /// The game with each move's score, depth, time and nodes. It fails only if the journal was altered.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::terms::pair_of;
 use super::{Effort, Played, Seat};
+use crate::game::Score;
 use crate::lab::{Elo, Hypothesis, Pentanomial, Sprt};
 use crate::text::figures;
 
@@ -33,6 +34,14 @@ impl Totals {
         self.moves += 1;
         self.nodes = self.nodes.saturating_add(effort.nodes);
         self.seconds += effort.seconds();
+        // A search that sees the end of the game stops short, which says nothing of the depth that was chosen.
+        if effort
+            .score
+            .and_then(|points| Score::from_points(points.into()).proof())
+            .is_some_and(|end| !end.stalled)
+        {
+            return;
+        }
         let (moves, depths) = self.depths.entry(effort.move_number).or_default();
         (*moves, *depths) = (*moves + 1, *depths + u64::from(effort.depth));
     }
@@ -42,7 +51,9 @@ impl Totals {
     }
 
     pub fn mean_depth(&self) -> f64 {
-        self.per_move(self.depths.values().map(|&(_, depths)| depths as f64).sum())
+        let (moves, depths) =
+            self.depths.values().fold((0, 0), |sums, each| (sums.0 + each.0, sums.1 + each.1));
+        depths as f64 / moves.max(1) as f64
     }
 
     /// The mean depth at each move number.

@@ -7,8 +7,6 @@ use crate::search::depth::{Features, MoveNumber};
 
 /// The moves of a side that go by for each piece taken, when a move number must be guessed.
 const MOVES_PER_CAPTURE: u32 = 2;
-/// Evaluation points to a piece, the unit of military strength.
-const PIECE: f64 = 100.0;
 /// A side's moves once its pieces have spread out: this many for each piece, up to the most.
 const TYPICAL_MOVES_PER_PIECE: f64 = 5.0;
 const MOST_TYPICAL_MOVES: f64 = 30.0;
@@ -48,7 +46,7 @@ impl Playable for Surakarta {
             f64::from(own.len() + enemy.len()),
             f64::from(own.len()),
             f64::from(enemy.len()),
-            f64::from(evaluator.placement.of(own) - evaluator.placement.of(enemy)) / PIECE,
+            f64::from(evaluator.placement.of(own) - evaluator.placement.of(enemy)) / Features::UNIT,
             self.stage(),
             (self.count_captures(side) + self.count_captures(!side)) as f64,
             ((self.mobility(side) * self.mobility(!side)) as f64).ln_1p() / 2.0,

@@ -74,6 +74,16 @@ pub struct Reasoning {
     pub extra: f64,
 }
 
+impl Reasoning {
+    /// Each term of the strength that does not round to nothing, such as `lead +0.15`.
+    pub(crate) fn term_texts(&self) -> Vec<String> {
+        let terms = self.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
+        let shown: Vec<_> =
+            terms.filter(|text| !text.ends_with("+0.00") && !text.ends_with("-0.00")).collect();
+        if shown.is_empty() { vec!["0".to_owned()] } else { shown }
+    }
+}
+
 impl DepthModel {
     /// The output that is worked out first.
     pub(crate) const STRENGTH_OUTPUT: &'static str = "military strength";

@@ -3,6 +3,7 @@
 use super::Features;
 use crate::game::{Captures, Evaluator, History, Score};
 use crate::search::{Limits, Options, Request, Switch, Table};
+use crate::text::figures;
 
 /// The depth of the probe, for an engine that follows captures itself.
 const DEPTH: u32 = 3;
@@ -15,8 +16,6 @@ const SHORT_OF_BASE: u32 = 2;
 const MOST_NODES: u64 = 60_000;
 /// Of a node budget, probing takes at most one part in this many.
 const BUDGET_PARTS: u64 = 4;
-/// Evaluation points to one unit of the inputs.
-const UNIT: f64 = 100.0;
 
 /// The searches of one probe, and the nodes that they have taken.
 struct Probe<'a, G: Captures, E> {
@@ -39,6 +38,9 @@ impl<G: Captures, E: Evaluator<G>> Probe<'_, G, E> {
 }
 
 impl Features {
+    /// Evaluation points to one unit of the inputs, and of military strength.
+    pub(crate) const UNIT: f64 = 100.0;
+
     /// The inputs that [`Features::probe`] adds.
     ///
     /// - `lead`: the best move's score, in hundreds of points.
@@ -53,10 +55,14 @@ impl Features {
         self.inputs.iter().find(|(name, _)| *name == "effort").map_or(0.0, |&(_, value)| value)
     }
 
-    /// The probe's findings, such as `lead 0.12, gap 0.03, doubt 0.00, effort 7.21`.
-    pub(crate) fn probed_text(&self) -> String {
-        let probed = self.inputs.iter().filter(|(name, _)| Self::PROBED.contains(name));
-        probed.map(|(name, value)| format!("{name} {value:.2}")).collect::<Vec<_>>().join(", ")
+    /// Such as `640 nodes, lead 0.12, gap 0.03`, if there was a probe.
+    pub(crate) fn probe_text(&self) -> Option<String> {
+        let shown = self
+            .inputs
+            .iter()
+            .filter(|&&(name, value)| matches!(name, "lead" | "gap") || name == "doubt" && value > 0.0);
+        let findings: String = shown.map(|(name, value)| format!(", {name} {value:.2}")).collect();
+        (self.probe_nodes > 0).then(|| format!("{} nodes{findings}", figures::count(self.probe_nodes as f64)))
     }
 
     /// Searches a little, on behalf of an engine with these options and this base depth, and adds what
@@ -83,16 +89,21 @@ impl Features {
         let lead = best.first().map_or(0, |(_, score)| score.points());
         let behind = |score: &Score| f64::from(lead - score.points()).max(0.0);
         let is_forced = history.position().count_moves() == 1;
-        let gap = best.get(1).map_or(if is_forced { UNIT } else { 0.0 }, |(_, score)| behind(score));
+        let gap = best.get(1).map_or(if is_forced { Self::UNIT } else { 0.0 }, |(_, score)| behind(score));
         let mut doubt = 0.0;
         if is_plain && let Some(&(own, _)) = probe.search(*engine, short(GLANCE_DEPTH), &[]).first() {
             effort = probe.nodes - effort;
             let known = best.iter().copied().find(|&(mv, _)| mv == own);
             let tried = known.or_else(|| probe.search(careful, depth, &[own]).first().copied());
-            doubt = tried.map_or(0.0, |(_, score)| behind(&score).ln_1p() / UNIT.ln_1p());
+            doubt = tried.map_or(0.0, |(_, score)| behind(&score).ln_1p() / Self::UNIT.ln_1p());
         }
         let effort = (effort.max(1) as f64).ln();
-        self.inputs.extend(Self::PROBED.into_iter().zip([f64::from(lead) / UNIT, gap / UNIT, doubt, effort]));
+        self.inputs.extend(Self::PROBED.into_iter().zip([
+            f64::from(lead) / Self::UNIT,
+            gap / Self::UNIT,
+            doubt,
+            effort,
+        ]));
         self.probe_nodes += probe.nodes;
     }
 }

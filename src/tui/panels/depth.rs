@@ -14,7 +14,7 @@ use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
 
 pub const BRIEF_ROWS: usize = 6;
 /// Enough for the built-in model, in which at most four rules fire together.
-pub const FULL_ROWS: usize = 17;
+pub const FULL_ROWS: usize = 16;
 const WIDEST_BAR: usize = 20;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
@@ -39,16 +39,10 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         format!("{:+.2}", decision.reasoning.strength).bold(),
     ]);
     if full {
-        let terms = decision.reasoning.strength_terms.iter().map(|(name, part)| format!("{name} {part:+.2}"));
-        content.push_wrapped(&format!("= {}", terms.collect::<Vec<_>>().join(" ")), room.width, DIM);
-    }
-    if full && decision.features.probe_nodes > 0 {
-        let probe = format!(
-            "probe, {} nodes: {}",
-            figures::count(decision.features.probe_nodes as f64),
-            decision.features.probed_text()
-        );
-        content.push_wrapped(&probe, room.width, DIM);
+        content.push_wrapped(&format!("= {}", decision.reasoning.term_texts().join(" ")), room.width, DIM);
+        if let Some(probe) = decision.features.probe_text() {
+            content.push_wrapped(&format!("probe: {probe}"), room.width, DIM);
+        }
     }
     content.rows.extend(memberships(&decision.reasoning.graded, room.width));
     if full {

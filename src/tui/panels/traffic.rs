@@ -4,18 +4,20 @@ use ratatui::style::Stylize;
 
 use crate::engine::{Direction, Traffic};
 use crate::tui::content::{Content, Room, clip, dim, wrap};
-use crate::tui::theme::{ACCENT, BAD, PAST};
+use crate::tui::theme::{ACCENT, BAD, DIM, PAST};
 
 pub fn content(traffic: &Traffic, room: Room) -> Content {
     let mut content = Content::titled("Protocol");
-    content.footer = dim(clip(&format!("log: {}", traffic.path().display()), room.width)).into();
     let (recent, width) = (traffic.recent(), room.width.saturating_sub(2));
     // Enlarged, it has the latest line on top, where it stays in view.
     let lines: Vec<_> = match room.whole {
         true => recent.iter().rev().collect(),
         false => recent[recent.len().saturating_sub(room.height)..].iter().collect(),
     };
-    content.add(dim(if room.whole { " · latest first" } else { "" }));
+    if room.whole {
+        content.add(dim(" · latest first"));
+        content.push_wrapped(&format!("log: {}", traffic.path().display()), room.width, DIM);
+    }
     for (direction, line) in lines {
         let mut sign = direction.sign();
         for text in if room.whole { wrap(line, width) } else { vec![clip(line, width)] } {

@@ -152,7 +152,7 @@ fn one_key_steps_into_the_analysed_search_and_another_copies_it() {
     assert_eq!(
         driver.keys("y").app.clipboard.as_deref().unwrap(),
         "plyscope analyze --game surakarta --position 'bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 1' --moves 'd2-d3 e5-d4' \
-         --engine 'full,depth=3,hash=1' --lines 3 --only 'c2-c3 b2-b3'"
+         --engine 'full,depth=5,hash=1' --lines 3 --only 'c2-c3 b2-b3'"
     );
 
     // A search that the clock stopped is stepped through as far as it came.

@@ -1,5 +1,7 @@
 //! The actions of the Lab view.
 
+use std::time::UNIX_EPOCH;
+
 use super::{Lab, Stage, Work};
 use crate::engine::{Engine, Spec, Spoken};
 use crate::lab::{Experiment, MOST_GAMES};
@@ -9,7 +11,7 @@ use crate::workbench::{Document, Done, Refusal, Studied, View, Workbench};
 
 const GAMES: u32 = 200;
 const MATCHES: [(&str, &str); 2] = [
-    ("full,depth=5,policy=fuzzy vs full,depth=5", "fuzzy depth against fixed"),
+    ("alphabeta,table=on,depth=5,policy=fuzzy vs alphabeta,table=on,depth=5", "fuzzy depth against fixed"),
     ("full,time=50 vs uct,time=50", "alpha-beta against UCT, slow enough to watch"),
 ];
 
@@ -69,7 +71,13 @@ impl<G: Studied> Workbench<G> {
         let engine = |text: &str| {
             Ok::<_, Refusal>(Engine::any(Spec::parse(text, settings)?.settled(settings), settings)?)
         };
-        self.start(Work::Match(Box::new([engine(first)?, engine(second)?]), games));
+        let engines = Box::new([engine(first)?, engine(second)?]);
+        // An outside program may have been rebuilt, so its earlier games are never taken up.
+        let title = match engines.iter().any(|engine| engine.spec().is_external()) {
+            true => format!("match {}", UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()),
+            false => "match".to_owned(),
+        };
+        self.start(Work::Match(engines, games, title));
         Ok(())
     }
 

@@ -20,7 +20,8 @@ use crate::settings::Settings;
 
 #[derive(Clone)]
 enum Work<G: Spoken> {
-    Match(Box<[Engine<G>; 2]>, u32),
+    /// The engines, the number of games, and the start of the folder's name.
+    Match(Box<[Engine<G>; 2]>, u32, String),
     Experiment(Experiment, Option<u32>),
 }
 
@@ -142,11 +143,11 @@ impl<G: Spoken> Work<G> {
             }
         };
         match self {
-            Work::Match(engines, games) => {
+            Work::Match(engines, games, title) => {
                 let openings = Openings::random(History::new(G::new_game(settings)), settings)?;
                 let contest =
                     Match::new(*engines, openings, Conditions { games, ..Conditions::default() }, settings)?;
-                let folder = home.join(contest.folder_name("match"));
+                let folder = home.join(contest.folder_name(&title));
                 contest.run(&folder, concurrency, &mut watch).map(|_| None)
             }
             Work::Experiment(experiment, games) => {

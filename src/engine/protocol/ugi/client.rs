@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::info::Reported;
 use super::{HASH_OPTION, LINES_OPTION, Words};
-use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
+use crate::engine::outside::{Direction, Fault, Process, Question, Wait, pulse_of};
 use crate::engine::protocol::Pulser;
 use crate::engine::{Spec, Spoken};
 use crate::game::{History, Notation, Side};
@@ -34,17 +34,18 @@ impl Client {
         let hash =
             spec.hash.map(|mib| (declared(HASH_OPTION).unwrap_or(HASH_OPTION.to_owned()), mib.to_string()));
         for (name, value) in hash.iter().chain(&spec.program.options) {
+            if declared(name).is_none() {
+                process.traffic.record(Direction::Noted, &format!("the engine declares no option {name}"));
+            }
             process.send(&format!("setoption name {name} value {value}"));
         }
-        process.send("isready");
-        Wait::begin("readyok", Some(allowed)).answer(process, pulse)?;
+        synchronise(process, Some(allowed), pulse)?;
         Ok(Client { lines: declared(LINES_OPTION).map(|_| 1) })
     }
 
     pub fn new_game(process: &mut Process, allowed: Duration, pulse: Pulser) -> Result<(), Fault> {
         process.send("uginewgame");
-        process.send("isready");
-        Wait::begin("readyok", Some(allowed)).answer(process, pulse).map(drop)
+        synchronise(process, Some(allowed), pulse)
     }
 
     pub fn search<G: Spoken>(
@@ -58,10 +59,12 @@ impl Client {
             process.send(&format!("setoption name {LINES_OPTION} value {wanted}"));
             self.lines = Some(wanted);
         }
+        // Whatever it still had to say of its last search comes before this answer, and is dropped.
+        synchronise(process, question.allowed, &mut pulse_of(observer, 0))?;
         process.send(&position_command(question.history));
         process.send(&go_command(question));
         let mut wait = Wait::begin("bestmove", question.allowed);
-        let mut reported = Reported { lines: Vec::new(), nodes: 0 };
+        let mut reported = Reported { lines: Vec::new(), nodes: 0, depth: 0 };
         let (text, stop) = loop {
             let heard = wait.line(process, &mut pulse_of(observer, reported.nodes));
             if heard == Err(Fault::Cancelled) {
@@ -83,6 +86,9 @@ impl Client {
         };
         let mv =
             position.parse_move(&text).map_err(|cause| Fault::Illegal { text, cause: cause.to_string() })?;
+        if !question.plan.only.is_empty() && !question.plan.only.contains(&mv) {
+            return Err(Fault::Unrestricted);
+        }
         // The move that it plays comes first, whatever its last report said.
         let mut lines = reported.lines;
         match lines.first_mut() {
@@ -91,8 +97,14 @@ impl Client {
             None => lines.push(Line::unscored(mv)),
         }
         lines.retain(|line| !line.moves.is_empty());
-        Ok(Report::of_lines(lines, reported.nodes, wait.elapsed(), stop))
+        let report = Report::of_lines(lines, reported.nodes, wait.elapsed(), stop);
+        Ok(if report.depth == 0 { Report { depth: reported.depth, ..report } } else { report })
     }
+}
+
+fn synchronise(process: &mut Process, allowed: Option<Duration>, pulse: Pulser) -> Result<(), Fault> {
+    process.send("isready");
+    Wait::begin("readyok", allowed).answer(process, pulse).map(drop)
 }
 
 fn position_command<G: Notation>(history: &History<G>) -> String {

@@ -26,6 +26,7 @@ pub struct Reported<M> {
     /// Best first. The moves of one may be missing, since engines may give a score alone.
     pub lines: Vec<Line<M>>,
     pub nodes: u64,
+    pub depth: u32,
 }
 
 impl<M: Copy> Reported<M> {
@@ -35,13 +36,13 @@ impl<M: Copy> Reported<M> {
             return;
         }
         self.nodes = words.number("nodes").map_or(self.nodes, |nodes| nodes.max(0) as u64);
+        self.depth = words.number("depth").map_or(self.depth, |depth| depth.clamp(0, u16::MAX.into()) as u32);
         let estimate = |points: i64| Score::estimate(points.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
         let Some(score) = words.number("cp").map(estimate).or(words.number("mate").map(mate)) else { return };
         let mut reached = position.clone();
         let legal = |word: &&str| reached.parse_move(word).ok().inspect(|&mv| reached = reached.play(mv));
         let moves = words.after("pv").iter().take(MAX_PLY).map_while(legal).collect();
-        let depth = words.number("depth").unwrap_or(0).clamp(0, u16::MAX.into()) as u32;
-        let line = Line { score, depth, moves, samples: None };
+        let line = Line { score, depth: self.depth, moves, samples: None };
         match words.number("multipv").unwrap_or(1).max(1) as usize - 1 {
             index if index < self.lines.len() => self.lines[index] = line,
             index if index == self.lines.len() && index < most_lines => self.lines.push(line),
@@ -68,7 +69,7 @@ mod tests {
     #[test]
     fn a_line_survives_the_round_trip_and_nonsense_does_no_harm() {
         let start = Surakarta::default();
-        let mut reported = Reported { lines: Vec::new(), nodes: 0 };
+        let mut reported = Reported { lines: Vec::new(), nodes: 0, depth: 0 };
         for score in [mate(3), mate(-2), Score::estimate(-41)] {
             let line =
                 Line { score, depth: 7, moves: vec![start.parse_move("b2-b3").unwrap()], samples: None };

@@ -220,6 +220,9 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
         };
         let only: Vec<_> =
             words.after("searchmoves").iter().map_while(|word| position.parse_move(word).ok()).collect();
+        if words.has("searchmoves") && only.is_empty() {
+            return Err("searchmoves needs a legal move".to_owned());
+        }
         let (engine, endless) = (self.engine.under(controls, self.settings), words.has("infinite"));
         let plan = engine.plan_to_play(&history, self.lines, &only);
         self.searches += 1;

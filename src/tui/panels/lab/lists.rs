@@ -12,7 +12,7 @@ use crate::workbench::{Lab, Offer};
 const INTRODUCTION: &str = "Play engines against each other, or repeat a paper's experiment. The games go on while you \
     work in another view, and each one that ends can be opened in Analysis.";
 const OWN_MATCH: &str =
-    "For a match of your own, press m: :match 100 full,depth=5 vs external,time=100,cmd=./engine";
+    "m starts a match of your own, such as :match 100 full,time=100 vs external,time=100,cmd=./engine";
 
 pub fn menu<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
     let mut content = Content::titled("Lab");
@@ -51,9 +51,11 @@ pub fn games<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
         } else {
             String::new()
         };
+        let reason =
+            game.ending.split_once(": ").filter(|_| !game.fault).map_or(&*game.ending, |(_, reason)| reason);
         let used = content.rows[content.rows.len() - 1].width();
         content.button(
-            dim(clip(&format!("  {pairing}{}", game.ending), room.width.saturating_sub(used))),
+            dim(clip(&format!("  {pairing}{reason}"), room.width.saturating_sub(used))),
             Action::Choose(row),
         );
     }
