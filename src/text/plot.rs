@@ -40,7 +40,9 @@ pub fn plot(curves: &[Curve], width: usize, height: usize) -> Vec<Vec<(String, O
     let (low, high) = (low.floor(), high.ceil().max(low.floor() + 1.0));
     let columns =
         width.saturating_sub(AXIS_WIDTH).clamp(1, 1 + ((right - left) * MOST_COLUMNS_PER_UNIT) as usize);
-    let steps = height.saturating_sub(OTHER_ROWS + 1).max(1);
+    // Where there is room, each whole number gets a row of its own, and only those rows a label.
+    let (room, units) = (height.saturating_sub(OTHER_ROWS + 1).max(1), (high - low) as usize);
+    let (steps, rows_per_label) = if units <= room { (room - room % units, room / units) } else { (room, 1) };
     let x_of = |column: usize| left + (right - left) * (column as f64 / (columns - 1).max(1) as f64);
     let mark = |index: usize| MARKS[index % MARKS.len()];
 
@@ -57,7 +59,8 @@ pub fn plot(curves: &[Curve], width: usize, height: usize) -> Vec<Vec<(String, O
             None => (" ".to_owned(), None),
         };
         let level = low + (high - low) * step as f64 / steps as f64;
-        let axis = (format!("{level:4.*} │", usize::from(high < 100.0)), None);
+        let label = if step % rows_per_label == 0 { format!("{level:.0}") } else { String::new() };
+        let axis = (format!("{label:>4} │"), None);
         rows.push([axis].into_iter().chain((0..columns).map(cell)).collect());
     }
     let labels =

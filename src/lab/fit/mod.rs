@@ -69,6 +69,20 @@ fn chosen_mean(table: &Design, chosen: &[usize], weights: &Column) -> f64 {
     Column::from_fn(chosen.len(), |row, _| table[(row, chosen[row])]).dot(weights) / weights.sum()
 }
 
+fn column(samples: &[&Sample], figure: impl Fn(&Sample) -> f64) -> Column {
+    Column::from_fn(samples.len(), |row, _| figure(samples[row]))
+}
+
+/// The coefficients of military strength, and their held-out R².
+fn fit_strength(design: &Design, samples: &[&Sample], training: &Column) -> (Column, f64) {
+    let scores = column(samples, |sample| f64::from(sample.deep_score.unwrap_or(i32::MAX)) / Features::UNIT);
+    let scored = scores.map(|score| f64::from(score.abs() <= MOST_FITTED_STRENGTH));
+    let learnt = training.component_mul(&scored);
+    let coefficients = Solver::new(design, &learnt, &Column::zeros(design.ncols())).solve(&scores);
+    let explained = r_squared(&scores, &(design * &coefficients), &(scored - learnt));
+    (coefficients, explained)
+}
+
 /// The coefficients with which the rules come nearest to the best buys at a price.
 fn fit_rules(design: &Design, economy: &Economy, training: &Column, price: f64) -> Column {
     let (buys, penalties) = (economy.best_buys(price), Column::repeat(design.ncols(), RULE_PENALTY));
@@ -86,9 +100,6 @@ impl<G: Spoken> Survey<'_, G> {
     pub fn fit(&self, games: &[Surveyed], form: Form, budget: f64) -> Result<Fit, LabError> {
         let rows = || games.iter().flat_map(|game| game.samples.iter().map(|sample| (game.number, sample)));
         let samples: Vec<&Sample> = rows().map(|(_, sample)| sample).collect();
-        let column = |figure: &dyn Fn(&Sample) -> f64| {
-            Column::from_iterator(samples.len(), samples.iter().map(|sample| figure(sample)))
-        };
         let training =
             Column::from_iterator(samples.len(), rows().map(|(number, _)| f64::from(number % HELD_OUT != 1)));
         let held_out = training.map(|weight| 1.0 - weight);
@@ -100,14 +111,10 @@ impl<G: Spoken> Survey<'_, G> {
         }
         let blueprint = Blueprint::of::<G>(form);
 
-        let scores = column(&|sample| f64::from(sample.deep_score.unwrap_or(i32::MAX)) / Features::UNIT);
-        let scored = scores.map(|score| f64::from(score.abs() <= MOST_FITTED_STRENGTH));
         let names = Self::input_names();
         let positions: Vec<_> = samples.iter().map(|sample| blueprint.values(sample, &names, 0.0)).collect();
         let design = blueprint.design(&blueprint.strength, &positions);
-        let strength_fit =
-            Solver::new(&design, &training.component_mul(&scored), &Column::zeros(design.ncols()))
-                .solve(&scores);
+        let (strength_fit, strength_r_squared) = fit_strength(&design, &samples, &training);
         let strengths = design * &strength_fit;
 
         let positions: Vec<_> = samples
@@ -125,7 +132,8 @@ impl<G: Spoken> Survey<'_, G> {
             &training,
             shift,
         );
-        let probes = column(&|sample| if form == Form::Probed { sample.probe_nodes as f64 } else { 0.0 });
+        let probes =
+            column(&samples, |sample| if form == Form::Probed { sample.probe_nodes as f64 } else { 0.0 });
         let fixed = vec![BASE; samples.len()];
         let node_ratio = |chosen: &[usize], weights: &Column| {
             (chosen_mean(&economy.costs, chosen, weights) + probes.dot(weights) / weights.sum())
@@ -166,7 +174,7 @@ impl<G: Spoken> Survey<'_, G> {
             held_out: held_out.sum() as usize,
             conclusions,
             r_squared: [
-                ("strength", r_squared(&scores, &strengths, &held_out.component_mul(&scored))),
+                ("strength", strength_r_squared),
                 ("cost", economy.cost_fit),
                 ("gain", economy.gain_fit),
                 ("depth", r_squared(&buys, &extras, &held_out)),

@@ -12,7 +12,7 @@ fn a_match_is_watched_and_its_games_open_in_analysis() {
     driver.keys(":match 4 full,depth=3,policy=linear vs pvs,depth=2\n");
     insta::assert_snapshot!("finished", driver.screen());
     driver.keys("↑↑\n").shows("game 2").shows("Game · ply 0 of").keys("⇲").shows("has won");
-    driver.keys("4").shows("4 of 4").click_on("     1 ").shows("game 1 ·");
+    driver.keys("4").shows("4 of 4").click_on("   1 ").shows("game 1 ·");
     driver.keys("4n").shows("the games so far are in").shows("Play engines against each other");
 }
 

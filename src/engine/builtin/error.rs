@@ -1,0 +1,24 @@
+//! Why a spec gives no engine.
+
+use std::path::PathBuf;
+
+use crate::search::depth::ModelError;
+use crate::text::{FileError, quoted};
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("cannot read the model {}: {cause}", .path.display())]
+    Unreadable { path: PathBuf, cause: FileError },
+    #[error("{}: {cause}", .path.display())]
+    BadModel { path: PathBuf, cause: ModelError },
+    #[error("there is no room for {0} MiB; set a smaller hash")]
+    NoMemory(usize),
+    #[error("an external engine needs a command, as in external,protocol=ugi,cmd=./engine")]
+    NoCommand,
+    #[error("there is no program {} that can be run; it must be executable, be on the PATH or have a path such as ./NAME, and cmd must be the last key", quoted(.0))]
+    NoProgram(String),
+    #[error("the protocol {0} has no way to write the moves of {1}; use ugi")]
+    NotSpoken(&'static str, &'static str),
+    #[error("an external engine's search cannot be looked into; choose a built-in one")]
+    Opaque,
+}

@@ -1,0 +1,128 @@
+//! From a position to the search that an engine runs on it.
+
+use std::time::Duration;
+
+use super::Engine;
+use crate::engine::Kind;
+use crate::game::{History, mixed};
+use crate::search::depth::{Decision, Features, Policy};
+use crate::search::{Limits, MAX_DEPTH, Options, Switch};
+use crate::settings::Configured;
+
+/// All that determines one search of a position.
+#[derive(Clone, Debug)]
+pub struct Plan<M> {
+    /// The root moves to search; none for all.
+    pub only: Vec<M>,
+    pub decision: Decision,
+    pub options: Options,
+    pub limits: Limits,
+    pub expected_time: Option<Duration>,
+}
+
+impl<M> Plan<M> {
+    /// The same search, deepening until it is stopped.
+    pub fn unlimited(mut self) -> Self {
+        (self.decision.policy, self.decision.depth, self.decision.expected_nodes) =
+            (Policy::None, MAX_DEPTH, None);
+        Plan {
+            options: self.options.with(Switch::Deepening),
+            limits: Limits::default(),
+            expected_time: None,
+            ..self
+        }
+    }
+}
+
+impl<G: Configured> Engine<G> {
+    /// The nodes that this engine's limits allow.
+    fn budget(&self) -> Option<u64> {
+        let in_time = self.spec.time.map(|time| (f64::from(time) / 1000.0 * self.speed) as u64);
+        [in_time, self.spec.nodes].into_iter().flatten().min()
+    }
+
+    /// Every input that a depth model could ask for.
+    pub fn probed_features(&self, history: &History<G>) -> Features {
+        let mut features = history.position().features(&self.evaluator);
+        features.probe(
+            history,
+            &self.evaluator,
+            &self.options,
+            self.base_depth(history.position()),
+            self.budget(),
+        );
+        features
+    }
+
+    /// What a policy decides for a position, with this engine's limits as its budget.
+    pub fn decide(&self, history: &History<G>, policy: Policy) -> Decision {
+        self.decide_with(history, policy, true)
+    }
+
+    fn decide_with(&self, history: &History<G>, policy: Policy, may_probe: bool) -> Decision {
+        let position = history.position();
+        let probes = may_probe && self.planner.model.needs_probe();
+        let features =
+            if probes { self.probed_features(history) } else { position.features(&self.evaluator) };
+        let mut planner = self.planner.clone();
+        planner.base_depth = self.base_depth(position);
+        planner.decide(
+            if self.spec.kind.takes_depth() { policy } else { Policy::None },
+            features,
+            self.budget(),
+        )
+    }
+
+    /// A plan whose decision also says what the other policies would choose.
+    pub fn plan(
+        &self,
+        history: &History<G>,
+        policy: Policy,
+        lines: usize,
+        only: &[G::Move],
+    ) -> Plan<G::Move> {
+        self.plan_for(history.position(), self.decide(history, policy), policy, lines, only)
+    }
+
+    /// A plan for a game. It probes only if its own policy needs that, and then out of its own time.
+    pub fn plan_to_play(&self, history: &History<G>, lines: usize, only: &[G::Move]) -> Plan<G::Move> {
+        let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth();
+        let decision = self.decide_with(history, self.policy, may_probe);
+        let mut plan = self.plan_for(history.position(), decision, self.policy, lines, only);
+        let probing =
+            Duration::try_from_secs_f64(plan.decision.probe_cost() as f64 / self.speed).unwrap_or_default();
+        plan.limits.time = plan.limits.time.map(|time| time.saturating_sub(probing));
+        plan
+    }
+
+    fn plan_for(
+        &self,
+        position: &G,
+        mut decision: Decision,
+        policy: Policy,
+        lines: usize,
+        only: &[G::Move],
+    ) -> Plan<G::Move> {
+        let (samples, mut only) = (self.spec.kind == Kind::Uct, only.to_vec());
+        let mut options = self.options;
+        options.lines = lines;
+        if self.spec.kind == Kind::Random {
+            // A search of one move to one ply, so that all that watches a search can watch this too.
+            let moves = if only.is_empty() { position.legal_moves() } else { only };
+            let lot = mixed([options.sampling.seed, position.key()]) % moves.len().max(1) as u64;
+            (only, decision.depth) = (moves.into_iter().skip(lot as usize).take(1).collect(), 1);
+        } else if decision.policy == Policy::None {
+            options = options.with(Switch::Deepening);
+            decision.depth =
+                self.spec.depth.or(position.extent().map(|extent| extent.height)).unwrap_or(MAX_DEPTH);
+        }
+        let mut limits = Limits::depth(decision.depth);
+        limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
+        let runs_on_time = policy == Policy::None && limits.time.is_some();
+        let nodes = self.spec.nodes.map(|nodes| nodes - decision.probe_cost());
+        limits.nodes = nodes.or((samples && !runs_on_time).then_some(self.simulations));
+        let expected_time =
+            decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
+        Plan { only, decision, options, limits, expected_time }
+    }
+}
