@@ -51,6 +51,11 @@ impl Protocol {
         self == Protocol::Ugi
     }
 
+    /// Whether a game that begins at `start` can be played over it.
+    pub fn can_begin_at<G: Spoken>(self, start: &G) -> bool {
+        self.sets_positions() || start.key() == G::start(&start.rules(), start.side_to_move()).key()
+    }
+
     /// Answers commands until `quit` or the end of the input.
     pub fn serve<G: Spoken>(
         self,

@@ -69,12 +69,10 @@ impl<G: Spoken> Match<G> {
         settings: &Settings,
     ) -> Result<Self, LabError> {
         let starts = openings.starts();
-        let is_set_up = |line: &&History<G>| {
-            line.start().key() != G::start(&line.start().rules(), line.start().side_to_move()).key()
+        let can_play = |engine: &Engine<G>| {
+            starts.iter().all(|line| engine.spec().program.protocol.can_begin_at(line.start()))
         };
-        if engines.iter().any(|engine| !engine.spec().program.protocol.sets_positions())
-            && starts.iter().any(is_set_up)
-        {
+        if !engines.iter().all(can_play) {
             return Err(Fault::OutOfReach("these openings do not begin at the usual start".to_owned()).into());
         }
         let mut names = engines.each_ref().map(|engine| engine.spec().label());

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Dialect, colour};
 use crate::engine::Spoken;
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
-use crate::engine::protocol::Pulser;
+use crate::engine::protocol::{Protocol, Pulser};
 use crate::game::{History, Side};
 use crate::search::{Line, Observer, Report, Stop};
 
@@ -42,7 +42,7 @@ impl<G: Spoken> Client<G> {
     ) -> Result<Report<G::Move>, Fault> {
         let (start, moves) = (question.history.start(), question.history.moves());
         let (black, side) = (start.side_to_move(), question.history.position().side_to_move());
-        if start.key() != G::start(&start.rules(), black).key() {
+        if !Protocol::Sau.can_begin_at(start) {
             return Err(Fault::OutOfReach("this game does not begin at the usual start".to_owned()));
         }
         let goes_on = |(own, known): &mut (Side, History<G>)| {
