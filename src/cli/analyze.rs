@@ -12,7 +12,7 @@ use super::search::Search;
 use crate::engine::{Column, Outside, Traffic, columns};
 use crate::game::{History, Side};
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Iteration, Line, Report, RootMove, Statistics, Table};
+use crate::search::{Iteration, Line, Report, RootMove, Statistics, Switch, Table};
 use crate::settings::state_folder;
 use crate::text::figures;
 use crate::trace;
@@ -46,8 +46,11 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let (engine, history, plan) = self.search.prepare::<G>(&input)?;
+    fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
+        let engine = self.search.engine::<G>(&input)?;
+        let engine =
+            if engine.options().has(Switch::Endings) { input.with_cached_tables(engine) } else { engine };
+        let (engine, history, plan) = self.search.prepare(engine, &input)?;
         let mut statistics = Statistics::default();
         let log = || Traffic::rolling(state_folder().join(ENGINE_LOG));
         let outside = (engine.spec().is_external() && history.ending().is_none())

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json};
-use crate::game::History;
+use crate::game::{Evaluator, History};
 use crate::record::{self, ROOT};
 use crate::search::Table;
 use crate::text::{counted, figures};
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[command(flatten)]
     source: Source,
     /// The search to time. The signature is repeatable unless it has a time limit
-    #[arg(long, value_name = "SPEC", default_value = "full,depth=7")]
+    #[arg(long, value_name = "SPEC", default_value = "full,depth=18")]
     engine: String,
     /// Print one JSON object instead of text
     #[arg(long)]
@@ -52,6 +52,7 @@ impl Run for Arguments {
             input.print_own_notices();
             bundled()?
         };
+        positions.iter().for_each(|history| engine.evaluator().prepare(history.position()));
         let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
         for history in &positions {
             let report = engine.run(&mut table, history, &engine.plan_to_play(history, 1, &[]), &mut ());

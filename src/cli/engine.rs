@@ -35,12 +35,13 @@ impl Run for Arguments {
         self.common.clone().into()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        input.print_own_notices();
+    fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
         self.protocol.check::<G>()?;
         // The spec is left unsettled: its policy and time depend on each search's own limits.
         let spec: Spec = input.spec::<G>(self.engine.as_deref())?;
         let engine = Engine::<G>::new(spec, &input.settings).context("--engine")?;
+        let engine = input.with_cached_tables(engine);
+        input.print_own_notices();
         self.protocol.serve(engine, &input.settings, io::stdin().lock(), io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }

@@ -11,7 +11,8 @@ use super::Run;
 use super::input::{Common, Input, Source};
 use super::output::{print, print_json};
 use super::progress::Progress;
-use crate::lab::{Experiment, Findings, MOST_GAMES, MOST_THREADS, Scale, all_cores};
+use super::work::Concurrency;
+use crate::lab::{Experiment, Findings, MOST_GAMES, Scale};
 use crate::settings::MOST_MILLISECONDS;
 use crate::text::plot::plot;
 use crate::text::{figures, wrap};
@@ -37,9 +38,8 @@ pub struct Arguments {
     /// The folder for the games, the CSV and the chart. Games that it has are not played again [default: NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
-    concurrency: Option<u16>,
+    #[command(flatten)]
+    concurrency: Concurrency,
     #[command(flatten)]
     common: Common,
     /// Print one JSON object instead of text
@@ -59,7 +59,7 @@ impl Run for Arguments {
             games: self.games,
             engine: self.engine.as_deref().map(|text| input.spec::<G>(Some(text))).transpose()?,
             time: self.time,
-            concurrency: self.concurrency.map_or_else(all_cores, usize::from),
+            concurrency: self.concurrency.threads(),
         };
         let folder = self.out.clone().unwrap_or_else(|| self.experiment.name().into());
         let mut progress = Progress::start()?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use serde_json::{Map, Value, json};
 
@@ -11,7 +11,8 @@ use super::Run;
 use super::input::{Common, Input, Source};
 use super::output::{print, print_json};
 use super::progress::Progress;
-use crate::lab::{Fit, MOST_THREADS, Survey, all_cores};
+use super::work::{Concurrency, check_destination};
+use crate::lab::{Fit, Survey};
 use crate::players::Form;
 use crate::search::MAX_DEPTH;
 use crate::text::{figures, write_file};
@@ -43,9 +44,8 @@ pub struct Arguments {
     /// Keep the measurements in this file, to resume or to fit again without playing
     #[arg(long, value_name = "FILE")]
     samples: Option<PathBuf>,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
-    concurrency: Option<u16>,
+    #[command(flatten)]
+    concurrency: Concurrency,
     #[command(flatten)]
     common: Common,
     /// Print one JSON object instead of text
@@ -68,14 +68,10 @@ impl Run for Arguments {
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
         input.print_own_notices();
         let cannot_write = || format!("cannot write {}", self.out.display());
-        // Finding this out only at the end would waste the games.
-        let has_folder = std::path::absolute(&self.out)
-            .is_ok_and(|path| path.parent().is_some_and(|folder| folder.is_dir()));
-        ensure!(has_folder && !self.out.is_dir(), "{}: name a file in a folder that exists", cannot_write());
+        check_destination(&self.out)?;
         let survey =
             Survey::<G>::new(input.spec::<G>(self.engine.as_deref())?, self.play_depth, &input.settings)?;
-        let (mut progress, threads) =
-            (Progress::start()?, self.concurrency.map_or_else(all_cores, usize::from));
+        let (mut progress, threads) = (Progress::start()?, self.concurrency.threads());
         let games = survey.run(self.games, self.samples.as_deref(), threads, &mut |done| {
             progress.show(done, self.games as usize, String::new())
         })?;

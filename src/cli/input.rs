@@ -9,7 +9,8 @@ use clap::Args;
 
 use super::output::notice;
 use crate::engine::{Engine, Spec, Spoken, check_settings};
-use crate::game::History;
+use crate::game::surakarta::Surakarta;
+use crate::game::{Game, History};
 use crate::record::{self, LARGEST_FILE_MIB, game_tag};
 use crate::settings::{self, Configured, Layer, Settings};
 use crate::text::{counted, quoted, read_file, read_stream, unknown};
@@ -104,6 +105,24 @@ impl Input {
             bail!("a trace is replayed from its file, so it cannot come through a pipe; save it first");
         }
         Ok(Input { source: source.clone(), file, trace, settings, notices })
+    }
+
+    /// For a command that makes something that only Surakarta has.
+    pub fn for_surakarta(common: &Common, what: &str) -> Result<Input> {
+        let input = Input::gather(&common.clone().into())?;
+        input.print_own_notices();
+        match input.game().filter(|game| !game.trim().eq_ignore_ascii_case(Surakarta::NAME)) {
+            Some(game) => bail!("only {} has {what}, and not {}", Surakarta::NAME, quoted(&game)),
+            None => Ok(input),
+        }
+    }
+
+    /// An engine with the cache's end-game tables. If those are refused it does without, and says so.
+    pub fn with_cached_tables<G: Configured>(&mut self, engine: Engine<G>) -> Engine<G> {
+        engine.with_cached_tables().unwrap_or_else(|refusal| {
+            self.notices.push(format!("{refusal}. Going on without them"));
+            engine
+        })
     }
 
     /// The text of the file or the position.

@@ -15,7 +15,11 @@ mod progress;
 mod results;
 mod search;
 mod show;
+mod solve;
+mod tablebase;
 mod trace;
+mod train;
+mod work;
 mod workbench;
 
 use std::process::ExitCode;
@@ -51,6 +55,8 @@ enum Command {
     Trace(trace::Arguments),
     /// Rewrite a file of games or positions to standard output
     Convert(convert::Arguments),
+    /// Prove the result of a position
+    Solve(solve::Arguments),
     /// Play games between two engines, and measure the difference in Elo
     Match(matches::Arguments),
     /// Join the shards of a match
@@ -59,6 +65,10 @@ enum Command {
     Engine(engine::Arguments),
     /// Fit the fuzzy depth policy to games, and write it as FML
     Fit(fit::Arguments),
+    /// Train the evaluation network by self-play
+    Train(train::Arguments),
+    /// Build the end-game tables
+    Tablebase(tablebase::Arguments),
     /// Repeat a paper's experiment, and print our tables beside its own
     Experiment(experiment::Arguments),
     /// Search the bundled positions; print the node signature and the speed
@@ -107,6 +117,9 @@ pub fn main() -> ExitCode {
         Some(Command::Analyze(command)) => dispatch(command),
         Some(Command::Trace(command)) => dispatch(command),
         Some(Command::Convert(command)) => dispatch(command),
+        Some(Command::Solve(command)) => dispatch(command),
+        Some(Command::Train(command)) => command.run(),
+        Some(Command::Tablebase(command)) => command.run(),
         Some(Command::Match(command)) => dispatch(command),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Engine(command)) => dispatch(command),

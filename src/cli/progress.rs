@@ -18,6 +18,8 @@ const TEMPLATE: &str = "{bar:20} {pos}/{len} {eta:>3} left  {wide_msg}";
 const LINE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct Progress {
+    /// What is counted.
+    pub unit: &'static str,
     bar: ProgressBar,
     next_line: Instant,
     interrupted: Arc<AtomicBool>,
@@ -36,14 +38,20 @@ impl Progress {
         }
         let bar =
             ProgressBar::new(0).with_style(ProgressStyle::with_template(TEMPLATE).map_err(io::Error::other)?);
-        Ok(Progress { bar, next_line: Instant::now() + LINE_INTERVAL, interrupted, folder: None })
+        Ok(Progress {
+            unit: "games",
+            bar,
+            next_line: Instant::now() + LINE_INTERVAL,
+            interrupted,
+            folder: None,
+        })
     }
 
-    /// Shows how many games are done, and says whether to go on.
+    /// Shows how much is done, and says whether to go on.
     pub fn show(&mut self, done: usize, total: usize, remark: String) -> ControlFlow<()> {
         if !io::stderr().is_terminal() && Instant::now() >= self.next_line {
             self.next_line = Instant::now() + LINE_INTERVAL;
-            notice(format!("{done} of {total} games  {remark}").trim_end());
+            notice(format!("{done} of {total} {}  {remark}", self.unit).trim_end());
         }
         let is_new = self.bar.length() != Some(total as u64) || (done as u64) < self.bar.position();
         self.bar.set_length(total as u64);

@@ -25,8 +25,12 @@ pub struct Search {
 type Prepared<G> = (Engine<G>, History<G>, Plan<<G as Game>::Move>);
 
 impl Search {
-    pub fn prepare<G: Spoken>(&self, input: &Input) -> Result<Prepared<G>> {
-        let (engine, history) = (input.any_engine::<G>(self.engine.as_deref())?, input.history::<G>()?);
+    pub fn engine<G: Spoken>(&self, input: &Input) -> Result<Engine<G>> {
+        input.any_engine(self.engine.as_deref())
+    }
+
+    pub fn prepare<G: Spoken>(&self, engine: Engine<G>, input: &Input) -> Result<Prepared<G>> {
+        let history = input.history::<G>()?;
         let read = |word| {
             history
                 .position()

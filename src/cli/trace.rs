@@ -44,8 +44,12 @@ impl Run for Arguments {
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let (engine, history, plan) = self.search.prepare::<G>(&input)?;
+        let (engine, history, plan) = self.search.prepare(self.search.engine::<G>(&input)?, &input)?;
         ensure!(!engine.spec().is_external(), EngineError::Opaque);
+        ensure!(
+            plan.options.threads == 1,
+            "--engine: no two searches on several threads are alike, so a trace is of one; leave threads out"
+        );
         // Writing slows a search down, so where a clock may stop it, an untraced run finds out where.
         let timed = plan.limits.time.map(|_| engine.run(&mut Table::default(), &history, &plan, &mut ()));
         let reached = timed.and_then(|report| report.timed_out_at());

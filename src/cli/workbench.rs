@@ -32,8 +32,9 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+    fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
         let engine = input.any_engine::<G>(self.engine.as_deref())?;
+        let engine = input.with_cached_tables(engine);
         let document = input.document::<G>(Opening::Lenient)?;
         if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
             bail!(

@@ -5,7 +5,9 @@ use std::time::Duration;
 use crate::game::Side;
 
 /// A built-in engine spends its clock as if this many moves were still to come.
-const MOVES_TO_GO: u32 = 20;
+const MOVES_TO_GO: u32 = 14;
+/// If it paces itself, a hard move may take this many times the usual share.
+const MOST_STRETCH: u32 = 3;
 /// It keeps this much back, for the time that a move takes to reach the referee.
 const RESERVE: Duration = Duration::from_millis(10);
 
@@ -14,6 +16,14 @@ pub struct Controls {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
+    pub share: Option<Share>,
+}
+
+/// What one move may take of a game clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub usual: Duration,
+    pub most: Duration,
 }
 
 /// A game clock, by side.
@@ -25,9 +35,9 @@ pub struct Clocks {
 }
 
 impl Clocks {
-    /// The time to spend on one move.
-    pub fn share(&self, side: Side) -> Duration {
+    pub fn share(&self, side: Side) -> Share {
         let usable = self.left[side.index()].saturating_sub(RESERVE);
-        (usable / MOVES_TO_GO + self.increment[side.index()]).min(usable / 2)
+        let usual = (usable / MOVES_TO_GO + self.increment[side.index()]).min(usable / 2);
+        Share { usual, most: (usual * MOST_STRETCH).min(usable / 2) }
     }
 }

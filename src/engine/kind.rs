@@ -1,5 +1,6 @@
 //! The engines that a spec can name.
 
+use crate::players::Playable;
 use crate::search::{Algorithm, Options};
 use crate::settings::{EngineDefaults, Engines};
 
@@ -43,12 +44,12 @@ impl Kind {
         !matches!(self, Kind::Uct | Kind::Random)
     }
 
-    pub(super) fn options(self) -> Options {
+    pub(super) fn options<G: Playable>(self) -> Options {
         match self {
             Kind::Minimax | Kind::Random => Options::textbook(Algorithm::Minimax),
             Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),
             Kind::Pvs => Options::textbook(Algorithm::Pvs),
-            Kind::Full | Kind::External => Options::full(),
+            Kind::Full | Kind::External => G::full(),
             Kind::Uct => Options::textbook(Algorithm::Uct),
         }
     }
@@ -58,8 +59,9 @@ impl Kind {
             // Where an engine chooses no depth, the screen still shows what the policies would.
             Kind::Minimax | Kind::Random => engines.minimax,
             Kind::AlphaBeta => engines.alphabeta,
-            Kind::Pvs => engines.pvs,
-            Kind::Full | Kind::Uct | Kind::External => engines.full,
+            // Another program is unlikely to prune as hard as `full`, so it is not sent such depths.
+            Kind::Pvs | Kind::External => engines.pvs,
+            Kind::Full | Kind::Uct => engines.full,
         }
     }
 }

@@ -8,12 +8,14 @@ mod outside;
 mod player;
 mod protocol;
 mod spec;
+mod tablebase;
 
 pub use builtin::{Engine, EngineError, PAPER_MODEL, Plan};
 pub use columns::{Column, columns};
-pub use controls::{Clocks, Controls};
+pub use controls::{Clocks, Controls, Share};
 pub use kind::Kind;
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
 pub use protocol::{Protocol, Spoken};
 pub use spec::{Spec, SpecError, check_settings};
+pub use tablebase::Tablebase;

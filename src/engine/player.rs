@@ -31,6 +31,10 @@ pub struct Player<'a, G: Spoken> {
 pub struct Halt<'a>(pub &'a AtomicBool);
 
 impl<G: Game> Observer<G> for Halt<'_> {
+    fn watches_nodes(&self) -> bool {
+        false
+    }
+
     fn pulse(&mut self, _: Progress) -> Pulse {
         if self.0.load(Ordering::Relaxed) { Pulse::Stop } else { Pulse::Go }
     }
@@ -52,8 +56,11 @@ impl<'a, G: Spoken> Player<'a, G> {
     }
 
     /// Gets ready for a game, whose protocol traffic goes to `traffic`.
-    pub fn new_game(&mut self, traffic: Traffic) -> Result<(), Fault> {
-        let Some(outside) = &mut self.outside else { return Ok(()) };
+    pub fn new_game(&mut self, start: &G, traffic: Traffic) -> Result<(), Fault> {
+        let Some(outside) = &mut self.outside else {
+            self.engine.get_ready(&mut self.table, start);
+            return Ok(());
+        };
         outside.log_to(traffic);
         outside.new_game(&mut self.halt)
     }
@@ -74,7 +81,7 @@ impl<'a, G: Spoken> Player<'a, G> {
         let share =
             clocks.filter(|_| self.outside.is_none()).map(|clocks| clocks.share(position.side_to_move()));
         let engine = self.engine.for_one_move(share, seed);
-        let plan = engine.plan_to_play(history, 1, &[]);
+        let plan = engine.plan_to_play(history, 1, &[]).in_game();
         let report = match &mut self.outside {
             Some(outside) => {
                 outside.search(history, &plan, clocks, Some(engine.patience().answer()), &mut self.halt)?

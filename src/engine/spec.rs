@@ -3,15 +3,19 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::{Controls, Kind, Protocol};
+use super::{Controls, Kind, Protocol, Tablebase};
 use crate::search::depth::Policy;
 use crate::search::{MAX_DEPTH, Switch};
-use crate::settings::{Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, Settings};
+use crate::settings::{
+    Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, MOST_PLAYOUT_PLIES, MOST_THREADS, Playout, Settings,
+};
 use crate::text::{one_line, printable, quoted, unknown};
 
 const MOST_EXPLORATION: f64 = 1000.0;
-const VALUE_KEYS: [&str; 12] = [
-    "policy", "depth", "nodes", "time", "hash", "threads", "model", "c", "expand", "name", "protocol", "cmd",
+#[rustfmt::skip]
+const VALUE_KEYS: [&str; 16] = [
+    "policy", "depth", "nodes", "time", "hash", "threads", "model", "weights", "tablebase",
+    "c", "expand", "playout", "longest", "name", "protocol", "cmd",
 ];
 const COMMAND_KEY: &str = "cmd";
 const OPTION_PREFIX: &str = "option.";
@@ -26,8 +30,6 @@ pub enum SpecError {
     NoName(String),
     #[error("{key} must be a whole number from 1 to {most}, not {}", quoted(.value))]
     BadNumber { key: String, value: String, most: u64 },
-    #[error("search runs on one thread; leave threads out or set it to 1")]
-    Threads,
     #[error("c must be a number from 0 to {MOST_EXPLORATION}, not {}", quoted(.0))]
     Exploration(String),
     #[error("{} is a key of external engines, as in external,protocol=ugi,cmd=./engine", quoted(.0))]
@@ -56,9 +58,15 @@ pub struct Spec {
     /// In milliseconds.
     pub time: Option<u32>,
     pub hash: Option<u32>,
+    pub threads: Option<u32>,
     pub model: Option<PathBuf>,
+    pub weights: Option<PathBuf>,
+    pub tablebase: Option<Tablebase>,
     pub exploration: Option<f64>,
     pub expand: Option<Expand>,
+    pub playout: Option<Playout>,
+    /// The most plies of a playout.
+    pub longest: Option<u32>,
     pub switches: Vec<(Switch, bool)>,
     /// What to call it in a match.
     pub name: Option<String>,
@@ -85,9 +93,14 @@ impl Spec {
             nodes: None,
             time: None,
             hash: None,
+            threads: None,
             model: None,
+            weights: None,
+            tablebase: None,
             exploration: None,
             expand: None,
+            playout: None,
+            longest: None,
             switches: Vec::new(),
             name: None,
             program: Program::default(),
@@ -114,7 +127,10 @@ impl Spec {
     }
 
     pub fn keys() -> Vec<&'static str> {
-        VALUE_KEYS.into_iter().chain(Switch::ALL.iter().map(|switch| switch.name())).collect()
+        let mut keys: Vec<_> =
+            VALUE_KEYS.into_iter().chain(Switch::ALL.iter().map(|switch| switch.name())).collect();
+        keys.sort_unstable();
+        keys
     }
 
     /// Reads a spec whose name is a built-in engine or a preset.
@@ -173,8 +189,13 @@ impl Spec {
             "nodes" => self.nodes = Some(number(u64::MAX)?),
             "time" => self.time = small(MOST_MILLISECONDS)?,
             "hash" => self.hash = small(MOST_HASH_MIB)?,
-            "threads" if value == "1" => {}
-            "threads" => return Err(SpecError::Threads),
+            "threads" => self.threads = small(MOST_THREADS.into())?,
+            "longest" => self.longest = small(MOST_PLAYOUT_PLIES)?,
+            "playout" => {
+                self.playout = Some(choose(key, value, &[Playout::Uniform, Playout::Captures], playout_name)?)
+            }
+            "weights" => self.weights = Some(value.into()),
+            "tablebase" => self.tablebase = Some(Tablebase::read(value)),
             "c" => {
                 let c = value.parse().ok().filter(|c| (0.0..=MOST_EXPLORATION).contains(c));
                 self.exploration = Some(c.ok_or_else(|| SpecError::Exploration(value.to_owned()))?);
@@ -210,7 +231,8 @@ impl Spec {
 
     /// This spec under a referee's controls: their depth, and the lower of each limit.
     pub fn under(self, controls: Controls) -> Spec {
-        let time = controls.time.map(|time| time.as_millis().clamp(1, MOST_MILLISECONDS.into()) as u32);
+        let time = controls.time.into_iter().chain(controls.share.map(|share| share.usual)).min();
+        let time = time.map(|time| time.as_millis().clamp(1, MOST_MILLISECONDS.into()) as u32);
         Spec {
             depth: controls.depth.or(self.depth),
             nodes: controls.nodes.into_iter().chain(self.nodes).min(),
@@ -237,6 +259,13 @@ fn expand_name(expand: Expand) -> &'static str {
     }
 }
 
+fn playout_name(playout: Playout) -> &'static str {
+    match playout {
+        Playout::Uniform => "uniform",
+        Playout::Captures => "captures",
+    }
+}
+
 fn on_or_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
 }
@@ -252,10 +281,15 @@ impl fmt::Display for Spec {
         key(f, "nodes", self.nodes)?;
         key(f, "time", self.time)?;
         key(f, "hash", self.hash)?;
+        key(f, "threads", self.threads)?;
         key(f, "c", self.exploration)?;
         key(f, "expand", self.expand.map(expand_name))?;
+        key(f, "playout", self.playout.map(playout_name))?;
+        key(f, "longest", self.longest)?;
         self.switches.iter().try_for_each(|&(switch, on)| key(f, switch.name(), Some(on_or_off(on))))?;
         key(f, "model", self.model.as_ref().map(|path| path.display()))?;
+        key(f, "weights", self.weights.as_ref().map(|path| path.display()))?;
+        key(f, "tablebase", self.tablebase.as_ref())?;
         key(f, "name", self.name.as_ref())?;
         let Program { protocol, options, command } = &self.program;
         key(f, "protocol", self.is_external().then(|| protocol.name()))?;

@@ -3,9 +3,29 @@
 use super::{Game, Outcome, Score};
 
 /// Estimates positions of game `G`.
-pub trait Evaluator<G: Game> {
+pub trait Evaluator<G: Game>: Sync {
+    /// The working that [`Evaluator::learned`] hands from a position to the next; `()` if there is none.
+    type Memory: Clone + Default;
+
     /// The value of an unfinished position for the side to move.
     fn evaluate(&self, position: &G) -> Score;
+
+    /// The same by a learned model, if there is one. `now` gets the working for this position.
+    ///
+    /// `before` may be the working for any position, or the default. The nearer it is, the less is to do.
+    #[inline(always)]
+    fn learned(&self, position: &G, _before: &Self::Memory, _now: &mut Self::Memory) -> Score {
+        self.evaluate(position)
+    }
+
+    /// The result of an unfinished position under best play, if an end-game table has it.
+    #[inline(always)]
+    fn look_up(&self, _position: &G) -> Option<Verdict> {
+        None
+    }
+
+    /// Does now what would otherwise hold up a search of a game like this one.
+    fn prepare(&self, _position: &G) {}
 
     /// The value of a finished game for the side to move, `ply` plies below the root.
     #[inline(always)]
@@ -36,4 +56,13 @@ pub struct Term {
     pub own: i32,
     /// Points for the other side.
     pub enemy: i32,
+}
+
+/// What an end-game table says of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The result under best play.
+    pub outcome: Outcome,
+    /// If that is not what stalling would give: the most plies until the capture that brings it nearer.
+    pub forced_within: Option<u16>,
 }

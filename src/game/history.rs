@@ -80,18 +80,37 @@ impl<G: Game> History<G> {
 
     /// Whether the game is over at the current position, and why.
     pub fn ending(&self) -> Option<Ending> {
-        if let Some(outcome) = self.position.outcome() {
+        self.ending_at(&self.position)
+    }
+
+    /// Whether a legal move would end the game, and why.
+    pub fn ending_after(&self, mv: G::Move) -> Option<Ending> {
+        self.ending_at(&self.position.play(mv))
+    }
+
+    /// Whether some position needs to occur only once more to end the game.
+    pub(crate) fn is_near_repetition(&self) -> bool {
+        let Some(clock) = self.position.stall_clock() else { return false };
+        let recent = &self.earlier_keys[self.earlier_keys.len().saturating_sub(clock.quiet_plies.into())..];
+        let occurrences = |key| recent.iter().filter(|&other| other == key).count();
+        clock
+            .repetition_limit
+            .is_some_and(|limit| recent.iter().any(|key| occurrences(key) + 1 >= limit.into()))
+    }
+
+    /// `position` is the current one, or follows it.
+    fn ending_at(&self, position: &G) -> Option<Ending> {
+        if let Some(outcome) = position.outcome() {
             return Some(Ending { outcome, reason: EndReason::NoMoves });
         }
-        let clock = self.position.stall_clock()?;
-        let key = self.position.key();
+        let (clock, key) = (position.stall_clock()?, position.key());
         let occurrences = 1 + self.earlier_keys.iter().filter(|&&earlier| earlier == key).count();
         let reason = match clock.repetition_limit {
             Some(limit) if occurrences >= usize::from(limit) => EndReason::Repetition(occurrences as u16),
             _ if clock.runs_out_within(0) => EndReason::NoProgress(clock.quiet_plies),
             _ => return None,
         };
-        Some(Ending { outcome: self.position.stalled_outcome(), reason })
+        Some(Ending { outcome: position.stalled_outcome(), reason })
     }
 }
 

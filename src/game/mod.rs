@@ -15,13 +15,16 @@ pub mod tree;
 
 use std::fmt::Debug;
 
-pub use evaluator::{Evaluator, Term};
+pub use evaluator::{Evaluator, Term, Verdict};
 pub(crate) use hashing::{digest, mixed};
 pub use history::{EndReason, Ending, History};
 pub use notation::{BadRuleTag, Notation, RuleTags};
+pub(crate) use perft::count_moves;
 pub use perft::perft;
-pub use score::{Proof, Score};
+pub use score::{Ground, Proof, Score};
 pub use side::{Outcome, Side};
+
+pub use crate::text::sealed::SealError;
 
 /// A position of a two-player game with perfect information.
 ///
@@ -34,7 +37,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     const NAME: &'static str;
     /// The names of [`Side::First`] and [`Side::Second`], capitalised.
     const SIDES: [&'static str; 2];
-    /// How many moves search reserves room for at each ply, so that it need not allocate.
+    /// No position has more legal moves than this, which is below 16,384. Search reserves room for them.
     const MOST_MOVES: usize;
     /// Every [`Game::move_id`] is below this, which is at most `u16::MAX`.
     const MOVE_IDS: usize;
@@ -57,6 +60,20 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// A small number under which search remembers a move. It only guides move ordering.
     fn move_id(mv: Self::Move) -> u16;
+
+    /// A legal move with this [`Game::move_id`].
+    fn move_with_id(&self, id: u16) -> Option<Self::Move> {
+        let mut found = None;
+        self.visit_moves(|mv| found = found.or((Self::move_id(mv) == id).then_some(mv)));
+        found
+    }
+
+    /// The position with the other side to move, if having to move is seldom a burden here.
+    ///
+    /// Null-move pruning assumes that some move is at least as good as this pass.
+    fn pass(&self) -> Option<Self> {
+        None
+    }
 
     /// The limits on play that goes round in circles, in games where it can.
     fn stall_clock(&self) -> Option<StallClock> {
@@ -92,6 +109,35 @@ pub trait Captures: Game {
 
     /// Calls `visit` with each legal capture.
     fn visit_captures(&self, _visit: impl FnMut(Self::Move)) {}
+
+    /// Calls `visit` with each legal move that is no capture.
+    fn visit_quiets(&self, mut visit: impl FnMut(Self::Move)) {
+        self.visit_moves(|mv| {
+            if !self.is_capture(mv) {
+                visit(mv);
+            }
+        });
+    }
+
+    /// The points that a capture gains once both sides have recaptured for as long as it pays.
+    fn exchange(&self, _capture: Self::Move) -> i32 {
+        0
+    }
+
+    /// Whether `capture` takes the piece that `earlier` has just moved.
+    fn takes_back(_capture: Self::Move, _earlier: Self::Move) -> bool {
+        false
+    }
+
+    /// A legal move for a playout, with the same chance for each, or for each capture if there is one and
+    /// `captures_first`. `below(n)` draws a number under `n`. The game must not be over.
+    fn random_move(&self, captures_first: bool, mut below: impl FnMut(u32) -> u32) -> Self::Move {
+        let mut moves = self.legal_moves();
+        if captures_first && moves.iter().any(|&mv| self.is_capture(mv)) {
+            moves.retain(|&mv| self.is_capture(mv));
+        }
+        moves[below(moves.len() as u32) as usize]
+    }
 }
 
 /// How long a game has gone without progress, and how long it may.

@@ -14,7 +14,7 @@ use super::Game;
 pub fn perft<G: Game>(position: &G, depth: u32) -> u64 {
     match depth {
         0 => 1,
-        1 => count_moves(position),
+        1 => count_moves(position) as u64,
         _ => {
             let mut total = 0;
             position.visit_moves(|mv| total += perft(&position.play(mv), depth - 1));
@@ -24,6 +24,6 @@ pub fn perft<G: Game>(position: &G, depth: u32) -> u64 {
 }
 
 #[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn count_moves<G: Game>(position: &G) -> u64 {
-    position.count_moves() as u64
+pub fn count_moves<G: Game>(position: &G) -> usize {
+    position.count_moves()
 }

@@ -11,8 +11,6 @@ use super::LabError;
 /// How often the caller gets a turn when no result comes.
 const TICK: Duration = Duration::from_millis(40);
 
-pub const MOST_THREADS: u16 = 256;
-
 pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }

@@ -27,6 +27,8 @@ pub enum LabError {
     Unfit(String),
     #[error("stopped before the end; the same command goes on from here")]
     Interrupted,
+    #[error("stopped before the end")]
+    Stopped,
 }
 
 impl LabError {

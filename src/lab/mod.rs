@@ -1,4 +1,5 @@
-//! Measuring engines: matches and their statistics, fitting the depth model, and the papers' experiments.
+//! Measuring engines: matches and their statistics, fitting the depth model, training the network, and
+//! the papers' experiments.
 
 mod crew;
 mod elo;
@@ -8,8 +9,9 @@ mod fit;
 mod journal;
 mod matches;
 mod openings;
+mod train;
 
-pub use crew::{MOST_THREADS, all_cores};
+pub use crew::all_cores;
 pub use elo::{Elo, Hypothesis, Pentanomial, Sprt};
 pub use error::LabError;
 pub use experiment::{Experiment, Findings, Scale};
@@ -18,3 +20,4 @@ pub use matches::{
     Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Shard, Sight, Standing, merge,
 };
 pub use openings::Openings;
+pub use train::{Generation, Stage, Training};

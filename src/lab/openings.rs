@@ -115,7 +115,7 @@ impl<G: Configured> Openings<G> {
     /// A random line to a position that is new and balanced, or as near to that as there is.
     fn draw(&mut self) -> Option<History<G>> {
         let Source::Random { start, rules, evaluator, seen, table } = &mut self.source else { return None };
-        let mut options = Options::full();
+        let mut options = Options::classic();
         options.hash_mib = JUDGE_HASH_MIB;
         let mut limits = Limits::depth(rules.depth);
         limits.nodes = Some(JUDGE_NODES);
@@ -164,7 +164,8 @@ mod tests {
             let judged = |index| {
                 let line = openings.get(index, &AtomicBool::new(false)).unwrap();
                 let score =
-                    search(&line, &HandMade::default(), &Options::full(), &Limits::depth(5), &mut ()).score();
+                    search(&line, &HandMade::default(), &Options::classic(), &Limits::depth(5), &mut ())
+                        .score();
                 assert!(line.moves().len() == plies as usize && score.points().abs() <= 10, "{score}");
                 line.position().key()
             };

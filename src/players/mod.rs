@@ -1,11 +1,13 @@
-//! What each game brings to an engine beyond its rules: its evaluation and its depth model.
+//! What each game brings to an engine beyond its rules: its evaluation, its tables and its depth model.
 
-mod surakarta;
+pub mod surakarta;
 mod tree;
 
 use std::fmt::Debug;
+use std::path::{Path, PathBuf};
 
-use crate::game::{Captures, Evaluator, Notation, Outcome};
+use crate::game::{Captures, Evaluator, Notation, Outcome, SealError};
+use crate::search::Options;
 use crate::search::depth::Features;
 
 /// The size of a game tree.
@@ -35,6 +37,27 @@ pub struct DepthInput {
     pub in_depth: bool,
 }
 
+/// The files that an engine is given beyond what is built in.
+#[derive(Clone, Copy, Debug)]
+pub struct Kit<'a> {
+    /// A network.
+    pub weights: Option<&'a Path>,
+    /// End-game tables: a file, or a folder of them.
+    pub tablebase: Option<&'a Path>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum KitError {
+    #[error("cannot use the network {}: {cause}; `plyscope train` makes one", .path.display())]
+    Weights { path: PathBuf, cause: SealError },
+    #[error("cannot use the end-game tables {}: {cause}; `plyscope tablebase` builds them anew", .path.display())]
+    Tables { path: PathBuf, cause: SealError },
+    #[error("there are no end-game tables at {}; `plyscope tablebase` builds them", .0.display())]
+    NoTables(PathBuf),
+    #[error("the game {0} has no network and no end-game tables; leave out weights and tablebase")]
+    NotTaken(&'static str),
+}
+
 /// A game that the built-in engines can play.
 pub trait Playable: Captures + Notation {
     type Evaluator: Evaluator<Self> + Clone + Debug + Send + Sync + 'static;
@@ -44,6 +67,16 @@ pub trait Playable: Captures + Notation {
 
     /// The embedded FML file of the fuzzy policy, for an engine with quiescence or without.
     fn depth_model(form: Form, quiescence: bool) -> &'static str;
+
+    /// The search of the engine `full`.
+    fn full() -> Options {
+        Options::full()
+    }
+
+    /// Gives an evaluator a kit's files. Returns a digest of any that change how it plays a level game.
+    fn equip(_evaluator: &mut Self::Evaluator, kit: Kit) -> Result<Option<u64>, KitError> {
+        kit.weights.or(kit.tablebase).map_or(Ok(None), |_| Err(KitError::NotTaken(Self::NAME)))
+    }
 
     /// The position as the depth policies see it.
     fn features(&self, evaluator: &Self::Evaluator) -> Features;

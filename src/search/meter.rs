@@ -10,6 +10,8 @@ const NODES_PER_PULSE: u64 = 1024;
 pub(super) struct Meter {
     pub nodes: u64,
     pub leaves: u64,
+    /// Slots of the hash table that it was the first to write to.
+    pub slots: u64,
     pub nodes_per_pulse: u64,
     next_pulse: u64,
     limits: Limits,
@@ -21,6 +23,7 @@ impl Meter {
         Meter {
             nodes: 0,
             leaves: 0,
+            slots: 0,
             nodes_per_pulse: NODES_PER_PULSE,
             next_pulse: 0,
             limits,

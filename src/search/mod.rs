@@ -4,6 +4,8 @@
 //! stops, and an [`Observer`] is told each thing that it does. One thread and a depth or node limit give
 //! the same nodes on any machine.
 //!
+//! To read it, start at `node.rs`; each [`Switch`] has a file or a function of its own.
+//!
 //! ```
 //! use plyscope::game::History;
 //! use plyscope::game::surakarta::{HandMade, Surakarta};
@@ -18,30 +20,43 @@
 //! assert!(alphabeta.nodes < minimax.nodes);
 //! ```
 
+mod aspiration;
 pub mod depth;
+mod endings;
+mod estimate;
+mod memory;
 mod meter;
 mod node;
 mod observer;
 mod options;
 mod ordering;
-mod reductions;
+mod pacing;
+mod quiescence;
 mod repetition;
 mod report;
 mod request;
 mod root;
 mod searcher;
+mod shortcuts;
+mod solve;
 mod statistics;
+mod switch;
 mod table;
+mod threads;
 mod uct;
 mod variations;
 mod window;
 
-pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Visit};
-pub use options::{Algorithm, Limits, Options, Sampling, Switch};
+pub use endings::{MoveResult, move_results};
+pub(crate) use estimate::USUAL_QUIET_PLIES;
+pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Shortcut, Visit};
+pub use options::{Algorithm, Limits, Options, Sampling};
 pub use ordering::Priority;
 pub use report::{Line, Report, Samples, Stop};
 pub use request::{Request, search};
+pub use solve::{Solution, solve};
 pub use statistics::{Iteration, RootMove, Statistics, ideal_leaves};
+pub use switch::Switch;
 pub use table::{Entry, Table};
 pub use window::{Bound, Window};
 

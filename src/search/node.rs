@@ -3,39 +3,68 @@
 //! It is written as negamax: every score is for the side to move, so one routine serves both sides. It is
 //! fail-soft: a node returns the best score that it saw, even outside its window.
 
-use std::ops::Range;
+use multiversion::multiversion;
 
+use super::ordering::Picker;
 use super::searcher::{Searched, Searcher};
-use super::{Algorithm, Bound, Entry, Event, Leaf, MAX_PLY, Node, Observer, Stop, Switch, Visit, Window};
+use super::{Algorithm, Bound, Entry, Event, Leaf, Node, Observer, Stop, Switch, Visit, Window};
 use crate::game::{Captures, Evaluator, Score};
 
-/// The best that a node has found so far.
+/// The best that a node has found so far, and its window after that.
 #[derive(Clone, Copy)]
-struct Best<M> {
-    score: Score,
-    mv: Option<M>,
+pub(super) struct Best<M> {
+    pub score: Score,
+    pub mv: Option<M>,
+    pub window: Window,
+}
+
+/// The score of a position below the root.
+///
+/// All that a node does is inlined here, so that it is compiled twice: for any processor, and for one that
+/// counts bits in one instruction and has wide vectors.
+#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
+pub(super) fn search_node<G: Captures, E: Evaluator<G>, O: Observer<G>>(
+    searcher: &mut Searcher<'_, G, E, O>,
+    position: &G,
+    node: Node,
+) -> Searched {
+    if let Some(score) = searcher.score_if_over(position, node) {
+        Ok(score)
+    } else if let Some(score) = searcher.score_if_known(position, node) {
+        Ok(score)
+    } else if node.depth <= 0 {
+        searcher.search_horizon(position, node)
+    } else {
+        searcher.search_inner(position, node)
+    }
 }
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
-    /// The score of a position below the root.
-    fn search_node(&mut self, position: &G, node: Node) -> Searched {
-        if let Some(score) = self.score_if_over(position, node) {
+    /// The score of a position with depth left.
+    #[inline(always)]
+    fn search_inner(&mut self, position: &G, node: Node) -> Searched {
+        // What needs no table comes first, to give the table's memory time to arrive.
+        let estimate = self.guide(position, node);
+        if let Some(score) = self.try_surplus(position, node, estimate) {
             return Ok(score);
         }
-        if node.depth <= 0 {
-            return self.search_horizon(position, node);
-        }
-        let table_move = match self.probe(position, node) {
+        let entry = match self.probe(position, node) {
             Some((entry, true)) => return Ok(entry.score),
-            Some((entry, false)) => entry.best,
-            None => None,
+            found => found.map(|(entry, _)| entry),
         };
-        let moves = self.moves.push_all(position, node.ply, table_move);
-        let mut best = self.search_moves(position, node, moves, -Score::INFINITY)?;
-        if self.options.has(Switch::FailHard) {
-            best.score = best.score.max(node.window.alpha).min(node.window.beta);
+        if let Some(score) = self.try_shortcuts(position, node, estimate, entry)? {
+            return Ok(score);
         }
-        self.store(position, node, best, table_move);
+        let remembered = entry.and_then(|entry| entry.best);
+        let node = if remembered.is_none() { self.unfamiliar(position, node) } else { node };
+        let table_move = remembered.and_then(
+            #[inline(always)]
+            |id| position.move_with_id(id),
+        );
+        let mut picker = self.moves.open(node.ply, table_move, self.trail[node.ply].mv);
+        let mut best = self.search_moves(position, node, &mut picker)?;
+        best.score = self.hardened(node, best.score);
+        self.store(position, node, best, remembered);
         Ok(best.score)
     }
 
@@ -45,46 +74,70 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         &mut self,
         position: &G,
         node: Node,
-        moves: Range<usize>,
-        floor: Score,
+        picker: &mut Picker<G::Move>,
     ) -> Result<Best<G::Move>, Stop> {
-        let quiescence = node.depth <= 0;
-        self.tell(position, node, Event::Expanded { moves: moves.len(), quiescence });
-        let mut best = Best { score: floor, mv: None };
-        let mut window = self.narrowed(node.window, floor);
-        for index in 0..moves.len() {
-            let (mv, priority) = self.moves.pick(moves.start + index..moves.end);
-            self.tell(position, node, Event::Chose { mv, index, priority });
-            let here = Node { window, ..node };
-            let score = if self.may_reduce(node, index, priority) {
-                self.search_reduced(position, mv, here)?
-            } else {
-                self.search_move(position, mv, here, index > 0 && !quiescence)?
+        self.tell(position, node, Event::Expanded { moves: self.width(position), quiescence: false });
+        let mut best = Best { score: -Score::INFINITY, mv: None, window: node.window };
+        while !self.gives_up_quiets(position, node, picker, &mut best) {
+            let index = picker.picked;
+            let Some((mv, priority)) = self.moves.pick(picker) else {
+                if self.moves.advance(picker, position) { continue } else { break }
             };
-            if score > best.score {
-                best = Best { score, mv: Some(mv) };
-                window = self.narrowed(window, score);
-                self.variations.adopt(node.ply, mv);
-            }
-            self.tell(position, node, Event::Scored { mv, score, best: best.score, window });
-            if self.cuts_off(window.alpha, window.beta) {
-                let searched = index + 1;
-                self.tell(
-                    position,
-                    node,
-                    Event::Cutoff { searched, skipped: moves.len() - searched, quiescence },
-                );
-                self.moves.reward(position, mv, node.ply, node.depth);
+            self.tell(position, node, Event::Chose { mv, index, priority });
+            let (child, here) = (position.play(mv), Node { window: best.window, ..node });
+            let score = match self.reduction(here, index, priority) {
+                0 => self.search_move(position, mv, &child, here, index > 0)?,
+                plies => self.search_reduced(position, mv, &child, here, plies)?,
+            };
+            if self.absorb(position, node, &mut best, mv, score) {
+                let skipped = self.width(position).saturating_sub(picker.picked);
+                self.tell(position, node, Event::Cutoff { searched: index + 1, skipped, quiescence: false });
+                self.moves.reward(picker, position, mv, node.depth);
                 break;
             }
         }
-        self.moves.pop(moves);
         Ok(best)
+    }
+
+    /// Takes in the score of a move, and returns whether that cuts the node off.
+    #[inline(always)]
+    pub(super) fn absorb(
+        &mut self,
+        position: &G,
+        node: Node,
+        best: &mut Best<G::Move>,
+        mv: G::Move,
+        score: Score,
+    ) -> bool {
+        if score > best.score {
+            *best = Best { score, mv: Some(mv), window: self.narrowed(best.window, score) };
+            if !self.is_scouting(node) {
+                self.variations.adopt(node.ply, mv);
+            }
+        }
+        self.tell(position, node, Event::Scored { mv, score, best: best.score, window: best.window });
+        self.cuts_off(best.window.alpha, best.window.beta)
+    }
+
+    /// Fail-hard search keeps a score within the window.
+    #[inline(always)]
+    pub(super) fn hardened(&self, node: Node, score: Score) -> Score {
+        if self.options.has(Switch::FailHard) {
+            score.max(node.window.alpha).min(node.window.beta)
+        } else {
+            score
+        }
+    }
+
+    /// Whether PVS asks this node only for a yes or a no. No line that is shown passes through it.
+    #[inline(always)]
+    fn is_scouting(&self, node: Node) -> bool {
+        self.options.algorithm == Algorithm::Pvs && node.window.is_null() && !self.options.has(Switch::Strict)
     }
 
     /// Whether the side to move is sure of more than the other side need allow.
     #[inline(always)]
-    fn cuts_off(&self, sure_of: Score, beta: Score) -> bool {
+    pub(super) fn cuts_off(&self, sure_of: Score, beta: Score) -> bool {
         sure_of >= beta && (sure_of > beta || !self.options.has(Switch::Strict))
     }
 
@@ -106,33 +159,28 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         &mut self,
         position: &G,
         mv: G::Move,
+        child: &G,
         node: Node,
         expected_worse: bool,
     ) -> Searched {
-        let child = position.play(mv);
         let scouts = expected_worse && self.options.algorithm == Algorithm::Pvs && !node.window.is_null();
         if !scouts {
-            return self.search_child(position, mv, &child, node, Visit::Plain);
+            return self.search_child(position, Some(mv), child, node, Visit::Plain);
         }
-        let score = self.search_child(
-            position,
-            mv,
-            &child,
-            Node { window: node.window.scout(), ..node },
-            Visit::Scout,
-        )?;
+        let scout = Node { window: node.window.scout(), ..node };
+        let score = self.search_child(position, Some(mv), child, scout, Visit::Scout)?;
         match node.window.bound(score) {
-            Bound::Exact => self.search_child(position, mv, &child, node, Visit::Research),
+            Bound::Exact => self.search_child(position, Some(mv), child, node, Visit::Research),
             Bound::Lower | Bound::Upper => Ok(score),
         }
     }
 
-    /// Enters `child`, which `mv` leads to, and returns its score for the side that made the move.
+    /// Enters `child`, which `mv` or a pass leads to, and returns its score for the side that moved.
     #[inline(always)]
     pub(super) fn search_child(
         &mut self,
         position: &G,
-        mv: G::Move,
+        mv: Option<G::Move>,
         child: &G,
         node: Node,
         visit: Visit,
@@ -140,46 +188,40 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let turn_passes = child.side_to_move() != position.side_to_move();
         let below =
             Node { ply: node.ply + 1, depth: node.depth - 1, window: node.window.flipped_if(turn_passes) };
-        let searched =
-            self.visit(child, Some(mv), below, visit, |searcher| searcher.search_node(child, below));
+        if below.depth > 0 {
+            self.prefetch(child);
+        }
+        let searched = self.visit(
+            child,
+            mv,
+            below,
+            visit,
+            #[inline(always)]
+            |searcher| search_node(searcher, child, below),
+        );
         searched.map(|score| score.flipped_if(turn_passes))
-    }
-
-    /// The score of a position with no depth left.
-    ///
-    /// Quiescence goes on through captures. Captures are optional, so the side to move can always *stand
-    /// pat* and keep the evaluation.
-    #[inline(always)]
-    fn search_horizon(&mut self, position: &G, node: Node) -> Searched {
-        let estimate = self.evaluator.evaluate(position);
-        if !self.options.has(Switch::Quiescence) || node.ply >= MAX_PLY {
-            return Ok(self.leaf(position, node, Leaf::Horizon, estimate));
-        }
-        self.leaf(position, node, Leaf::StandPat, estimate);
-        if self.cuts_off(estimate, node.window.beta) {
-            return Ok(estimate);
-        }
-        let captures = self.moves.push_captures(position);
-        Ok(self.search_moves(position, node, captures, estimate)?.score)
     }
 
     /// The score of a position at which the game has ended.
     #[inline(always)]
     fn score_if_over(&mut self, position: &G, node: Node) -> Option<Score> {
-        let side = position.side_to_move();
         if let Some(outcome) = position.outcome() {
-            return Some(self.leaf(
-                position,
-                node,
-                Leaf::GameOver,
-                self.evaluator.final_score(position, outcome, node.ply),
-            ));
+            let score = self.evaluator.final_score(position, outcome, node.ply);
+            return Some(self.leaf(position, node, Leaf::GameOver, score));
         }
         if !self.options.has(Switch::Repetition) {
             return None;
         }
         let leaf = self.path.enter(position, node.ply)?;
-        Some(self.leaf(position, node, leaf, Score::of_stall(position.stalled_outcome(), side, node.ply)))
+        let score = Score::of_stall(position.stalled_outcome(), position.side_to_move(), node.ply);
+        Some(self.leaf(position, node, leaf, score))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, position: &G) {
+        if self.options.has(Switch::Table) {
+            self.table.prefetch(position.key());
+        }
     }
 
     /// The table's entry for a position, and whether it settles the node.
@@ -191,27 +233,29 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         // PVS searches its few wide-window nodes anyway, so that its lines are whole.
         let keeps_line = self.options.algorithm == Algorithm::Pvs && !node.window.is_null();
         // The key leaves out the stall clock, so an entry knows nothing of a limit that is now in reach.
-        let stall_in_reach = self.options.has(Switch::Repetition)
-            && position.stall_clock().is_some_and(|clock| clock.runs_out_within(node.depth as u16));
+        let clock = position.stall_clock().filter(|_| self.options.has(Switch::Repetition));
         let entry = self.table.probe(position.key(), node.ply);
-        let settles = !keeps_line
-            && !stall_in_reach
-            && entry.is_some_and(|entry| entry.answers(node.depth, node.window));
+        let entry = entry.filter(|entry| entry.best.is_none_or(|id| usize::from(id) < G::MOVE_IDS));
+        let settles = match (entry, clock) {
+            (Some(entry), Some(clock)) if clock.runs_out_within(entry.reach(node)) => false,
+            (Some(entry), _) => !keeps_line && entry.answers(node.depth, node.window),
+            (None, _) => false,
+        };
         self.tell(position, node, Event::Probed { entry, settles });
         entry.map(|entry| (entry, settles))
     }
 
     #[inline(always)]
-    fn store(&mut self, position: &G, node: Node, best: Best<G::Move>, table_move: Option<u16>) {
+    fn store(&mut self, position: &G, node: Node, best: Best<G::Move>, remembered: Option<u16>) {
         // Strict cut-offs let a window close, and a score on it could then be either kind of bound.
         if !self.options.has(Switch::Table) || node.window.alpha >= node.window.beta {
             return;
         }
         let bound = node.window.bound(best.score);
         // When every move fails low none is known to be best, so the earlier one stands.
-        let mv = if bound == Bound::Upper { table_move } else { best.mv.map(G::move_id) };
+        let mv = if bound == Bound::Upper { remembered } else { best.mv.map(G::move_id) };
         let entry = Entry { score: best.score, bound, depth: node.depth as u8, best: mv };
-        self.table.store(position.key(), node.ply, entry);
+        self.meter.slots += u64::from(self.table.store(position.key(), node.ply, entry));
         self.tell(position, node, Event::Stored { entry });
     }
 }

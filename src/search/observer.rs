@@ -13,6 +13,12 @@ pub trait Observer<G: Game> {
     #[inline(always)]
     fn observe(&mut self, _position: &G, _ply: usize, _event: Event<'_, G::Move>) {}
 
+    /// Whether it wants every event. If not, it is told only of passes and lines, and the search runs with all
+    /// else compiled out.
+    fn watches_nodes(&self) -> bool {
+        true
+    }
+
     /// Called every thousand nodes or so, to report progress and to ask whether to go on.
     #[inline(always)]
     fn pulse(&mut self, _progress: Progress) -> Pulse {
@@ -20,7 +26,38 @@ pub trait Observer<G: Game> {
     }
 }
 
-impl<G: Game> Observer<G> for () {}
+impl<G: Game> Observer<G> for () {
+    fn watches_nodes(&self) -> bool {
+        false
+    }
+}
+
+/// Any observer, as a search holds it. So a search is compiled twice, with `NODES` and without, and not once
+/// for each kind of observer.
+pub(super) struct Audience<'a, G, const NODES: bool>(pub &'a mut dyn Observer<G>);
+
+impl<G: Game, const NODES: bool> Observer<G> for Audience<'_, G, NODES> {
+    #[inline(always)]
+    fn observe(&mut self, position: &G, ply: usize, event: Event<'_, G::Move>) {
+        if NODES
+            || matches!(
+                event,
+                Event::IterationStarted { .. } | Event::Lines { .. } | Event::IterationEnded { .. }
+            )
+        {
+            self.0.observe(position, ply, event);
+        }
+    }
+
+    #[inline(always)]
+    fn watches_nodes(&self) -> bool {
+        NODES
+    }
+
+    fn pulse(&mut self, progress: Progress) -> Pulse {
+        self.0.pulse(progress)
+    }
+}
 
 /// An observer's answer to [`Observer::pulse`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,10 +105,45 @@ pub enum Visit {
     Scout,
     /// Again, with the whole window or depth, because a cheaper search found that it does.
     Research,
-    /// To see, with a null window and a ply less depth, whether a late move might beat alpha.
+    /// To see, with a null window and less depth, whether a late move might beat alpha.
     Reduced,
+    /// With a narrow window round the score that this root move had in the pass before.
+    Aspired,
+    /// After a null move, with less depth, to see whether even a pass reaches beta.
+    Passed,
+    /// After a capture, with less depth, to see whether it beats beta by a wide margin.
+    Trial,
     /// By a simulation of UCT. Its depth and window mean nothing.
     Sampled,
+}
+
+impl Visit {
+    /// Whether its score only decides if the parent is given up, and is never that of a move.
+    pub fn is_test(self) -> bool {
+        matches!(self, Visit::Passed | Visit::Trial)
+    }
+}
+
+/// Why moves are left out on a guess. Each says what the `score` of [`Event::Pruned`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortcut {
+    /// The estimate less a margin still reaches beta.
+    Surplus,
+    /// The score after a pass reaches beta.
+    NullMove,
+    /// A shallow search of a capture, less a margin, reaches beta.
+    ProbCut,
+    /// The hash table knows no best move here, so the node loses a ply and no move; the score is the estimate.
+    Unfamiliar,
+    /// The estimate plus a margin does not beat alpha, so quiet moves are skipped.
+    Futility,
+    /// Enough moves have been tried this near the horizon; the score is the best of them.
+    LateMoves,
+    /// The estimate plus the gain of a capture and a margin does not beat alpha.
+    Exchange,
+    /// Deep in quiescence, a capture would only start another even exchange; the score is the estimate.
+    EvenTrade,
 }
 
 /// Why a position is scored without searching its moves.
@@ -88,6 +160,8 @@ pub enum Leaf {
     Repetition,
     /// Too many plies have passed without a capture.
     NoProgress,
+    /// An end-game table has its result.
+    Ending,
 }
 
 /// One thing that a search does. Scores are for the side to move at the position concerned.
@@ -97,13 +171,13 @@ pub enum Leaf {
 pub enum Event<'a, M> {
     /// A pass to `depth` begins.
     IterationStarted { depth: u32 },
-    /// A position is entered, by `mv` unless it is the root.
+    /// A position is entered, by `mv` unless it is the root or follows a pass.
     Enter { mv: Option<M>, node: Node, visit: Visit },
     /// The position is scored without search.
     Evaluated { score: Score, leaf: Leaf },
     /// The hash table is asked. If the entry `settles` the node, its score is returned at once.
     Probed { entry: Option<Entry>, settles: bool },
-    /// The position's `moves` have been generated; in quiescence, only its captures.
+    /// The position's `moves` are about to be searched; in quiescence, only its captures.
     Expanded { moves: usize, quiescence: bool },
     /// `mv` is searched next, as number `index` from 0, for the reason `priority`.
     Chose { mv: M, index: usize, priority: Priority },
@@ -111,6 +185,8 @@ pub enum Event<'a, M> {
     Scored { mv: M, score: Score, best: Score, window: Window },
     /// After `searched` moves alpha has reached beta, so `skipped` moves are not searched.
     Cutoff { searched: usize, skipped: usize, quiescence: bool },
+    /// `skipped` moves are left out on the strength of `score`: `mv`, or else all that remain.
+    Pruned { shortcut: Shortcut, score: Score, mv: Option<M>, skipped: usize },
     /// The result is written to the hash table.
     Stored { entry: Entry },
     /// The position is left: with its `score`, or with none if the search was cut short.

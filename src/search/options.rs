@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::MAX_DEPTH;
+use super::{MAX_DEPTH, Switch};
 
 /// How a node searches its moves. At one depth the first three give one score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,73 +18,6 @@ pub enum Algorithm {
     Uct,
 }
 
-/// An enhancement, or a course's convention, that can be switched on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Switch {
-    /// Search depth 1, then 2, and so on, each time starting with the best moves so far.
-    Deepening,
-    /// Remember positions in a hash table; reuse their scores and try their best moves first.
-    Table,
-    /// Follow captures past the depth limit, so that no position is judged in mid-exchange.
-    Quiescence,
-    /// Try captures, killer moves and moves with a good history first.
-    Ordering,
-    /// See that repetition, or a long run without a capture, ends the game.
-    Repetition,
-    /// Search late quiet moves a ply less deeply, and again in full only if they beat alpha.
-    Reductions,
-    /// Return alpha or beta in place of a score that lies beyond it.
-    FailHard,
-    /// Cut off only when alpha is above beta, not when the two are equal.
-    Strict,
-    /// Take the moves in the reverse of their generated order: right to left.
-    Reverse,
-}
-
-impl Switch {
-    /// Every switch.
-    pub const ALL: &[Switch] = {
-        use Switch::*;
-        &[Deepening, Table, Quiescence, Ordering, Repetition, Reductions, FailHard, Strict, Reverse]
-    };
-
-    /// Whether it is a way of writing the algorithm down, and no enhancement.
-    pub fn is_convention(self) -> bool {
-        matches!(self, Switch::FailHard | Switch::Strict | Switch::Reverse)
-    }
-
-    /// What it does, in a few words.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Switch::Deepening => "depth 1, then 2, and so on, the best moves first",
-            Switch::Table => "reuse the scores and best moves of positions seen before",
-            Switch::Quiescence => "follow captures past the depth limit",
-            Switch::Ordering => "captures first, then killer moves, then by history",
-            Switch::Repetition => "see the endings by repetition and by quiet plies",
-            Switch::Reductions => "search late quiet moves a ply less deeply at first",
-            Switch::FailHard => "return α or β in place of a score beyond it",
-            Switch::Strict => "cut off when α > β, and not when they are equal",
-            Switch::Reverse => "take the moves from right to left",
-        }
-    }
-
-    /// Its key in an engine spec.
-    pub fn name(self) -> &'static str {
-        match self {
-            Switch::Deepening => "deepening",
-            Switch::Table => "table",
-            Switch::Quiescence => "quiescence",
-            Switch::Ordering => "ordering",
-            Switch::Repetition => "repetition",
-            Switch::Reductions => "reductions",
-            Switch::FailHard => "failhard",
-            Switch::Strict => "strict",
-            Switch::Reverse => "reverse",
-        }
-    }
-}
-
 /// The settings of [`Algorithm::Uct`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -93,13 +26,23 @@ pub struct Sampling {
     pub exploration: f64,
     /// Whether a newly expanded node plays out from each of its children, or from one.
     pub expand_all: bool,
+    /// Whether a playout captures whenever it can, or draws from all moves alike.
+    pub captures_first: bool,
+    /// A playout that lasts this many plies is scored as a stalled game.
+    pub longest_playout: u32,
     /// The seed of the playouts.
     pub seed: u64,
 }
 
 impl Default for Sampling {
     fn default() -> Self {
-        Sampling { exploration: 1.0, expand_all: true, seed: 0 }
+        Sampling {
+            exploration: 1.0,
+            expand_all: true,
+            captures_first: false,
+            longest_playout: 1_000,
+            seed: 0,
+        }
     }
 }
 
@@ -113,6 +56,8 @@ pub struct Options {
     pub lines: usize,
     /// The size of the hash table in MiB, if [`Switch::Table`] is on; for UCT, the most that its tree takes.
     pub hash_mib: usize,
+    /// How many threads search. With more than one, no two runs are alike, and an observer sees the first.
+    pub threads: usize,
     /// The settings of UCT.
     pub sampling: Sampling,
     switches: u32,
@@ -128,16 +73,33 @@ impl Options {
             algorithm,
             lines: 1,
             hash_mib: Self::DEFAULT_HASH_MIB,
+            threads: 1,
             sampling: Sampling::default(),
             switches: 0,
         }
     }
 
-    /// Principal variation search with every enhancement but [`Switch::Reductions`], whose worth is unmeasured.
+    /// Principal variation search with every enhancement.
     pub fn full() -> Options {
-        let enhancements =
-            Switch::ALL.iter().filter(|&&switch| !switch.is_convention() && switch != Switch::Reductions);
-        enhancements.fold(Self::textbook(Algorithm::Pvs), |options, &switch| options.with(switch))
+        Self::pvs_with(|switch| !switch.is_convention())
+    }
+
+    /// The same without those that can overlook something, so that a result is a proof.
+    pub fn thorough() -> Options {
+        Self::pvs_with(|switch| !switch.is_convention() && !switch.is_selective())
+    }
+
+    /// A search that guesses nothing and has learnt nothing, for judgements that must not move as `full` does.
+    pub(crate) fn classic() -> Options {
+        use Switch::*;
+        Self::pvs_with(|switch| {
+            matches!(switch, Deepening | Table | Quiescence | Ordering | History | Repetition)
+        })
+    }
+
+    fn pvs_with(is_wanted: impl Fn(Switch) -> bool) -> Options {
+        let all = Switch::ALL.iter().copied();
+        all.fold(Self::textbook(Algorithm::Pvs), |options, switch| options.set(switch, is_wanted(switch)))
     }
 
     /// Whether an enhancement is on.
@@ -173,12 +135,14 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Time spent searching.
     pub time: Option<Duration>,
+    /// The time that a move is worth on a game clock; see [`Switch::Pacing`].
+    pub usual_time: Option<Duration>,
 }
 
 impl Limits {
     /// A depth limit alone.
     pub fn depth(depth: u32) -> Limits {
-        Limits { depth, nodes: None, time: None }
+        Limits { depth, nodes: None, time: None, usual_time: None }
     }
 }
 

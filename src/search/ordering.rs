@@ -1,6 +1,7 @@
 //! Generating moves and choosing which to search next. Alpha-beta prunes most when the best comes first.
 
-use std::ops::Range;
+use std::convert::identity;
+use std::hint::select_unpredictable;
 
 use super::{MAX_PLY, Options, Switch};
 use crate::game::Captures;
@@ -11,131 +12,313 @@ use crate::game::Captures;
 pub enum Priority {
     /// It is next in generated order.
     Generated,
-    /// It has earned this much by causing cut-offs elsewhere.
-    History(u32),
+    /// It has earned this much by causing cut-offs elsewhere, or lost it by failing to.
+    History(i32),
+    /// It was the last refutation of the move just played.
+    Counter,
     /// It has just caused a cut-off in a sibling position.
     Killer,
     /// It takes a piece.
     Capture,
+    /// It takes a piece, and stays ahead through all recaptures.
+    WinningCapture,
     /// The hash table remembers it as best here.
     TableMove,
     /// At the root: it was among the best in the pass before.
     EarlierBest,
 }
 
-/// Ranks are plain numbers so that picking the highest is a tight loop. History scores lie below these.
-const KILLER: u32 = 1 << 28;
-const CAPTURE: u32 = 1 << 29;
-const TABLE_MOVE: u32 = 1 << 30;
+/// A history score stays within this of zero.
+const MOST_HISTORY: i32 = 8192;
+/// What a cut-off earns for each ply of depth, and at most.
+const REWARD_PER_PLY: i32 = 120;
+const MOST_REWARD: i32 = 1200;
 
-/// The moves of every node on the current path, in one buffer, and what past cut-offs say of them.
+/// A move's rank in the high bits and its place in the low ones, so that picking the best is one maximum.
+type Key = i32;
+const PLACE_BITS: u32 = 14;
+const PLACES: Key = (1 << PLACE_BITS) - 1;
+/// The key of a move that has been picked, and of the padding after the last.
+const TAKEN: Key = Key::MIN;
+/// Keys are compared in blocks of this many, which a processor does all at once.
+const BLOCK: usize = 16;
+
+/// History scores rank below these.
+type Rank = Key;
+const COUNTER: Rank = 2 * MOST_HISTORY;
+const KILLER: Rank = 3 * MOST_HISTORY;
+const CAPTURE: Rank = 4 * MOST_HISTORY;
+const WINNING_CAPTURE: Rank = 5 * MOST_HISTORY;
+const NO_MOVE: u16 = u16::MAX;
+
+/// What a node generates when it runs out of moves. A cut-off often spares it the later stages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Captures,
+    Quiets,
+    Everything,
+    Done,
+}
+
+/// One node's progress through its moves.
+pub(super) struct Picker<M> {
+    stage: Stage,
+    ply: usize,
+    /// The moves of the current stage, and how many of them are still to be picked.
+    listed: usize,
+    pub waiting: usize,
+    pub picked: usize,
+    table_move: Option<M>,
+    /// The move that led here.
+    previous: Option<M>,
+}
+
+/// The moves of every node on the current path, and what past cut-offs say of them.
 pub(super) struct MoveStack<G: Captures> {
+    /// Both have a row for each ply.
     moves: Vec<G::Move>,
-    ranks: Vec<u32>,
-    /// Whether to rank by anything but the table move.
-    ordering: bool,
-    reverse: bool,
-    killers: [[Option<G::Move>; 2]; MAX_PLY + 1],
+    keys: Vec<Key>,
+    options: Options,
+    /// Flips a place, so that of equal ranks the first generated has the highest key, or the last.
+    flip: Key,
+    killers: [[u16; 2]; MAX_PLY + 1],
     /// By side and move id.
-    history: [Vec<u32>; 2],
+    history: Vec<i16>,
+    /// By side and the id of the move answered.
+    counters: Vec<u16>,
+}
+
+#[inline(always)]
+fn slot<G: Captures>(position: &G, mv: G::Move) -> usize {
+    position.side_to_move().index() * G::MOVE_IDS + usize::from(G::move_id(mv))
+}
+
+/// A row of the stack while it is filled.
+struct Row<'a, M> {
+    moves: &'a mut [M],
+    keys: &'a mut [Key],
+    listed: usize,
+    flip: Key,
+    left_out: Option<M>,
+}
+
+impl<M: Copy + Eq> Row<'_, M> {
+    #[inline(always)]
+    fn push(&mut self, mv: M, rank: Rank) {
+        self.moves[self.listed] = mv;
+        self.keys[self.listed] = rank << PLACE_BITS | self.listed as Key ^ self.flip;
+        self.listed += usize::from(Some(mv) != self.left_out);
+    }
+
+    #[inline(always)]
+    fn finish(self, picker: &mut Picker<M>) {
+        self.keys[self.listed..][..BLOCK].fill(TAKEN);
+        (picker.listed, picker.waiting) = (self.listed, self.listed);
+    }
 }
 
 impl<G: Captures> MoveStack<G> {
-    pub fn new(options: &Options) -> Self {
-        let room = G::MOST_MOVES * MAX_PLY;
+    const ROW: usize = G::MOST_MOVES + BLOCK;
+
+    /// `filler` is any move.
+    pub fn new(options: &Options, filler: G::Move) -> Self {
+        const { assert!(G::MOST_MOVES <= PLACES as usize) };
         MoveStack {
-            moves: Vec::with_capacity(room),
-            ranks: Vec::with_capacity(room),
-            ordering: options.has(Switch::Ordering),
-            reverse: options.has(Switch::Reverse),
-            killers: [[None; 2]; MAX_PLY + 1],
-            history: [vec![0; G::MOVE_IDS], vec![0; G::MOVE_IDS]],
+            moves: vec![filler; Self::ROW * MAX_PLY],
+            keys: vec![0; Self::ROW * MAX_PLY],
+            options: *options,
+            flip: if options.has(Switch::Reverse) { 0 } else { PLACES },
+            killers: [[NO_MOVE; 2]; MAX_PLY + 1],
+            history: vec![0; 2 * G::MOVE_IDS],
+            counters: vec![NO_MOVE; 2 * G::MOVE_IDS],
         }
     }
 
-    /// Pushes every legal move, and returns where they are.
-    pub fn push_all(&mut self, position: &G, ply: usize, table_move: Option<u16>) -> Range<usize> {
-        let start = self.moves.len();
-        position.visit_moves(|mv| self.moves.push(mv));
-        if self.reverse {
-            self.moves[start..].reverse();
+    /// Starts on every legal move.
+    #[inline(always)]
+    pub fn open(
+        &self,
+        ply: usize,
+        table_move: Option<G::Move>,
+        previous: Option<G::Move>,
+    ) -> Picker<G::Move> {
+        let stage = if self.options.has(Switch::Ordering) { Stage::Captures } else { Stage::Everything };
+        Picker {
+            stage,
+            ply,
+            listed: 0,
+            waiting: table_move.is_some().into(),
+            picked: 0,
+            table_move,
+            previous,
         }
-        let (history, killers) = (&self.history[position.side_to_move().index()], self.killers[ply]);
-        self.ranks.extend(self.moves[start..].iter().map(|&mv| {
-            let id = G::move_id(mv);
-            if table_move == Some(id) {
-                TABLE_MOVE
-            } else if !self.ordering {
-                0
-            } else if position.is_capture(mv) {
-                CAPTURE
-            } else if killers.contains(&Some(mv)) {
-                KILLER + u32::from(killers[0] == Some(mv))
-            } else {
-                history[usize::from(id)]
-            }
-        }));
-        start..self.moves.len()
     }
 
-    /// Pushes the captures alone.
-    #[inline]
-    pub fn push_captures(&mut self, position: &G) -> Range<usize> {
-        let start = self.moves.len();
-        position.visit_captures(|mv| {
-            self.moves.push(mv);
-            self.ranks.push(CAPTURE);
-        });
-        start..self.moves.len()
+    /// Starts on the captures alone.
+    #[inline(always)]
+    pub fn open_captures(&mut self, position: &G, ply: usize, previous: Option<G::Move>) -> Picker<G::Move> {
+        let mut picker = Picker { stage: Stage::Done, ..self.open(ply, None, previous) };
+        self.list_captures(&mut picker, position, false);
+        picker
     }
 
-    /// Drops a node's moves when it is left.
-    #[inline]
-    pub fn pop(&mut self, moves: Range<usize>) {
-        self.moves.truncate(moves.start);
-        self.ranks.truncate(moves.start);
+    /// Whether all the moves that remain are quiet.
+    #[inline(always)]
+    pub fn is_down_to_quiets(&self, picker: &Picker<G::Move>) -> bool {
+        match picker.stage {
+            Stage::Quiets => picker.waiting == 0,
+            Stage::Done => picker.waiting > 0 && self.options.has(Switch::Ordering),
+            Stage::Captures | Stage::Everything => false,
+        }
     }
 
-    /// Brings the highest-ranked of the `remaining` moves to their front. Most nodes need only their
-    /// first move, so this beats sorting.
-    #[inline]
-    pub fn pick(&mut self, remaining: Range<usize>) -> (G::Move, Priority) {
-        let (moves, ranks) = (&mut self.moves[remaining.clone()], &mut self.ranks[remaining]);
-        let (mut best, mut rank) = (0, ranks[0]);
-        for (index, &other) in ranks.iter().enumerate() {
-            if other > rank {
-                (best, rank) = (index, other);
-            }
+    /// Generates the next stage, once the last is used up. Returns whether there was one.
+    #[inline(always)]
+    pub fn advance(&mut self, picker: &mut Picker<G::Move>, position: &G) -> bool {
+        match picker.stage {
+            Stage::Captures => self.list_captures(picker, position, true),
+            Stage::Quiets | Stage::Everything => self.list_rest(picker, position),
+            Stage::Done => return false,
         }
-        if self.ordering {
-            moves.swap(0, best);
-        } else if best > 0 {
-            // The others must stay in generated order.
-            moves[..=best].rotate_right(1);
-        }
-        ranks.swap(0, best);
-        let priority = match rank {
-            0 => Priority::Generated,
-            1..KILLER => Priority::History(rank),
-            KILLER..CAPTURE => Priority::Killer,
-            CAPTURE..TABLE_MOVE => Priority::Capture,
-            TABLE_MOVE.. => Priority::TableMove,
+        picker.stage = if picker.stage == Stage::Captures { Stage::Quiets } else { Stage::Done };
+        true
+    }
+
+    /// The highest-ranked of the waiting moves. Most nodes need only a few, so this beats sorting.
+    #[inline(always)]
+    pub fn pick(&mut self, picker: &mut Picker<G::Move>) -> Option<(G::Move, Priority)> {
+        picker.waiting = picker.waiting.checked_sub(1)?;
+        picker.picked += 1;
+        let start = picker.ply * Self::ROW;
+        let key = match picker.listed {
+            // Only the table move can be waiting before anything is listed.
+            0 => return Some((picker.table_move?, Priority::TableMove)),
+            listed => highest(&self.keys[start..][..Self::ROW], listed),
         };
-        (moves[0], priority)
+        let place = start + ((key ^ self.flip) & PLACES) as usize;
+        self.keys[place] = TAKEN;
+        let priority = match key >> PLACE_BITS {
+            0 => Priority::Generated,
+            earned @ ..COUNTER => Priority::History(earned),
+            COUNTER..KILLER => Priority::Counter,
+            KILLER..CAPTURE => Priority::Killer,
+            CAPTURE..WINNING_CAPTURE => Priority::Capture,
+            WINNING_CAPTURE.. => Priority::WinningCapture,
+        };
+        Some((self.moves[place], priority))
     }
 
-    /// A quiet move that refutes one position often refutes its siblings, and others like it.
-    #[inline]
-    pub fn reward(&mut self, position: &G, mv: G::Move, ply: usize, depth: i32) {
-        if !self.ordering || position.is_capture(mv) {
+    /// Playing an exchange out costs as much as a node, so it is done only for a node that `has_depth`.
+    #[inline(always)]
+    fn list_captures(&mut self, picker: &mut Picker<G::Move>, position: &G, has_depth: bool) {
+        let weighs = self.options.has(Switch::Exchanges);
+        let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, picker);
+        position.visit_captures(
+            #[inline(always)]
+            |mv| {
+                let wins = weighs && has_depth && Some(mv) != picker.table_move && position.exchange(mv) > 0;
+                let rank = if wins { WINNING_CAPTURE } else { CAPTURE };
+                let takes_back = weighs && picker.previous.is_some_and(|earlier| G::takes_back(mv, earlier));
+                row.push(mv, rank + Rank::from(takes_back));
+            },
+        );
+        row.finish(picker);
+    }
+
+    #[inline(always)]
+    fn list_rest(&mut self, picker: &mut Picker<G::Move>, position: &G) {
+        let history = &self.history[position.side_to_move().index() * G::MOVE_IDS..][..G::MOVE_IDS];
+        let [killer, older_killer] = self.killers[picker.ply];
+        let counter = picker.previous.map_or(NO_MOVE, |previous| self.counters[slot(position, previous)]);
+        let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, picker);
+        // Only a closure that is an argument can be marked for inlining, hence `identity`.
+        let push = identity(
+            #[inline(always)]
+            |mv| {
+                let id = G::move_id(mv);
+                let mut rank = history[usize::from(id)].into();
+                for (special, its_rank) in [(counter, COUNTER), (older_killer, KILLER), (killer, KILLER + 1)]
+                {
+                    rank = select_unpredictable(id == special, its_rank, rank);
+                }
+                row.push(mv, rank);
+            },
+        );
+        if picker.stage == Stage::Quiets {
+            position.visit_quiets(push)
+        } else {
+            position.visit_moves(push)
+        }
+        row.finish(picker);
+    }
+
+    #[inline(always)]
+    fn row<'a>(
+        moves: &'a mut [G::Move],
+        keys: &'a mut [Key],
+        flip: Key,
+        picker: &Picker<G::Move>,
+    ) -> Row<'a, G::Move> {
+        let row = picker.ply * Self::ROW..(picker.ply + 1) * Self::ROW;
+        Row {
+            moves: &mut moves[row.clone()],
+            keys: &mut keys[row],
+            listed: 0,
+            flip,
+            left_out: picker.table_move,
+        }
+    }
+
+    /// Learns from `mv`, just picked, which caused a cut-off. A quiet move that refutes one position often
+    /// refutes its siblings, and others like it.
+    #[inline(always)]
+    pub fn reward(&mut self, picker: &Picker<G::Move>, position: &G, mv: G::Move, depth: i32) {
+        if position.is_capture(mv) {
             return;
         }
-        let killers = &mut self.killers[ply];
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
+        let (id, killers) = (G::move_id(mv), &mut self.killers[picker.ply]);
+        if self.options.has(Switch::Ordering) && killers[0] != id {
+            *killers = [id, killers[0]];
         }
-        // Deep cut-offs are rarer and save more, so they weigh more.
-        let earned = &mut self.history[position.side_to_move().index()][usize::from(G::move_id(mv))];
-        *earned = (*earned + (depth * depth) as u32).min(KILLER - 1);
+        if let Some(previous) = picker.previous.filter(|_| self.options.has(Switch::Counters)) {
+            self.counters[slot(position, previous)] = id;
+        }
+        if self.options.has(Switch::History) {
+            // Deep cut-offs are rarer and save more, so they weigh more.
+            let reward = (REWARD_PER_PLY * depth).min(MOST_REWARD);
+            earn(&mut self.history[slot(position, mv)], reward);
+            let places = picker.ply * Self::ROW..picker.ply * Self::ROW + picker.listed;
+            if picker.listed - picker.waiting > 1 {
+                for place in places.filter(|&place| self.keys[place] == TAKEN && self.moves[place] != mv) {
+                    earn(&mut self.history[slot(position, self.moves[place])], -reward);
+                }
+            }
+        }
     }
+}
+
+/// The highest of the first `listed` keys, which padding follows.
+#[inline(always)]
+fn highest(keys: &[Key], listed: usize) -> Key {
+    const FEW: usize = 4;
+    if listed <= FEW {
+        return keys[0].max(keys[1]).max(keys[2].max(keys[3]));
+    }
+    let mut highest = [TAKEN; BLOCK];
+    for block in &keys.as_chunks::<BLOCK>().0[..listed.div_ceil(BLOCK)] {
+        for lane in 0..BLOCK {
+            highest[lane] = highest[lane].max(block[lane]);
+        }
+    }
+    let mut best = TAKEN;
+    for key in highest {
+        best = best.max(key);
+    }
+    best
+}
+
+/// The higher a score, the less it rises: so it stays in bounds, and old evidence fades.
+#[inline(always)]
+fn earn(score: &mut i16, reward: i32) {
+    *score += (reward - i32::from(*score) * reward.abs() / MOST_HISTORY) as i16;
 }

@@ -8,21 +8,37 @@ pub(super) struct Path {
     keys: Vec<u64>,
     /// The index of the root in `keys`.
     root: usize,
+    /// No key before this index counts.
+    first: usize,
 }
+
+/// Where [`Path::fence`] found the first key that counts.
+pub(super) struct Fence(usize);
 
 impl Path {
     pub fn new<G: Game>(history: &History<G>) -> Path {
         let mut keys = history.earlier_keys().to_vec();
         let root = keys.len();
         keys.resize(root + MAX_PLY + 1, history.position().key());
-        Path { keys, root }
+        Path { keys, root, first: 0 }
+    }
+
+    /// Hides the positions before `ply`: coming back to one by way of a pass is no repetition.
+    #[inline(always)]
+    pub fn fence(&mut self, ply: usize) -> Fence {
+        Fence(std::mem::replace(&mut self.first, self.root + ply))
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self, fence: Fence) {
+        self.first = fence.0;
     }
 
     /// Records the position at `ply`, and says whether a stall rule ends the game there.
     ///
     /// One repetition of a position below the root counts as the end: a side that could do better would
     /// have done so the first time. Positions from the game itself must reach the real limit.
-    #[inline]
+    #[inline(always)]
     pub fn enter<G: Game>(&mut self, position: &G, ply: usize) -> Option<Leaf> {
         let (here, key) = (self.root + ply, position.key());
         self.keys[here] = key;
@@ -32,7 +48,7 @@ impl Path {
         }
         let limit = clock.repetition_limit?;
         let mut occurrences = 1;
-        for earlier in here.saturating_sub(clock.quiet_plies.into())..here {
+        for earlier in here.saturating_sub(clock.quiet_plies.into()).max(self.first)..here {
             if self.keys[earlier] == key {
                 occurrences += 1;
                 if earlier > self.root || occurrences >= limit {

@@ -57,9 +57,9 @@ impl Samples {
 pub enum Stop {
     /// It finished the depth that it was asked for.
     Depth,
-    /// Every line ends the game, so more depth would change nothing.
+    /// The result is known, from the end of the game or a table, so more depth would change nothing.
     Solved,
-    /// It was cut short by the time limit.
+    /// It was cut short by the time limit, or had used enough of a game clock.
     Time,
     /// It was cut short by the node limit.
     Nodes,

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Algorithm, Limits, Observer, Options, Report, Stop, Table, root, uct};
-use crate::game::{Captures, EndReason, Evaluator, History, Score};
+use super::threads::together;
+use super::{Algorithm, Limits, Observer, Options, Report, Stop, Switch, Table, root, uct};
+use crate::game::{Captures, EndReason, Evaluator, History, Score, Side};
 
 /// Searches the last position of `history`, starting from an empty hash table.
 ///
@@ -30,12 +31,26 @@ pub struct Request<'a, G: Captures> {
     pub limits: Limits,
     /// The root moves to search. If none of them is legal, all are searched.
     pub only: &'a [G::Move],
+    /// Whether the table keeps what it has from earlier searches that did the same. Otherwise it starts empty.
+    pub carries_table: bool,
+    /// Whether any proven result ends the deepening, though a deeper pass might find a quicker win.
+    pub ends_at_proof: bool,
+    /// A side for which every estimate counts as a loss, so that the score is the least that it can be sure of.
+    pub(super) pessimist: Option<Side>,
 }
 
 impl<'a, G: Captures> Request<'a, G> {
     /// A search of every move.
     pub fn new(history: &'a History<G>, options: Options, limits: Limits) -> Self {
-        Request { history, options, limits, only: &[] }
+        Request {
+            history,
+            options,
+            limits,
+            only: &[],
+            carries_table: false,
+            ends_at_proof: false,
+            pessimist: None,
+        }
     }
 
     /// Runs the search, in the memory of `table`.
@@ -47,14 +62,7 @@ impl<'a, G: Captures> Request<'a, G> {
     ) -> Report<G::Move> {
         let position = self.history.position();
         let Some(ending) = self.history.ending() else {
-            return match self.options.algorithm {
-                Algorithm::Uct => {
-                    // The tree takes the table's place in memory.
-                    table.reset(0);
-                    uct::search(self, evaluator, observer)
-                }
-                _ => root::search(self, evaluator, table, observer),
-            };
+            return self.search(evaluator, table, observer);
         };
         let score = match ending.reason {
             EndReason::NoMoves => evaluator.final_score(position, ending.outcome, 0),
@@ -69,6 +77,26 @@ impl<'a, G: Captures> Request<'a, G> {
             stop: Stop::GameOver,
             score,
         }
+    }
+
+    fn search(
+        &self,
+        evaluator: &impl Evaluator<G>,
+        table: &mut Table,
+        observer: &mut impl Observer<G>,
+    ) -> Report<G::Move> {
+        if self.options.algorithm == Algorithm::Uct {
+            // The trees take the table's place in memory.
+            table.reset(0);
+            return uct::search(self, evaluator, observer);
+        }
+        let mib = if self.options.has(Switch::Table) { self.options.hash_mib } else { 0 };
+        if self.carries_table {
+            table.carry(mib)
+        } else {
+            table.reset(mib)
+        }
+        together(self, observer, |request, observer| root::search(request, evaluator, table, observer)).0
     }
 
     pub(super) fn root_moves(&self) -> Vec<G::Move> {

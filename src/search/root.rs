@@ -2,32 +2,51 @@
 
 use std::cmp::Reverse;
 
+use super::endings::{follow, move_results};
+use super::observer::Audience;
+use super::pacing::Pace;
 use super::searcher::{Searched, Searcher};
 use super::{
     Event, Line, MAX_DEPTH, Node, Observer, Priority, Report, Request, Stop, Switch, Table, Visit, Window,
 };
-use crate::game::{Captures, Evaluator, Score};
+use crate::game::{Captures, Evaluator, Ground, Score};
 
 /// Runs minimax, alpha-beta or PVS on a game that is not over.
 pub(super) fn search<G: Captures>(
     request: &Request<G>,
     evaluator: &impl Evaluator<G>,
-    table: &mut Table,
+    table: &Table,
+    observer: &mut dyn Observer<G>,
+) -> Report<G::Move> {
+    match observer.watches_nodes() {
+        true => search_watched(request, evaluator, table, &mut Audience::<G, true>(observer)),
+        false => search_watched(request, evaluator, table, &mut Audience::<G, false>(observer)),
+    }
+}
+
+fn search_watched<G: Captures>(
+    request: &Request<G>,
+    evaluator: &impl Evaluator<G>,
+    table: &Table,
     observer: &mut impl Observer<G>,
 ) -> Report<G::Move> {
     let mut searcher = Searcher::new(request, evaluator, table, observer);
-    let (position, moves) = (request.history.position(), request.root_moves());
-    let mut root =
-        Root { position, moves, lines: Vec::new(), wanted: request.options.lines.max(1), finished_depth: 0 };
-    let stop = searcher.deepen(&mut root, request.limits.depth.clamp(1, MAX_DEPTH));
+    let (position, mut moves) = (request.history.position(), request.root_moves());
+    let results =
+        request.options.has(Switch::Endings).then(|| move_results(request.history, evaluator)).flatten();
+    if let Some(results) = &results {
+        moves = results.iter().map(|result| result.mv).filter(|mv| moves.contains(mv)).collect();
+    }
+    let (wanted, is_in_table) = (request.options.lines.max(1), results.is_some());
+    let mut root = Root { position, moves, lines: Vec::new(), wanted, finished_depth: 0, is_in_table };
+    let estimate = searcher.estimate(position, 0);
+    let stop = searcher.deepen(&mut root, request);
     if root.lines.is_empty() {
         root.moves.truncate(1);
-        root.lines.push(Line {
-            score: evaluator.evaluate(position),
-            depth: 0,
-            moves: root.moves,
-            samples: None,
-        });
+        root.lines.push(Line { score: estimate, depth: 0, moves: root.moves, samples: None });
+    }
+    for line in root.lines.iter_mut().filter(|_| is_in_table) {
+        follow(request.history, evaluator, &mut line.moves);
     }
     let (meter, score) = (&searcher.meter, root.lines[0].score);
     let (nodes, leaves, elapsed) = (meter.nodes, meter.leaves, meter.elapsed());
@@ -42,6 +61,8 @@ struct Root<'a, G: Captures> {
     lines: Vec<Line<G::Move>>,
     wanted: usize,
     finished_depth: u32,
+    /// Whether the end-game tables have it. They then give the order of `moves`, which decides between draws.
+    is_in_table: bool,
 }
 
 impl<G: Captures> Root<'_, G> {
@@ -59,17 +80,21 @@ impl<G: Captures> Root<'_, G> {
     }
 
     fn is_solved(&self) -> bool {
-        let is_proved =
-            |line: &Line<_>| line.score.proof().is_some_and(|end| !end.stalled && end.plies <= line.depth);
-        self.lines.iter().all(is_proved)
+        let is_proved = |line: &Line<_>| {
+            line.score.proof().is_some_and(|end| end.ground == Ground::End && end.plies <= line.depth)
+        };
+        self.is_in_table || self.lines.iter().all(is_proved)
     }
 }
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Shallow passes cost little, and what they learn orders the moves of the deep ones.
-    fn deepen(&mut self, root: &mut Root<G>, last_depth: u32) -> Stop {
+    fn deepen(&mut self, root: &mut Root<G>, request: &Request<G>) -> Stop {
+        let limits = request.limits;
+        let last_depth = limits.depth.clamp(1, MAX_DEPTH);
         let first_depth = if self.options.has(Switch::Deepening) { 1 } else { last_depth };
-        let position = root.position;
+        let (position, mut pace) = (root.position, Pace::new());
+        let usual_time = limits.usual_time.filter(|_| self.options.has(Switch::Pacing));
         for depth in first_depth..=last_depth {
             let node = Node { ply: 0, depth: depth as i32, window: Window::FULL };
             self.tell(position, node, Event::IterationStarted { depth });
@@ -84,8 +109,14 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 return stop;
             }
             root.finished_depth = depth;
-            if root.is_solved() {
+            if root.is_solved() || request.ends_at_proof && !root.lines[0].score.is_estimate() {
                 return Stop::Solved;
+            }
+            pace.note(root.lines[0].moves[0], root.lines[0].score);
+            if usual_time
+                .is_some_and(|usual| root.moves.len() == 1 || self.meter.elapsed() >= pace.enough(usual))
+            {
+                return Stop::Time;
             }
         }
         Stop::Depth
@@ -97,9 +128,18 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let moves = self.order_root(root);
         self.tell(position, node, Event::Expanded { moves: moves.len(), quiescence: false });
         let mut window = node.window;
+        let last_scores: Vec<_> = root.lines.iter().map(|line| line.score).collect();
         for (index, (mv, priority)) in moves.into_iter().enumerate() {
             self.tell(position, node, Event::Chose { mv, index, priority });
-            let score = self.search_move(position, mv, Node { window, ..node }, index >= root.wanted)?;
+            let (child, here) = (position.play(mv), Node { window, ..node });
+            let reduction = self.reduction(here, (index + 1).saturating_sub(root.wanted), priority);
+            let score = match last_scores.get(index) {
+                Some(&last) if self.may_aspire(here, last) => {
+                    self.search_aspiring(position, mv, here, last)?
+                }
+                _ if reduction > 0 => self.search_reduced(position, mv, &child, here, reduction)?,
+                _ => self.search_move(position, mv, &child, here, index >= root.wanted)?,
+            };
             if score > root.threshold(depth) {
                 self.variations.adopt(0, mv);
                 root.admit(Line { score, depth, moves: self.variations.line(0), samples: None });
@@ -113,15 +153,20 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
 
     /// The earlier best moves go first, so a pass that is cut short can only have improved on them.
     fn order_root(&mut self, root: &Root<G>) -> Vec<(G::Move, Priority)> {
-        let earlier: Vec<_> = root.lines.iter().map(|line| line.moves[0]).collect();
-        let moves = self.moves.push_all(root.position, 0, None);
-        let is_wanted = |mv: &G::Move| root.moves.len() == moves.len() || root.moves.contains(mv);
-        let others = moves
-            .clone()
-            .map(|next| self.moves.pick(next..moves.end))
-            .filter(|(mv, _)| !earlier.contains(mv) && is_wanted(mv));
-        let ordered = earlier.iter().map(|&mv| (mv, Priority::EarlierBest)).chain(others).collect();
-        self.moves.pop(moves);
+        if root.is_in_table {
+            return root.moves.iter().map(|&mv| (mv, Priority::Generated)).collect();
+        }
+        let mut ordered: Vec<_> =
+            root.lines.iter().map(|line| (line.moves[0], Priority::EarlierBest)).collect();
+        let (is_narrowed, earlier) = (root.moves.len() < root.position.count_moves(), ordered.len());
+        let mut picker = self.moves.open(0, None, None);
+        while self.moves.advance(&mut picker, root.position) {
+            while let Some((mv, priority)) = self.moves.pick(&mut picker) {
+                let is_new = ordered[..earlier].iter().all(|&(other, _)| other != mv);
+                ordered
+                    .extend((is_new && (!is_narrowed || root.moves.contains(&mv))).then_some((mv, priority)));
+            }
+        }
         ordered
     }
 }

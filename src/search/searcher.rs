@@ -5,37 +5,57 @@ use super::ordering::MoveStack;
 use super::repetition::Path;
 use super::table::Table;
 use super::variations::Variations;
-use super::{Event, Leaf, Node, Observer, Options, Progress, Request, Stop, Switch, Visit};
-use crate::game::{Captures, Evaluator, Score};
+use super::{Event, Leaf, MAX_PLY, Node, Observer, Options, Progress, Request, Stop, Switch, Visit};
+use crate::game::count_moves;
+use crate::game::{Captures, Evaluator, Score, Side};
 
 /// A score, unless the search was cut short; `?` then unwinds it.
 pub(super) type Searched = Result<Score, Stop>;
 
+/// What is known of a node on the current path.
+#[derive(Clone, Copy)]
+pub(super) struct Footprint<M> {
+    /// The move that led to it, unless it is the root or follows a pass.
+    pub mv: Option<M>,
+    pub estimate: Score,
+}
+
 /// All memory is reserved here, so that nothing below the root allocates.
-pub(super) struct Searcher<'a, G: Captures, E, O> {
+pub(super) struct Searcher<'a, G: Captures, E: Evaluator<G>, O> {
     pub options: Options,
+    /// Whether inner nodes are evaluated too.
+    pub is_guided: bool,
+    pub pessimist: Option<Side>,
     pub evaluator: &'a E,
+    /// The evaluator's working: the first is blank, and then there is one for each ply.
+    pub memories: Vec<E::Memory>,
     pub observer: &'a mut O,
     pub meter: Meter,
-    pub table: &'a mut Table,
+    pub table: &'a Table,
     pub moves: MoveStack<G>,
     pub variations: Variations<G::Move>,
     pub path: Path,
+    pub trail: [Footprint<G::Move>; MAX_PLY + 1],
 }
 
 impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
-    pub fn new(request: &Request<G>, evaluator: &'a E, table: &'a mut Table, observer: &'a mut O) -> Self {
+    /// The game must not be over.
+    pub fn new(request: &Request<G>, evaluator: &'a E, table: &'a Table, observer: &'a mut O) -> Self {
         let Request { history, options, limits, .. } = *request;
-        table.reset(if options.has(Switch::Table) { options.hash_mib } else { 0 });
+        let guided = [Switch::Futility, Switch::NullMove, Switch::ProbCut, Switch::Network];
         Searcher {
             options,
+            is_guided: guided.into_iter().any(|switch| options.has(switch)),
+            pessimist: request.pessimist,
             evaluator,
-            observer,
             meter: Meter::start(limits),
+            memories: vec![E::Memory::default(); MAX_PLY + 2],
+            observer,
             table,
-            moves: MoveStack::new(&options),
+            moves: MoveStack::new(&options, request.root_moves()[0]),
             variations: Variations::new(),
             path: Path::new(history),
+            trail: [Footprint { mv: None, estimate: Score::ZERO }; MAX_PLY + 1],
         }
     }
 
@@ -53,6 +73,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             self.pulse()?;
         }
         self.meter.nodes += 1;
+        self.trail[node.ply].mv = mv;
         self.variations.clear(node.ply);
         self.tell(position, node, Event::Enter { mv, node, visit });
         let searched = search(self);
@@ -73,11 +94,22 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
         self.observer.observe(position, node.ply, event);
     }
 
+    /// The number of legal moves, which only an observer needs.
+    #[inline(always)]
+    pub fn width(&self, position: &G) -> usize {
+        if self.observer.watches_nodes() { count_moves(position) } else { 0 }
+    }
+
     pub fn progress(&self) -> Progress {
-        Progress { nodes: self.meter.nodes, elapsed: self.meter.elapsed(), table_fill: self.table.fill() }
+        Progress {
+            nodes: self.meter.nodes,
+            elapsed: self.meter.elapsed(),
+            table_fill: self.table.share(self.meter.slots),
+        }
     }
 
     #[cold]
+    #[inline(never)]
     fn pulse(&mut self) -> Result<(), Stop> {
         let progress = self.progress();
         self.meter.check(self.observer.pulse(progress))

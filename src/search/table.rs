@@ -1,7 +1,12 @@
 //! The hash table: what earlier searches of a position found.
+//!
+//! An entry is one atomic word, so threads share the table without locks and never see half an entry.
 
-use super::{Bound, Window};
-use crate::game::Score;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::memory::{prefetch, zeroed};
+use super::{Bound, Node, Window};
+use crate::game::{Ground, Score};
 
 /// What the table remembers of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,126 +24,177 @@ pub struct Entry {
 
 impl Entry {
     /// Whether this entry answers a search to `depth` with `window`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn answers(&self, depth: i32, window: Window) -> bool {
-        let depends_on_path = self.score.proof().is_some_and(|proof| proof.stalled);
+        let depends_on_path = self.score.proof().is_some_and(|proof| proof.ground == Ground::Stall);
         let fits = self.bound == Bound::Exact || self.bound == window.bound(self.score);
         i32::from(self.depth) >= depth && fits && !depends_on_path
     }
+
+    /// How many plies below `node` the play that its score rests on may go.
+    #[inline(always)]
+    pub(super) fn reach(&self, node: Node) -> u16 {
+        self.score
+            .proof()
+            .map_or(node.depth as u16, |proof| (proof.plies as u16).saturating_sub(node.ply as u16))
+    }
 }
 
-/// An entry in one word: 24 bits of the key, the move, the score, the depth and the bound. 0 is empty.
+/// An entry in one word: 19 bits of the key, the age, the move, the score, the depth and the bound.
+///
+/// The move is mixed with 16 more bits of the key. For another position it then comes out as no move of the
+/// game's, more often than not, which makes a further check.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
-const CHECK_SHIFT: u32 = 40;
+const CHECK_SHIFT: u32 = 45;
+const AGE_SHIFT: u32 = 40;
 const MOVE_SHIFT: u32 = 24;
 const SCORE_SHIFT: u32 = 8;
 const DEPTH_SHIFT: u32 = 2;
 const NO_MOVE: u16 = u16::MAX;
+/// Ages run from 1 to this; 0 marks an empty slot.
+const OLDEST: u64 = (1 << (CHECK_SHIFT - AGE_SHIFT)) - 1;
 
 impl Packed {
-    #[inline]
-    fn new(key: u64, entry: Entry) -> Packed {
-        let bound = match entry.bound {
-            Bound::Exact => 1,
-            Bound::Lower => 2,
-            Bound::Upper => 3,
-        };
+    #[inline(always)]
+    fn new(key: u64, age: u64, entry: Entry) -> Packed {
         Packed(
             key << CHECK_SHIFT
-                | u64::from(entry.best.unwrap_or(NO_MOVE)) << MOVE_SHIFT
+                | age << AGE_SHIFT
+                | u64::from(entry.best.unwrap_or(NO_MOVE) ^ Self::mixer(key)) << MOVE_SHIFT
                 | u64::from(entry.score.points() as u16) << SCORE_SHIFT
                 | u64::from(entry.depth) << DEPTH_SHIFT
-                | bound,
+                | entry.bound as u64,
         )
     }
 
-    #[inline]
-    fn is_for(self, key: u64) -> bool {
-        self.0 != 0 && (self.0 ^ key << CHECK_SHIFT) >> CHECK_SHIFT == 0
+    #[inline(always)]
+    fn mixer(key: u64) -> u16 {
+        (key >> (u64::BITS - CHECK_SHIFT)) as u16
     }
 
-    #[inline]
-    fn entry(self) -> Entry {
+    #[inline(always)]
+    fn depth(self) -> u8 {
+        self.0 as u8 >> DEPTH_SHIFT
+    }
+
+    #[inline(always)]
+    fn age(self) -> u64 {
+        self.0 >> AGE_SHIFT & OLDEST
+    }
+
+    #[inline(always)]
+    fn entry(self, key: u64) -> Entry {
         Entry {
             score: Score::from_points(((self.0 >> SCORE_SHIFT) as i16).into()),
-            bound: [Bound::Exact, Bound::Exact, Bound::Lower, Bound::Upper][self.0 as usize % 4],
-            depth: self.0 as u8 >> DEPTH_SHIFT,
-            best: Some((self.0 >> MOVE_SHIFT) as u16).filter(|&id| id != NO_MOVE),
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper][self.0 as usize % 4],
+            depth: self.depth(),
+            best: Some((self.0 >> MOVE_SHIFT) as u16 ^ Self::mixer(key)).filter(|&id| id != NO_MOVE),
         }
     }
 }
 
 /// Each bucket keeps its deepest entry, which saved the most work, and its newest.
-type Bucket = [u64; 2];
+const BUCKET: usize = 2;
 
 /// A larger table is replaced and not wiped: wiping would touch memory that no search may ever need.
 const MOST_WIPED_MIB: usize = 256;
-/// While fewer than one bucket in this many is in use, emptying them one by one beats wiping them all.
-const SPARSE: usize = 32;
 
 /// The memory of a hash table, to be used again by one search after another.
 ///
-/// Each search starts by emptying it, which is much quicker than getting fresh pages from the system.
+/// Each search has an age, and sees no entry of another. So the table is as good as empty for it, though it
+/// is wiped only when the ages run out.
 #[derive(Default)]
 pub struct Table {
-    buckets: Vec<Bucket>,
-    used: usize,
-    /// The first buckets to be written to, as many as it has room for.
-    touched: Vec<usize>,
+    slots: Box<[AtomicU64]>,
+    age: u64,
+    /// Whether entries of other ages count too.
+    carries: bool,
 }
 
 impl Table {
+    /// Makes it empty for one search.
     pub(super) fn reset(&mut self, mib: usize) {
-        let size = ((mib << 20) / size_of::<Bucket>()).max(1);
-        if size == self.buckets.len() && self.touched.len() < self.touched.capacity() {
-            self.touched.iter().for_each(|&index| self.buckets[index] = [0; 2]);
-        } else if size == self.buckets.len() && mib <= MOST_WIPED_MIB {
-            self.buckets.fill([0; 2]);
+        if self.carries || self.age == OLDEST || self.slots.len() != Self::slots_in(mib) {
+            self.wipe(mib);
+        }
+        self.age += 1;
+    }
+
+    /// Starts a search that may use what those since the last [`Table::wipe`] have found.
+    pub(super) fn carry(&mut self, mib: usize) {
+        if !self.carries && self.age > 0 || self.slots.len() != Self::slots_in(mib) {
+            self.wipe(mib);
+        }
+        (self.age, self.carries) = (self.age % OLDEST + 1, true);
+    }
+
+    /// Gives it a size, and forgets everything.
+    pub fn wipe(&mut self, mib: usize) {
+        if self.slots.len() == Self::slots_in(mib) && mib <= MOST_WIPED_MIB {
+            self.slots.iter_mut().for_each(|slot| *slot.get_mut() = 0);
         } else {
             // The old memory goes first, so that the two are never held together.
-            self.buckets = Vec::new();
-            self.buckets = vec![[0; 2]; size];
-            self.touched = Vec::with_capacity(size / SPARSE);
+            self.slots = Box::default();
+            self.slots = zeroed(Self::slots_in(mib));
         }
-        self.touched.clear();
-        self.used = 0;
+        (self.age, self.carries) = (0, false);
+    }
+
+    fn slots_in(mib: usize) -> usize {
+        ((mib << 20) / size_of::<AtomicU64>()).max(BUCKET)
     }
 
     /// The key's high bits choose the bucket; its low bits are kept as the check.
-    #[inline]
-    fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[AtomicU64; BUCKET] {
+        let buckets = self.slots.as_chunks().0;
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    fn holds(&self, slot: Packed, key: u64) -> bool {
+        let is_visible = slot.age() == self.age || self.carries && slot.age() != 0;
+        (slot.0 ^ key << CHECK_SHIFT) >> CHECK_SHIFT == 0 && is_visible
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(self.bucket(key));
     }
 
     /// Wins are stored as distances from the position, and handed out as distances from the root.
-    #[inline]
+    #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry =
-            self.buckets[self.index(key)].map(Packed).into_iter().find(|slot| slot.is_for(key))?.entry();
+        let mut slots = self.bucket(key).iter().map(|slot| Packed(slot.load(Relaxed)));
+        let entry = slots.find(|&slot| self.holds(slot, key))?.entry(key);
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
-    #[inline]
-    pub(super) fn store(&mut self, key: u64, ply: usize, entry: Entry) {
-        let index = self.index(key);
-        let bucket = &mut self.buckets[index];
-        let new = Packed::new(key, Entry { score: entry.score.delayed(-(ply as i32)), ..entry });
-        let [deepest, newest] = bucket.map(Packed);
-        if deepest.is_for(key) {
-            bucket[0] = new.0;
-            return;
+    /// Returns whether this search has taken up one more slot.
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) -> bool {
+        let [first, second] = self.bucket(key);
+        let (deepest, newest) = (Packed(first.load(Relaxed)), Packed(second.load(Relaxed)));
+        let new = Packed::new(key, self.age, Entry { score: entry.score.delayed(-(ply as i32)), ..entry });
+        let is_stale = deepest.age() != self.age;
+        if self.holds(deepest, key) {
+            first.store(new.0, Relaxed);
+            return is_stale;
         }
-        if deepest.0 == 0 && self.touched.len() < self.touched.capacity() {
-            self.touched.push(index);
+        if is_stale || entry.depth >= deepest.depth() {
+            first.store(new.0, Relaxed);
+            second.store(deepest.0, Relaxed);
+        } else {
+            second.store(new.0, Relaxed);
         }
-        self.used += usize::from(newest.0 == 0);
-        *bucket = if entry.depth >= deepest.entry().depth { [new.0, deepest.0] } else { [deepest.0, new.0] };
+        newest.age() != self.age
     }
 
-    pub(super) fn fill(&self) -> f64 {
-        self.used as f64 / (2 * self.buckets.len()) as f64
+    /// What share of the table so many slots are.
+    pub(super) fn share(&self, slots: u64) -> f64 {
+        (slots as f64 / self.slots.len() as f64).min(1.0)
     }
 }
 
@@ -162,23 +218,27 @@ mod tests {
     }
 
     #[test]
-    fn a_reset_empties_the_table_however_full_it_was() {
+    fn only_a_carried_table_shows_earlier_searches() {
         let mut table = Table::default();
-        for stores in [10, 100_000, 10] {
-            table.reset(1);
-            assert!(table.buckets.iter().all(|bucket| *bucket == [0; 2]));
-            (0..stores).for_each(|key: u64| table.store(key.reverse_bits(), 0, entry(Score::ZERO, 1)));
-        }
+        let seen_after = |table: &mut Table, start: fn(&mut Table, usize)| {
+            start(table, 0);
+            let seen = table.probe(5, 0).is_some();
+            table.store(5, 0, entry(Score::ZERO, 1));
+            seen
+        };
+        assert!((0..3 * OLDEST).all(|_| !seen_after(&mut table, Table::reset)));
+        assert!(!seen_after(&mut table, Table::carry));
+        assert!((0..3 * OLDEST).all(|_| seen_after(&mut table, Table::carry)));
+        assert!(!seen_after(&mut table, Table::reset));
     }
 
     #[test]
     fn a_full_bucket_keeps_the_deepest_and_the_newest() {
         let mut table = Table::default();
         table.reset(0);
-        for (key, depth) in [(1, 3), (2, 9), (3, 1), (4, 2)] {
-            table.store(key, 0, entry(Score::ZERO, depth));
-        }
+        let taken = [(1, 3), (2, 9), (3, 1), (4, 2)]
+            .map(|(key, depth)| table.store(key, 0, entry(Score::ZERO, depth)));
         assert_eq!([1, 2, 3, 4].map(|key| table.probe(key, 0).is_some()), [false, true, false, true]);
-        assert_eq!(table.fill(), 1.0);
+        assert_eq!(taken, [true, true, false, false]);
     }
 }

@@ -34,6 +34,12 @@ impl Window {
         Window { alpha: self.alpha, beta: Score::from_points(self.alpha.points() + 1) }
     }
 
+    /// The null window that only asks whether a score reaches `beta`.
+    #[inline]
+    pub fn below(beta: Score) -> Window {
+        Window { alpha: Score::from_points(beta.points() - 1), beta }
+    }
+
     /// Whether no score fits inside.
     #[inline]
     pub fn is_null(self) -> bool {

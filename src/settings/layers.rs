@@ -97,6 +97,13 @@ pub fn state_folder() -> PathBuf {
     state.unwrap_or_else(|_| std::env::temp_dir()).join("plyscope")
 }
 
+/// Where the program keeps what it can build again: the end-game tables.
+pub fn cache_folder() -> PathBuf {
+    etcetera::choose_base_strategy()
+        .map_or_else(|_| std::env::temp_dir(), |folders| folders.cache_dir())
+        .join("plyscope")
+}
+
 fn defaults() -> Spanned<DeTable<'static>> {
     DeTable::parse(DEFAULTS).expect("the built-in settings are TOML")
 }

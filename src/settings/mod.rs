@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-pub use layers::{Fault, Layer, load, state_folder};
+pub use layers::{Fault, Layer, cache_folder, load, state_folder};
 
 use crate::game::Side;
 use crate::players::Playable;
@@ -20,8 +20,10 @@ use crate::search::depth::{Cost, Linear, Policy};
 use crate::text::{positive, within};
 
 pub const MOST_HASH_MIB: u32 = 16_384;
+pub const MOST_THREADS: u16 = 256;
 pub const MOST_LINES: u32 = 128;
 pub const MOST_OPENING_PLIES: u32 = 100;
+pub const MOST_PLAYOUT_PLIES: u32 = 10_000;
 /// A week.
 pub const MOST_MILLISECONDS: u32 = 7 * 24 * 3_600_000;
 
@@ -64,6 +66,9 @@ pub struct Uct {
     #[serde(deserialize_with = "positive")]
     pub c: f64,
     pub expand: Expand,
+    pub playout: Playout,
+    #[serde(deserialize_with = "within::<_, 1, MOST_PLAYOUT_PLIES>")]
+    pub longest: u32,
     #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
     pub simulations: u32,
 }
@@ -111,6 +116,14 @@ impl Patience {
 pub enum Expand {
     All,
     One,
+}
+
+/// How a playout draws its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Playout {
+    Uniform,
+    Captures,
 }
 
 #[derive(Clone, Debug, Deserialize)]

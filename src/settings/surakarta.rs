@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::{Configured, Engines, Settings};
 use crate::game::Side;
 use crate::game::surakarta::{BLACK, HandMade, Rules, Surakarta, WHITE};
+use crate::players::surakarta::Judge;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,8 +41,8 @@ impl Configured for Surakarta {
         }
     }
 
-    fn evaluator(settings: &Settings) -> HandMade {
-        settings.surakarta.evaluation
+    fn evaluator(settings: &Settings) -> Judge {
+        Judge::new(settings.surakarta.evaluation)
     }
 
     fn engines(settings: &Settings) -> &Engines {

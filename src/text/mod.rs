@@ -6,6 +6,7 @@ mod layout;
 mod lines;
 mod numbers;
 pub mod plot;
+pub mod sealed;
 mod suggest;
 mod write;
 

@@ -2,7 +2,7 @@
 
 use super::Label;
 use crate::game::{Notation, Score, Side};
-use crate::search::{Bound, Leaf, Priority, Samples, Visit, Window};
+use crate::search::{Bound, Leaf, Priority, Samples, Shortcut, Visit, Window};
 
 /// Knuth and Moore's three kinds of node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,9 @@ pub struct Frame<G: Notation> {
     pub leaf: Option<Leaf>,
     /// Whether the hash table gave its score.
     pub settled: bool,
-    /// The moves that a cut-off skipped.
+    /// The guess on which the rest of its moves were left out.
+    pub shortcut: Option<Shortcut>,
+    /// The moves that a cut-off or that guess skipped.
     pub skipped: Option<usize>,
     pub samples: Option<Samples>,
     pub value: Option<Value>,

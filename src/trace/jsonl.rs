@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Step, Tracker};
 use crate::game::{Notation, Score};
-use crate::search::{Bound, Entry, Leaf, Priority, Visit};
+use crate::search::{Bound, Entry, Leaf, Priority, Shortcut, Visit};
 use crate::text::unknown;
 
 pub const VERSION: u32 = 1;
@@ -41,7 +41,7 @@ pub enum Record {
         #[serde(skip_serializing_if = "Option::is_none")]
         order: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        history: Option<u32>,
+        history: Option<i32>,
     },
     Evaluate {
         id: u64,
@@ -56,6 +56,14 @@ pub enum Record {
     },
     Cutoff {
         id: u64,
+        skipped: usize,
+    },
+    Prune {
+        id: u64,
+        reason: String,
+        score: i64,
+        #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+        mv: Option<String>,
         skipped: usize,
     },
     Store {
@@ -116,13 +124,18 @@ pub const VISITS: Words<Visit> = Words(&[
     ("scout", Visit::Scout),
     ("research", Visit::Research),
     ("reduced", Visit::Reduced),
+    ("aspired", Visit::Aspired),
+    ("passed", Visit::Passed),
+    ("trial", Visit::Trial),
     ("sampled", Visit::Sampled),
 ]);
 pub const ORDERS: Words<Priority> = Words(&[
     ("generated", Priority::Generated),
     ("history", Priority::History(0)),
+    ("counter", Priority::Counter),
     ("killer", Priority::Killer),
     ("capture", Priority::Capture),
+    ("winning", Priority::WinningCapture),
     ("table", Priority::TableMove),
     ("earlier", Priority::EarlierBest),
 ]);
@@ -132,6 +145,17 @@ pub const LEAVES: Words<Leaf> = Words(&[
     ("over", Leaf::GameOver),
     ("repetition", Leaf::Repetition),
     ("stalled", Leaf::NoProgress),
+    ("ending", Leaf::Ending),
+]);
+pub const SHORTCUTS: Words<Shortcut> = Words(&[
+    ("surplus", Shortcut::Surplus),
+    ("nullmove", Shortcut::NullMove),
+    ("probcut", Shortcut::ProbCut),
+    ("unfamiliar", Shortcut::Unfamiliar),
+    ("futility", Shortcut::Futility),
+    ("late", Shortcut::LateMoves),
+    ("exchange", Shortcut::Exchange),
+    ("trade", Shortcut::EvenTrade),
 ]);
 pub const BOUNDS: Words<Bound> =
     Words(&[("exact", Bound::Exact), ("lower", Bound::Lower), ("upper", Bound::Upper)]);
@@ -189,6 +213,13 @@ impl Record {
             }
             Step::Probe { entry, settles } => Record::Probe { id, entry: entry.map(Stored::from), settles },
             Step::Cutoff { skipped } => Record::Cutoff { id, skipped },
+            Step::Prune { shortcut, score, mv, skipped } => Record::Prune {
+                id,
+                reason: SHORTCUTS.word(shortcut).to_owned(),
+                score: points(score),
+                mv: mv.map(|mv| mv.text(position)),
+                skipped,
+            },
             Step::Store { entry } => Record::Store { id, entry: entry.into() },
             Step::Exit { score } => Record::Exit { id, score: score.map(points) },
             Step::Weigh { mv, samples, bonus } => Record::Weigh {

@@ -2,7 +2,7 @@
 
 use super::{Reading, Step, Tracker, Voice};
 use crate::game::Notation;
-use crate::search::{Algorithm, Leaf, Switch, Visit};
+use crate::search::{Algorithm, Leaf, Shortcut, Switch, Visit};
 
 /// The lines, each with whether it is the current one. Only the enhancements in use have lines.
 pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, bool)> {
@@ -46,9 +46,38 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
     let stands_pat = matches!(step, Step::Evaluate { leaf: Leaf::StandPat, .. });
 
     line(has(Switch::Deepening), "for depth = 1, 2, …: search the root", step.is("pass"));
+    line(
+        prunes && has(Switch::Aspiration),
+        "  (a narrow window first; widen it)",
+        entered_as(Visit::Aspired),
+    );
     line(true, &format!("{name}(node{}):", if prunes { ", α, β" } else { "" }), entered_as(Visit::Plain));
     line(true, "  if leaf: return its value", step.is("evaluate") && !stands_pat);
+    let guesses = |switch| prunes && has(switch);
+    let pruned =
+        |wanted: &[Shortcut]| matches!(step, Step::Prune { shortcut, .. } if wanted.contains(&shortcut));
+    let limit = if minimises { 'α' } else { 'β' };
+    line(
+        guesses(Switch::Futility),
+        &format!("  if estimate is far past {limit}: return"),
+        pruned(&[Shortcut::Surplus]),
+    );
     line(has(Switch::Table), "  if the table settles it: return", step.is("probe"));
+    line(
+        guesses(Switch::NullMove),
+        &format!("  if a pass reaches {limit}: return"),
+        entered_as(Visit::Passed) || pruned(&[Shortcut::NullMove]),
+    );
+    line(
+        guesses(Switch::ProbCut),
+        &format!("  if a capture is far past {limit}: return"),
+        entered_as(Visit::Trial) || pruned(&[Shortcut::ProbCut]),
+    );
+    line(
+        reduces && has(Switch::Table),
+        "  if the table has no move: a ply less",
+        pruned(&[Shortcut::Unfamiliar]),
+    );
     line(true, &format!("  best = {worst}"), false);
     line(has(Switch::Quiescence), "  if depth ≤ 0: best = evaluation", stands_pat);
     line(
@@ -56,7 +85,17 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
         if has(Switch::Quiescence) { "  for each move (depth ≤ 0: capture):" } else { "  for each move:" },
         false,
     );
-    line(reduces, "    if late: v = the same, a ply less", entered_as(Visit::Reduced));
+    line(
+        guesses(Switch::Futility),
+        "    if quiet and hopeless: break",
+        pruned(&[Shortcut::Futility, Shortcut::LateMoves]),
+    );
+    line(
+        guesses(Switch::Exchanges),
+        "    if a capture gains too little: skip",
+        pruned(&[Shortcut::Exchange, Shortcut::EvenTrade]),
+    );
+    line(reduces, "    if late: v = the same, less deep", entered_as(Visit::Reduced));
     line(scouts, &format!("    v = {callee}(child{null_window})"), entered_as(Visit::Scout));
     line(scouts || reduces, &format!("    if first, or v improves {own}:"), false);
     let indent = if scouts || reduces { "  " } else { "" };

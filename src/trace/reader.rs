@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::file::{TraceError, read_records};
-use super::jsonl::{BOUNDS, LEAVES, ORDERS, Record, Stored, VISITS};
+use super::jsonl::{BOUNDS, LEAVES, ORDERS, Record, SHORTCUTS, Stored, VISITS};
 use super::{Flow, Label, Step, Tracker};
 use crate::game::{Notation, Score};
 use crate::search::{Entry, Options, Priority, Samples, Stop, Visit, Window};
@@ -80,7 +80,7 @@ impl<G: Notation> Reader<'_, G> {
         else {
             return;
         };
-        if child.visit != Visit::Sampled {
+        if child.visit != Visit::Sampled && !child.visit.is_test() {
             let score = score.flipped_if(child.side != parent.side);
             let alpha =
                 if self.tracker.prunes { parent.window.alpha.max(score) } else { parent.window.alpha };
@@ -98,7 +98,10 @@ impl<G: Notation> Reader<'_, G> {
                 let mv =
                     self.open_id().map(|_| Label::read(mv.as_deref().unwrap_or("(none)"), self.position()));
                 let is_again = matches!(self.tracker.step, Step::Exit { .. })
-                    && self.tracker.current().is_some_and(|left| mv.is_some() && left.mv == mv);
+                    && self
+                        .tracker
+                        .current()
+                        .is_some_and(|left| mv.is_some() && left.mv == mv && !left.visit.is_test());
                 let visit = if is_again && visit.is_none() {
                     Visit::Research
                 } else {
@@ -121,6 +124,11 @@ impl<G: Notation> Reader<'_, G> {
                 (Some(id), Step::Probe { entry: found.as_ref().map(entry).transpose()?, settles })
             }
             Record::Cutoff { id, skipped } => (Some(id), Step::Cutoff { skipped }),
+            Record::Prune { id, reason, score: points, mv, skipped } => {
+                let (shortcut, mv) =
+                    (SHORTCUTS.value(Some(&reason))?, mv.map(|mv| Label::read(&mv, self.position())));
+                (Some(id), Step::Prune { shortcut, score: score(points), mv, skipped })
+            }
             Record::Store { id, entry: stored } => (Some(id), Step::Store { entry: entry(&stored)? }),
             Record::Exit { id, score: points } => (Some(id), Step::Exit { score: points.map(score) }),
             Record::Weigh { id, mv, visits, win_rate, bonus } => {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Label, Step, TraceError, Tracker, file, reader};
 use crate::engine::{Engine, Plan, Spec};
 use crate::game::{Game, History};
-use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table};
+use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table, Visit};
 use crate::settings::{Configured, Settings};
 
 /// Whether to go on with a replay.
@@ -48,7 +48,11 @@ impl<G: Configured> Source<G> {
     pub fn file(path: &Path, here: &History<G>, settings: &Settings) -> Result<Self, TraceError> {
         let (start, engine) = file::read_header(path, &here.position().rules())?;
         let engine = engine.and_then(|text| {
-            Engine::<G>::new(Spec { model: None, ..Spec::parse(&text, settings).ok()? }, settings).ok()
+            Engine::<G>::new(
+                Spec { model: None, weights: None, tablebase: None, ..Spec::parse(&text, settings).ok()? },
+                settings,
+            )
+            .ok()
         });
         Ok(Source {
             history: start.unwrap_or_else(|| here.clone()),
@@ -165,7 +169,7 @@ impl<G: Game> Observer<G> for Relay<'_, G::Move> {
                 let priority = std::mem::replace(&mut self.priority, Priority::Generated);
                 Step::Enter {
                     id: self.nodes,
-                    mv: mv.map(Label::Legal),
+                    mv: mv.map(Label::Legal).or((visit == Visit::Passed).then_some(Label::Pass)),
                     depth: node.depth,
                     window: node.window,
                     visit,
@@ -176,6 +180,9 @@ impl<G: Game> Observer<G> for Relay<'_, G::Move> {
             Event::Probed { entry, settles } => Step::Probe { entry, settles },
             Event::Scored { score, best, window, .. } => Step::Update { score, best, window },
             Event::Cutoff { skipped, .. } => Step::Cutoff { skipped },
+            Event::Pruned { shortcut, score, mv, skipped } => {
+                Step::Prune { shortcut, score, mv: mv.map(Label::Legal), skipped }
+            }
             Event::Stored { entry } => Step::Store { entry },
             Event::Exit { score } => Step::Exit { score },
             Event::Weighed { mv, samples, bonus } => Step::Weigh { mv: Label::Legal(mv), samples, bonus },

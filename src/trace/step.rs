@@ -3,16 +3,19 @@
 use arrayvec::ArrayString;
 
 use crate::game::{Notation, Score};
-use crate::search::{Entry, Leaf, Priority, Samples, Stop, Visit, Window};
+use crate::search::{Entry, Leaf, Priority, Samples, Shortcut, Stop, Visit, Window};
 use crate::text::printable;
 
 /// The bytes kept of a move that is only text.
 const LABEL_BYTES: usize = 16;
+const PASS: &str = "pass";
 
 /// A move. Another engine's trace may hold moves that our rules do not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label<M> {
     Legal(M),
+    /// The null move.
+    Pass,
     Text(ArrayString<LABEL_BYTES>),
 }
 
@@ -20,6 +23,9 @@ impl<M: Copy> Label<M> {
     pub fn read<G: Notation<Move = M>>(text: &str, position: Option<&G>) -> Self {
         if let Some(mv) = position.and_then(|position| position.parse_move(text).ok()) {
             return Label::Legal(mv);
+        }
+        if text == PASS {
+            return Label::Pass;
         }
         let text = printable(text).replace('\n', " ");
         Label::Text(ArrayString::from(&text[..text.floor_char_boundary(LABEL_BYTES)]).unwrap_or_default())
@@ -29,6 +35,7 @@ impl<M: Copy> Label<M> {
     pub fn text<G: Notation<Move = M>>(self, from: Option<&G>) -> String {
         match self {
             Label::Legal(mv) => from.map(|position| position.move_text(mv)).unwrap_or_default(),
+            Label::Pass => PASS.to_owned(),
             Label::Text(text) => text.to_string(),
         }
     }
@@ -36,13 +43,13 @@ impl<M: Copy> Label<M> {
     pub fn legal(self) -> Option<M> {
         match self {
             Label::Legal(mv) => Some(mv),
-            Label::Text(_) => None,
+            Label::Pass | Label::Text(_) => None,
         }
     }
 
     /// The position that it leads to, if both are known.
     pub fn play<G: Notation<Move = M>>(self, from: Option<&G>) -> Option<G> {
-        Some(from?.play(self.legal()?))
+        if matches!(self, Label::Pass) { from?.pass() } else { Some(from?.play(self.legal()?)) }
     }
 }
 
@@ -78,6 +85,13 @@ pub enum Step<M> {
         window: Window,
     },
     Cutoff {
+        skipped: usize,
+    },
+    /// `skipped` moves are left out on a guess: `mv`, or else all that remain.
+    Prune {
+        shortcut: Shortcut,
+        score: Score,
+        mv: Option<Label<M>>,
         skipped: usize,
     },
     Store {
@@ -119,12 +133,17 @@ impl<M> Step<M> {
         "scout",
         "research",
         "reduction",
+        "aspiration",
+        "nullmove",
+        "probcut",
         "quiescence",
         "evaluate",
         "probe",
         "hit",
         "update",
         "cutoff",
+        "prune",
+        "ending",
         "store",
         "exit",
         "select",
@@ -141,11 +160,15 @@ impl<M> Step<M> {
                 "scout" => visit == Visit::Scout,
                 "research" => visit == Visit::Research,
                 "reduction" => visit == Visit::Reduced,
+                "aspiration" => visit == Visit::Aspired,
+                "nullmove" => visit == Visit::Passed,
+                "probcut" => visit == Visit::Trial,
                 "select" => visit == Visit::Sampled && via.is_some(),
                 "quiescence" => depth < 0,
                 _ => kind == "enter",
             },
-            Step::Evaluate { .. } => kind == "evaluate",
+            Step::Evaluate { leaf, .. } => kind == "evaluate" || kind == "ending" && leaf == Leaf::Ending,
+            Step::Prune { .. } => kind == "prune",
             Step::Probe { entry, .. } => kind == "probe" || kind == "hit" && entry.is_some(),
             Step::Update { .. } => kind == "update",
             Step::Cutoff { .. } => kind == "cutoff",

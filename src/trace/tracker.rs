@@ -3,7 +3,7 @@
 use super::frame::NodeType;
 use super::{Child, Frame, Label, Step, Value};
 use crate::game::{Notation, Score};
-use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Visit, Window};
+use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Shortcut, Visit, Window};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -133,9 +133,11 @@ impl<G: Notation> Tracker<G> {
             (Some(parent), Some(mv)) => {
                 let position = mv.play(parent.position.as_ref());
                 let side = position.as_ref().map_or(!parent.side, G::side_to_move);
-                let is_first = self.children.len() == parent.first_child;
+                let is_first = self.children[parent.first_child..].iter().all(|child| child.visit.is_test());
                 let expected = match parent.expected {
-                    NodeType::Pv if is_first || visit == Visit::Research => NodeType::Pv,
+                    NodeType::Pv if is_first || matches!(visit, Visit::Research | Visit::Aspired) => {
+                        NodeType::Pv
+                    }
                     NodeType::Cut if is_first => NodeType::All,
                     _ => NodeType::Cut,
                 };
@@ -158,6 +160,7 @@ impl<G: Notation> Tracker<G> {
             improved: false,
             leaf: None,
             settled: false,
+            shortcut: None,
             skipped: None,
             samples: None,
             value: None,
@@ -196,6 +199,13 @@ impl<G: Notation> Tracker<G> {
                 frame.skipped = Some(skipped);
                 self.totals.cutoffs += 1;
             }
+            Step::Prune { shortcut: Shortcut::Unfamiliar, .. } => frame.depth = frame.depth.saturating_sub(1),
+            Step::Prune { shortcut, score, mv, skipped } => {
+                frame.best = frame.best.max(Some(score));
+                if mv.is_none() {
+                    (frame.shortcut, frame.skipped) = (Some(shortcut), Some(skipped));
+                }
+            }
             Step::Weigh { mv, samples, bonus } => {
                 let (samples, bonus, side, visit) = (Some(samples), Some(bonus), !frame.side, Visit::Sampled);
                 self.children.push(Child {
@@ -220,8 +230,9 @@ impl<G: Notation> Tracker<G> {
         let Some(frame) = self.frames.last() else { return };
         // A score outside the window is exact all the same if it is the best of every child's exact value.
         let exact_value = |child: &Child<G::Move>| {
-            let value =
-                child.value.filter(|value| value.bound == Bound::Exact && child.visit != Visit::Reduced)?;
+            let value = child.value.filter(|value| {
+                value.bound == Bound::Exact && child.visit != Visit::Reduced && !child.visit.is_test()
+            })?;
             Some(value.score.flipped_if(child.side != frame.side))
         };
         let is_exact = match frame.leaf {
@@ -245,6 +256,7 @@ impl<G: Notation> Tracker<G> {
             && children.is_empty()
             && is_end()
             && !frame.settled
+            && frame.shortcut.is_none()
             && frame.visit != Visit::Sampled;
         let is_exact = is_exact || is_unmarked_leaf;
         let value = Value { score, bound: if is_exact { Bound::Exact } else { frame.entered.bound(score) } };

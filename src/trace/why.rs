@@ -1,11 +1,12 @@
 //! "Why not this move?": what became of one move, or one line, in a search.
 
+use super::narration::reason;
 use super::{Frame, Label, Step, Tracker, Voice};
 use crate::game::Notation;
-use crate::search::{Bound, Leaf, Visit};
+use crate::search::{Bound, Leaf, Shortcut, Visit};
 use crate::text::{counted, figures};
 
-/// The most visits to one node that are reported: a reduced search, a scout and a re-search.
+/// The most visits to one node that are reported. Aspiration can make more.
 const MOST_VISITS: usize = 3;
 
 /// A visit to a node on the line in question.
@@ -19,6 +20,8 @@ struct Finding<G: Notation> {
     /// The best play found from it.
     line: Vec<Label<G::Move>>,
     pass: i32,
+    /// Why the line's next move was skipped there, if it was singled out.
+    skip: Option<Shortcut>,
 }
 
 /// Follows a search, keeping what it does with one line of play.
@@ -29,11 +32,13 @@ pub struct WhyNot<G: Notation> {
     /// Of the latest pass that reached a verdict, and of the one under way.
     findings: Vec<Finding<G>>,
     pending: Vec<Finding<G>>,
+    /// The latest node at which the line's next move was singled out and skipped, and why.
+    skip: Option<(u64, Shortcut)>,
 }
 
 impl<G: Notation> WhyNot<G> {
     pub fn new(path: Vec<Label<G::Move>>) -> Self {
-        WhyNot { path, lines: Vec::new(), findings: Vec::new(), pending: Vec::new() }
+        WhyNot { path, lines: Vec::new(), findings: Vec::new(), pending: Vec::new(), skip: None }
     }
 
     pub fn watch(&mut self, tracker: &Tracker<G>) {
@@ -47,6 +52,9 @@ impl<G: Notation> WhyNot<G> {
                 self.lines.swap(ply, ply + 1);
                 self.lines[ply].extend(tracker.children(ply).last().map(|child| child.mv));
             }
+            Step::Prune { shortcut, mv: Some(mv), .. } if self.path.get(ply) == Some(&mv) => {
+                self.skip = Some((frame.id, shortcut))
+            }
             Step::Exit { .. } if ply == 0 && !self.pending.is_empty() => {
                 self.findings = std::mem::take(&mut self.pending)
             }
@@ -55,10 +63,16 @@ impl<G: Notation> WhyNot<G> {
                 self.pending.push(Finding {
                     frame: frame.clone(),
                     ply,
-                    place: 1 + earlier_moves.filter(|visits| Some(visits[0].mv) != frame.mv).count(),
+                    place: 1 + earlier_moves
+                        .filter(|visits| {
+                            Some(visits[0].mv) != frame.mv
+                                && !visits.iter().all(|child| child.visit.is_test())
+                        })
+                        .count(),
                     nodes: 1 + tracker.children(ply).iter().map(|child| child.nodes).sum::<u64>(),
                     line: self.lines[ply].iter().rev().copied().collect(),
                     pass: tracker.frames[0].depth,
+                    skip: self.skip.filter(|&(id, _)| id == frame.id).map(|(_, shortcut)| shortcut),
                 });
             }
             _ => {}
@@ -121,8 +135,10 @@ impl<G: Notation> WhyNot<G> {
         }
         let how = match frame.visit {
             Visit::Scout => "with a null window",
-            Visit::Reduced => "a ply less deep, as a late quiet move",
-            Visit::Research => "again in full",
+            Visit::Reduced => "less deep, as a late move",
+            Visit::Aspired => "with a narrow window",
+            Visit::Trial => "less deep, for ProbCut",
+            Visit::Research => "again, deeper or wider",
             _ => "in full",
         };
         let value =
@@ -136,6 +152,7 @@ impl<G: Notation> WhyNot<G> {
         let line = self.line(finding, end).join(" ");
         text += &match (frame.value.map(|value| value.bound), frame.skipped) {
             _ if frame.settled => " The hash table gave that, from an earlier visit.".to_owned(),
+            _ if let Some(shortcut) = frame.shortcut => format!(" That is a guess: {}.", reason(shortcut)),
             _ if line.is_empty() => String::new(),
             (Some(Bound::Lower), Some(skipped)) => {
                 let limit = voice.score::<G>(mover, -frame.entered.beta);
@@ -151,7 +168,8 @@ impl<G: Notation> WhyNot<G> {
 
     fn never_reached(&self, last: &Finding<G>, end: &Tracker<G>, voice: Voice) -> String {
         let (texts, frame) = (end.texts(self.path.iter().copied()), &last.frame);
-        let reason = match (frame.skipped, frame.leaf) {
+        let why = match (frame.skipped, frame.leaf) {
+            _ if let Some(shortcut) = last.skip.or(frame.shortcut) => reason(shortcut).to_owned(),
             _ if frame.settled => "the hash table settled that node".to_owned(),
             (Some(skipped), _) => format!(
                 "{} reached {} against a limit of {}, which cut off {}",
@@ -161,11 +179,12 @@ impl<G: Notation> WhyNot<G> {
                 counted(skipped, "move"),
             ),
             (None, Some(Leaf::Horizon | Leaf::StandPat)) => "the depth ran out there".to_owned(),
+            (None, Some(Leaf::Ending)) => "an end-game table has the result there".to_owned(),
             (None, Some(_)) => "the game ends there".to_owned(),
             (None, None) => "it was not among the moves tried there".to_owned(),
         };
         format!(
-            "{} was never searched after {} (node {}): {reason}.",
+            "{} was never searched after {} (node {}): {why}.",
             texts[last.ply],
             texts[..last.ply].join(" "),
             frame.id

@@ -20,6 +20,8 @@ pub fn content<G: Drawn>(answer: &Answer<G>, selected: usize, room: Room) -> Con
     let mut content = Content::titled(clip(&answer.title, room.width));
     if let Some(nodes) = answer.progress {
         content.footer = dim(format!("working: {} nodes; Esc cancels", figures::count(nodes as f64))).into();
+    } else if !answer.summary.is_empty() {
+        content.footer = clip(&answer.summary, room.width).into();
     }
     let links = links(answer);
     let (selected, width) = (links.get(selected).or(links.last()).copied(), room.width.saturating_sub(2));

@@ -14,6 +14,7 @@ use super::panels::Panel;
 use super::picker::{Choice, Picker};
 use super::prompt::Prompt;
 use super::theme::Theme;
+use crate::engine::Tablebase;
 use crate::workbench::{Done, Overwrite, Workbench};
 
 /// What the event loop must do next.
@@ -193,7 +194,12 @@ impl<G: Drawn> App<G> {
                 self.bench.choose_in_lab(if let Action::Choose(row) = action { Some(row) } else { None })?
             }
             Action::Pause => self.bench.pause_task()?,
-            Action::NewMatch => self.open_prompt(&format!("match {} vs ", self.bench.engine().spec()), false),
+            Action::NewMatch => {
+                // Analysis takes the cache's tables unasked, which a match must not.
+                let mut spec = self.bench.engine().spec().clone();
+                spec.tablebase.take_if(|tables| *tables == Tablebase::Cache);
+                self.open_prompt(&format!("match {spec} vs "), false)
+            }
             Action::LabMenu => {
                 self.focus(None);
                 self.bench.leave_task()

@@ -7,7 +7,9 @@ use super::worker::{Link, Worker};
 use crate::engine::{Engine, Fault, Outside, Plan, Spoken, Traffic};
 use crate::game::{Game, History};
 use crate::search::depth::Policy;
-use crate::search::{Algorithm, Event, Line, Observer, Progress, Pulse, Report, Statistics, Stop};
+use crate::search::{
+    Algorithm, Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop, move_results,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -71,6 +73,8 @@ pub struct Analysis<G: Spoken> {
     pub(super) only: Vec<G::Move>,
     /// The search on show; then, in a comparison, those of the other policies.
     plans: Vec<Plan<G::Move>>,
+    /// Best first; none unless the end-game tables have the position.
+    move_results: Vec<MoveResult<G::Move>>,
     findings: Findings<G::Move>,
     worker: Worker<Findings<G::Move>>,
 }
@@ -91,6 +95,7 @@ impl<G: Spoken> Analysis<G> {
             unlimited: false,
             only: Vec::new(),
             plans: Vec::new(),
+            move_results: Vec::new(),
             findings: Findings::default(),
             worker,
         };
@@ -126,6 +131,7 @@ impl<G: Spoken> Analysis<G> {
 
     fn run(&mut self, history: &History<G>, plans: Vec<Plan<G::Move>>) {
         (self.plans, self.findings) = (plans.clone(), Findings::default());
+        self.move_results = move_results(history, self.engine.evaluator()).unwrap_or_default();
         let (engine, history) = (self.engine.clone(), history.clone());
         let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
         self.worker.submit(move |link, table| {
@@ -203,6 +209,10 @@ impl<G: Spoken> Analysis<G> {
     pub fn lines(&self) -> &[Line<G::Move>] {
         let lines = self.report().map_or(self.statistics().lines(), |report| &report.lines);
         &lines[..lines.len().min(self.lines)]
+    }
+
+    pub fn move_results(&self) -> &[MoveResult<G::Move>] {
+        &self.move_results
     }
 
     pub fn status(&self) -> Status {

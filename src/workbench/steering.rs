@@ -46,7 +46,7 @@ impl<G: Studied> Workbench<G> {
 
     /// Reads the engine's model file again.
     pub fn reload_model(&mut self) -> Done {
-        let path = self.spec().model.filter(|_| self.engine().model_digest().is_some());
+        let path = self.spec().model.filter(|_| self.engine().has_own_model());
         let path = path.ok_or_else(|| {
             Refusal::because("the engine has a built-in model; :set model=FILE loads your own")
         })?;
@@ -57,7 +57,8 @@ impl<G: Studied> Workbench<G> {
 
     pub fn set_engine(&mut self, text: &str) -> Done {
         let settings = &self.around.settings;
-        self.use_spec(Spec::parse(text, settings)?.settled(settings))
+        let spec = Spec::parse(text, settings)?.settled(settings);
+        self.use_spec(Spec { tablebase: spec.tablebase.clone().or(self.spec().tablebase), ..spec })
     }
 
     /// Changes some `key=value` pairs of the engine's spec.

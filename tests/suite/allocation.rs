@@ -55,7 +55,7 @@ impl Observer<Surakarta> for Watch {
 fn nothing_below_the_root_allocates() {
     let history = History::new(position("bb2bb/1bb1bw/1bb1b1/1www2/1wwww1/ww2w1 b"));
     let (mut watch, before) = (Watch::default(), ALLOCATIONS.get());
-    let report = search(&history, &HandMade::default(), &Options::full(), &Limits::depth(6), &mut watch);
+    let report = search(&history, &HandMade::default(), &Options::full(), &Limits::depth(14), &mut watch);
     assert!(report.nodes > 10_000 && ALLOCATIONS.get() > before, "the counter must be live");
     assert_eq!(watch.below_root, 0);
 }

@@ -2,9 +2,11 @@
 
 mod allocation;
 mod commands;
+mod endings;
 mod fuzzy;
 mod lab;
 mod matches;
+mod network;
 mod positions;
 #[cfg(unix)]
 mod protocols;

@@ -31,7 +31,7 @@ fn every_position_is_described_and_its_best_moves_are_best() {
         let id = record.tag("id").unwrap();
         assert!(!record.annotation(ROOT).comment.is_empty(), "{id}");
         let Some(best) = record.tag("bm").map(|moves| moves.split(' ').collect::<Vec<_>>()) else { continue };
-        let mut options = Options::full();
+        let mut options = Options::thorough();
         options.lines = best.len() + 1;
         let lines =
             search(&record.history(ROOT), &HandMade::default(), &options, &Limits::depth(DEPTH), &mut ())

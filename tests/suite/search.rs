@@ -1,7 +1,7 @@
 //! The searches, against each other and against a plain minimax written here.
 
 use plyscope::game::surakarta::{HandMade, Surakarta};
-use plyscope::game::{Evaluator, Game, History, Notation, Score, perft};
+use plyscope::game::{Evaluator, Game, Ground, History, Notation, Score, perft};
 use plyscope::search::*;
 use proptest::prelude::*;
 
@@ -11,6 +11,11 @@ type Move = <Surakarta as Game>::Move;
 
 fn run(history: &History<Surakarta>, options: Options, limits: Limits) -> Report<Move> {
     search(history, &HandMade::default(), &options, &limits, &mut ())
+}
+
+/// Every enhancement that leaves the minimax score alone.
+fn exact() -> Options {
+    Options::thorough().without(Switch::Quiescence).without(Switch::Repetition).without(Switch::Countdown)
 }
 
 fn plain_minimax(position: &Surakarta, depth: u32, ply: usize) -> Score {
@@ -44,10 +49,12 @@ proptest! {
     }
 
     #[test]
-    fn table_ordering_and_deepening_leave_the_score_alone(game in games()) {
+    fn table_ordering_aspiration_and_threads_leave_the_score_alone(game in games()) {
         let textbook = Options::textbook(Algorithm::AlphaBeta);
         let expected = run(&game, textbook, Limits::depth(4)).score();
-        for options in [textbook.with(Switch::Table), Options::full().without(Switch::Quiescence).without(Switch::Repetition)] {
+        let mut shared = exact();
+        shared.threads = 3;
+        for options in [textbook.with(Switch::Table), exact(), shared] {
             prop_assert_eq!(run(&game, options, Limits::depth(4)).score(), expected);
         }
     }
@@ -60,7 +67,7 @@ proptest! {
         let mut expected: Vec<_> = here.legal_moves().into_iter().map(score_of).collect();
         expected.sort_by(|a, b| b.cmp(a));
         expected.truncate(4);
-        let mut options = Options::full().without(Switch::Quiescence).without(Switch::Repetition);
+        let mut options = exact();
         options.lines = 4;
         let lines = run(&game, options, Limits::depth(3)).lines;
         prop_assert_eq!(lines.iter().map(|line| line.score).collect::<Vec<_>>(), expected);
@@ -75,6 +82,30 @@ proptest! {
         let report = run(&game, Options::full(), limits);
         prop_assert!(report.stop == Stop::Nodes && report.nodes == nodes || report.stop == Stop::Solved && report.nodes <= nodes);
         prop_assert!(game.position().legal_moves().contains(&report.best_move().unwrap()));
+    }
+
+    #[test]
+    fn threads_share_a_node_limit(game in games(), nodes in 1..5000_u64, algorithm in prop::sample::select(&[Algorithm::Pvs, Algorithm::Uct][..])) {
+        prop_assume!(game.ending().is_none());
+        let (mut options, mut limits) = (Options::full(), Limits::default());
+        (options.algorithm, options.threads, options.hash_mib, limits.nodes) = (algorithm, 3, 1, Some(nodes.min(300 + nodes / 10)));
+        let report = run(&game, options, limits);
+        prop_assert!(algorithm != Algorithm::Uct || Some(report.nodes) == limits.nodes);
+        prop_assert!(Some(report.nodes) <= limits.nodes && game.position().legal_moves().contains(&report.best_move().unwrap()));
+    }
+
+    #[test]
+    fn a_selective_search_gives_a_legal_line_and_claims_no_false_win(game in games()) {
+        prop_assume!(game.ending().is_none());
+        let report = run(&game, Options::full(), Limits::depth(6));
+        let mut position = *game.position();
+        for &mv in &report.lines[0].moves {
+            prop_assert!(position.legal_moves().contains(&mv));
+            position = position.play(mv);
+        }
+        if let Some(proof) = report.score().proof().filter(|proof| proof.ground == Ground::End && proof.winning) {
+            prop_assert!(run(&game, exact(), Limits::depth(proof.plies)).score() >= report.score());
+        }
     }
 
     #[test]
@@ -114,7 +145,7 @@ fn quiescence_sees_the_recapture() {
 fn the_side_ahead_takes_a_third_repetition_and_the_last_quiet_ply() {
     let stalled_win = |history: &History<Surakarta>| {
         let report = run(history, Options::full(), Limits::depth(2));
-        let proof = report.score().proof().filter(|proof| proof.stalled && proof.winning);
+        let proof = report.score().proof().filter(|proof| proof.ground == Ground::Stall && proof.winning);
         proof.map(|proof| (history.position().move_text(report.best_move().unwrap()), proof.plies))
     };
     let (start, round) = (position("bbbbbb/bbbbb1/6/6/wwwwww/wwwwww b"), "a5-a4 a2-a3 a4-a5 ");
@@ -127,4 +158,74 @@ fn the_side_ahead_takes_a_third_repetition_and_the_last_quiet_ply() {
 fn a_forced_win_stops_the_deepening() {
     let report = run(&History::new(position("6/6/6/6/w5/1b4 w")), Options::full(), Limits::default());
     assert_eq!((report.stop, report.depth, report.score().to_string()), (Stop::Solved, 1, "+#1".to_owned()));
+}
+
+/// Counts what only one switch can make a search do.
+#[derive(Default)]
+struct Signs(std::collections::HashSet<&'static str>);
+
+impl Observer<Surakarta> for Signs {
+    fn observe(&mut self, _: &Surakarta, _: usize, event: Event<'_, Move>) {
+        let switch = match event {
+            Event::Enter { visit: Visit::Aspired, .. } => Switch::Aspiration,
+            Event::Enter { visit: Visit::Reduced, .. }
+            | Event::Pruned { shortcut: Shortcut::Unfamiliar, .. } => Switch::Reductions,
+            Event::Pruned { shortcut: Shortcut::NullMove, .. } => Switch::NullMove,
+            Event::Pruned { shortcut: Shortcut::ProbCut, .. } => Switch::ProbCut,
+            Event::Pruned { shortcut: Shortcut::Exchange | Shortcut::EvenTrade, .. } => Switch::Exchanges,
+            Event::Pruned { .. } => Switch::Futility,
+            Event::Chose { priority: Priority::History(_), .. } => Switch::History,
+            Event::Chose { priority: Priority::Counter, .. } => Switch::Counters,
+            _ => return,
+        };
+        self.0.insert(switch.name());
+    }
+}
+
+#[test]
+fn each_switch_turns_off_its_own_enhancement() {
+    use Switch::{Aspiration, Counters, Exchanges, Futility, NullMove, ProbCut, Reductions};
+    let game = History::new(position("bb2bb/1bb1bw/1bb1b1/1www2/1wwww1/ww2w1 b"));
+    let signs = |options| {
+        let mut signs = Signs::default();
+        search(&game, &HandMade::default(), &options, &Limits::depth(10), &mut signs);
+        signs.0
+    };
+    let all = signs(Options::full());
+    for switch in [Aspiration, Reductions, NullMove, ProbCut, Exchanges, Futility, Switch::History, Counters]
+    {
+        assert!(
+            all.contains(switch.name()) && !signs(Options::full().without(switch)).contains(switch.name()),
+            "{switch:?}"
+        );
+    }
+}
+
+#[test]
+fn the_countdown_helps_the_side_ahead_and_flattens_a_level_game() {
+    let estimates = |board: &str| {
+        let options = Options::textbook(Algorithm::AlphaBeta).with(Switch::Countdown);
+        [0, 40].map(|quiet| {
+            run(&History::new(position(&format!("{board} w {quiet}"))), options, Limits::depth(1))
+                .score()
+                .points()
+        })
+    };
+    let (ahead, behind, level) =
+        (estimates("b4b/6/6/6/6/w1w2w"), estimates("b1b2b/6/6/6/6/w4w"), estimates("b4b/6/6/2ww2/6/6"));
+    assert!(
+        ahead[1] > ahead[0] && behind[1] < behind[0] && (0..level[0]).contains(&level[1]),
+        "{ahead:?} {behind:?} {level:?}"
+    );
+}
+
+#[test]
+fn a_carried_table_saves_work_and_a_plain_search_ignores_it() {
+    let (game, mut table) = (History::new(Surakarta::default()), Table::default());
+    let mut request = Request::new(&game, Options::full(), Limits::depth(8));
+    let [first, second, plain] = [true, true, false].map(|carries| {
+        request.carries_table = carries;
+        request.run(&HandMade::default(), &mut table, &mut ()).nodes
+    });
+    assert!(second < first / 2 && plain == first, "{first} {second} {plain}");
 }

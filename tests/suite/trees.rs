@@ -85,7 +85,7 @@ proptest! {
         let alphabeta = with(Options::textbook(Algorithm::AlphaBeta));
         by_the_book(&tree, everything, &alphabeta, &mut seen);
         prop_assert_eq!(solve(&tree, alphabeta), (value, seen));
-        let mut full = with(Options::full());
+        let mut full = with(Options::thorough());
         full.hash_mib = 1;
         for options in [with(Options::textbook(Algorithm::Minimax)), with(Options::textbook(Algorithm::Pvs)), full] {
             prop_assert_eq!(solve(&tree, options).0, value);

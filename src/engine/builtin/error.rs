@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::players::KitError;
 use crate::search::depth::ModelError;
 use crate::text::{FileError, quoted};
 
@@ -11,6 +12,8 @@ pub enum EngineError {
     Unreadable { path: PathBuf, cause: FileError },
     #[error("{}: {cause}", .path.display())]
     BadModel { path: PathBuf, cause: ModelError },
+    #[error(transparent)]
+    Kit(#[from] KitError),
     #[error("there is no room for {0} MiB; set a smaller hash")]
     NoMemory(usize),
     #[error("an external engine needs a command, as in external,protocol=ugi,cmd=./engine")]

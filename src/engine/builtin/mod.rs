@@ -11,11 +11,12 @@ pub use error::EngineError;
 pub use model::PAPER_MODEL;
 pub use plan::Plan;
 
-use super::{Controls, Spec, Spoken};
-use crate::game::History;
+use super::{Controls, Share, Spec, Spoken, Tablebase};
+use crate::game::{Evaluator, History};
+use crate::players::{Kit, KitError};
 use crate::search::depth::{Planner, Policy};
 use crate::search::{Limits, Observer, Options, Report, Request, Switch, Table};
-use crate::settings::{Configured, Expand, Patience, Settings};
+use crate::settings::{Configured, Expand, Patience, Playout, Settings};
 use model::load_model;
 
 #[derive(Clone, Debug)]
@@ -31,6 +32,9 @@ pub struct Engine<G: Configured> {
     evaluator: G::Evaluator,
     /// Of the model's text, if that is the user's own.
     model_digest: Option<u64>,
+    weights_digest: Option<u64>,
+    /// On a game clock, what this move is worth; the spec has the most that it may take.
+    usual_time: Option<Duration>,
     patience: Patience,
 }
 
@@ -54,8 +58,10 @@ impl<G: Configured> Engine<G> {
 
     fn build(spec: Spec, settings: &Settings) -> Result<Self, EngineError> {
         let defaults = spec.kind.defaults(G::engines(settings));
-        let mut options =
-            spec.switches.iter().fold(spec.kind.options(), |options, &(switch, on)| options.set(switch, on));
+        let mut options = spec
+            .switches
+            .iter()
+            .fold(spec.kind.options::<G>(), |options, &(switch, on)| options.set(switch, on));
         options.hash_mib = spec.hash.unwrap_or(settings.analysis.hash) as usize;
         // Asking now turns a size that the system would refuse into an error, and not an abort in mid-search.
         Vec::<u8>::new()
@@ -63,7 +69,14 @@ impl<G: Configured> Engine<G> {
             .or(Err(EngineError::NoMemory(options.hash_mib)))?;
         options.sampling.exploration = spec.exploration.unwrap_or(settings.uct.c);
         options.sampling.expand_all = spec.expand.unwrap_or(settings.uct.expand) == Expand::All;
+        options.sampling.captures_first = spec.playout.unwrap_or(settings.uct.playout) == Playout::Captures;
+        options.sampling.longest_playout = spec.longest.unwrap_or(settings.uct.longest);
         options.sampling.seed = settings.seed;
+        options.threads = spec.threads.unwrap_or(1) as usize;
+        let (mut evaluator, tablebase) =
+            (G::evaluator(settings), spec.tablebase.as_ref().and_then(Tablebase::path));
+        let kit = Kit { weights: spec.weights.as_deref(), tablebase: tablebase.as_deref() };
+        let weights_digest = G::equip(&mut evaluator, kit)?;
         let (model, model_digest) = load_model::<G>(&spec, &options)?;
         let mut planner = Planner::new(defaults.depth, Arc::new(model), defaults.cost);
         planner.linear = settings.linear;
@@ -75,30 +88,70 @@ impl<G: Configured> Engine<G> {
             planner,
             speed: defaults.speed,
             simulations: settings.uct.simulations.into(),
-            evaluator: G::evaluator(settings),
+            evaluator,
             model_digest,
+            weights_digest,
+            usual_time: None,
             patience: settings.external,
         })
+    }
+
+    /// This engine with the cache's end-game tables, if there are any and its spec names no others.
+    pub fn with_cached_tables(&self) -> Result<Self, EngineError> {
+        let (mut engine, cache) = (self.clone(), Tablebase::Cache.path());
+        if self.spec.tablebase.is_none() && !self.spec.is_external() {
+            match G::equip(&mut engine.evaluator, Kit { weights: None, tablebase: cache.as_deref() }) {
+                Ok(_) => engine.spec.tablebase = Some(Tablebase::Cache),
+                Err(KitError::NoTables(_) | KitError::NotTaken(_)) => {}
+                Err(refusal) => return Err(refusal.into()),
+            }
+        }
+        Ok(engine)
     }
 
     /// This engine under a referee's controls; with no limit from either, under the default one.
     pub fn under(&self, controls: Controls, settings: &Settings) -> Self {
         let spec = self.spec.clone().under(controls).settled(settings);
-        Engine { policy: spec.effective_policy(settings), spec, ..self.clone() }
+        Engine { policy: spec.effective_policy(settings), spec, ..self.clone() }.paced(&self.spec, controls)
     }
 
-    /// This engine with a seed of its own, and at most some time.
-    pub(super) fn for_one_move(&self, time: Option<Duration>, seed: u64) -> Self {
-        let mut engine = Engine {
-            spec: self.spec.clone().under(Controls { time, ..Controls::default() }),
-            ..self.clone()
-        };
+    /// This engine with a seed of its own, and at most a share of its clock.
+    pub(super) fn for_one_move(&self, share: Option<Share>, seed: u64) -> Self {
+        let controls = Controls { share, ..Controls::default() };
+        let mut engine = Engine { spec: self.spec.clone().under(controls), ..self.clone() };
         engine.options.sampling.seed = seed;
-        engine
+        engine.paced(&self.spec, controls)
     }
 
+    /// If it deepens until its time is up and may pace itself, the usual share is no longer a hard limit.
+    fn paced(mut self, own: &Spec, controls: Controls) -> Self {
+        let paces =
+            self.options.has(Switch::Pacing) && self.policy == Policy::None && self.spec.kind.takes_depth();
+        if let Some(Share { usual, most }) = controls.share.filter(|_| paces) {
+            let stretched = Controls { share: Some(Share { usual: most, most }), ..controls };
+            (self.spec.time, self.usual_time) = (own.clone().under(stretched).time, Some(usual));
+        }
+        self
+    }
+
+    /// Forgets the last game, and does what would otherwise hold up the first search of the next.
+    pub fn get_ready(&self, table: &mut Table, start: &G) {
+        if self.options.has(Switch::Carry) && self.options.has(Switch::Table) {
+            table.wipe(self.options.hash_mib);
+        }
+        if self.options.has(Switch::Endings) {
+            self.evaluator.prepare(start);
+        }
+    }
+
+    /// Whether its depth model is a file of the user's.
+    pub fn has_own_model(&self) -> bool {
+        self.model_digest.is_some()
+    }
+
+    /// Of the user's own model and network, so that a change to either is noticed.
     pub fn model_digest(&self) -> Option<u64> {
-        self.model_digest
+        self.model_digest.into_iter().chain(self.weights_digest).reduce(|model, weights| model ^ weights)
     }
 
     pub fn patience(&self) -> Patience {
@@ -134,7 +187,7 @@ impl<G: Configured> Engine<G> {
         observer: &mut impl Observer<G>,
     ) -> Report<G::Move> {
         let mut request = Request::new(history, plan.options, plan.limits);
-        request.only = &plan.only;
+        (request.only, request.carries_table) = (&plan.only, plan.carries_table);
         request.run(&self.evaluator, table, observer)
     }
 
@@ -149,18 +202,27 @@ impl<G: Configured> Engine<G> {
         Request::new(history, self.options, Limits::depth(depth)).run(&self.evaluator, table, observer)
     }
 
-    /// The engine that runs exactly a plan's search, on any machine: it has no policy to consult and no
-    /// clock. `reached` is the node at which the clock or the user stopped it, if either did.
+    /// The engine that runs a plan's search alike on any machine: it has no policy to consult, no
+    /// clock and one thread. `reached` is the node at which the clock or the user stopped it, if either did.
     pub fn pinned(&self, plan: &Plan<G::Move>, reached: Option<u64>) -> Self {
         let nodes = reached.map(|nodes| nodes.max(1)).or(plan.limits.nodes);
-        let spec = Spec { policy: None, depth: None, time: None, model: None, nodes, ..self.spec.clone() };
-        let mut pinned = Engine { spec, policy: Policy::None, ..self.clone() };
+        let spec = Spec {
+            policy: None,
+            depth: None,
+            time: None,
+            model: None,
+            threads: None,
+            nodes,
+            ..self.spec.clone()
+        };
+        let mut pinned = Engine { spec, policy: Policy::None, usual_time: None, ..self.clone() };
+        pinned.options.threads = 1;
         if self.spec.kind.takes_depth() {
             let depth = plan.limits.depth.max(1);
             (pinned.policy, pinned.spec.depth) = (Policy::Fixed, Some(depth));
             if plan.options.has(Switch::Deepening) && !self.options.has(Switch::Deepening) {
                 pinned.spec.switch(Switch::Deepening, true);
-                pinned.options = self.options.with(Switch::Deepening);
+                pinned.options = pinned.options.with(Switch::Deepening);
             }
         }
         pinned

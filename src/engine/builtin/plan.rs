@@ -18,9 +18,19 @@ pub struct Plan<M> {
     pub options: Options,
     pub limits: Limits,
     pub expected_time: Option<Duration>,
+    pub carries_table: bool,
 }
 
 impl<M> Plan<M> {
+    /// The same search as one of a game's. Under a depth policy it still starts from an empty table, so that
+    /// its depth means what it says.
+    pub fn in_game(self) -> Self {
+        Plan {
+            carries_table: self.options.has(Switch::Carry) && self.decision.policy == Policy::None,
+            ..self
+        }
+    }
+
     /// The same search, deepening until it is stopped.
     pub fn unlimited(mut self) -> Self {
         (self.decision.policy, self.decision.depth, self.decision.expected_nodes) =
@@ -118,11 +128,12 @@ impl<G: Configured> Engine<G> {
         }
         let mut limits = Limits::depth(decision.depth);
         limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
+        limits.usual_time = self.usual_time;
         let runs_on_time = policy == Policy::None && limits.time.is_some();
         let nodes = self.spec.nodes.map(|nodes| nodes - decision.probe_cost());
         limits.nodes = nodes.or((samples && !runs_on_time).then_some(self.simulations));
         let expected_time =
             decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
-        Plan { only, decision, options, limits, expected_time }
+        Plan { only, decision, options, limits, expected_time, carries_table: false }
     }
 }

@@ -46,6 +46,18 @@ impl Bitboard {
         self.0 >> square.index() & 1 == 1
     }
 
+    /// A bit for each point, eight to a rank, from a1 up.
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// Bits that lie off the board are dropped.
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u64) -> Bitboard {
+        Bitboard(bits & Self::ALL.0)
+    }
+
     /// The number of points.
     #[inline(always)]
     pub const fn len(self) -> u32 {
@@ -63,6 +75,12 @@ impl Bitboard {
         self.0 ^= Self::of(square).0;
     }
 
+    /// The point that has `rank` others before it.
+    #[inline(always)]
+    pub(crate) fn select(self, rank: u32) -> Square {
+        Square::from_index((0..rank).fold(self.0, |bits, _| bits & bits.wrapping_sub(1)).trailing_zeros())
+    }
+
     /// The points of `onto` that lie one of [`STEPS`] away from a point of this set.
     #[inline(always)]
     pub(super) fn step(self, by: i32, onto: Bitboard) -> Bitboard {
@@ -71,7 +89,7 @@ impl Bitboard {
 
     /// The points of `onto` that lie in this set or next to it.
     #[inline(always)]
-    pub(super) fn spread(self, onto: Bitboard) -> Bitboard {
+    pub(crate) fn spread(self, onto: Bitboard) -> Bitboard {
         let row = self.0 | self.0 << 1 | self.0 >> 1;
         Bitboard((row | row << RANK | row >> RANK) & onto.0)
     }

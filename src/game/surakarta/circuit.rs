@@ -5,6 +5,8 @@
 //! has two slots, its *twins*. A capture joins two pieces that are neighbours on the ring, provided that
 //! the attacker has passed a loop on the way.
 
+use std::hint::select_unpredictable;
+
 use super::Square;
 
 /// One of the two closed tracks along which pieces capture.
@@ -74,18 +76,16 @@ impl Circuit {
         POINTS[self as usize][slot as usize % 32]
     }
 
-    /// Calls `visit(from, to)` for each way that `own` can take a piece of `enemy` on this circuit.
+    /// A piece of `own` that can take the enemy piece at `target` on this circuit.
     #[inline(always)]
-    pub(super) fn visit_captures(self, own: Ring, enemy: Ring, mut visit: impl FnMut(Square, Square)) {
-        let occupied = own | enemy;
+    pub(super) fn attacker(self, own: Ring, enemy: Ring, target: Square) -> Option<Square> {
+        let (occupied, slots) = (own | enemy, SLOTS[target.index()][self as usize]);
         let (victims, attackers) = self.contacts(own, enemy);
-        let mut contacts = victims | attackers;
-        while contacts != 0 {
-            let slot = contacts.trailing_zeros();
-            contacts &= contacts - 1;
-            let behind = (slot + occupied.rotate_right(slot).ilog2()) % 32;
-            let (from, to) = if victims >> slot & 1 == 1 { (behind, slot) } else { (slot, behind) };
-            visit(self.point(from), self.point(to));
+        let (hit, ahead) = (victims & slots, attackers & next_occupied(slots, occupied));
+        if ahead != 0 {
+            Some(self.point(ahead.trailing_zeros()))
+        } else {
+            (hit != 0).then(|| self.point(slot_behind(hit.trailing_zeros(), occupied)))
         }
     }
 
@@ -117,6 +117,27 @@ impl Circuit {
     }
 }
 
+/// Calls `visit(from, to)` for each way that `own` can take a piece of `enemy`. Both have a ring a circuit.
+#[inline(always)]
+pub(super) fn visit_captures(own: [Ring; 2], enemy: [Ring; 2], mut visit: impl FnMut(Square, Square)) {
+    // One loop serves both circuits, since the end of each loop is a branch that is hard to predict.
+    let (inner, outer) =
+        (Circuit::Inner.contacts(own[0], enemy[0]), Circuit::Outer.contacts(own[1], enemy[1]));
+    let both = |inner: Ring, outer: Ring| u64::from(inner) | u64::from(outer) << Ring::BITS;
+    let (victims, occupied) = (both(inner.0, outer.0), both(own[0] | enemy[0], own[1] | enemy[1]));
+    let mut contacts = victims | both(inner.1, outer.1);
+    while contacts != 0 {
+        let bit = contacts.trailing_zeros();
+        contacts &= contacts - 1;
+        let (circuit, slot) = (bit / Ring::BITS % 2, bit % Ring::BITS);
+        let behind = slot_behind(slot, (occupied >> (circuit * Ring::BITS)) as Ring);
+        let (here, there) =
+            (POINTS[circuit as usize][slot as usize], POINTS[circuit as usize][behind as usize]);
+        let (from, to) = select_unpredictable(victims >> bit & 1 == 1, (there, here), (here, there));
+        visit(from, to);
+    }
+}
+
 /// For each of `slots`, which are occupied, the next occupied slot round the ring.
 ///
 /// Adding 1 just past a slot sends a carry through the empty slots to the next occupied one. The ring is
@@ -125,4 +146,10 @@ impl Circuit {
 fn next_occupied(slots: Ring, occupied: Ring) -> Ring {
     let twice = |ring: Ring| u64::from(ring) << 32 | u64::from(ring);
     (twice(!occupied).wrapping_add(twice(slots) << 1) >> 32) as Ring & occupied
+}
+
+/// The occupied slot before an occupied one.
+#[inline(always)]
+fn slot_behind(slot: u32, occupied: Ring) -> u32 {
+    (slot + (occupied.rotate_right(slot) | 1).ilog2()) % 32
 }

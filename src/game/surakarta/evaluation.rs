@@ -1,6 +1,5 @@
 //! The hand-made evaluation: material, placement, mobility and hold on the circuits, weighted by phase.
 
-use multiversion::multiversion;
 use serde::Deserialize;
 
 use super::{Bitboard, Circuit, PIECES, Phase, Surakarta};
@@ -130,19 +129,15 @@ impl HandMade {
     }
 }
 
-/// Nearly all of the work is counting bits, which is one instruction where the processor has it.
-#[multiversion(targets("x86_64+popcnt+bmi1+bmi2+lzcnt"))]
-fn balance(evaluator: &HandMade, position: &Surakarta) -> i32 {
-    let (side, weights) = (position.side_to_move(), evaluator.weights(position));
-    let own: i32 = evaluator.points(position, side, weights).iter().sum();
-    let enemy: i32 = evaluator.points(position, !side, weights).iter().sum();
-    own - enemy
-}
-
 impl Evaluator<Surakarta> for HandMade {
-    #[inline]
+    type Memory = ();
+
+    #[inline(always)]
     fn evaluate(&self, position: &Surakarta) -> Score {
-        Score::estimate(balance(self, position))
+        let (side, weights) = (position.side_to_move(), self.weights(position));
+        let own: i32 = self.points(position, side, weights).iter().sum();
+        let enemy: i32 = self.points(position, !side, weights).iter().sum();
+        Score::estimate(own - enemy)
     }
 
     fn terms(&self, position: &Surakarta) -> Vec<Term> {

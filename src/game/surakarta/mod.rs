@@ -13,25 +13,30 @@
 mod bitboard;
 mod circuit;
 mod evaluation;
+mod exchange;
 mod moves;
+pub(crate) mod network;
 mod notation;
 mod phase;
 mod position;
 mod route;
 mod rules;
 mod square;
+mod symmetry;
 mod zobrist;
 
 pub use bitboard::Bitboard;
 pub use circuit::Circuit;
 pub use evaluation::{HandMade, PhaseWeights, Placement};
 pub use moves::Move;
+pub use network::{Accumulator, Network};
 pub use notation::{MoveError, PositionError};
 pub use phase::Phase;
 pub use position::{Setup, Surakarta};
 pub use route::{Leg, Route};
 pub use rules::{Rules, Stalled};
 pub use square::Square;
+pub(crate) use symmetry::Symmetry;
 
 use super::Side;
 
@@ -41,3 +46,5 @@ pub const WHITE: Side = Side::First;
 pub const BLACK: Side = Side::Second;
 /// The pieces that each side starts with.
 pub const PIECES: u32 = 12;
+/// What a piece is worth in a [`Score`](super::Score).
+pub const PIECE_POINTS: i32 = 100;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::bitboard::STEPS;
-use super::{Circuit, Square, Surakarta};
+use super::{Bitboard, Circuit, PIECE_POINTS, Square, Surakarta, circuit};
 use crate::game::{Captures, Game, Side};
 
 /// A step or a capture. It is one move however many routes join its two points.
@@ -15,6 +15,13 @@ pub struct Move {
     pub to: Square,
 }
 
+impl Move {
+    #[inline(always)]
+    fn step(by: i32, to: Square) -> Move {
+        Move { from: Square::from_index((to.index() as i32 - by) as u32), to }
+    }
+}
+
 /// Each circuit has four loops and four crossings, and each of them gives at most two captures.
 pub(super) const MOST_CAPTURES: usize = 32;
 
@@ -23,19 +30,37 @@ impl Surakarta {
     #[inline(always)]
     pub(super) fn captures_by(&self, side: Side) -> ArrayVec<Move, MOST_CAPTURES> {
         let mut captures = ArrayVec::new();
-        for circuit in Circuit::BOTH {
-            circuit.visit_captures(self.ring(side, circuit), self.ring(!side, circuit), |from, to| {
-                let mv = Move { from, to };
-                if !captures.contains(&mv) {
-                    captures.push(mv);
-                }
-            });
-        }
+        self.visit_captures_by(side, &mut captures, |_| {});
         captures
     }
 
+    /// The same, calling `visit` with each as it is found.
+    #[inline(always)]
+    fn visit_captures_by(
+        &self,
+        side: Side,
+        captures: &mut ArrayVec<Move, MOST_CAPTURES>,
+        mut visit: impl FnMut(Move),
+    ) {
+        let mut ends = Bitboard::EMPTY;
+        circuit::visit_captures(
+            self.rings(side),
+            self.rings(!side),
+            #[inline(always)]
+            |from, to| {
+                // Several routes make one move. The list is searched only if both its ends have come up before.
+                let (mv, its_ends) = (Move { from, to }, Bitboard::of(from) | Bitboard::of(to));
+                if ends & its_ends != its_ends || captures.iter().all(|&other| other != mv) {
+                    ends = ends | its_ends;
+                    captures.push(mv);
+                    visit(mv);
+                }
+            },
+        );
+    }
+
     /// Whether `side` could capture if it were to move.
-    #[inline]
+    #[inline(always)]
     pub fn can_capture(&self, side: Side) -> bool {
         let on = |circuit: Circuit| circuit.contacts(self.ring(side, circuit), self.ring(!side, circuit));
         Circuit::BOTH.into_iter().any(|circuit| on(circuit) != (0, 0))
@@ -58,12 +83,45 @@ impl Surakarta {
         moves
     }
 
+    /// Whether a move is legal.
+    #[inline(always)]
+    pub(super) fn allows(&self, mv: Move) -> bool {
+        let side = self.side_to_move();
+        let is_step = Bitboard::of(mv.from).spread(self.empty()).contains(mv.to);
+        self.pieces(side).contains(mv.from)
+            && !self.is_wiped_out()
+            && (is_step || self.is_capture(mv) && self.captures_by(side).contains(&mv))
+    }
+
+    /// Draws a move by its number, without listing the steps.
+    #[inline(always)]
+    fn draw_move(&self, captures_first: bool, mut below: impl FnMut(u32) -> u32) -> Move {
+        let side = self.side_to_move();
+        let captures = self.captures_by(side);
+        if captures_first && !captures.is_empty() {
+            return captures[below(captures.len() as u32) as usize];
+        }
+        let (own, empty) = (self.pieces(side), self.empty());
+        let (mut before, mut steps) = ([0; STEPS.len()], 0);
+        for (before, by) in before.iter_mut().zip(STEPS) {
+            *before = steps;
+            steps += own.step(by, empty).len();
+        }
+        let lot = below(steps + captures.len() as u32);
+        if lot >= steps {
+            return captures[(lot - steps) as usize];
+        }
+        let direction = before.iter().filter(|&&before| before <= lot).count() - 1;
+        let by = STEPS[direction];
+        Move::step(by, own.step(by, empty).select(lot - before[direction]))
+    }
+
     #[inline(always)]
     pub(super) fn visit_steps(&self, mut visit: impl FnMut(Move)) {
         let (own, empty) = (self.pieces(self.side_to_move()), self.empty());
         for by in STEPS {
             for to in own.step(by, empty) {
-                visit(Move { from: Square::from_index((to.index() as i32 - by) as u32), to });
+                visit(Move::step(by, to));
             }
         }
     }
@@ -77,6 +135,28 @@ impl Captures for Surakarta {
 
     #[inline(always)]
     fn visit_captures(&self, visit: impl FnMut(Move)) {
-        self.captures_by(self.side_to_move()).iter().copied().for_each(visit);
+        self.visit_captures_by(self.side_to_move(), &mut ArrayVec::new(), visit);
+    }
+
+    #[inline(always)]
+    fn visit_quiets(&self, visit: impl FnMut(Move)) {
+        if !self.is_wiped_out() {
+            self.visit_steps(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn exchange(&self, capture: Move) -> i32 {
+        if self.wins_exchange(capture) { PIECE_POINTS } else { 0 }
+    }
+
+    #[inline(always)]
+    fn takes_back(capture: Move, earlier: Move) -> bool {
+        capture.to == earlier.to
+    }
+
+    #[inline(always)]
+    fn random_move(&self, captures_first: bool, below: impl FnMut(u32) -> u32) -> Move {
+        self.draw_move(captures_first, below)
     }
 }

@@ -5,7 +5,10 @@ use std::num::NonZeroU16;
 
 use super::circuit::{Ring, SLOTS};
 use super::{BLACK, Bitboard, Circuit, Move, PIECES, PositionError, Rules, Square, Stalled, WHITE, zobrist};
-use crate::game::{Game, Outcome, Side, StallClock};
+use crate::game::{Captures, Game, Outcome, Side, StallClock};
+
+/// A side with fewer pieces may have no harmless move to wait with.
+const LEAST_PIECES_TO_PASS: u32 = 3;
 
 /// An unchecked description of a position. [`Surakarta::try_from`] validates it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +73,7 @@ impl Default for Surakarta {
 }
 
 impl Surakarta {
-    pub(super) fn from_valid(setup: Setup) -> Self {
+    pub(crate) fn from_valid(setup: Setup) -> Self {
         let mut position = Surakarta {
             setup: Setup { pieces: [Bitboard::EMPTY; 2], ..setup },
             rings: [[0; 2]; 2],
@@ -120,11 +123,17 @@ impl Surakarta {
     }
 
     #[inline(always)]
+    pub(super) fn rings(&self, side: Side) -> [Ring; 2] {
+        self.rings[side.index()]
+    }
+
+    #[inline(always)]
     pub(super) fn is_wiped_out(&self) -> bool {
         self.pieces(WHITE).is_empty() || self.pieces(BLACK).is_empty()
     }
 
     /// The result if the side with more pieces wins.
+    #[inline(always)]
     pub fn outcome_by_count(&self) -> Outcome {
         match self.pieces(WHITE).len().cmp(&self.pieces(BLACK).len()) {
             Ordering::Greater => Outcome::Win(WHITE),
@@ -150,7 +159,7 @@ impl Game for Surakarta {
     #[inline(always)]
     fn visit_moves(&self, mut visit: impl FnMut(Move)) {
         if !self.is_wiped_out() {
-            self.captures_by(self.side_to_move()).iter().copied().for_each(&mut visit);
+            self.visit_captures(&mut visit);
             self.visit_steps(visit);
         }
     }
@@ -178,11 +187,11 @@ impl Game for Surakarta {
         next
     }
 
-    #[inline]
+    #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
         let side = self.side_to_move();
-        let is_stuck = || self.pieces(side).spread(self.empty()).is_empty() && !self.can_capture(side);
-        (self.is_wiped_out() || is_stuck()).then(|| self.outcome_by_count())
+        let is_stuck = self.pieces(side).spread(self.empty()).is_empty() && !self.can_capture(side);
+        if self.is_wiped_out() || is_stuck { Some(self.outcome_by_count()) } else { None }
     }
 
     #[inline(always)]
@@ -196,6 +205,24 @@ impl Game for Surakarta {
     }
 
     #[inline(always)]
+    fn move_with_id(&self, id: u16) -> Option<Move> {
+        let square = |index: usize| Square::from_index((index % Square::INDICES) as u32);
+        let mv = Move { from: square(usize::from(id) / Square::INDICES), to: square(id.into()) };
+        self.allows(mv).then_some(mv)
+    }
+
+    #[inline(always)]
+    fn pass(&self) -> Option<Self> {
+        let side = self.side_to_move();
+        let setup = Setup { side_to_move: !side, ..self.setup };
+        (self.pieces(side).len() >= LEAST_PIECES_TO_PASS).then_some(Surakarta {
+            setup,
+            key: self.key ^ zobrist::BLACK_TO_MOVE,
+            ..*self
+        })
+    }
+
+    #[inline(always)]
     fn stall_clock(&self) -> Option<StallClock> {
         let Setup { quiet_plies, rules, .. } = self.setup;
         let limit = |count: u16| (count > 0).then_some(count);
@@ -206,6 +233,7 @@ impl Game for Surakarta {
         })
     }
 
+    #[inline(always)]
     fn stalled_outcome(&self) -> Outcome {
         match self.setup.rules.stalled {
             Stalled::Count => self.outcome_by_count(),

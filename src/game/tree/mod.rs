@@ -126,6 +126,8 @@ impl Captures for Tree {}
 pub struct LeafValues;
 
 impl Evaluator<Tree> for LeafValues {
+    type Memory = ();
+
     fn evaluate(&self, position: &Tree) -> Score {
         Score::estimate(position.value().unwrap_or(0)).flipped_if(position.side == MIN)
     }

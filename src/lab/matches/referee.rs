@@ -98,7 +98,9 @@ impl<G: Spoken> Referee<'_, G> {
         for side in Side::BOTH {
             let seat = Seat::of(side, table.number);
             let traffic = self.log(table.number, seat);
-            self.players[seat.index()].new_game(traffic).map_err(|fault| (side, fault))?;
+            self.players[seat.index()]
+                .new_game(table.history.start(), traffic)
+                .map_err(|fault| (side, fault))?;
         }
         loop {
             if let Some(ended) = self.judge(table) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::terms::pair_of;
 use super::{Effort, Played, Seat};
-use crate::game::Score;
+use crate::game::{Ground, Score};
 use crate::lab::{Elo, Hypothesis, Pentanomial, Sprt};
 use crate::text::figures;
 
@@ -38,7 +38,7 @@ impl Totals {
         if effort
             .score
             .and_then(|points| Score::from_points(points.into()).proof())
-            .is_some_and(|end| !end.stalled)
+            .is_some_and(|end| end.ground != Ground::Stall)
         {
             return;
         }

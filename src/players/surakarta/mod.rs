@@ -1,7 +1,12 @@
-//! Surakarta's features for the depth policies.
+//! Surakarta's evaluator and end-game tables, and its features for the depth policies.
 
-use super::{DepthInput, Form, Playable};
-use crate::game::surakarta::{HandMade, PIECES, Phase, Surakarta};
+pub mod endings;
+mod judge;
+
+pub use judge::Judge;
+
+use super::{DepthInput, Form, Kit, KitError, Playable};
+use crate::game::surakarta::{PIECES, Phase, Surakarta};
 use crate::game::{Game, Notation, Outcome};
 use crate::search::depth::{Features, MoveNumber};
 
@@ -12,7 +17,7 @@ const TYPICAL_MOVES_PER_PIECE: f64 = 5.0;
 const MOST_TYPICAL_MOVES: f64 = 30.0;
 
 impl Playable for Surakarta {
-    type Evaluator = HandMade;
+    type Evaluator = Judge;
 
     #[rustfmt::skip]
     const DEPTH_INPUTS: &'static [DepthInput] = &[
@@ -38,15 +43,19 @@ impl Playable for Surakarta {
         self.outcome_by_count()
     }
 
-    fn features(&self, evaluator: &HandMade) -> Features {
-        let side = self.side_to_move();
+    fn equip(judge: &mut Judge, kit: Kit) -> Result<Option<u64>, KitError> {
+        judge.equip(kit)
+    }
+
+    fn features(&self, judge: &Judge) -> Features {
+        let (side, placement) = (self.side_to_move(), &judge.hand_made.placement);
         let (own, enemy) = (self.pieces(side), self.pieces(!side));
         let taken = 2 * PIECES - own.len() - enemy.len();
         let values = [
             f64::from(own.len() + enemy.len()),
             f64::from(own.len()),
             f64::from(enemy.len()),
-            f64::from(evaluator.placement.of(own) - evaluator.placement.of(enemy)) / Features::UNIT,
+            f64::from(placement.of(own) - placement.of(enemy)) / Features::UNIT,
             self.stage(),
             (self.count_captures(side) + self.count_captures(!side)) as f64,
             ((self.mobility(side) * self.mobility(!side)) as f64).ln_1p() / 2.0,

@@ -3,6 +3,7 @@
 use super::{DepthInput, Extent, Form, Playable};
 use crate::game::tree::{LeafValues, Tree};
 use crate::search::depth::{Features, MoveNumber};
+use crate::search::{Options, Switch};
 
 impl Playable for Tree {
     type Evaluator = LeafValues;
@@ -11,6 +12,11 @@ impl Playable for Tree {
 
     fn depth_model(_: Form, _: bool) -> &'static str {
         include_str!("depth.fml")
+    }
+
+    /// Inner nodes have no estimate, so there is nothing to guess by.
+    fn full() -> Options {
+        Options::thorough().without(Switch::Aspiration)
     }
 
     fn features(&self, _: &LeafValues) -> Features {

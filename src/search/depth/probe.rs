@@ -28,9 +28,10 @@ struct Probe<'a, G: Captures, E> {
 impl<G: Captures, E: Evaluator<G>> Probe<'_, G, E> {
     /// The best moves, with their scores.
     fn search(&mut self, options: Options, depth: u32, only: &[G::Move]) -> Vec<(G::Move, Score)> {
-        let limits = Limits { depth, nodes: Some(self.allowed - self.nodes), time: None };
-        let request =
-            Request { history: self.history, options: options.without(Switch::Table), limits, only };
+        let mut options = options.without(Switch::Table);
+        options.threads = 1;
+        let limits = Limits { nodes: Some(self.allowed - self.nodes), ..Limits::depth(depth) };
+        let request = Request { only, ..Request::new(self.history, options, limits) };
         let report = request.run(self.evaluator, &mut Table::default(), &mut ());
         self.nodes += report.nodes;
         report.lines.iter().map(|line| (line.moves[0], line.score)).collect()
@@ -80,7 +81,7 @@ impl Features {
         let short = |depth: u32| depth.min(base_depth.saturating_sub(SHORT_OF_BASE)).max(1);
         let is_plain = !engine.has(Switch::Quiescence);
         let depth = short(if is_plain { PLAIN_DEPTH } else { DEPTH });
-        let careful = Options::full();
+        let careful = if is_plain { Options::classic() } else { *engine };
         let mut two_lines = careful;
         two_lines.lines = 2;
 

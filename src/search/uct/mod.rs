@@ -3,20 +3,41 @@
 //! Each simulation selects a path down the tree, expands the node at its end, plays out at random from
 //! there, and backs the result up the path.
 
+mod forest;
 mod playout;
 mod tree;
 
 use super::meter::Meter;
+use super::observer::Audience;
 use super::repetition::Path;
-use super::{Event, Line, MAX_PLY, Node, Observer, Progress, Report, Request, Sampling, Stop, Visit, Window};
+use super::threads::together;
+use super::{Event, MAX_PLY, Node, Observer, Progress, Report, Request, Sampling, Stop, Visit, Window};
 use crate::game::{Captures, Evaluator, Outcome};
 use playout::Playouts;
 use tree::{NodeIndex, ROOT, Tally, Tree};
 
 /// A simulation takes as long as a hundred nodes, so the clock is read more often than in alpha-beta.
-const SIMULATIONS_PER_PULSE: u64 = 128;
+const SIMULATIONS_PER_PULSE: u64 = 256;
 
 pub(super) fn search<G: Captures>(
+    request: &Request<G>,
+    evaluator: &impl Evaluator<G>,
+    observer: &mut impl Observer<G>,
+) -> Report<G::Move> {
+    let (mut report, others) =
+        together(request, observer, |request, observer| match observer.watches_nodes() {
+            true => grow(request, evaluator, &mut Audience::<G, true>(observer)),
+            false => grow(request, evaluator, &mut Audience::<G, false>(observer)),
+        });
+    forest::pool(&mut report, &others);
+    let position = request.history.position();
+    observer.observe(position, 0, Event::Lines { lines: &report.lines });
+    report.lines.truncate(request.options.lines.max(1));
+    report
+}
+
+/// Grows one tree, and reports a line for every root move.
+fn grow<G: Captures>(
     request: &Request<G>,
     evaluator: &impl Evaluator<G>,
     observer: &mut impl Observer<G>,
@@ -24,8 +45,9 @@ pub(super) fn search<G: Captures>(
     let (options, position) = (request.options, request.history.position());
     let mut meter = Meter::start(request.limits);
     meter.nodes_per_pulse = SIMULATIONS_PER_PULSE;
-    let (tree, path) = (Tree::new(options.hash_mib), Path::new(request.history));
-    let playouts = Playouts::new(options.sampling.seed);
+    let (tree, path) =
+        (Tree::new(options.hash_mib.div_ceil(options.threads.max(1))), Path::new(request.history));
+    let playouts = Playouts::new(options.sampling);
     let mut uct = Uct {
         request,
         sampling: options.sampling,
@@ -35,6 +57,7 @@ pub(super) fn search<G: Captures>(
         tree,
         path,
         playouts,
+        moves: Vec::with_capacity(G::MOST_MOVES),
         stop: None,
     };
     let stop = loop {
@@ -43,9 +66,8 @@ pub(super) fn search<G: Captures>(
             None => uct.visit(ROOT, position, 0),
         };
     };
-    let mut lines = uct.report_lines();
+    let lines = uct.tree.lines();
     uct.observer.observe(position, 0, Event::IterationEnded { complete: true, progress: uct.progress() });
-    lines.truncate(options.lines.max(1));
     let (nodes, elapsed) = (uct.meter.nodes, uct.meter.elapsed());
     Report { score: lines[0].score, depth: lines[0].depth, lines, nodes, leaves: nodes, elapsed, stop }
 }
@@ -58,7 +80,9 @@ struct Uct<'a, G: Captures, E, O> {
     meter: Meter,
     tree: Tree<G::Move>,
     path: Path,
-    playouts: Playouts<G>,
+    playouts: Playouts,
+    /// Room for the moves of a node that is expanded.
+    moves: Vec<G::Move>,
     stop: Option<Stop>,
 }
 
@@ -122,7 +146,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
         let side = position.side_to_move();
         let grew = match index {
             ROOT => self.tree.expand(index, side, &self.request.root_moves()),
-            _ => self.tree.expand(index, side, self.playouts.legal_moves(position)),
+            _ => {
+                self.moves.clear();
+                position.visit_moves(|mv| self.moves.push(mv));
+                self.tree.expand(index, side, &self.moves)
+            }
         };
         if grew {
             self.observer.observe(position, ply, Event::Grew { children: self.tree.children(index).len() });
@@ -149,9 +177,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
         self.meter.nodes += 1;
         let (end, outcome) = match ending {
             Some(outcome) => (position.clone(), outcome),
-            None => {
-                self.playouts.run(position, |mv| self.observer.observe(position, ply, Event::Rolled { mv }))
-            }
+            None => playout::play_out(&mut self.playouts, position, |mv| {
+                self.observer.observe(position, ply, Event::Rolled { mv })
+            }),
         };
         let tally = Tally { visits: 1, first_side_reward: self.evaluator.reward(&end, outcome) };
         self.observer.observe(
@@ -173,16 +201,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
     /// The first simulation always runs, so that there is a move to report.
     fn check_limits(&mut self) -> Option<Stop> {
         if self.stop.is_none() && self.meter.nodes > 0 && self.meter.pulse_is_due() {
-            self.report_lines();
+            let lines = self.tree.lines();
+            self.observer.observe(self.request.history.position(), 0, Event::Lines { lines: &lines });
             let progress = self.progress();
             self.stop = self.meter.check(self.observer.pulse(progress)).err();
         }
         self.stop
-    }
-
-    fn report_lines(&mut self) -> Vec<Line<G::Move>> {
-        let lines = self.tree.lines();
-        self.observer.observe(self.request.history.position(), 0, Event::Lines { lines: &lines });
-        lines
     }
 }

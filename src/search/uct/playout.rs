@@ -1,46 +1,48 @@
 //! Playing a game out at random.
 
+use multiversion::multiversion;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 
-use crate::game::{Game, Outcome};
+use crate::game::{Captures, Outcome};
+use crate::search::Sampling;
 
-/// Ends a playout under rules that set no limit of their own.
-const LONGEST_PLAYOUT: usize = 1_000;
-
-pub(super) struct Playouts<G: Game> {
+pub(super) struct Playouts {
     random: Xoshiro256PlusPlus,
-    moves: Vec<G::Move>,
+    sampling: Sampling,
 }
 
-impl<G: Game> Playouts<G> {
-    pub fn new(seed: u64) -> Self {
-        Playouts { random: Xoshiro256PlusPlus::seed_from_u64(seed), moves: Vec::with_capacity(G::MOST_MOVES) }
+impl Playouts {
+    pub fn new(sampling: Sampling) -> Self {
+        Playouts { random: Xoshiro256PlusPlus::seed_from_u64(sampling.seed), sampling }
     }
 
-    /// The legal moves, in a buffer that is used again.
-    pub fn legal_moves(&mut self, position: &G) -> &[G::Move] {
-        self.moves.clear();
-        position.visit_moves(|mv| self.moves.push(mv));
-        &self.moves
+    /// A number below `count`, by scaling: the bias is a few parts in a billion.
+    #[inline(always)]
+    fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.random.next_u32()) * u64::from(count)) >> 32) as u32
     }
+}
 
-    /// Makes uniformly random moves to the end. Repetition is too rare in random play to be worth seeing.
-    pub fn run(&mut self, start: &G, mut played: impl FnMut(G::Move)) -> (G, Outcome) {
-        let mut position = start.clone();
-        for _ in 0..LONGEST_PLAYOUT {
-            if let Some(outcome) = position.outcome() {
-                return (position, outcome);
-            }
-            if position.stall_clock().is_some_and(|clock| clock.runs_out_within(0)) {
-                break;
-            }
-            let count = self.legal_moves(&position).len() as u32;
-            let mv = self.moves[self.random.random_range(0..count) as usize];
-            played(mv);
-            position = position.play(mv);
+/// Makes random moves to the end. Repetition is too rare in random play to be worth seeing.
+#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
+pub(super) fn play_out<G: Captures, F: FnMut(G::Move)>(
+    playouts: &mut Playouts,
+    start: &G,
+    mut played: F,
+) -> (G, Outcome) {
+    let Sampling { captures_first, longest_playout, .. } = playouts.sampling;
+    let mut position = start.clone();
+    for _ in 0..longest_playout {
+        if position.outcome().is_some()
+            || position.stall_clock().is_some_and(|clock| clock.runs_out_within(0))
+        {
+            break;
         }
-        let outcome = position.stalled_outcome();
-        (position, outcome)
+        let mv = position.random_move(captures_first, |count| playouts.below(count));
+        played(mv);
+        position = position.play(mv);
     }
+    let outcome = position.outcome().unwrap_or_else(|| position.stalled_outcome());
+    (position, outcome)
 }

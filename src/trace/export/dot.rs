@@ -34,10 +34,17 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
     let (id, side) = (frame.id, frame.side);
     match (tracker.step, tracker.parent().zip(tracker.move_text())) {
         (Step::Enter { visit, .. }, Some((parent, mv))) => {
-            let style = if matches!(visit, Visit::Scout | Visit::Reduced) { ", style=dotted" } else { "" };
+            let style = if matches!(visit, Visit::Scout | Visit::Reduced) || visit.is_test() {
+                ", style=dotted"
+            } else {
+                ""
+            };
             writeln!(out, "  n{} -> n{id} [label={}{style}];", parent.id, label(&[mv]))
         }
-        (Step::Cutoff { skipped: skipped @ 1.. }, _) => {
+        (
+            Step::Cutoff { skipped: skipped @ 1.. } | Step::Prune { skipped: skipped @ 1.., mv: None, .. },
+            _,
+        ) => {
             writeln!(out, "  cut{id} [label=\"{skipped} pruned\", shape=plaintext, fontcolor=red];")?;
             writeln!(out, "  n{id} -> cut{id} [style=dashed, color=red];")
         }

@@ -6,7 +6,7 @@ use crate::search::{Entry, Priority, Visit};
 use crate::settings::Configured;
 use crate::text::counted;
 use crate::trace::frame::Value;
-use crate::trace::jsonl::{LEAVES, ORDERS, VISITS};
+use crate::trace::jsonl::{LEAVES, ORDERS, SHORTCUTS, VISITS};
 use crate::trace::{Source, Step, Tracker, Voice, sentence};
 
 pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
@@ -59,6 +59,14 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
             format!("table: {}{}", stored(entry), if settles { ", which settles it" } else { "" })
         }
         Step::Cutoff { skipped } => format!("cut-off, {skipped} skipped"),
+        Step::Prune { shortcut, score, mv, skipped } => {
+            let what = mv.map_or(skipped.to_string(), |mv| mv.text(frame.position.as_ref()));
+            format!(
+                "pruned ({}) on {}, {what} skipped",
+                SHORTCUTS.word(shortcut),
+                voice.score::<G>(side, score)
+            )
+        }
         Step::Store { entry } => format!("stored {}", stored(entry)),
         Step::Exit { .. } if tracker.is_notable() => {
             format!("returns {}", frame.value.map_or(String::new(), |value| voice.value::<G>(side, value)))

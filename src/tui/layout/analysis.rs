@@ -9,15 +9,25 @@ use crate::tui::board::Drawn;
 use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
 
-const TABS: [Panel; 7] =
-    [Panel::Depth, Panel::Tree, Panel::Nodes, Panel::Chart, Panel::Compare, Panel::Eval, Panel::Game];
+const TABS: [Panel; 8] = [
+    Panel::Ending,
+    Panel::Depth,
+    Panel::Tree,
+    Panel::Nodes,
+    Panel::Chart,
+    Panel::Compare,
+    Panel::Eval,
+    Panel::Game,
+];
 
 pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let board = board_size(view, area);
     // Of an outside engine's search there is nothing to count but what it says.
     let is_outside = view.bench.analysis().traffic().is_some();
     let tree = Some(if is_outside { Panel::Protocol } else { Panel::Tree });
+    let ending = Some(Panel::Ending).filter(|_| !view.bench.analysis().move_results().is_empty());
     let tab = |panel| match panel {
+        Panel::Ending => ending,
         Panel::Tree => tree,
         Panel::Nodes if is_outside => None,
         _ => Some(panel),
@@ -34,7 +44,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
             None => stack(
                 view,
                 area,
-                &[comparison, board, Some(Panel::Lines), Some(Panel::Game), Some(Panel::Depth), tree],
+                &[comparison, board, Some(Panel::Lines), ending, Some(Panel::Game), Some(Panel::Depth), tree],
             ),
         };
         return Placement {
@@ -64,12 +74,12 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
             panels.extend(stack(
                 view,
                 first,
-                &[note, Some(Panel::Depth), comparison, Some(Panel::Eval), Some(Panel::Chart)],
+                &[ending, note, Some(Panel::Depth), comparison, Some(Panel::Eval), Some(Panel::Chart)],
             ));
             panels.extend(stack(view, second, &[tree, nodes]));
         }
         None => {
-            let wanted = [Some(Panel::Depth), comparison, note, tree, Some(Panel::Chart), nodes];
+            let wanted = [ending, Some(Panel::Depth), comparison, note, tree, Some(Panel::Chart), nodes];
             panels.extend(stack(view, rest, &wanted));
         }
     }

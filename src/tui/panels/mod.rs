@@ -4,6 +4,7 @@ mod board;
 mod chart;
 mod compare;
 mod depth;
+mod ending;
 mod evaluation;
 mod game;
 mod lab;
@@ -27,6 +28,7 @@ const SPELLING_ROOM: usize = 3;
 const LEAST_SEARCH_ROWS: usize = 6;
 const LEAST_GAME_ROWS: usize = 3;
 const LEAST_CURVE_ROWS: usize = 6;
+const LEAST_ENDING_ROWS: usize = 12;
 const LEAST_CODE_ROWS: usize = 3;
 const LEAST_STORY_ROWS: usize = 2;
 
@@ -53,6 +55,7 @@ pub enum Panel {
     Lines,
     Game,
     Note,
+    Ending,
     Depth,
     Tree,
     Nodes,
@@ -90,7 +93,7 @@ impl Panel {
                 Panel::Code => steps::code::content(steps, room),
                 Panel::Story => steps::story::content(view, steps, room),
                 Panel::Eval => match steps::board::shown(steps.at()) {
-                    Some((position, _)) => evaluation::terms(&position, view.bench.engine().evaluator()),
+                    Some((position, _)) => evaluation::terms(&position, view.bench.engine()),
                     None => Content::titled("Evaluation"),
                 },
                 _ => steps::outline::content(steps, room),
@@ -107,6 +110,7 @@ impl Panel {
             Panel::Lines => lines::content(view, room),
             Panel::Game => game::content(view, room),
             Panel::Note => game::note(view, room),
+            Panel::Ending => ending::content(view, room),
             Panel::Depth => depth::content(view, room),
             Panel::Tree => tree::content(view, room),
             Panel::Nodes => nodes::content(view, room),
@@ -134,6 +138,7 @@ impl Panel {
             ),
             Panel::Game => (2, 4),
             Panel::Note => (measured().min(game::LEAST_NOTE_ROWS), measured()),
+            Panel::Ending => (measured().min(LEAST_ENDING_ROWS), measured()),
             Panel::Depth => (depth::BRIEF_ROWS, depth::FULL_ROWS),
             Panel::Score => (lab::SCORE_ROWS, measured()),
             Panel::Games => (LEAST_GAME_ROWS, 0),

@@ -125,3 +125,10 @@ fn random_keys_clicks_and_sizes_keep_the_board_and_the_game_in_step() {
         assert_eq!(driver.app.bench.history().position(), driver.app.bench.document().history().position());
     }
 }
+
+#[test]
+fn an_ending_shows_the_result_of_every_move() {
+    let mut driver = Driver::new();
+    driver.keys(":position 6/4b1/3w2/6/1b4/3w2 w\n").shows("solved");
+    insta::assert_snapshot!(driver.screen());
+}

@@ -151,8 +151,11 @@ fn one_key_steps_into_the_analysed_search_and_another_copies_it() {
     assert_eq!((end.totals.nodes, end.choice.unwrap().1), (analysed.nodes, analysed.score()));
     assert_eq!(
         driver.keys("y").app.clipboard.as_deref().unwrap(),
-        "plyscope analyze --game surakarta --position 'bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 1' --moves 'd2-d3 e5-d4' \
-         --engine 'full,depth=5,hash=1' --lines 3 --only 'c2-c3 b2-b3'"
+        format!(
+            "plyscope analyze --game surakarta --position 'bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 1' --moves 'd2-d3 e5-d4' \
+             --engine 'full,depth={},hash=1' --lines 3 --only 'c2-c3 b2-b3'",
+            analysed.depth
+        )
     );
 
     // A search that the clock stopped is stepped through as far as it came.
@@ -164,14 +167,14 @@ fn one_key_steps_into_the_analysed_search_and_another_copies_it() {
 #[test]
 fn each_kind_of_breakpoint_is_hit_forwards_and_back() {
     let mut driver = Driver::new();
-    driver.keys("2:engine full,depth=5,reductions=on\n");
+    driver.keys("2:engine pvs,depth=5,deepening=on,table=on,quiescence=on,ordering=on,reductions=on\n");
     let after = "bbbbbb/bbbbbb/6/w5/1wwwww/wwwwww b";
     for (breakpoint, says) in [
         ("path a2-b3 e5-e4", "tries e5-e4"),
         (&format!("position {after}"), "a2-a3"),
         ("ply 3", "ply 3"),
         ("event hit", "The table has this position"),
-        ("event reduction", "a ply less"),
+        ("event reduction", "Being late"),
         ("event research", "searched again"),
         ("event quiescence", "past the horizon"),
         ("event store", "The table remembers"),
@@ -256,7 +259,7 @@ fn perft_is_browsed_by_move() {
 
 #[test]
 fn our_own_trace_reads_back_step_for_step() {
-    for engine in ["minimax,depth=2", "alphabeta,depth=3", "full,depth=4,reductions=on", "uct,nodes=60"] {
+    for engine in ["minimax,depth=2", "alphabeta,depth=3", "full,depth=7", "uct,nodes=60"] {
         let mut driver = Driver::with_game();
         driver.keys(&format!("⇲2:engine {engine}\n"));
         let sentences = |driver: &Driver| {
@@ -320,4 +323,20 @@ fn another_engines_trace_opens_up_to_any_damage() {
         .says("White plays a2-a3, worth +0.30 to White. It took 2 nodes and 1 leaf.");
     fs::write(driver.path("cut.jsonl"), lines[..2].join("\n")).unwrap();
     driver.run_on("open", "cut.jsonl").keys("→").says("line 2: the file ends before node 1 has its exit");
+}
+
+#[test]
+fn each_kind_of_guess_can_be_stopped_at_and_is_explained() {
+    let said = [
+        ("aspiration", "narrow window", "a narrow window first"),
+        ("reduction", "Being late", "if late"),
+        ("nullmove", "Null move:", "if a pass reaches"),
+        ("probcut", "ProbCut:", "if a capture is far past"),
+        ("prune", "Futility:", "if estimate is far past"),
+    ];
+    for (kind, sentence, code) in said {
+        let mut driver = Driver::with_game();
+        driver.size = (160, 48);
+        driver.keys(&format!("⇲2:engine full,depth=9\n:break event {kind}\n]")).says(sentence).shows(code);
+    }
 }

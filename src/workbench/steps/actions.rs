@@ -99,6 +99,11 @@ impl<G: Studied> Workbench<G> {
         let source = self.analysed_source()?;
         let engine = source.planned().map_or(self.analysis.engine(), |(engine, _)| engine).clone();
         self.step_through(engine, source);
+        if self.analysis.engine().options().threads > 1 {
+            self.say(
+                "a search on several threads cannot be repeated, so this is the like of it on one".to_owned(),
+            );
+        }
         Ok(())
     }
 

@@ -71,11 +71,10 @@ fn verdict<G: Configured>(source: &Source<G>, report: &Report<G::Move>, voice: V
 pub fn cost<G: Configured>(inquiry: &mut Inquiry<G>, table: &mut Table, source: &Source<G>, voice: Voice) {
     if let Some((report, _)) = measure(inquiry, table, source) {
         let (mv, value) = verdict(source, &report, voice);
-        inquiry.answer.push("");
-        inquiry.answer.push(format!(
-            "The whole search: {} nodes, {} leaves; {mv}, worth {value}.",
+        inquiry.answer.summary = format!(
+            "The whole search: {} nodes, {} leaves; {mv}, worth {value}",
             report.nodes, report.leaves
-        ));
+        );
     }
 }
 

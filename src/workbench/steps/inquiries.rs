@@ -22,6 +22,8 @@ pub enum Link<G: Game> {
 pub struct Answer<G: Game> {
     pub title: String,
     pub rows: Vec<(String, Option<Link<G>>)>,
+    /// A line that stays in sight however the rows scroll.
+    pub summary: String,
     /// The nodes searched so far, while more is to come.
     pub progress: Option<u64>,
 }
@@ -59,7 +61,8 @@ impl<G: Game> Inquirer<G> {
         rows: Vec<(String, Option<Link<G>>)>,
         work: impl FnOnce(&mut Inquiry<G>, &mut Table) + Send + 'static,
     ) {
-        let answer = self.answer.insert(Answer { title, rows, progress: Some(0) }).clone();
+        let answer =
+            self.answer.insert(Answer { title, rows, summary: String::new(), progress: Some(0) }).clone();
         self.worker.submit(move |link, table| {
             let mut inquiry = Inquiry { answer, link };
             work(&mut inquiry, table);

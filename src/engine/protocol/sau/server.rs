@@ -36,6 +36,7 @@ pub fn serve<G: Spoken>(
             ("name?", ..) => say("name plyscope".to_owned())?,
             ("new", name, _) => {
                 let history = History::new(G::start(&G::configured_rules(settings), black));
+                engine.get_ready(&mut table, history.start());
                 let own = Side::BOTH.into_iter().find(|&side| colour(side, black).eq_ignore_ascii_case(name));
                 game = own.map(|own| Game { own, history, last_turn: None });
                 if game.is_none() {
@@ -61,8 +62,12 @@ pub fn serve<G: Spoken>(
         };
         let position = game.history.position();
         let only: Vec<_> = position.legal_moves().into_iter().filter(|mv| !refused.contains(mv)).collect();
-        let report =
-            engine.run(&mut table, &game.history, &engine.plan_to_play(&game.history, 1, &only), &mut ());
+        let report = engine.run(
+            &mut table,
+            &game.history,
+            &engine.plan_to_play(&game.history, 1, &only).in_game(),
+            &mut (),
+        );
         if let Some(mv) = report.best_move().or_else(|| move_past_the_end(&engine, &game.history)) {
             say(format!("move {}", (dialect.write)(mv, black)))?;
             refused.push(mv);

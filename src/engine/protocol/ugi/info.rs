@@ -1,12 +1,12 @@
 //! The `info` message, in which an engine reports a line.
 
 use super::Words;
-use crate::game::{Notation, Outcome, Score, Side};
+use crate::game::{Ground, Notation, Outcome, Score, Side};
 use crate::search::{Line, MAX_PLY, Progress};
 
 /// The message for the line of rank `index`, from 0.
 pub fn write<G: Notation>(position: &G, line: &Line<G::Move>, index: usize, progress: Progress) -> String {
-    let score = match line.score.proof().filter(|proof| !proof.stalled) {
+    let score = match line.score.proof().filter(|proof| proof.ground == Ground::End) {
         Some(proof) => format!("mate {}{}", if proof.winning { "" } else { "-" }, proof.plies.div_ceil(2)),
         None => format!("cp {}", line.score.points()),
     };

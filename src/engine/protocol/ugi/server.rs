@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use super::{HASH_OPTION, LINES_OPTION, Words, info};
 use crate::engine::protocol::move_past_the_end;
 use crate::engine::{Clocks, Controls, Engine, Plan, Spoken};
-use crate::game::{History, Outcome, Side};
+use crate::game::{Evaluator, History, Outcome, Side};
 use crate::search::{Event, Line, MAX_DEPTH, Observer, Progress, Pulse, Switch, Table};
-use crate::settings::{MOST_HASH_MIB, MOST_LINES, MOST_MILLISECONDS, Settings};
+use crate::settings::{MOST_HASH_MIB, MOST_LINES, MOST_MILLISECONDS, MOST_THREADS, Settings};
 use crate::text::{Incoming, LONGEST_LINE_KIB, lines_of, quoted, unknown};
 
 const COMMANDS: [&str; 9] =
@@ -40,6 +40,12 @@ impl<W: Write> Shared<W> {
     }
 }
 
+/// What the searching thread is given to do.
+enum Task<G: Spoken> {
+    NewGame(Box<Engine<G>>, G),
+    Search(Box<Job<G>>),
+}
+
 struct Job<G: Spoken> {
     number: u64,
     endless: bool,
@@ -55,7 +61,7 @@ struct Server<'a, G: Spoken, W> {
     lines: usize,
     /// None after a bad `position`, so that no move is made in the wrong one.
     history: Option<History<G>>,
-    jobs: Sender<Job<G>>,
+    jobs: Sender<Task<G>>,
     searches: u64,
 }
 
@@ -67,11 +73,16 @@ pub fn serve<G: Spoken>(
 ) -> io::Result<()> {
     let shared =
         &Shared { output: Mutex::new(output), stopped: AtomicU64::new(0), closed: AtomicBool::new(false) };
-    let (jobs, queue) = mpsc::channel::<Job<G>>();
+    let (jobs, queue) = mpsc::channel::<Task<G>>();
     thread::scope(|scope| {
         scope.spawn(move || {
             let mut table = Table::default();
-            queue.iter().for_each(|job| job.run(shared, &mut table));
+            for task in queue {
+                match task {
+                    Task::NewGame(engine, start) => engine.get_ready(&mut table, &start),
+                    Task::Search(job) => job.run(shared, &mut table),
+                }
+            }
         });
         let mut server = Server { shared, settings, engine, lines: 1, history: None, jobs, searches: 0 };
         server.history = Some(server.start());
@@ -111,8 +122,11 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
         match words.first() {
             "" => {}
             "ugi" => self.introduce(),
-            "isready" => self.shared.say("readyok"),
-            "uginewgame" => self.history = Some(self.start()),
+            "isready" => {
+                self.engine.evaluator().prepare(self.start().start());
+                self.shared.say("readyok");
+            }
+            "uginewgame" => self.new_game()?,
             "setoption" => {
                 self.set_option(&words.between("name", "value"), &words.after("value").join(" "))?
             }
@@ -132,6 +146,11 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
         Ok(())
     }
 
+    fn new_game(&mut self) -> Result<(), String> {
+        let start = self.history.insert(self.start()).start().clone();
+        self.jobs.send(Task::NewGame(Box::new(self.engine.clone()), start)).map_err(|cause| cause.to_string())
+    }
+
     fn introduce(&self) {
         let (options, say) = (self.engine.options(), |line: String| self.shared.say(&line));
         say(format!("id name plyscope {}", env!("CARGO_PKG_VERSION")));
@@ -141,6 +160,7 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
             options.hash_mib
         ));
         say(format!("option name {LINES_OPTION} type spin default 1 min 1 max {MOST_LINES}"));
+        say(format!("option name Threads type spin default {} min 1 max {MOST_THREADS}", options.threads));
         for &switch in Switch::ALL {
             say(format!("option name {} type check default {}", switch.name(), options.has(switch)));
         }
@@ -216,7 +236,8 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
         let controls = Controls {
             depth: number("depth", MAX_DEPTH.into())?.map(|depth| depth.max(1) as u32),
             nodes: number("nodes", u64::MAX)?.map(|nodes| nodes.max(1)),
-            time: time("movetime")?.into_iter().chain(clocks.map(|clocks| clocks.share(side))).min(),
+            time: time("movetime")?,
+            share: clocks.map(|clocks| clocks.share(side)),
         };
         let only: Vec<_> =
             words.after("searchmoves").iter().map_while(|word| position.parse_move(word).ok()).collect();
@@ -226,9 +247,9 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
         let (engine, endless) = (self.engine.under(controls, self.settings), words.has("infinite"));
         let plan = engine.plan_to_play(&history, self.lines, &only);
         self.searches += 1;
-        let plan = if endless { plan.unlimited() } else { plan };
+        let plan = if endless { plan.unlimited() } else { plan }.in_game();
         self.jobs
-            .send(Job { number: self.searches, endless, engine, history, plan })
+            .send(Task::Search(Box::new(Job { number: self.searches, endless, engine, history, plan })))
             .map_err(|cause| cause.to_string())
     }
 }
@@ -256,7 +277,10 @@ impl<G: Spoken, W: Write> Announcer<'_, G, W> {
 }
 
 impl<G: Spoken, W: Write> Observer<G> for Announcer<'_, G, W> {
-    #[inline(always)]
+    fn watches_nodes(&self) -> bool {
+        false
+    }
+
     fn observe(&mut self, _: &G, _: usize, event: Event<'_, G::Move>) {
         match event {
             Event::Lines { lines } => self.lines = lines.to_vec(),

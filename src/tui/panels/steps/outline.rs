@@ -80,6 +80,8 @@ fn visit_note(visit: Visit) -> Span<'static> {
         Visit::Scout => " scout",
         Visit::Research => " again",
         Visit::Reduced => " reduced",
+        Visit::Aspired => " narrow",
+        Visit::Trial => " probcut",
         _ => "",
     }
     .fg(PAST)
@@ -153,7 +155,7 @@ fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize)
     let listed =
         |label: &str| clip(&names.join(" "), width.saturating_sub(indent.len() + label.chars().count()));
     let has_foreign_moves =
-        at.children(ply).iter().map(|child| child.mv).chain(at.path()).any(|mv| mv.legal().is_none());
+        at.children(ply).iter().map(|child| child.mv).chain(at.path()).any(|mv| matches!(mv, Label::Text(_)));
     match frame.skipped {
         // A trace that leaves nodes out does not show which moves these were.
         Some(skipped @ 1..) if skipped != names.len() => {

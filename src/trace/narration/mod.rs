@@ -1,10 +1,15 @@
 //! One plain sentence for each step, with the real numbers.
 
+mod guesses;
+mod sampling;
+
+pub use guesses::reason;
+
 use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
-use crate::search::{Bound, Entry, Leaf, Priority, Samples, Switch, Visit};
-use crate::text::{counted, figures};
+use crate::search::{Bound, Entry, Leaf, Priority, Switch, Visit};
+use crate::text::counted;
 
 pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     match (tracker.step, tracker.current()) {
@@ -90,6 +95,7 @@ impl<G: Notation> Narrator<'_, G> {
             Step::Probe { entry, settles } => self.probe(entry, settles),
             Step::Update { score, best, .. } => self.update(score, best),
             Step::Cutoff { skipped } => self.cutoff(skipped),
+            Step::Prune { shortcut, score, mv, skipped } => self.guess(shortcut, score, mv, skipped),
             Step::Store { entry } => format!(
                 "The table remembers that this position is worth {}, from depth {}.",
                 self.worth(entry.score, entry.bound),
@@ -144,18 +150,40 @@ impl<G: Notation> Narrator<'_, G> {
             _ if depth < 0 => ", a capture past the horizon".to_owned(),
             Priority::EarlierBest => ", among the best of the last pass".to_owned(),
             Priority::TableMove => " first, as the table advises".to_owned(),
+            Priority::WinningCapture => " early, as it wins a piece after all recaptures".to_owned(),
+            Priority::Counter => " early, as it last refuted the move just played".to_owned(),
             Priority::Capture => " early, as it captures".to_owned(),
             Priority::Killer => " early, as it caused a cut-off nearby".to_owned(),
             Priority::History(earned) => format!(", next by its history of cut-offs ({earned})"),
             _ => String::new(),
         };
+        let saved = parent.depth.saturating_sub(depth).saturating_sub(1).max(0) as usize;
         match visit {
             Visit::Scout => format!(
                 "{mover} tries {mv}{why}. A null window asks only whether it is better for {mover} than {limit}."
             ),
             Visit::Reduced => format!(
-                "{mover} tries {mv}{why}. Being late and quiet, it is searched a ply less, only to see if it beats {limit}."
+                "{mover} tries {mv}{why}. Being late, it is searched {} less, only to see if it beats {limit}.",
+                counted(saved, "ply")
             ),
+            Visit::Aspired => format!(
+                "{mover} tries {mv}{why}. Its score should be near the last, so it gets a narrow window{window}."
+            ),
+            Visit::Passed => format!(
+                "Null move: {mover} stands so well as to pass. Can {} stop {mover} even with a free move, {} less deep?",
+                self.me(),
+                counted(saved, "ply")
+            ),
+            Visit::Trial => format!(
+                "ProbCut: {mover} tries {mv} {} less deep, to see if it reaches {}, well beyond what is needed.",
+                counted(saved, "ply"),
+                self.voice.score::<G>(parent.side, entered.flipped_if(side != parent.side).beta)
+            ),
+            Visit::Research if self.follows_aspiration() => {
+                format!(
+                    "{mv} fell outside its narrow window, so it is searched again in a wider one{window}."
+                )
+            }
             Visit::Research => format!(
                 "{mv} looked better for {mover} than {limit}, so it is searched again in full{window}."
             ),
@@ -163,14 +191,22 @@ impl<G: Notation> Narrator<'_, G> {
         }
     }
 
+    fn follows_aspiration(&self) -> bool {
+        let siblings = self.tracker.children(self.tracker.ply() - 1);
+        siblings.iter().any(|child| Some(child.mv) == self.frame.mv && child.visit == Visit::Aspired)
+    }
+
     fn evaluation(&self, score: Score, leaf: Leaf) -> String {
         let (me, worth) = (self.me(), self.worth(score, Bound::Exact));
-        match leaf {
+        let sentence = match leaf {
             Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
             Leaf::Repetition => format!("The position repeats, which ends the game: it is worth {worth}."),
             Leaf::NoProgress => format!(
                 "Too many plies have passed without a capture, which ends the game: it is worth {worth}."
             ),
+            Leaf::Ending => {
+                format!("An end-game table has this position: under best play it is worth {worth}.")
+            }
             Leaf::StandPat if score >= self.frame.entered.beta => {
                 format!(
                     "Quiescence: even without capturing, it is worth {worth}. {} need not allow that, so no capture is tried.",
@@ -181,7 +217,8 @@ impl<G: Notation> Narrator<'_, G> {
                 "Quiescence: if {me} does not capture, it is worth {worth}. Any captures are tried next."
             ),
             _ => format!("No depth is left, so the position is evaluated: it is worth {worth}."),
-        }
+        };
+        sentence + &self.estimate_remark(leaf)
     }
 
     fn probe(&self, entry: Option<Entry>, settles: bool) -> String {
@@ -299,37 +336,5 @@ impl<G: Notation> Narrator<'_, G> {
             String::new()
         };
         format!("{node} is done: it is worth {}{kind}.{remark}", self.worth(score, bound))
-    }
-
-    fn selection(&self) -> String {
-        let (Some(parent), Some(mv)) = (self.tracker.parent(), self.tracker.move_text()) else {
-            return format!(
-                "Simulation {} starts at the root, with {} to move.",
-                self.tracker.totals.leaves + 1,
-                self.me()
-            );
-        };
-        let mover = parent.side.name::<G>();
-        let weighed = self
-            .tracker
-            .children(self.tracker.ply() - 1)
-            .iter()
-            .find(|child| Some(child.mv) == self.frame.mv);
-        match weighed.and_then(|child| child.samples.zip(child.bonus)) {
-            Some((Samples { visits: visits @ 1.., win_rate }, bonus)) => format!(
-                "Select: {mover} takes {mv}, whose bound is highest: a win rate of {win_rate:.2} plus {bonus:.2} for having only {}, is {:.2}.",
-                counted(visits as usize, "visit"),
-                win_rate + bonus
-            ),
-            _ => format!("Select: {mover} takes {mv}, which has never been tried."),
-        }
-    }
-
-    fn backup(&self, samples: Samples) -> String {
-        let node = self.tracker.move_text().unwrap_or_else(|| "the root".to_owned());
-        let mover = self.tracker.parent().unwrap_or(self.frame).side.name::<G>();
-        let (visits, rate) =
-            (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
-        format!("Back up: {node} now has {visits}, and a win rate of {rate} for {mover}.")
     }
 }

@@ -1,0 +1,127 @@
+//! The tables for one set of rules, and reading a result from them.
+//!
+//! If nothing is taken the game stalls, and the material says who wins. So a table answers one question,
+//! "does the *hero* beat the *rival*?", by what it takes to overturn that answer: the plies within which the
+//! side that dislikes it can force a capture that leaves the opposite answer. That holds for every count of
+//! quiet plies. A position's result takes two tables, one with each side as the hero.
+
+use super::MOST_PIECES;
+use super::layout::Layout;
+use crate::game::surakarta::{Bitboard, Rules, Stalled, Surakarta};
+use crate::game::{Game, Outcome, Verdict};
+
+/// The rules that the tables depend on. Repetition is not among them: a side that forces a capture by the
+/// shortest way never repeats, and a repetition gives the other what it wants anyway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    /// 0 for no limit.
+    pub quiet_plies: u16,
+    pub stalled: Stalled,
+}
+
+impl Terms {
+    /// Rules under which a game need never end have no tables.
+    #[inline(always)]
+    pub fn of(rules: Rules) -> Option<Terms> {
+        let Rules { quiet_plies, repetitions, stalled } = rules;
+        (quiet_plies > 0 || repetitions > 0).then_some(Terms { quiet_plies, stalled })
+    }
+
+    /// Whether the hero wins if the game stalls.
+    #[inline(always)]
+    pub fn hero_wins_stalled(self, [hero, rival]: [u32; 2]) -> bool {
+        self.stalled == Stalled::Count && hero > rival
+    }
+
+    /// The plies that may still be played without a capture.
+    pub fn plies_left(self, quiet_plies: u16) -> u16 {
+        if self.quiet_plies == 0 { u16::MAX } else { self.quiet_plies.saturating_sub(quiet_plies) }
+    }
+}
+
+/// An entry is this if the answer cannot be overturned, and otherwise one more than the plies needed.
+pub const NEVER: u8 = 0;
+
+/// The place of a position's entry in its table.
+#[inline(always)]
+pub fn entry_at(layout: &Layout, pieces: [Bitboard; 2], hero_moves: bool) -> usize {
+    2 * layout.index(pieces) + usize::from(hero_moves)
+}
+
+/// The pieces of the hero and the rival in each table of so many in all.
+pub fn endings_of(pieces: u32) -> impl Iterator<Item = [u32; 2]> {
+    (1..pieces).map(move |hero| [hero, pieces - hero])
+}
+
+pub fn table_len(counts: [u32; 2]) -> usize {
+    2 * Layout::new(counts).len()
+}
+
+/// Every ending of up to so many pieces.
+pub struct Tables {
+    pub terms: Terms,
+    pub pieces: u32,
+    /// The tables, one after the other, in the order of [`endings_of`] 2 pieces, then 3, and so on.
+    pub entries: Vec<u8>,
+    /// By the hero's pieces and the rival's.
+    starts: [[usize; MOST_PIECES as usize]; MOST_PIECES as usize],
+}
+
+impl Tables {
+    pub fn none(terms: Terms) -> Tables {
+        Tables { terms, pieces: 1, entries: Vec::new(), starts: Default::default() }
+    }
+
+    /// Tables of up to `pieces`, if `entries` has just their length.
+    pub fn new(terms: Terms, pieces: u32, entries: Vec<u8>) -> Option<Tables> {
+        let (mut tables, mut start) = (Tables { pieces, entries, ..Tables::none(terms) }, 0);
+        for [hero, rival] in (2..=pieces).flat_map(endings_of) {
+            tables.starts[hero as usize][rival as usize] = start;
+            start += table_len([hero, rival]);
+        }
+        (start == tables.entries.len()).then_some(tables)
+    }
+
+    /// The plies needed to overturn the answer, if no more than `left`.
+    #[inline(always)]
+    fn overturned_in(&self, pieces: [Bitboard; 2], hero_moves: bool, left: u16) -> Option<u16> {
+        let counts = [pieces[0].len(), pieces[1].len()];
+        let start = self.starts[counts[0] as usize][counts[1] as usize];
+        let entry = self.entries[start + entry_at(&Layout::new(counts), pieces, hero_moves)];
+        u16::from(entry).checked_sub(1).filter(|&plies| plies <= left)
+    }
+
+    /// Whether the hero wins just after a capture, which may have been the last.
+    #[inline(always)]
+    pub fn hero_wins(&self, pieces: [Bitboard; 2], hero_moves: bool) -> bool {
+        match [pieces[0].len(), pieces[1].len()] {
+            [0, _] => false,
+            [_, 0] => true,
+            counts => {
+                self.terms.hero_wins_stalled(counts)
+                    != self.overturned_in(pieces, hero_moves, u16::MAX).is_some()
+            }
+        }
+    }
+
+    /// The position must be unfinished, and have no more pieces than the tables.
+    pub fn verdict(&self, position: &Surakarta) -> Verdict {
+        let (side, left) = (position.side_to_move(), self.terms.plies_left(position.setup().quiet_plies));
+        let mut verdict = Verdict { outcome: Outcome::Draw, forced_within: None };
+        for hero in [side, !side] {
+            let pieces = [position.pieces(hero), position.pieces(!hero)];
+            let plies = self.overturned_in(pieces, hero == side, left);
+            verdict.forced_within = verdict.forced_within.max(plies);
+            if self.terms.hero_wins_stalled(pieces.map(Bitboard::len)) != plies.is_some() {
+                verdict.outcome = Outcome::Win(hero);
+            }
+        }
+        verdict
+    }
+
+    /// The entries of the endings of just so many pieces.
+    pub fn entries_of(&self, pieces: u32) -> &[u8] {
+        let start = self.starts[1][pieces as usize - 1];
+        &self.entries[start..][..endings_of(pieces).map(table_len).sum()]
+    }
+}

@@ -1,0 +1,41 @@
+//! The search past the horizon, where only captures are followed.
+
+use super::node::Best;
+use super::searcher::{Searched, Searcher};
+use super::{Event, Leaf, MAX_PLY, Node, Observer, Switch, Visit};
+use crate::game::{Captures, Evaluator};
+
+impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
+    /// The score of a position with no depth left.
+    ///
+    /// Captures are optional, so the side to move can always *stand pat* and keep the estimate.
+    #[inline(always)]
+    pub(super) fn search_horizon(&mut self, position: &G, node: Node) -> Searched {
+        let estimate = self.estimate(position, node.ply);
+        if !self.options.has(Switch::Quiescence) || node.ply >= MAX_PLY {
+            return Ok(self.leaf(position, node, Leaf::Horizon, estimate));
+        }
+        self.leaf(position, node, Leaf::StandPat, estimate);
+        if self.cuts_off(estimate, node.window.beta) {
+            return Ok(estimate);
+        }
+        let mut best = Best { score: estimate, mv: None, window: self.narrowed(node.window, estimate) };
+        let mut picker = self.moves.open_captures(position, node.ply, self.trail[node.ply].mv);
+        self.tell(position, node, Event::Expanded { moves: picker.waiting, quiescence: true });
+        while let Some((mv, priority)) = self.moves.pick(&mut picker) {
+            if self.gives_up_capture(position, node, mv, &mut best) {
+                continue;
+            }
+            let searched = picker.picked;
+            self.tell(position, node, Event::Chose { mv, index: searched - 1, priority });
+            let here = Node { window: best.window, ..node };
+            let score = self.search_child(position, Some(mv), &position.play(mv), here, Visit::Plain)?;
+            if self.absorb(position, node, &mut best, mv, score) {
+                let skipped = picker.waiting;
+                self.tell(position, node, Event::Cutoff { searched, skipped, quiescence: true });
+                break;
+            }
+        }
+        Ok(best.score)
+    }
+}

@@ -1,0 +1,47 @@
+//! Exchange-aware quiescence. Even trades are nearly always on offer, and following them all, in every
+//! order, would take most of a search.
+
+use crate::game::{Captures, Evaluator};
+use crate::search::node::Best;
+use crate::search::searcher::Searcher;
+use crate::search::{Algorithm, Event, Node, Observer, Shortcut, Switch};
+
+/// The most that an even trade is expected to gain, and a capture that wins a piece.
+const EVEN_GAIN: i32 = 18;
+const WINNING_GAIN: i32 = 135;
+/// An even trade is started only within this many plies past the horizon.
+const TRADING_PLIES: i32 = 2;
+
+impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
+    /// Whether a capture past the horizon is skipped. Taking back never is.
+    #[inline(always)]
+    pub(in crate::search) fn gives_up_capture(
+        &mut self,
+        position: &G,
+        node: Node,
+        mv: G::Move,
+        best: &mut Best<G::Move>,
+    ) -> bool {
+        let here = self.trail[node.ply];
+        if !self.options.has(Switch::Exchanges)
+            || self.options.algorithm == Algorithm::Minimax
+            || here.mv.is_some_and(|earlier| G::takes_back(mv, earlier))
+        {
+            return false;
+        }
+        let (even, winning) = (here.estimate.plus(EVEN_GAIN), here.estimate.plus(WINNING_GAIN));
+        let is_trade_worth_it = even > best.window.alpha && node.depth > -TRADING_PLIES;
+        let (shortcut, score) = if winning <= best.window.alpha {
+            (Shortcut::Exchange, winning)
+        } else if is_trade_worth_it || position.exchange(mv) > 0 {
+            return false;
+        } else if even <= best.window.alpha {
+            (Shortcut::Exchange, even)
+        } else {
+            (Shortcut::EvenTrade, here.estimate)
+        };
+        best.score = best.score.max(score);
+        self.tell(position, node, Event::Pruned { shortcut, score, mv: Some(mv), skipped: 1 });
+        true
+    }
+}

@@ -1,0 +1,66 @@
+//! Futility pruning: near the horizon, too few plies are left to move a score very far.
+
+use crate::game::{Captures, Evaluator, Score};
+use crate::search::node::Best;
+use crate::search::ordering::Picker;
+use crate::search::searcher::Searcher;
+use crate::search::{Event, Node, Observer, Shortcut, Switch};
+
+const MOST_DEPTH: i32 = 8;
+/// What the side to move may yet lose, for each ply left.
+const LOSS_PER_PLY: i32 = 10;
+/// What a quiet move may gain: this much, and so much for each ply left.
+const GAIN: i32 = 12;
+const GAIN_PER_PLY: i32 = 8;
+/// The moves that are tried in any case: this many, and so many for each square of the plies left.
+const EARLY_MOVES: i32 = 4;
+const MOVES_PER_SQUARED_PLY: i32 = 3;
+
+impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
+    /// The estimate less what may yet be lost, if even that reaches beta.
+    #[inline(always)]
+    pub(in crate::search) fn try_surplus(
+        &mut self,
+        position: &G,
+        node: Node,
+        estimate: Option<Score>,
+    ) -> Option<Score> {
+        let worst = estimate?.plus(-LOSS_PER_PLY * node.depth);
+        let holds = worst >= node.window.beta && self.is_near_horizon(node);
+        if holds { Some(self.give_up(position, node, Shortcut::Surplus, worst)) } else { None }
+    }
+
+    #[inline(always)]
+    fn is_near_horizon(&self, node: Node) -> bool {
+        self.options.has(Switch::Futility) && node.depth <= MOST_DEPTH && self.may_guess(node)
+    }
+
+    /// Whether the quiet moves that remain are skipped: none is likely to reach alpha.
+    #[inline(always)]
+    pub(in crate::search) fn gives_up_quiets(
+        &mut self,
+        position: &G,
+        node: Node,
+        picker: &Picker<G::Move>,
+        best: &mut Best<G::Move>,
+    ) -> bool {
+        if !self.is_near_horizon(node) || !self.moves.is_down_to_quiets(picker) {
+            return false;
+        }
+        let hope = self.trail[node.ply].estimate.plus(GAIN + GAIN_PER_PLY * node.depth);
+        let enough = (EARLY_MOVES + MOVES_PER_SQUARED_PLY * node.depth * node.depth)
+            >> i32::from(!self.is_improving(node.ply));
+        let (shortcut, score) = if hope <= best.window.alpha {
+            (Shortcut::Futility, hope)
+        } else if picker.picked >= enough as usize && best.score.is_estimate() {
+            (Shortcut::LateMoves, best.score)
+        } else {
+            return false;
+        };
+        // The skipped moves may be worth that much, so the node must not claim to be worth less.
+        best.score = best.score.max(score);
+        let skipped = self.width(position).saturating_sub(picker.picked);
+        self.tell(position, node, Event::Pruned { shortcut, score, mv: None, skipped });
+        true
+    }
+}

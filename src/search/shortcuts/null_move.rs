@@ -1,0 +1,32 @@
+//! Null-move pruning: a side that reaches beta even after passing would surely reach it with a move.
+//!
+//! That fails where every move does harm, so the game says where a pass is safe.
+
+use super::Guess;
+use crate::game::{Captures, Evaluator, Score};
+use crate::search::searcher::Searcher;
+use crate::search::{Node, Observer, Visit, Window};
+
+const LEAST_DEPTH: i32 = 2;
+/// The pass is searched less deeply by this much, and by one more ply in every so many.
+const REDUCTION: i32 = 3;
+const PLIES_PER_REDUCTION: i32 = 4;
+
+impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
+    #[inline(always)]
+    pub(super) fn try_passing(&mut self, position: &G, node: Node, estimate: Score) -> Guess {
+        // Two passes in a row would only search the same position with less depth.
+        let follows_pass = self.trail[node.ply].mv.is_none();
+        if node.depth < LEAST_DEPTH || estimate < node.window.beta || follows_pass {
+            return Ok(None);
+        }
+        let Some(child) = position.pass() else { return Ok(None) };
+        let depth = (node.depth - REDUCTION - node.depth / PLIES_PER_REDUCTION).max(1);
+        let cheap = Node { depth, window: Window::below(node.window.beta), ..node };
+        let fence = self.path.fence(node.ply + 1);
+        let score = self.search_child(position, None, &child, cheap, Visit::Passed)?;
+        self.path.restore(fence);
+        // A win that needs a pass is no proof.
+        Ok((score >= node.window.beta).then_some(if score.is_estimate() { score } else { node.window.beta }))
+    }
+}

@@ -1,0 +1,79 @@
+//! The sentences of selective search, and of what goes into an estimate.
+
+use super::Narrator;
+use crate::game::{Notation, Score};
+use crate::search::{Leaf, Shortcut, Switch, USUAL_QUIET_PLIES};
+use crate::text::counted;
+use crate::trace::Label;
+
+/// Why moves were left out, as a clause.
+pub fn reason(shortcut: Shortcut) -> &'static str {
+    match shortcut {
+        Shortcut::Surplus => "futility pruning gave that node up, as its estimate was far beyond the window",
+        Shortcut::NullMove => "null-move pruning gave that node up, as even a pass was good enough",
+        Shortcut::ProbCut => {
+            "ProbCut gave that node up, as a shallow search of a capture was more than enough"
+        }
+        Shortcut::Futility => {
+            "futility pruning skipped the quiet moves, as the estimate was far short of the window"
+        }
+        Shortcut::LateMoves => "futility pruning skipped the last quiet moves, so near the horizon",
+        Shortcut::Exchange | Shortcut::EvenTrade => "the capture stood to gain too little",
+        Shortcut::Unfamiliar => "that node lost a ply, as the table had no move for it",
+    }
+}
+
+impl<G: Notation> Narrator<'_, G> {
+    pub(super) fn guess(
+        &self,
+        shortcut: Shortcut,
+        score: Score,
+        mv: Option<Label<G::Move>>,
+        skipped: usize,
+    ) -> String {
+        let (me, other, score) = (self.me(), self.other(), self.score(score));
+        let (alpha, beta) = (self.score(self.frame.window.alpha), self.score(self.frame.window.beta));
+        let (left, rest) = (counted(self.frame.depth.max(0) as usize, "ply"), counted(skipped, "move"));
+        let mv = mv.map_or("a capture".to_owned(), |mv| mv.text(self.frame.position.as_ref()));
+        match shortcut {
+            Shortcut::Surplus => format!(
+                "Futility: allowing for what {left} could cost {me}, the estimate is still {score}, which reaches {beta}. {other} will avoid this, so its {rest} go unsearched."
+            ),
+            Shortcut::NullMove => format!(
+                "Null move: even after passing {me} gets {score}, which reaches {beta}. A real move should do no worse, so its {rest} go unsearched."
+            ),
+            Shortcut::ProbCut => format!(
+                "ProbCut: less a safety margin, {} gives {score}, which reaches {beta}. A deep search would very likely agree, so none is made.",
+                self.last_move()
+            ),
+            Shortcut::Unfamiliar => format!(
+                "Reduction: the table knows no best move here, so this position is seldom important. It is searched a ply less, with {left}."
+            ),
+            Shortcut::Futility => format!(
+                "Futility: with {left} left, a quiet move could bring {me} to about {score}, no better than {alpha}. Skipped: {rest}."
+            ),
+            Shortcut::LateMoves => format!(
+                "Late moves: the likeliest have failed to beat {alpha}, and the horizon is {left} away. Skipped: {rest}."
+            ),
+            Shortcut::Exchange => format!(
+                "Exchange: after the recaptures, {mv} could bring {me} to about {score}, no better than {alpha}. It is skipped."
+            ),
+            Shortcut::EvenTrade => format!(
+                "Exchange: {mv} would only start another even trade, this far past the horizon. It is skipped."
+            ),
+        }
+    }
+
+    /// What else went into the estimate at a leaf, as a sentence with a space before it.
+    pub(super) fn estimate_remark(&self, leaf: Leaf) -> String {
+        let is_counted =
+            matches!(leaf, Leaf::Horizon | Leaf::StandPat) && self.voice.options.has(Switch::Countdown);
+        let clock = self.frame.position.as_ref().and_then(G::stall_clock).filter(|_| is_counted);
+        match clock.and_then(|clock| Some((clock.quiet_plies, clock.quiet_limit?))) {
+            Some((quiet, limit)) if quiet > USUAL_QUIET_PLIES => {
+                format!(" That leans to the stalled result: {quiet} of {limit} quiet plies are gone.")
+            }
+            _ => String::new(),
+        }
+    }
+}

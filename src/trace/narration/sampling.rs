@@ -1,0 +1,40 @@
+//! The sentences of a Monte-Carlo search.
+
+use super::Narrator;
+use crate::game::Notation;
+use crate::search::Samples;
+use crate::text::{counted, figures};
+
+impl<G: Notation> Narrator<'_, G> {
+    pub(super) fn selection(&self) -> String {
+        let (Some(parent), Some(mv)) = (self.tracker.parent(), self.tracker.move_text()) else {
+            return format!(
+                "Simulation {} starts at the root, with {} to move.",
+                self.tracker.totals.leaves + 1,
+                self.me()
+            );
+        };
+        let mover = parent.side.name::<G>();
+        let weighed = self
+            .tracker
+            .children(self.tracker.ply() - 1)
+            .iter()
+            .find(|child| Some(child.mv) == self.frame.mv);
+        match weighed.and_then(|child| child.samples.zip(child.bonus)) {
+            Some((Samples { visits: visits @ 1.., win_rate }, bonus)) => format!(
+                "Select: {mover} takes {mv}, whose bound is highest: a win rate of {win_rate:.2} plus {bonus:.2} for having only {}, is {:.2}.",
+                counted(visits as usize, "visit"),
+                win_rate + bonus
+            ),
+            _ => format!("Select: {mover} takes {mv}, which has never been tried."),
+        }
+    }
+
+    pub(super) fn backup(&self, samples: Samples) -> String {
+        let node = self.tracker.move_text().unwrap_or_else(|| "the root".to_owned());
+        let mover = self.tracker.parent().unwrap_or(self.frame).side.name::<G>();
+        let (visits, rate) =
+            (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
+        format!("Back up: {node} now has {visits}, and a win rate of {rate} for {mover}.")
+    }
+}

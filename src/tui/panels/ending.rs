@@ -1,0 +1,41 @@
+//! The exact result of every move, where an end-game table has the position.
+
+use ratatui::style::Stylize;
+
+use super::View;
+use crate::game::Outcome;
+use crate::search::MoveResult;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, dim};
+use crate::tui::theme::{BAD, GOOD, PAST};
+
+const LABEL_WIDTH: usize = 5;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let (position, results) = (view.position(), view.bench.analysis().move_results());
+    let mut content = Content::titled("Ending");
+    let Some(best) = results.first() else { return content };
+    content.add(dim(" · "));
+    content.add(best.outcome.describe::<G>().bold());
+    content.footer = dim("(plies to the next capture)").into();
+    let text = |result: &MoveResult<G::Move>| {
+        position.move_text(result.mv) + &result.plies.map_or(String::new(), |plies| format!("({plies})"))
+    };
+    for alike in results.chunk_by(|a, b| a.outcome == b.outcome) {
+        let (label, colour) = match alike[0].outcome {
+            Outcome::Win(side) if side == position.side_to_move() => ("win", GOOD),
+            Outcome::Win(_) => ("loss", BAD),
+            Outcome::Draw => ("draw", PAST),
+        };
+        let texts: Vec<_> = alike.iter().map(text).collect();
+        let widest = texts.iter().map(String::len).max().unwrap_or(0);
+        for (row, texts) in
+            texts.chunks((room.width.saturating_sub(LABEL_WIDTH - 1) / (widest + 1)).max(1)).enumerate()
+        {
+            content
+                .push(format!("{:1$}", if row == 0 { label } else { "" }, LABEL_WIDTH - 1).fg(colour).bold());
+            texts.iter().for_each(|text| content.add(format!(" {text:widest$}")));
+        }
+    }
+    content
+}
