@@ -11,7 +11,7 @@ use super::LabError;
 use crate::game::{History, Notation, digest};
 use crate::record::{Collection, ROOT};
 use crate::search::{Limits, Options, Request, Table};
-use crate::settings::{self, Configured, Settings};
+use crate::settings::{self, Configured, OpeningJudge, Settings};
 
 /// How many random lines are tried for one opening before the best of them has to do.
 const MOST_TRIES: usize = 100;
@@ -115,7 +115,10 @@ impl<G: Configured> Openings<G> {
     /// A random line to a position that is new and balanced, or as near to that as there is.
     fn draw(&mut self) -> Option<History<G>> {
         let Source::Random { start, rules, evaluator, seen, table } = &mut self.source else { return None };
-        let mut options = Options::classic();
+        let mut options = match rules.judge {
+            OpeningJudge::Classic => Options::classic(),
+            OpeningJudge::Full => G::full(),
+        };
         options.hash_mib = JUDGE_HASH_MIB;
         let mut limits = Limits::depth(rules.depth);
         limits.nodes = Some(JUDGE_NODES);

@@ -82,6 +82,15 @@ pub struct Openings {
     #[serde(deserialize_with = "within::<_, 1, MAX_DEPTH>")]
     pub depth: u32,
     pub balance: u32,
+    pub judge: OpeningJudge,
+}
+
+/// The search that says whether an opening is balanced.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OpeningJudge {
+    Classic,
+    Full,
 }
 
 /// How long outside engines are waited for, in milliseconds.
