@@ -37,10 +37,10 @@ impl<G: Notation> Narrator<'_, G> {
         let mv = mv.map_or("a capture".to_owned(), |mv| mv.text(self.frame.position.as_ref()));
         match shortcut {
             Shortcut::Surplus => format!(
-                "Futility: allowing for what {left} could cost {me}, the estimate is still {score}, which reaches {beta}. {other} will avoid this, so its {rest} go unsearched."
+                "Futility: allowing for what {left} could cost {me}, the estimate is still {score}, which reaches {beta}. {other} will avoid this. Skipped: {rest}."
             ),
             Shortcut::NullMove => format!(
-                "Null move: even after passing {me} gets {score}, which reaches {beta}. A real move should do no worse, so its {rest} go unsearched."
+                "Null move: even after passing {me} gets {score}, which reaches {beta}. A real move should do no worse. Skipped: {rest}."
             ),
             Shortcut::ProbCut => format!(
                 "ProbCut: less a safety margin, {} gives {score}, which reaches {beta}. A deep search would very likely agree, so none is made.",
