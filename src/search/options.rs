@@ -79,14 +79,14 @@ impl Options {
         }
     }
 
-    /// Principal variation search with every enhancement.
+    /// Principal variation search with every enhancement that has shown a gain in matches.
     pub fn full() -> Options {
-        Self::pvs_with(|switch| !switch.is_convention())
+        Self::pvs_with(Switch::is_in_full)
     }
 
     /// The same without those that can overlook something, so that a result is a proof.
     pub fn thorough() -> Options {
-        Self::pvs_with(|switch| !switch.is_convention() && !switch.is_selective())
+        Self::pvs_with(|switch| switch.is_in_full() && !switch.is_selective())
     }
 
     /// A search that guesses nothing and has learnt nothing, for judgements that must not move as `full` does.

@@ -65,6 +65,13 @@ impl Switch {
         matches!(self, Switch::FailHard | Switch::Strict | Switch::Reverse)
     }
 
+    /// Whether the strongest search has it on. The enhancements left out gain nothing in matches.
+    pub fn is_in_full(self) -> bool {
+        use Switch::*;
+        !self.is_convention()
+            && !matches!(self, Counters | Countdown | Aspiration | NullMove | ProbCut | Exchanges)
+    }
+
     /// Whether it leaves out moves on a guess, and so can overlook the best one.
     pub fn is_selective(self) -> bool {
         use Switch::*;

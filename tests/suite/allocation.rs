@@ -5,9 +5,9 @@ use std::cell::Cell;
 
 use plyscope::game::History;
 use plyscope::game::surakarta::{HandMade, Move, Surakarta};
-use plyscope::search::{Event, Limits, Observer, Options, Statistics, search};
+use plyscope::search::{Event, Limits, Observer, Statistics, search};
 
-use crate::support::position;
+use crate::support::{every_enhancement, position};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
@@ -55,7 +55,7 @@ impl Observer<Surakarta> for Watch {
 fn nothing_below_the_root_allocates() {
     let history = History::new(position("bb2bb/1bb1bw/1bb1b1/1www2/1wwww1/ww2w1 b"));
     let (mut watch, before) = (Watch::default(), ALLOCATIONS.get());
-    let report = search(&history, &HandMade::default(), &Options::full(), &Limits::depth(14), &mut watch);
+    let report = search(&history, &HandMade::default(), &every_enhancement(), &Limits::depth(14), &mut watch);
     assert!(report.nodes > 10_000 && ALLOCATIONS.get() > before, "the counter must be live");
     assert_eq!(watch.below_root, 0);
 }

@@ -5,7 +5,7 @@ use plyscope::game::{Evaluator, Game, Ground, History, Notation, Score, perft};
 use plyscope::search::*;
 use proptest::prelude::*;
 
-use crate::support::{games, played, position, seeded};
+use crate::support::{every_enhancement, games, played, position, seeded};
 
 type Move = <Surakarta as Game>::Move;
 
@@ -15,7 +15,11 @@ fn run(history: &History<Surakarta>, options: Options, limits: Limits) -> Report
 
 /// Every enhancement that leaves the minimax score alone.
 fn exact() -> Options {
-    Options::thorough().without(Switch::Quiescence).without(Switch::Repetition).without(Switch::Countdown)
+    Options::thorough()
+        .without(Switch::Quiescence)
+        .without(Switch::Repetition)
+        .with(Switch::Aspiration)
+        .with(Switch::Counters)
 }
 
 fn plain_minimax(position: &Surakarta, depth: u32, ply: usize) -> Score {
@@ -79,7 +83,7 @@ proptest! {
         prop_assume!(game.ending().is_none());
         let mut limits = Limits::default();
         limits.nodes = Some(nodes);
-        let report = run(&game, Options::full(), limits);
+        let report = run(&game, every_enhancement(), limits);
         prop_assert!(report.stop == Stop::Nodes && report.nodes == nodes || report.stop == Stop::Solved && report.nodes <= nodes);
         prop_assert!(game.position().legal_moves().contains(&report.best_move().unwrap()));
     }
@@ -97,7 +101,7 @@ proptest! {
     #[test]
     fn a_selective_search_gives_a_legal_line_and_claims_no_false_win(game in games()) {
         prop_assume!(game.ending().is_none());
-        let report = run(&game, Options::full(), Limits::depth(6));
+        let report = run(&game, every_enhancement(), Limits::depth(6));
         let mut position = *game.position();
         for &mv in &report.lines[0].moves {
             prop_assert!(position.legal_moves().contains(&mv));
@@ -191,11 +195,12 @@ fn each_switch_turns_off_its_own_enhancement() {
         search(&game, &HandMade::default(), &options, &Limits::depth(10), &mut signs);
         signs.0
     };
-    let all = signs(Options::full());
+    let all = signs(every_enhancement());
     for switch in [Aspiration, Reductions, NullMove, ProbCut, Exchanges, Futility, Switch::History, Counters]
     {
         assert!(
-            all.contains(switch.name()) && !signs(Options::full().without(switch)).contains(switch.name()),
+            all.contains(switch.name())
+                && !signs(every_enhancement().without(switch)).contains(switch.name()),
             "{switch:?}"
         );
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use assert_cmd::Command;
 use plyscope::game::surakarta::{Rules, Surakarta};
 use plyscope::game::{Captures, Game, History, Notation};
+use plyscope::search::{Options, Switch};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -145,4 +146,10 @@ pub fn failure(arguments: &[&str], input: &str, status: i32) -> String {
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+/// `full`, and the enhancements that it leaves off.
+pub fn every_enhancement() -> Options {
+    let enhancements = Switch::ALL.iter().filter(|switch| !switch.is_convention());
+    enhancements.fold(Options::full(), |options, &switch| options.with(switch))
 }

@@ -2,8 +2,8 @@
 
 use super::{DepthInput, Extent, Form, Playable};
 use crate::game::tree::{LeafValues, Tree};
+use crate::search::Options;
 use crate::search::depth::{Features, MoveNumber};
-use crate::search::{Options, Switch};
 
 impl Playable for Tree {
     type Evaluator = LeafValues;
@@ -16,7 +16,7 @@ impl Playable for Tree {
 
     /// Inner nodes have no estimate, so there is nothing to guess by.
     fn full() -> Options {
-        Options::thorough().without(Switch::Aspiration)
+        Options::thorough()
     }
 
     fn features(&self, _: &LeafValues) -> Features {

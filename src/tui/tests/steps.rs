@@ -337,6 +337,11 @@ fn each_kind_of_guess_can_be_stopped_at_and_is_explained() {
     for (kind, sentence, code) in said {
         let mut driver = Driver::with_game();
         driver.size = (160, 48);
-        driver.keys(&format!("⇲2:engine full,depth=9\n:break event {kind}\n]")).says(sentence).shows(code);
+        driver
+            .keys(&format!(
+                "⇲2:engine full,depth=9,aspiration=on,nullmove=on,probcut=on\n:break event {kind}\n]"
+            ))
+            .says(sentence)
+            .shows(code);
     }
 }
