@@ -17,6 +17,7 @@ mod engine;
 mod lab;
 mod players;
 mod settings;
+mod study;
 mod text;
 mod trace;
 mod tui;

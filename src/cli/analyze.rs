@@ -6,11 +6,13 @@ use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 
 use super::Run;
-use super::input::{Input, Source};
+use super::input::{Input, Opening, Source};
 use super::output::{print, print_json, result_name};
 use super::search::Search;
+use super::suite;
 use crate::engine::{Column, Outside, Traffic, columns};
 use crate::game::{History, Side};
+use crate::record::BEST_MOVES;
 use crate::search::depth::{Decision, MoveNumber, Policy};
 use crate::search::{Iteration, Line, Report, RootMove, Statistics, Switch, Table};
 use crate::settings::state_folder;
@@ -31,12 +33,12 @@ pub struct Arguments {
 }
 
 /// A finished search.
-struct Analysed<G: Drawn> {
-    history: History<G>,
+pub struct Analysed<G: Drawn> {
+    pub history: History<G>,
     engine: String,
     decision: Decision,
     statistics: Statistics<G::Move>,
-    report: Report<G::Move>,
+    pub report: Report<G::Move>,
     /// For a textbook tree.
     pruned_leaves: Option<Vec<String>>,
 }
@@ -50,32 +52,51 @@ impl Run for Arguments {
         let engine = self.search.engine::<G>(&input)?;
         let engine =
             if engine.options().has(Switch::Endings) { input.with_cached_tables(engine) } else { engine };
-        let (engine, history, plan) = self.search.prepare(engine, &input)?;
-        let mut statistics = Statistics::default();
-        let log = || Traffic::rolling(state_folder().join(ENGINE_LOG));
-        let outside = (engine.spec().is_external() && history.ending().is_none())
-            .then(log)
-            .and_then(|log| Outside::of(&engine, log));
-        let (report, pruned_leaves) = match outside {
-            Some(mut program) => {
-                let failed = || format!("the engine failed (its log is {})", log().path().display());
-                (program.search(&history, &plan, None, None, &mut ()).with_context(failed)?, None)
-            }
-            None => {
-                let report = engine.run(&mut Table::default(), &history, &plan, &mut statistics);
-                let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
-                (report, source.pruned_leaves(&mut Table::default()))
-            }
+        let log = Traffic::rolling(state_folder().join(ENGINE_LOG));
+        let (mut outside, mut table) = (Outside::of(&engine, log.clone()), Table::default());
+        let mut analyse = |history: History<G>| {
+            let (plan, mut statistics) = (self.search.plan(&engine, &history)?, Statistics::default());
+            let (report, pruned_leaves) = match outside.as_mut().filter(|_| history.ending().is_none()) {
+                Some(program) => {
+                    let failed = || format!("the engine failed (its log is {})", log.path().display());
+                    (program.search(&history, &plan, None, None, &mut ()).with_context(failed)?, None)
+                }
+                None => {
+                    let report = engine.run(&mut table, &history, &plan, &mut statistics);
+                    let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
+                    (report, source.pruned_leaves(&mut table))
+                }
+            };
+            let engine = engine.spec().to_string();
+            anyhow::Ok(Analysed {
+                history,
+                engine,
+                decision: plan.decision,
+                statistics,
+                report,
+                pruned_leaves,
+            })
         };
-        let analysed = Analysed {
-            history,
-            engine: engine.spec().to_string(),
-            decision: plan.decision,
-            statistics,
-            report,
-            pruned_leaves,
+        let document = input.document::<G>(Opening::Strict)?;
+        let all: Vec<_> = document.collection().entries.iter().map(|entry| &entry.record).collect();
+        if suite::is_suite(&all) && !input.names_entry() && !input.narrows_file() {
+            return suite::run(&input.records(&document)?, self.json, analyse);
+        }
+        let analysed = analyse(input.history_in(&document))?;
+        let (record, found) = (document.record(), suite::is_found(document.record(), &analysed));
+        if self.json {
+            let mut fields = analysed.json();
+            fields["bm_found"] = json!(found);
+            return print_json(&fields);
+        }
+        let verdict = |found| {
+            format!(
+                "bm {}: {}\n",
+                record.tag(BEST_MOVES).unwrap_or_default(),
+                if found { "found" } else { "missed" }
+            )
         };
-        if self.json { print_json(&analysed.json()) } else { print(&analysed.text()) }
+        print(&(analysed.text() + &found.map_or(String::new(), verdict)))
     }
 }
 
@@ -129,7 +150,7 @@ impl<G: Drawn> Analysed<G> {
         rows.join("\n") + "\n"
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
         let position = history.position();
         let pv = |line: &Line<G::Move>| position.line_text(&line.moves);

@@ -11,11 +11,12 @@ use super::output::notice;
 use crate::engine::{Engine, Spec, Spoken, check_settings};
 use crate::game::surakarta::Surakarta;
 use crate::game::{Game, History};
-use crate::record::{self, LARGEST_FILE_MIB, game_tag};
+use crate::record::{self, LARGEST_FILE_MIB, Record, game_tag};
 use crate::settings::{self, Configured, Layer, Settings};
 use crate::text::{counted, quoted, read_file, read_stream, unknown};
 use crate::trace::{game_of_trace, is_trace, looks_like_trace};
-use crate::workbench::{Document, read_collection};
+use crate::tui;
+use crate::workbench::Document;
 
 #[derive(Args, Clone, Default)]
 pub struct Source {
@@ -84,10 +85,10 @@ pub enum Opening {
 impl Input {
     pub fn gather(source: &Source) -> Result<Input> {
         let mut notices = Vec::new();
-        let mut settings = settings::load(
-            &Layer::discover(source.common.settings.as_deref(), &mut notices)?,
-            check_settings,
-        )?;
+        let mut settings =
+            settings::load(&Layer::discover(source.common.settings.as_deref(), &mut notices)?, |settings| {
+                check_settings(settings).and(tui::check_settings(settings))
+            })?;
         settings.seed = source.common.seed;
         let read = |path: &Path| {
             let (name, text) = match path.to_str() {
@@ -176,8 +177,12 @@ impl Input {
 
     /// The position for a command that prints its result.
     pub fn history<G: Configured>(&self) -> Result<History<G>> {
-        let document = self.document::<G>(Opening::Strict)?;
-        self.print_notices(&document);
+        Ok(self.history_in(&self.document::<G>(Opening::Strict)?))
+    }
+
+    /// The same, of a document that has been read already.
+    pub fn history_in<G: Configured>(&self, document: &Document<G>) -> History<G> {
+        self.print_notices(document);
         let entries = document.collection().entries.len();
         if entries > 1 && !self.names_entry() {
             notice(&format!(
@@ -185,7 +190,19 @@ impl Input {
                 document.name()
             ));
         }
-        Ok(document.history())
+        document.history()
+    }
+
+    /// For a command that takes a whole file: all of it, or the one item that the flags single out.
+    pub fn records<'a, G: Configured>(&self, document: &'a Document<G>) -> Result<Vec<&'a Record<G>>> {
+        self.print_notices(document);
+        let (entries, index) = (&document.collection().entries, document.index());
+        let entries =
+            if self.names_entry() || self.narrows_file() { &entries[index..=index] } else { &entries[..] };
+        match entries.iter().find_map(|entry| entry.fault.as_ref()) {
+            Some(fault) => bail!("{}: {fault}", document.name()),
+            None => Ok(entries.iter().map(|entry| &entry.record).collect()),
+        }
     }
 
     pub fn print_own_notices(&self) {
@@ -234,8 +251,7 @@ impl Input {
         if let Some(format) = format.filter(|format| !formats.contains(&format.to_lowercase().as_str())) {
             bail!("--from: {}", unknown("format", format, &formats));
         }
-        let mut document =
-            Document::new(name, read_collection(name, text, format, &G::configured_rules(&self.settings))?);
+        let mut document = Document::parse(name, text.into(), format, &G::configured_rules(&self.settings))?;
         if let Some(path) = self.source.file.as_deref().filter(|path| path.is_file()) {
             document = document.read_from(path);
         }
@@ -263,7 +279,7 @@ impl Input {
             let mv = position
                 .parse_move(word)
                 .with_context(|| format!("--moves: move {number}, {}, is illegal", quoted(word)))?;
-            document.play(mv).context("--moves")?;
+            document.play(&[mv]).context("--moves")?;
             position = position.play(mv);
         }
         Ok(())

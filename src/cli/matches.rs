@@ -21,7 +21,7 @@ use crate::settings::MOST_THREADS;
 use crate::settings::{MOST_MILLISECONDS, MOST_OPENING_PLIES, Settings};
 use crate::text::read_file;
 use crate::tui::Drawn;
-use crate::workbench::read_collection;
+use crate::workbench::Document;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -101,10 +101,11 @@ impl Arguments {
         let Some(path) = &self.book else { return Ok(Openings::random(input.history()?, &input.settings)?) };
         let name = path.display().to_string();
         let text = read_file(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {name}"))?;
-        let book = read_collection::<G>(&name, &text, None, &G::configured_rules(&input.settings))?;
+        let document = Document::<G>::parse(&name, text.into(), None, &G::configured_rules(&input.settings))?;
+        let book = document.collection();
         input.print_own_notices();
         book.notices.iter().for_each(|text| notice(&format!("{name}: {text}")));
-        Ok(Openings::book(&name, &book, &input.settings)?)
+        Ok(Openings::book(&name, book, &input.settings)?)
     }
 }
 

@@ -7,15 +7,19 @@ mod engine;
 mod experiment;
 mod fit;
 mod input;
+mod keys;
 mod matches;
 mod merge;
 mod output;
 mod perft;
 mod progress;
+mod puzzles;
 mod results;
+mod review;
 mod search;
 mod show;
 mod solve;
+mod suite;
 mod tablebase;
 mod trace;
 mod train;
@@ -49,10 +53,14 @@ enum Command {
     Show(show::Arguments),
     /// Count the move sequences of a given length
     Perft(perft::Arguments),
-    /// Search one position
+    /// Search one position, or each of an EPD suite
     Analyze(analyze::Arguments),
     /// Write out every step of a search
     Trace(trace::Arguments),
+    /// Judge every move of a game, or of each game in a file
+    Review(review::Arguments),
+    /// Find puzzles in games, and write them as EPD
+    Puzzles(puzzles::Arguments),
     /// Rewrite a file of games or positions to standard output
     Convert(convert::Arguments),
     /// Prove the result of a position
@@ -73,6 +81,8 @@ enum Command {
     Experiment(experiment::Arguments),
     /// Search the bundled positions; print the node signature and the speed
     Bench(bench::Arguments),
+    /// List the workbench's keys, as a section for settings.toml
+    Keys(keys::Arguments),
 }
 
 /// What every command does, for whichever game is chosen.
@@ -80,6 +90,11 @@ trait Run {
     fn source(&self) -> Source;
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode>;
+
+    /// The game to take where no flag or file names one.
+    fn usual_game(&self) -> Option<String> {
+        None
+    }
 }
 
 /// The one place where a game is chosen. A new game is a line here.
@@ -88,7 +103,7 @@ fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
 
     let input = Input::gather(&command.source())?;
     let claimant = || games.iter().find(|game| input.text().is_some_and(game.claims)).unwrap_or(&games[0]);
-    let name = input.game().unwrap_or_else(|| claimant().name.to_owned());
+    let name = input.game().or_else(|| command.usual_game()).unwrap_or_else(|| claimant().name.to_owned());
     match games.iter().find(|game| game.name.eq_ignore_ascii_case(name.trim())) {
         Some(game) => (game.run)(command, input),
         None => bail!(unknown("game", &name, &games.map(|game| game.name))),
@@ -116,6 +131,9 @@ pub fn main() -> ExitCode {
         Some(Command::Perft(command)) => dispatch(command),
         Some(Command::Analyze(command)) => dispatch(command),
         Some(Command::Trace(command)) => dispatch(command),
+        Some(Command::Review(command)) => dispatch(command),
+        Some(Command::Puzzles(command)) => dispatch(command),
+        Some(Command::Keys(command)) => command.run(),
         Some(Command::Convert(command)) => dispatch(command),
         Some(Command::Solve(command)) => dispatch(command),
         Some(Command::Train(command)) => command.run(),

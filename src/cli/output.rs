@@ -1,6 +1,6 @@
 //! Results go to standard output; notices and errors to standard error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -12,6 +12,11 @@ use crate::text::printable;
 /// Prints text for people.
 pub fn print(text: &str) -> Result<ExitCode> {
     print_raw(&printable(text))
+}
+
+/// Prints the text of a file. Only a terminal needs guarding from what is in it.
+pub fn print_file(text: &str) -> Result<ExitCode> {
+    if io::stdout().is_terminal() { print(text) } else { print_raw(text) }
 }
 
 pub fn print_json(value: &Value) -> Result<ExitCode> {

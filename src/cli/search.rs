@@ -31,6 +31,11 @@ impl Search {
 
     pub fn prepare<G: Spoken>(&self, engine: Engine<G>, input: &Input) -> Result<Prepared<G>> {
         let history = input.history::<G>()?;
+        let plan = self.plan(&engine, &history)?;
+        Ok((engine, history, plan))
+    }
+
+    pub fn plan<G: Spoken>(&self, engine: &Engine<G>, history: &History<G>) -> Result<Plan<G::Move>> {
         let read = |word| {
             history
                 .position()
@@ -39,7 +44,6 @@ impl Search {
         };
         let only: Vec<_> =
             self.only.iter().flat_map(|moves| moves.split_whitespace()).map(read).collect::<Result<_>>()?;
-        let plan = engine.plan(&history, engine.policy(), self.lines as usize, &only);
-        Ok((engine, history, plan))
+        Ok(engine.plan(history, engine.policy(), self.lines as usize, &only))
     }
 }

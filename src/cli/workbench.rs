@@ -3,14 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::Run;
 use super::input::{Input, Opening, Source};
 use super::output::{notice, print};
-use crate::settings::state_folder;
-use crate::tui::{self, Drawn, Theme};
-use crate::workbench::{Surroundings, Workbench};
+use crate::settings::{Settings, state_folder};
+use crate::study::Critic;
+use crate::tui::{self, Drawn, Keymap, Theme};
+use crate::workbench::{Resumed, Surroundings, Workbench, stored_work};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,6 +20,9 @@ pub struct Arguments {
     /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full]
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
+    /// Take up the latest work again, as it was at a quit, a crash or a dropped link
+    #[arg(long, conflicts_with_all = ["file", "position", "moves", "ply"])]
+    resume: bool,
     /// Draw with ASCII alone
     #[arg(long)]
     ascii: bool,
@@ -32,23 +36,41 @@ impl Run for Arguments {
         self.source.clone()
     }
 
+    fn usual_game(&self) -> Option<String> {
+        let latest = self.resume.then(|| stored_work(&state_folder()).into_iter().next())??;
+        Some(latest.heading.ok()?.game)
+    }
+
     fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
         let engine = input.any_engine::<G>(self.engine.as_deref())?;
         let engine = input.with_cached_tables(engine);
         let document = input.document::<G>(Opening::Lenient)?;
+        let critic = Critic::new(None, &input.settings).context("review.engine in the settings")?;
+        let resumed = self.resume.then(|| latest_work::<G>(&input.settings)).transpose()?;
+        let (keymap, mut theme) =
+            (Keymap::new(&input.settings)?, Theme::new(&input.settings)?.in_environment());
+        keymap.check_moves::<G>().map_err(|message| anyhow!(message))?;
+        theme.ascii |= self.ascii;
         if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
             bail!(
                 "the workbench needs a terminal; `plyscope analyze` prints the same analysis as text or JSON"
             );
         }
-        let options = input.settings.workbench.clone();
-        let settings_file = input.settings_file();
+        let mouse = input.settings.workbench.mouse && !self.no_mouse;
+        let (settings_file, is_plain) = (input.settings_file(), !input.names_position());
         let Input { settings, notices, trace, .. } = input;
         let open = |wake| {
             let around = Surroundings { settings, settings_file, state_folder: state_folder() };
-            let mut bench = Workbench::new(around, document, engine, wake);
+            let mut bench = Workbench::new(around, document, engine, critic, wake);
             notices.into_iter().for_each(|text| bench.say(text));
+            if is_plain || trace.is_some() {
+                bench.start_blank();
+            }
+            if is_plain && !self.resume {
+                bench.mention_earlier_work();
+            }
             let opened = match trace {
+                _ if let Some(resumed) = resumed => bench.resume(resumed, self.engine.is_none()),
                 Some(path) => bench.open_trace(&path),
                 // A tree that is written out is there to be stepped through.
                 None if bench.history().position().extent().is_some() => bench.show_steps(),
@@ -57,16 +79,23 @@ impl Run for Arguments {
             opened.unwrap_or_else(|refusal| bench.complain(refusal));
             bench
         };
-        let theme = Theme::from_environment(self.ascii || options.ascii);
-        let (mut bench, status) = tui::run(open, theme, options.mouse && !self.no_mouse);
-        match bench.rescue() {
-            Ok(None) => {}
-            Ok(Some(path)) => notice(&format!("your unsaved moves are in {}", path.display())),
-            Err(problem) => {
-                notice(&format!("{problem}; here are your unsaved moves"));
+        let (mut bench, status) = tui::run(open, theme, keymap, mouse);
+        match (bench.keep_now(), bench.document().is_changed()) {
+            (Ok(_), true) => notice("your changes are kept; `plyscope --resume` takes them up"),
+            (Err(problem), true) => {
+                notice(&format!("{problem}; here are your unsaved games"));
                 print(&bench.document().unsaved_pgn())?;
             }
+            (_, false) => {}
         }
         Ok(status.context("the terminal failed")?.into())
     }
+}
+
+fn latest_work<G: Drawn>(settings: &Settings) -> Result<Resumed<G>> {
+    let latest = stored_work(&state_folder()).into_iter().find(|stored| stored.is_of(G::NAME));
+    let latest =
+        latest.with_context(|| format!("there is no work to resume in {}", state_folder().display()))?;
+    Resumed::load(&latest.folder, &G::configured_rules(settings))
+        .map_err(|cause| anyhow!("{cause}. In the workbench, :resume lists the other work"))
 }

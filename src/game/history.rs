@@ -73,6 +73,20 @@ impl<G: Game> History<G> {
         &self.moves
     }
 
+    /// The position before each move, and then the current one.
+    pub fn positions(&self) -> Vec<G> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start.clone()), |position| Some(position.play(*moves.next()?)))
+            .collect()
+    }
+
+    /// The same game as it stood after `plies` moves.
+    pub fn until(&self, plies: usize) -> History<G> {
+        let mut history = History::new(self.start.clone());
+        history.extend(self.moves.iter().copied().take(plies));
+        history
+    }
+
     /// The keys of the positions before the current one, oldest first.
     pub fn earlier_keys(&self) -> &[u64] {
         &self.earlier_keys

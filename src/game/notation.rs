@@ -46,6 +46,17 @@ pub trait Notation: Game {
         score.to_string()
     }
 
+    /// Reads a run of moves with spaces between them. The error has the first word that is no legal move.
+    fn parse_line<'a>(&self, text: &'a str) -> Result<Vec<Self::Move>, (&'a str, Self::MoveError)> {
+        let mut position = self.clone();
+        let read = |word| {
+            let mv = position.parse_move(word).map_err(|cause| (word, cause))?;
+            position = position.play(mv);
+            Ok(mv)
+        };
+        text.split_whitespace().map(read).collect()
+    }
+
     /// The texts of a run of legal moves from this position.
     fn line_text(&self, moves: &[Self::Move]) -> Vec<String> {
         let mut position = self.clone();

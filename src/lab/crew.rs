@@ -1,12 +1,16 @@
 //! Sharing work out among threads, while the caller's own takes in the results.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use super::LabError;
+use crate::engine::Halt;
+use crate::search::Table;
 
 /// How often the caller gets a turn when no result comes.
 const TICK: Duration = Duration::from_millis(40);
@@ -45,4 +49,38 @@ pub fn share_out<T: Send>(
             halt.store(outcome.is_err(), Ordering::Relaxed);
         }
     })
+}
+
+/// Works on each item, on several threads, and gives `collect` the results in the items' order, or nothing
+/// at each tick. Once that breaks, the rest are dropped.
+pub fn map_out<I: Sync, T: Send>(
+    items: &[I],
+    threads: usize,
+    work: impl Fn(&I, &mut Table, &mut Halt) -> T + Sync,
+    mut collect: impl FnMut(Option<T>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let claimed = AtomicUsize::new(0);
+    let work_on = |post: &Post<(usize, T)>, halt: &AtomicBool| {
+        let mut table = Table::default();
+        while !halt.load(Ordering::Relaxed)
+            && let index = claimed.fetch_add(1, Ordering::Relaxed)
+            && let Some(item) = items.get(index)
+        {
+            let _ = post.send(Ok((index, work(item, &mut table, &mut Halt(halt)))));
+        }
+    };
+    let (mut early, mut next, mut flow) = (BTreeMap::new(), 0, ControlFlow::Continue(()));
+    let _ = share_out(threads, work_on, |result| {
+        if result.is_none() && flow.is_continue() {
+            flow = collect(None);
+        }
+        early.extend(result);
+        while flow.is_continue()
+            && let Some(result) = early.remove(&next)
+        {
+            (flow, next) = (collect(Some(result)), next + 1);
+        }
+        flow.continue_value().ok_or(LabError::Stopped)
+    });
+    flow
 }

@@ -11,7 +11,7 @@ mod matches;
 mod openings;
 mod train;
 
-pub use crew::all_cores;
+pub use crew::{all_cores, lock, map_out};
 pub use elo::{Elo, Hypothesis, Pentanomial, Sprt};
 pub use error::LabError;
 pub use experiment::{Experiment, Findings, Scale};

@@ -4,7 +4,7 @@ use crate::game::{Score, Side};
 use crate::text::one_line;
 
 /// PGN's numeric marks 1 to 6, as people write them.
-pub(super) const MARK_SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+pub(crate) const MARK_SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// What was said of a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,12 +40,45 @@ impl Annotation {
 
     /// The preface and the comment, without their commands.
     pub fn prose(&self) -> String {
-        let text = format!("{} {}", self.preface, self.comment);
-        let mut parts = text.split("[%");
-        let before = parts.next().unwrap_or_default();
-        let after = parts.map(|part| part.split_once(']').map_or(part, |(_, after)| after));
-        one_line(&std::iter::once(before).chain(after).collect::<String>())
+        split_commands(&format!("{} {}", self.preface, self.comment)).0
     }
+
+    /// Replaces what [`Annotation::prose`] gives. The commands stay.
+    pub(crate) fn set_prose(&mut self, prose: &str) {
+        let (_, commands) = split_commands(&format!("{} {}", self.preface, self.comment));
+        self.preface.clear();
+        self.comment = one_line(&format!("{} {prose}", commands.join(" ")));
+    }
+
+    /// Puts in an `[%eval]` command, in place of any that there is.
+    pub(crate) fn set_eval(&mut self, command: &str) {
+        let (prose, mut commands) = split_commands(&self.comment);
+        commands.retain(|other| !other.starts_with("[%eval"));
+        self.comment = one_line(&format!("{command} {} {prose}", commands.join(" ")));
+    }
+
+    /// Sets the mark that has a sign, or removes it. Other marks stay.
+    pub(crate) fn set_sign(&mut self, sign: Option<&str>) {
+        self.marks.retain(|&mark| !(1..=MARK_SIGNS.len()).contains(&mark.into()));
+        let mark = (1..).zip(MARK_SIGNS).find(|&(_, known)| Some(known) == sign).map(|(mark, _)| mark);
+        self.marks.splice(..0, mark);
+    }
+}
+
+/// A comment's words, and its commands such as `[%eval 0.42]`.
+fn split_commands(text: &str) -> (String, Vec<String>) {
+    let mut parts = text.split("[%");
+    let (mut prose, mut commands) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
+    for part in parts {
+        match part.split_once(']') {
+            Some((command, after)) => {
+                commands.push(format!("[%{command}]"));
+                prose += after;
+            }
+            None => prose += &format!("[%{part}"),
+        }
+    }
+    (one_line(&prose), commands)
 }
 
 /// Line ends in a comment are only wrapping, so words are kept and spacing is not.

@@ -2,17 +2,23 @@
 
 use super::format::content_lines;
 use super::pgn::{self, quote, unquote};
-use super::{Collection, Entry, Format, Problem, ROOT, Record};
+use super::{Collection, Entry, Format, NodeId, Problem, ROOT, Record};
 use crate::game::Notation;
 use crate::text::quoted;
 
 const ID: &str = "id";
-const BEST_MOVES: &str = "bm";
+pub(crate) const BEST_MOVES: &str = "bm";
 const COMMENT: &str = "c0";
 const NO_MOVES: &str = "moves cannot follow a bare position; put it in a [FEN \"…\"] tag, or use --moves";
 
 pub(super) const fn format<G: Notation>() -> Format<G> {
-    Format { name: "epd", recognises: recognises::<G>, read, doubt: |_| None }
+    Format {
+        name: "epd",
+        recognises: recognises::<G>,
+        read,
+        write: |record| Ok(write_epd(&last_position(record))),
+        doubt: |_| None,
+    }
 }
 
 fn starts_with_position<G: Notation>(line: &str) -> bool {
@@ -37,7 +43,7 @@ fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collection<G
             Ok(position) => {
                 let mut record = Record::new(position);
                 let fault = read_operations(operations, &mut record).err().map(|problem| problem.at(number));
-                collection.entries.push(Entry { record, fault });
+                collection.entries.push(Entry { fault, ..record.into() });
             }
             Err(_) if pgn::starts_content::<G>(line) && !starts_with_position::<G>(line) => {
                 collection.skipped.push(Problem::syntax(NO_MOVES).at(number))
@@ -116,4 +122,24 @@ pub fn write_epd<G: Notation>(record: &Record<G>) -> String {
         line += &format!(" {name} {};", if is_bare { value } else { quote(&value) });
     }
     line + "\n"
+}
+
+/// A game's last position, under its title. A record with no moves is a position already.
+fn last_position<G: Notation>(record: &Record<G>) -> Record<G> {
+    if record.size() == 0 { record.clone() } else { record.position_at(record.line_end(ROOT)) }
+}
+
+impl<G: Notation> Record<G> {
+    /// The position at a node as a record of its own, with this one's title.
+    pub(crate) fn position_at(&self, node: NodeId) -> Record<G> {
+        let mut position = Record::new(self.history(node).position().clone());
+        position.tags.extend(self.title().map(|title| (ID.to_owned(), title)));
+        position
+    }
+
+    /// The moves that `bm` calls best in the start position.
+    pub(crate) fn best_moves(&self) -> Vec<G::Move> {
+        let words = self.tag(BEST_MOVES).into_iter().flat_map(str::split_whitespace);
+        words.filter_map(|word| self.start().parse_move(word).ok()).collect()
+    }
 }

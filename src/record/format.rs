@@ -1,15 +1,19 @@
 //! Telling a file's format by its content, and reading it.
 
+use std::ops::Range;
+
 use super::{Problem, ReadError, Record, epd, pgn};
 use crate::game::Notation;
 use crate::text::unknown;
 
 /// A file format that holds games or positions of `G`.
 pub struct Format<G: Notation> {
-    /// Its name for `--from`.
+    /// Its name for `--from` and `--to`.
     pub name: &'static str,
     pub(super) recognises: fn(&str) -> bool,
     pub(super) read: fn(&str, &G::Rules, &mut Collection<G>),
+    /// As much of a record as it holds, or why it can hold none.
+    pub(super) write: fn(&Record<G>) -> Result<String, &'static str>,
     /// What to tell the user when we chose this format for a text that another would read too.
     pub(super) doubt: fn(&str) -> Option<&'static str>,
 }
@@ -33,11 +37,13 @@ pub struct Entry<G: Notation> {
     pub record: Record<G>,
     /// The first thing wrong with it.
     pub fault: Option<ReadError>,
+    /// Its bytes in the text, if that is PGN.
+    pub(crate) span: Range<usize>,
 }
 
 impl<G: Notation> From<Record<G>> for Entry<G> {
     fn from(record: Record<G>) -> Self {
-        Entry { record, fault: None }
+        Entry { record, fault: None, span: 0..0 }
     }
 }
 

@@ -19,15 +19,21 @@ mod pgn;
 mod surakarta;
 mod textbook;
 mod tree;
+mod writing;
 
 pub use annotation::Annotation;
-pub(crate) use annotation::eval_command;
+pub(crate) use annotation::{MARK_SIGNS, eval_command};
+pub(crate) use epd::BEST_MOVES;
 pub use epd::write_epd;
 pub use error::{Problem, ReadError};
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
 pub use pgn::write_pgn;
-pub(crate) use pgn::{NAME as PGN, bare_moves, game_tag, result_text};
+pub(crate) use pgn::{NAME as PGN, TagError, bare_moves, edit_tag, game_tag, result_text};
 pub use tree::{NodeId, ROOT, Record, TreeLimit};
+pub use writing::{Loss, WriteError, Written, write};
+
+/// The tag that says how a game ended.
+pub(crate) const TERMINATION: &str = "Termination";
 
 /// The largest file of games or positions that is read, in MiB.
 pub const LARGEST_FILE_MIB: u64 = 128;

@@ -7,7 +7,7 @@ use crate::game::tree::{Tree, TreeError, TreeRules};
 
 impl Recorded for Tree {
     const OWN_FORMATS: &'static [Format<Self>] =
-        &[Format { name: "tree", recognises, read, doubt: |_| None }];
+        &[Format { name: "tree", recognises, read, write, doubt: |_| None }];
 
     /// A tree that is sound, or that at least starts as nothing else does.
     fn claims(text: &str) -> bool {
@@ -55,4 +55,8 @@ fn read(text: &str, rules: &TreeRules, collection: &mut Collection<Tree>) {
             collection.skipped.push(Problem::bad_position(cause).at(line));
         }
     }
+}
+
+fn write(record: &Record<Tree>) -> Result<String, &'static str> {
+    Ok(record.start().position_text() + "\n")
 }

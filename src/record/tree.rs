@@ -7,6 +7,12 @@ use crate::game::{Game, History, Notation, Outcome, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 
+impl NodeId {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// The start position of every record.
 pub const ROOT: NodeId = NodeId(0);
 
@@ -25,7 +31,7 @@ pub enum TreeLimit {
     Nesting,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Node<M> {
     /// The parent and the move from it; none at the root.
     link: Option<(NodeId, M)>,
@@ -56,7 +62,7 @@ impl<G: Game> Record<G> {
     }
 
     fn node(&self, id: NodeId) -> &Node<G::Move> {
-        &self.nodes[id.0 as usize]
+        &self.nodes[id.index()]
     }
 
     /// The position at [`ROOT`].
@@ -126,9 +132,9 @@ impl<G: Game> Record<G> {
     }
 
     /// Adds a child even if the move is there already: a file may start two variations alike.
-    pub(super) fn append(&mut self, parent: NodeId, mv: G::Move) -> Result<NodeId, TreeLimit> {
+    pub(crate) fn append(&mut self, parent: NodeId, mv: G::Move) -> Result<NodeId, TreeLimit> {
         let id = NodeId(self.nodes.len() as u32);
-        let above = &mut self.nodes[parent.0 as usize];
+        let above = &mut self.nodes[parent.index()];
         let (ply, nesting) = (above.ply + 1, above.nesting + u16::from(!above.children.is_empty()));
         if ply > LONGEST_LINE {
             return Err(TreeLimit::Length);
@@ -147,6 +153,90 @@ impl<G: Game> Record<G> {
         Ok(id)
     }
 
+    /// Makes the innermost variation that holds `id` the first choice at its fork. Node ids stay as they are.
+    pub fn promote(&mut self, id: NodeId) -> Result<(), TreeLimit> {
+        let mut forks = self.path(id).into_iter().rev().filter_map(|node| Some((self.parent(node)?, node)));
+        let Some((fork, node)) = forks.find(|&(fork, node)| self.children(fork)[0] != node) else {
+            return Ok(());
+        };
+        let old_order = self.children(fork).to_vec();
+        self.nodes[fork.index()].children.sort_by_key(|&child| child != node);
+        if self.renest() > DEEPEST_NESTING {
+            self.nodes[fork.index()].children = old_order;
+            self.renest();
+            return Err(TreeLimit::Nesting);
+        }
+        Ok(())
+    }
+
+    /// Removes the move to `id` and all that follows it; at the root, every move.
+    ///
+    /// Returns the node before it. All other ids of this record, but [`ROOT`], lose their meaning.
+    pub fn remove(&mut self, id: NodeId) -> NodeId {
+        let before = self.parent(id).unwrap_or(ROOT);
+        let (mut new_ids, mut kept) = (vec![Some(ROOT)], 1);
+        // A parent always stands before its children.
+        for (index, node) in self.nodes.iter().enumerate().skip(1) {
+            let stays = |(parent, _): (NodeId, _)| parent != id && new_ids[parent.index()].is_some();
+            let stays = index != id.index() && node.link.is_some_and(stays);
+            new_ids.push(stays.then_some(NodeId(kept)));
+            kept += u32::from(stays);
+        }
+        let mut fates = new_ids.iter();
+        self.nodes.retain(|_| fates.next().is_some_and(Option::is_some));
+        for node in &mut self.nodes {
+            node.link = node.link.and_then(|(parent, mv)| Some((new_ids[parent.index()]?, mv)));
+            node.children = node.children.iter().filter_map(|child| new_ids[child.index()]).collect();
+        }
+        self.renest();
+        new_ids[before.index()].unwrap_or(ROOT)
+    }
+
+    /// Works out each node's nesting again, and returns the deepest.
+    fn renest(&mut self) -> u16 {
+        for index in 1..self.nodes.len() {
+            let above = self.node(self.parent(NodeId(index as u32)).unwrap_or(ROOT));
+            self.nodes[index].nesting = above.nesting + u16::from(above.children[0].index() != index);
+        }
+        self.nodes.iter().map(|node| node.nesting).max().unwrap_or(0)
+    }
+
+    pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> + use<G> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    /// The nodes of the main line, from the root on.
+    pub fn main_line(&self) -> Vec<NodeId> {
+        self.path(self.line_end(ROOT))
+    }
+
+    /// The stated result, or else the one on the board at the end of the main line.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.result.or_else(|| self.history(self.line_end(ROOT)).ending().map(|ending| ending.outcome))
+    }
+
+    /// Sets a tag in its old place, if it has one; an empty value removes it.
+    pub(crate) fn set_tag(&mut self, name: &str, value: &str) {
+        let place = self.tags.iter().position(|(tag, _)| tag.eq_ignore_ascii_case(name));
+        match (place, value) {
+            (_, "") => self.tags.retain(|(tag, _)| !tag.eq_ignore_ascii_case(name)),
+            (Some(place), _) => self.tags[place].1 = value.to_owned(),
+            (None, _) => self.tags.push((name.to_owned(), value.to_owned())),
+        }
+    }
+
+    /// A node as the choice made at each move on the way to it. Unlike an id, that survives saving.
+    pub(crate) fn address(&self, id: NodeId) -> Vec<usize> {
+        let choice = |pair: &[NodeId]| self.children(pair[0]).iter().position(|&child| child == pair[1]);
+        self.path(id).windows(2).filter_map(choice).collect()
+    }
+
+    /// The node at an address, or the last one on the way that exists.
+    pub(crate) fn node_at(&self, address: &[usize]) -> NodeId {
+        let step = |node: NodeId, &choice: &usize| self.children(node).get(choice).copied().ok_or(node);
+        address.iter().try_fold(ROOT, step).unwrap_or_else(|node| node)
+    }
+
     /// The number of moves in all lines.
     pub fn size(&self) -> usize {
         self.nodes.len() - 1
@@ -160,7 +250,7 @@ impl<G: Game> Record<G> {
 
     /// The same, to change it.
     pub fn annotate(&mut self, id: NodeId) -> &mut Annotation {
-        self.nodes[id.0 as usize].annotation.get_or_insert_default()
+        self.nodes[id.index()].annotation.get_or_insert_default()
     }
 
     /// A few words that tell this record from the others in its file.
@@ -174,11 +264,25 @@ impl<G: Game> Record<G> {
     }
 }
 
+/// Two records are equal if they hold the same, and were built in the same order.
+impl<G: Notation> PartialEq for Record<G> {
+    fn eq(&self, other: &Self) -> bool {
+        let start = |record: &Self| (record.start.position_text(), record.start.rules());
+        (&self.tags, self.result, &self.nodes) == (&other.tags, other.result, &other.nodes)
+            && start(self) == start(other)
+    }
+}
+
 impl<G: Notation> Record<G> {
     /// The number of the move to be played from `position`, which lies `ply` moves into the record. Where
     /// the position does not know, moves are counted from the record's start.
     pub(crate) fn move_number(&self, position: &G, ply: usize) -> u32 {
         position.move_number().unwrap_or((1 + (ply + self.start.side_to_move().index()) / 2) as u32)
+    }
+
+    /// A move as people cite it, such as `12... b5-b4`.
+    pub(crate) fn cite(&self, position: &G, ply: usize, mv: G::Move) -> String {
+        format!("{} {}", self.number_text(position, ply), position.move_text(mv))
     }
 
     /// `12.` before the first side's move, and `12...` before the second's.

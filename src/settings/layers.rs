@@ -28,6 +28,8 @@ pub enum SettingsError {
 }
 
 /// What is wrong with some bytes of the newest layer.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Fault {
     pub span: Range<usize>,
     pub message: String,
@@ -65,6 +67,11 @@ impl Layer {
         Ok(layers)
     }
 
+    #[cfg(test)]
+    pub fn of_text(name: &str, text: &str) -> Layer {
+        Layer { path: name.into(), text: text.to_owned() }
+    }
+
     fn read(path: &Path) -> Result<Layer, SettingsError> {
         match read_file(path, LARGEST_FILE_MIB) {
             Ok(text) => Ok(Layer { path: path.to_owned(), text }),
@@ -81,16 +88,17 @@ impl Layer {
                 .filter(|(_, value)| value.get_ref().is_table())
                 .map(|(name, _)| name.get_ref())
         };
-        let is_ours = |key: &str| {
-            sections().any(|name| strsim::osa_distance(&key.to_lowercase(), name) <= SLIP_LETTERS)
-        };
+        // Two letters would turn a short name into many another word.
+        let slip = |name: &str| if name.len() > 2 * SLIP_LETTERS { SLIP_LETTERS } else { 0 };
+        let is_ours =
+            |key: &str| sections().any(|name| strsim::osa_distance(&key.to_lowercase(), name) <= slip(name));
         let mut keys =
             theirs.get_ref().keys().map(|key| key.get_ref()).filter(|key| *key != "version").peekable();
         keys.peek().is_some() && !keys.any(|key| is_ours(key))
     }
 }
 
-/// Where the program keeps unsaved games, logs and the Lab's matches.
+/// Where the program keeps work in progress, logs and the Lab's matches.
 pub fn state_folder() -> PathBuf {
     let state = etcetera::choose_base_strategy()
         .map(|folders| folders.state_dir().unwrap_or_else(|| folders.data_dir()));
@@ -224,7 +232,7 @@ mod tests {
     use super::*;
 
     fn layer(text: &str) -> Layer {
-        Layer { path: "mine.toml".into(), text: text.to_owned() }
+        Layer::of_text("mine.toml", text)
     }
 
     fn error(text: &str) -> String {

@@ -10,6 +10,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
+#[cfg(test)]
+pub use layers::SettingsError;
 pub use layers::{Fault, Layer, cache_folder, load, state_folder};
 
 use crate::game::Side;
@@ -36,6 +38,10 @@ pub struct Settings {
     pub presets: BTreeMap<String, Spanned<String>>,
     pub linear: Linear,
     pub workbench: Workbench,
+    pub review: Review,
+    pub play: Play,
+    pub colours: BTreeMap<Spanned<String>, Spanned<String>>,
+    pub keys: BTreeMap<Spanned<String>, Spanned<String>>,
     pub uct: Uct,
     pub openings: Openings,
     pub external: Patience,
@@ -147,21 +153,64 @@ pub struct Workbench {
     pub refresh: u32,
     pub mouse: bool,
     pub ascii: bool,
+    pub theme: Scheme,
+}
+
+/// A built-in set of colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scheme {
+    Default,
+    #[serde(alias = "color-blind")]
+    ColourBlind,
+    Plain,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Review {
+    pub engine: Spanned<String>,
+    #[serde(deserialize_with = "positive")]
+    pub scale: f64,
+    /// These three are in percent.
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub inaccuracy: u32,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub mistake: u32,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub blunder: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Play {
+    pub opponent: Spanned<String>,
+    #[serde(deserialize_with = "within::<_, 0, 10_000>")]
+    pub pause: u32,
 }
 
 impl Settings {
     /// The changed settings that can change how a game between two given specs goes.
     pub fn changes_to_play(&self) -> BTreeMap<String, String> {
-        const OTHERS: [&str; 6] =
-            ["workbench.", "presets.", "external.", "analysis.engine", "tree.engine", "version"];
+        #[rustfmt::skip]
+        const OTHERS: &[&str] = &[
+            "workbench.", "review.", "play.", "colours.", "keys.", "presets.", "external.",
+            "analysis.engine", "tree.engine", "version",
+        ];
         let mut changes = self.changed.clone();
         changes.retain(|key, _| !OTHERS.iter().any(|other| key.starts_with(other)));
         changes
     }
 
     /// Every engine spec in the settings but the presets.
-    pub fn specs(&self) -> [&Spanned<String>; 3] {
-        [&self.analysis.engine, &self.workbench.steps, &self.tree.engine]
+    pub fn specs(&self) -> [&Spanned<String>; 5] {
+        [
+            &self.analysis.engine,
+            &self.workbench.steps,
+            &self.tree.engine,
+            &self.review.engine,
+            &self.play.opponent,
+        ]
     }
 }
 

@@ -37,6 +37,15 @@ pub fn time(duration: Duration) -> String {
     }
 }
 
+/// `just now`, `5 minutes ago`, `2 days ago`.
+pub fn age(age: Duration) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    match units.into_iter().find(|&(seconds, _)| age.as_secs() >= seconds) {
+        Some((seconds, unit)) => format!("{} ago", super::counted((age.as_secs() / seconds) as usize, unit)),
+        None => "just now".to_owned(),
+    }
+}
+
 /// Nodes a second.
 pub fn speed(nodes: u64, elapsed: Duration) -> String {
     if elapsed.is_zero() { NONE.to_owned() } else { count(nodes as f64 / elapsed.as_secs_f64()) }

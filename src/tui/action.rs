@@ -1,9 +1,12 @@
 //! Everything that a key or a click can ask for.
 
+use super::export::Clip;
 use super::panels::Panel;
+use crate::game::Side;
 use crate::record::NodeId;
 use crate::search::depth::Policy;
-use crate::workbench::{Motion, View};
+use crate::study::Lesson;
+use crate::workbench::{Motion, Touch, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -50,6 +53,37 @@ pub enum Action {
     Switches,
     Perft,
 
+    Insight,
+    WalkRanked(usize),
+    GoToMainPly(usize),
+    /// To the next mistake, or the one before.
+    Fault(isize),
+    WalkLesson(Lesson, usize),
+    Retry,
+    Annotate,
+
+    Undo,
+    Redo,
+    Comment,
+    Mark,
+    Promote,
+    Delete,
+    CopyOut(Clip),
+    StartSetup,
+    CyclePiece,
+    PutPiece(Option<Side>),
+    TouchDraft(Touch),
+
+    /// Changes a row of the menu; by default the one selected.
+    Adjust(Option<usize>, isize),
+    Hint,
+    TakeBack,
+    Resign,
+    GiveUp,
+    NextQuest(isize),
+    EndActivity,
+    TurnPage(isize),
+
     NewMatch,
     LabMenu,
 
@@ -65,6 +99,7 @@ pub enum Action {
 
     OpenPicker,
     ListEntries,
+    ListWork,
     Save,
     /// Moves the selection in a list, or through the command history.
     Select(isize),

@@ -9,13 +9,14 @@ use super::board::Drawn;
 use super::commands;
 use super::content::Hits;
 use super::cursor::Cursor;
-use super::keys::Context;
+use super::keys::{Context, Keymap};
 use super::panels::Panel;
 use super::picker::{Choice, Picker};
 use super::prompt::Prompt;
 use super::theme::Theme;
 use crate::engine::Tablebase;
-use crate::workbench::{Done, Overwrite, Workbench};
+use crate::game::Side;
+use crate::workbench::{Done, Overwrite, Refusal, View, Workbench};
 
 /// What the event loop must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,8 @@ pub enum Overlay {
 #[derive(Default)]
 pub struct Arrangement {
     pub flipped: bool,
+    /// The side that the board was last turned for, by a game or a puzzle.
+    pub facing: Option<Side>,
     /// The panel that is enlarged.
     pub focus: Option<Panel>,
     /// Of the help if it is open, or else of the enlarged panel.
@@ -65,6 +68,7 @@ pub struct Drawing {
 pub struct App<G: Drawn> {
     pub bench: Workbench<G>,
     pub theme: Theme,
+    pub keymap: Keymap,
     pub arrangement: Arrangement,
     pub cursor: Option<Cursor>,
     pub overlay: Option<Overlay>,
@@ -75,11 +79,12 @@ pub struct App<G: Drawn> {
 }
 
 impl<G: Drawn> App<G> {
-    pub fn new(bench: Workbench<G>, theme: Theme) -> Self {
+    pub fn new(bench: Workbench<G>, theme: Theme, keymap: Keymap) -> Self {
         let (arrangement, drawing) = Default::default();
         App {
             bench,
             theme,
+            keymap,
             arrangement,
             cursor: None,
             overlay: None,
@@ -96,13 +101,33 @@ impl<G: Drawn> App<G> {
             Some(Overlay::Prompt(_)) => &[Prompt, Everywhere],
             Some(Overlay::Picker(_)) => &[List, Everywhere],
             Some(Overlay::Help) => &[Reading, Everywhere],
-            None if self.bench.answer().is_some() => &[List, Everywhere],
-            None if self.is_asked() => &[Quiz, Everywhere],
-            None if self.bench.lab().is_some() => &[Lab, Screen, Everywhere],
-            None if self.bench.steps().is_some() => &[Steps, Screen, Everywhere],
-            None if self.bench.walk().is_some() => &[Walk, Game, Engine, Screen, Everywhere],
-            None if self.cursor.is_some() => &[Cursor, Game, Engine, Screen, Everywhere],
-            None => &[Game, Engine, Screen, Everywhere],
+            None => self.view_contexts(),
+        }
+    }
+
+    /// The same, for what lies under any overlay.
+    pub fn view_contexts(&self) -> &'static [Context] {
+        use Context::*;
+        let (bench, has_cursor, walks) = (&self.bench, self.cursor.is_some(), self.bench.walk().is_some());
+        match bench.view() {
+            _ if bench.answer().is_some() => &[List, Everywhere],
+            _ if self.is_asked() => &[Quiz, Everywhere],
+            _ if bench.setup().is_some() => &[Setup, Everywhere],
+            View::Lab => &[Lab, Screen, Everywhere],
+            View::Steps => &[Steps, Screen, Everywhere],
+            View::Analysis if walks => &[Walk, Game, Engine, Edit, Screen, Everywhere],
+            View::Analysis if has_cursor => &[Cursor, Game, Engine, Edit, Screen, Everywhere],
+            View::Analysis => &[Game, Engine, Edit, Screen, Everywhere],
+            View::Review if walks => &[Walk, Review, Game, Edit, Screen, Everywhere],
+            View::Review if has_cursor => &[Cursor, Review, Game, Edit, Screen, Everywhere],
+            View::Review => &[Review, Game, Edit, Screen, Everywhere],
+            View::Play if bench.rules().is_some() => &[Rules, Screen, Everywhere],
+            View::Play if bench.menu().is_some() => &[Menu, Screen, Everywhere],
+            View::Play if bench.bout().is_some() && has_cursor => &[Cursor, Bout, Screen, Everywhere],
+            View::Play if bench.bout().is_some() => &[Bout, Screen, Everywhere],
+            View::Play if walks => &[Replay, Quest, Screen, Everywhere],
+            View::Play if has_cursor => &[Cursor, Quest, Screen, Everywhere],
+            View::Play => &[Quest, Screen, Everywhere],
         }
     }
 
@@ -121,6 +146,8 @@ impl<G: Drawn> App<G> {
             (_, Some(overlay)) => self.perform_in_overlay(action, overlay),
             (_, None) if self.bench.answer().is_some() => self.perform_in_answer(action),
             (_, None) if self.bench.lab().is_some() => self.perform_in_lab(action),
+            (_, None) if self.bench.setup().is_some() => self.perform_in_setup(action),
+            (_, None) if self.bench.view() == View::Play => self.perform_in_play(action),
             (_, None) => self.perform_in_view(action),
         };
         self.report(outcome)
@@ -167,9 +194,11 @@ impl<G: Drawn> App<G> {
     fn choose(&mut self, choice: Choice) -> Done {
         match &choice {
             Choice::Folder(folder) => {
-                return Picker::files::<G>(folder, None)
+                return Picker::files::<G>(folder, false)
                     .map(|picker| self.overlay = Some(Overlay::Picker(picker)));
             }
+            Choice::Shelf => return self.perform_in_view(Action::ListWork),
+            Choice::Work(folder) => return self.bench.resume_from(folder).map(|()| self.overlay = None),
             Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
             Choice::Example(index) => {
                 self.bench.open_text(G::EXAMPLES[*index].name, G::EXAMPLES[*index].text)?
@@ -179,7 +208,7 @@ impl<G: Drawn> App<G> {
         let document = self.bench.document();
         let is_trace = self.bench.steps().is_some_and(|steps| steps.source().is_file());
         self.overlay = (document.collection().entries.len() > 1 && !is_trace)
-            .then(|| Overlay::Picker(Picker::entries(document)));
+            .then(|| Overlay::Picker(Picker::entries(&self.bench)));
         Ok(())
     }
 
@@ -209,8 +238,13 @@ impl<G: Drawn> App<G> {
         Ok(())
     }
 
-    fn perform_in_view(&mut self, action: Action) -> Done {
+    pub fn perform_in_view(&mut self, action: Action) -> Done {
         let bench = &mut self.bench;
+        if matches!(action, Action::Comment | Action::Mark | Action::Promote | Action::Delete)
+            && bench.walk().is_some()
+        {
+            return Err(Refusal::because("this line is not part of the game; adopt it first"));
+        }
         if matches!(
             action,
             Action::Step(_)
@@ -250,6 +284,33 @@ impl<G: Drawn> App<G> {
             Action::WalkOther(by) => bench.walk_other_line(by)?,
             Action::Adopt => bench.adopt_walk()?,
 
+            Action::Insight => {
+                bench.toggle_insight();
+                self.focus(None);
+            }
+            Action::WalkRanked(place) => bench.walk_ranked(place)?,
+            Action::GoToMainPly(ply) => bench.go_to_main_ply(ply),
+            Action::Fault(by) => bench.go_to_fault(by)?,
+            Action::WalkLesson(lesson, played) => bench.walk_lesson(lesson, played)?,
+            Action::Retry => bench.retry()?,
+            Action::Annotate => bench.annotate()?,
+
+            Action::Undo => bench.undo()?,
+            Action::Redo => bench.redo()?,
+            Action::Comment => {
+                let comment = bench.comment();
+                self.open_prompt(&format!("comment {comment}"), false)
+            }
+            Action::Mark => bench.set_mark("")?,
+            Action::Promote => bench.promote_variation()?,
+            Action::Delete => bench.delete_move()?,
+            Action::CopyOut(clip) => self.copy(clip),
+            Action::StartSetup => bench.start_setup()?,
+
+            Action::Hint => bench.ask_hint()?,
+            Action::TakeBack => bench.take_back()?,
+            Action::Resign => bench.resign()?,
+
             Action::Show(_)
             | Action::StepInto
             | Action::CopyCommand
@@ -266,7 +327,10 @@ impl<G: Drawn> App<G> {
             | Action::Perft
             | Action::Confirm => self.perform_on_search(action)?,
 
-            Action::StartCursor => self.cursor = Some(Cursor::start(bench.history().position())),
+            Action::StartCursor => {
+                bench.end_walk();
+                self.cursor = Some(Cursor::start(bench.history().position()))
+            }
             Action::MoveCursor(right, down) => {
                 let turn = if self.arrangement.flipped { -1 } else { 1 };
                 self.cursor
@@ -284,10 +348,10 @@ impl<G: Drawn> App<G> {
             Action::Flip => self.arrangement.flipped ^= true,
 
             Action::OpenPicker => {
-                self.overlay =
-                    Some(Overlay::Picker(Picker::files::<G>(Path::new("."), Some(&bench.rescue_folder()))?))
+                self.overlay = Some(Overlay::Picker(Picker::files::<G>(Path::new("."), true)?))
             }
-            Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench.document()))),
+            Action::ListWork => self.overlay = Some(Overlay::Picker(Picker::work(bench.other_work())?)),
+            Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench))),
             Action::Save => match bench.document().home().map(Path::to_owned) {
                 Some(home) => bench.save(&home, Overwrite::Own)?,
                 None => {
@@ -301,9 +365,8 @@ impl<G: Drawn> App<G> {
             Action::Close if bench.walk().is_some() => bench.end_walk(),
             Action::Close if self.cursor.is_some() => self.cursor = None,
             Action::Close => self.focus(None),
-            Action::Select(_) | Action::Choose(_) | Action::Complete | Action::NewMatch | Action::LabMenu => {
-            }
-            Action::Redraw | Action::Suspend | Action::Quit => {}
+            // The rest belong to one view or overlay, which has had its turn.
+            _ => {}
         }
         Ok(())
     }

@@ -69,6 +69,23 @@ impl Content {
         row.push_span(span);
     }
 
+    /// Adds as much of a line of play as fits on the last row. A click on a move does `action` with its number,
+    /// from 1. The move numbered `current` is marked, and kept in sight.
+    pub fn add_line(
+        &mut self,
+        texts: Vec<String>,
+        current: usize,
+        width: usize,
+        action: impl Fn(usize) -> Action,
+    ) {
+        let widest = texts.iter().map(String::len).max().unwrap_or(0) + 1;
+        let fitting = (width.saturating_sub(self.rows.last().map_or(0, Row::width)) / widest).max(1);
+        for (number, text) in (1..).zip(texts).skip(current.saturating_sub(fitting)).take(fitting) {
+            self.add(" ");
+            self.button(if number == current { text.reversed() } else { text.into() }, action(number));
+        }
+    }
+
     /// Adds plain text to the last row.
     pub fn add(&mut self, span: impl Into<Span<'static>>) {
         self.rows.last_mut().unwrap_or(&mut self.title).push_span(span);

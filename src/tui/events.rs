@@ -8,7 +8,7 @@ use crossterm::event::Event;
 
 pub enum Message {
     Input(Event),
-    /// The engine has news.
+    /// An engine has news, or the terminal can take another frame.
     Wake,
     Suspend,
     /// The process has been continued after a stop.
@@ -19,7 +19,7 @@ pub enum Message {
 
 /// A shell reports a process ended by a signal as this plus the signal's number.
 const SIGNALLED: u8 = 128;
-const HUNG_UP: u8 = SIGNALLED + 1;
+pub const HUNG_UP: u8 = SIGNALLED + 1;
 
 pub fn listen(messages: &Sender<Message>) -> io::Result<()> {
     #[cfg(unix)]

@@ -5,9 +5,8 @@ use ratatui::style::{Style, Stylize};
 use super::board::Drawn;
 use super::commands::commands;
 use super::content::{Content, Room, wrap};
-use super::keys::{Context, bindings};
+use super::keys::{Context, Keymap};
 use super::theme::ACCENT;
-use crate::workbench::View;
 
 const KEY_WIDTH: usize = 20;
 
@@ -15,7 +14,8 @@ const INTRODUCTION: &str = "Type a move to play it, or click a piece and then it
     at any time. Scores are for the side to move: +1.00 is a piece, +#5 a win in 5 plies, and +S5 a win \
     by a game that stalls after 5 plies.";
 
-pub fn content<G: Drawn>(room: Room, view: View) -> Content {
+/// The keys of the `current` contexts come first.
+pub fn content<G: Drawn>(room: Room, keymap: &Keymap, current: &[Context]) -> Content {
     let mut content = Content::titled("Help");
     content.push_wrapped(INTRODUCTION, room.width, Style::new());
     let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
@@ -29,11 +29,9 @@ pub fn content<G: Drawn>(room: Room, view: View) -> Content {
         }
     };
     let mut headings = Context::HEADINGS.to_vec();
-    headings.sort_by_key(|&(context, _)| {
-        !matches!((view, context), (View::Steps, Context::Steps) | (View::Lab, Context::Lab))
-    });
+    headings.sort_by_key(|(context, _)| !current.contains(context) || *context == Context::Everywhere);
     for (context, heading) in headings {
-        section(heading, bindings(context).map(|binding| (binding.all_keys(), binding.help)).collect());
+        section(heading, keymap.bound(context).map(|bound| (bound.all_keys(), bound.binding.help)).collect());
     }
     section("Commands", commands::<G>().iter().map(|command| (command.usage(), command.help)).collect());
     content

@@ -9,7 +9,6 @@ use super::action::Action;
 use super::app::{App, Flow, Overlay};
 use super::board::{Drawn, Point};
 use super::cursor::Cursor;
-use super::keys::{self, Context};
 use crate::record::LARGEST_FILE_MIB;
 use crate::text::read_stream;
 use crate::workbench::Refusal;
@@ -34,18 +33,22 @@ impl<G: Drawn> App<G> {
         flow
     }
 
+    fn takes_moves(&self) -> bool {
+        self.contexts().iter().any(|context| context.takes_moves())
+    }
+
     fn press(&mut self, mut key: KeyEvent) -> Flow {
         // Over a slow link, Esc and the next key arrive together and look like Alt.
         if key.modifiers == KeyModifiers::ALT || key.modifiers == KeyModifiers::ALT | KeyModifiers::SHIFT {
             key.modifiers.remove(KeyModifiers::ALT);
             self.perform(Action::Close);
         }
-        self.bench.dismiss_notice();
-        if let Some(action) = keys::action(self.contexts(), key) {
+        self.bench.attend();
+        if let Some(action) = self.keymap.action(self.contexts(), key) {
             return self.perform(action);
         }
         let letter = key.code.as_char().filter(|_| !key.modifiers.contains(KeyModifiers::CONTROL));
-        let (is_asked, takes_moves) = (self.is_asked(), self.contexts().contains(&Context::Game));
+        let (is_asked, takes_moves) = (self.is_asked(), self.takes_moves());
         match (&mut self.overlay, letter) {
             (Some(Overlay::Prompt(prompt)), _)
                 if key.code == KeyCode::Backspace && prompt.text().is_empty() =>
@@ -69,7 +72,7 @@ impl<G: Drawn> App<G> {
     }
 
     fn paste(&mut self, text: &str) -> Flow {
-        self.bench.dismiss_notice();
+        self.bench.attend();
         if let Some(Overlay::Prompt(prompt)) = &mut self.overlay {
             prompt.paste(text, &mut self.bench);
             return Flow::Draw;
@@ -84,7 +87,8 @@ impl<G: Drawn> App<G> {
 
     fn point(&mut self, mouse: MouseEvent) -> Flow {
         let cell = Position::new(mouse.column, mouse.row);
-        let on_board = self.contexts().contains(&Context::Game) && self.drawing.board.contains(cell);
+        let is_setting_up = self.overlay.is_none() && self.bench.setup().is_some();
+        let on_board = (self.takes_moves() || is_setting_up) && self.drawing.board.contains(cell);
         let position = self.bench.history().position();
         let point =
             position.point_at(self.drawing.board, self.arrangement.flipped, cell).filter(|_| on_board);
@@ -96,6 +100,11 @@ impl<G: Drawn> App<G> {
         let is_dropped =
             |cursor: &Cursor| Some(cursor.point) != point && !cursor.choices(position).is_empty();
         let action = match (mouse.kind, point) {
+            (MouseEventKind::Down(button), Some(point)) if is_setting_up => {
+                self.cursor = Some(Cursor::at(point, false));
+                if button == MouseButton::Left { Action::CyclePiece } else { Action::PutPiece(None) }
+            }
+            (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) if is_setting_up => return Flow::Idle,
             (MouseEventKind::ScrollUp, _) => wheel(-1),
             (MouseEventKind::ScrollDown, _) => wheel(1),
             (MouseEventKind::Down(MouseButton::Left), Some(_)) if self.bench.walk().is_some() => {
@@ -116,12 +125,12 @@ impl<G: Drawn> App<G> {
             }
             _ => return Flow::Idle,
         };
-        self.bench.dismiss_notice();
+        self.bench.attend();
         self.perform(action)
     }
 
     fn click_point(&mut self, point: Point) -> Flow {
-        self.bench.dismiss_notice();
+        self.bench.attend();
         self.bench.stop_autoplay();
         self.cursor.get_or_insert(Cursor::at(point, true)).point = point;
         let outcome = self.pick();

@@ -25,7 +25,9 @@ impl<G: Drawn> App<G> {
         match action {
             Action::Show(View::Analysis) => bench.show_analysis(),
             Action::Show(View::Steps) => bench.show_steps()?,
+            Action::Show(View::Review) => bench.show_review(),
             Action::Show(View::Lab) => bench.show_lab(),
+            Action::Show(View::Play) if bench.view() != View::Play => bench.show_play(),
             Action::StepInto => bench.step_into_analysis()?,
             Action::CopyCommand => {
                 let command = bench.command_line()?;

@@ -7,14 +7,18 @@ mod board;
 mod commands;
 mod content;
 mod cursor;
+mod editing;
 mod events;
+mod export;
 mod help;
 mod input;
 mod inspect;
 mod keys;
 mod layout;
+mod outbox;
 mod panels;
 mod picker;
+mod playing;
 mod prompt;
 mod screen;
 mod terminal;
@@ -28,8 +32,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 pub use board::{Drawn, Scene, diagram};
+pub use export::{export, holds_position};
+pub use keys::Keymap;
 pub use theme::Theme;
 
+use crate::settings::{Fault, Settings};
 use crate::workbench::{Waker, Workbench};
 use app::{App, Flow};
 use events::Message;
@@ -38,19 +45,30 @@ use terminal::Terminal;
 /// The longest that waiting input may put off the next drawing.
 const LONGEST_BURST: Duration = Duration::from_millis(25);
 
+/// Checks the keys and colours in the settings, which cannot read them themselves.
+pub fn check_settings(settings: &Settings) -> Result<(), Fault> {
+    Keymap::new(settings).and(Theme::new(settings)).map(drop)
+}
+
 /// Runs the workbench that `open` makes, until the user or a signal ends it.
 ///
-/// Returns the workbench, whose work may need saving whatever happened, and the exit status.
+/// Returns the workbench, whose work has been handed in for saving whatever happened, and the exit status.
 pub fn run<G: Drawn>(
     open: impl FnOnce(Waker) -> Workbench<G>,
     theme: Theme,
+    keymap: Keymap,
     mouse: bool,
 ) -> (Workbench<G>, io::Result<u8>) {
     let (sender, messages) = mpsc::channel();
     let waker = sender.clone();
-    let mut app = App::new(open(Arc::new(move || drop(waker.send(Message::Wake)))), theme);
-    let status =
-        events::listen(&sender).and_then(|()| serve(&mut app, &mut Terminal::take(mouse)?, &messages));
+    let mut app = App::new(open(Arc::new(move || drop(waker.send(Message::Wake)))), theme, keymap);
+    let status = events::listen(&sender).and_then(|()| {
+        let mut terminal = Terminal::take(mouse, sender)?;
+        let status = serve(&mut app, &mut terminal, &messages);
+        // Giving the terminal back can block for ever, so saving comes first.
+        let _ = app.bench.keep_now();
+        status
+    });
     (app.bench, status)
 }
 
@@ -62,15 +80,16 @@ fn serve<G: Drawn>(
 ) -> io::Result<u8> {
     let mut changed = true;
     loop {
-        if app.bench.poll() | changed {
+        changed |= app.bench.poll() | app.bench.keep();
+        if changed && terminal.is_ready() {
             terminal.draw(|frame| app.draw(frame))?;
+            changed = false;
         }
         let first = match app.bench.deadline() {
             Some(deadline) => messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
             None => messages.recv().ok(),
         };
         let began = Instant::now();
-        changed = false;
         // Keys that are already waiting share one drawing, so a held key never builds up a backlog.
         let waiting =
             std::iter::from_fn(|| (began.elapsed() < LONGEST_BURST).then(|| messages.try_recv().ok())?);
@@ -85,7 +104,10 @@ fn serve<G: Drawn>(
             match flow {
                 Flow::Idle | Flow::Draw => {}
                 Flow::Redraw => terminal.reset()?,
-                Flow::Suspend => terminal.suspend()?,
+                Flow::Suspend => {
+                    let _ = app.bench.keep_now();
+                    terminal.suspend()?
+                }
                 Flow::Quit => return Ok(0),
             }
             if let Some(text) = app.clipboard.take() {

@@ -1,4 +1,4 @@
-//! A list to choose from: the examples and files to open, or the games of the open file.
+//! A list to choose from: the examples and files to open, earlier work, or the games of the open file.
 
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
@@ -11,9 +11,11 @@ use super::board::Drawn;
 use super::commands::MOST_FILES;
 use super::content::{Content, Room, clip, dim};
 use super::theme::ACCENT;
-use crate::record::ROOT;
-use crate::text::counted;
-use crate::workbench::{Document, Refusal};
+use crate::game::{Outcome, Side};
+use crate::record::{ROOT, Record, result_text};
+use crate::study::GRADE_TAG;
+use crate::text::{counted, figures};
+use crate::workbench::{Refusal, Stored, Workbench};
 
 const LONGEST_FILTER: usize = 100;
 
@@ -23,16 +25,54 @@ pub enum Choice {
     Folder(PathBuf),
     File(PathBuf),
     Entry(usize),
+    /// The list of earlier work, and a piece of it.
+    Shelf,
+    Work(PathBuf),
 }
 
 struct Item {
     label: String,
     detail: String,
     choice: Choice,
+    /// What the filter looks in, in lower case.
+    words: String,
+}
+
+impl Item {
+    fn new(label: impl Into<String>, detail: impl Into<String>, choice: Choice) -> Item {
+        let label = label.into();
+        Item { words: label.to_lowercase(), label, detail: detail.into(), choice }
+    }
+}
+
+/// The terms that find a game by its players and result, such as `white:ann`, `winner:ann` and `draw`.
+fn search_terms<G: Drawn>(record: &Record<G>) -> String {
+    let mut terms = format!(" {} {}", result_text(record.result), record.tag(GRADE_TAG).unwrap_or_default());
+    for side in Side::BOTH {
+        let fate = match record.result {
+            Some(Outcome::Win(winner)) => {
+                if winner == side {
+                    "winner"
+                } else {
+                    "loser"
+                }
+            }
+            Some(Outcome::Draw) => "draw",
+            None => "",
+        };
+        let name = record.tag(side.name::<G>()).unwrap_or_default();
+        terms += &format!(" {fate}");
+        for word in name.split([' ', ',']).filter(|word| !word.is_empty()) {
+            terms += &format!(" {word} {}:{word} {fate}:{word}", side.name::<G>());
+        }
+    }
+    terms.to_lowercase()
 }
 
 pub struct Picker {
     title: String,
+    /// What stands in for an empty filter.
+    advice: String,
     items: Vec<Item>,
     filter: String,
     /// The items that match the filter, and the place among them of the one selected.
@@ -42,36 +82,32 @@ pub struct Picker {
 
 impl Picker {
     fn new(title: String, items: Vec<Item>, selected: usize) -> Picker {
-        Picker { title, shown: (0..items.len()).collect(), items, filter: String::new(), selected }
+        Picker {
+            title,
+            advice: "type to filter".to_owned(),
+            shown: (0..items.len()).collect(),
+            items,
+            filter: String::new(),
+            selected,
+        }
     }
 
-    /// A folder's folders and files. With `unsaved`, the examples and that folder come first.
-    pub fn files<G: Drawn>(folder: &Path, unsaved: Option<&Path>) -> Result<Picker, Refusal> {
-        let with_examples = unsaved.is_some();
-        let examples = G::EXAMPLES.iter().enumerate().filter(|_| with_examples);
-        let mut items: Vec<Item> = examples
-            .map(|(index, example)| Item {
-                label: example.name.to_owned(),
-                detail: format!("example: {}", example.about),
-                choice: Choice::Example(index),
-            })
-            .collect();
-        items.extend(unsaved.filter(|folder| folder.is_dir()).map(|folder| Item {
-            label: "unsaved/".to_owned(),
-            detail: "games that you left without saving".to_owned(),
-            choice: Choice::Folder(folder.to_owned()),
-        }));
+    /// A folder's folders and files, perhaps after the examples and the way to earlier work.
+    pub fn files<G: Drawn>(folder: &Path, with_examples: bool) -> Result<Picker, Refusal> {
+        let mut items = Vec::new();
+        if with_examples {
+            items.extend(G::EXAMPLES.iter().enumerate().map(|(index, example)| {
+                Item::new(example.name, format!("example: {}", example.about), Choice::Example(index))
+            }));
+            items.push(Item::new("earlier work", "all that you have left, saved or not", Choice::Shelf));
+        }
         let listing = folder.canonicalize().and_then(|folder| Ok((folder.read_dir()?, folder)));
         let (entries, folder) = match listing {
             Ok(listing) => listing,
             Err(_) if with_examples => return Ok(Picker::new("Open an example".to_owned(), items, 0)),
             Err(cause) => return Err(Refusal::because(format!("cannot list {}: {cause}", folder.display()))),
         };
-        items.extend(folder.parent().map(|up| Item {
-            label: "../".to_owned(),
-            detail: String::new(),
-            choice: Choice::Folder(up.to_owned()),
-        }));
+        items.extend(folder.parent().map(|up| Item::new("../", "", Choice::Folder(up.to_owned()))));
         let entries: Vec<DirEntry> = entries.flatten().take(MOST_FILES).collect();
         let cut = if entries.len() == MOST_FILES { " (in part; :open takes any name)" } else { "" };
         let mut files: Vec<Item> = entries.iter().filter_map(file_item).collect();
@@ -80,18 +116,49 @@ impl Picker {
         Ok(Picker::new(format!("Open · {}{cut}", folder.display()), items, 0))
     }
 
-    pub fn entries<G: Drawn>(document: &Document<G>) -> Picker {
+    pub fn entries<G: Drawn>(bench: &Workbench<G>) -> Picker {
+        let document = bench.document();
         let items = document.collection().entries.iter().enumerate().map(|(index, entry)| {
             let record = &entry.record;
             let detail = match record.ply(record.line_end(ROOT)) {
                 _ if entry.fault.is_some() => "has an error".to_owned(),
+                // A comment may give the answer away.
+                0 if bench.quest().is_some() => {
+                    let solved = if bench.is_solved(record) { "solved" } else { "" };
+                    format!("{:6} {solved}", record.tag(GRADE_TAG).unwrap_or_default())
+                }
                 0 => record.annotation(ROOT).prose(),
-                plies => counted(plies, "ply"),
+                plies => format!("{:7} {}", result_text(record.result), counted(plies, "ply")),
             };
             let title = record.title().unwrap_or_else(|| record.start().position_text());
-            Item { label: format!("{}. {title}", index + 1), detail, choice: Choice::Entry(index) }
+            let item = Item::new(format!("{}. {title}", index + 1), detail, Choice::Entry(index));
+            Item { words: item.words + &search_terms(record), ..item }
         });
-        Picker::new(document.name().to_owned(), items.collect(), document.index())
+        let [first, _] = G::SIDES.map(str::to_lowercase);
+        let advice = format!("type to search: names, {first}:NAME, winner:NAME, loser:NAME, 1-0, draw");
+        Picker { advice, ..Picker::new(document.name().to_owned(), items.collect(), document.index()) }
+    }
+
+    pub fn work(all: Vec<Stored>) -> Result<Picker, Refusal> {
+        let item = |stored: Stored| {
+            let (age, choice) = (figures::age(stored.age()), Choice::Work(stored.folder));
+            match stored.heading {
+                Ok(heading) => {
+                    let unsaved = if heading.unsaved { " (unsaved)" } else { "" };
+                    let item = Item::new(
+                        format!("{}{unsaved}", heading.name),
+                        format!("{age} · {}", heading.about),
+                        choice,
+                    );
+                    Item { words: format!("{} {}", item.words, heading.about.to_lowercase()), ..item }
+                }
+                Err(_) => Item::new("cannot be read", age, choice),
+            }
+        };
+        if all.is_empty() {
+            return Err(Refusal::because("there is no earlier work"));
+        }
+        Ok(Picker::new("Earlier work".to_owned(), all.into_iter().map(item).collect(), 0))
     }
 
     pub fn select(&mut self, by: isize) {
@@ -110,9 +177,8 @@ impl Picker {
             Some(_) => {}
             None => drop(self.filter.pop()),
         }
-        self.shown = (0..self.items.len())
-            .filter(|&index| self.items[index].label.to_lowercase().contains(&self.filter))
-            .collect();
+        let has_all = |item: &Item| self.filter.split_whitespace().all(|word| item.words.contains(word));
+        self.shown = (0..self.items.len()).filter(|&index| has_all(&self.items[index])).collect();
         self.selected = 0;
     }
 
@@ -121,7 +187,7 @@ impl Picker {
         content.footer =
             dim(format!("{} of {}", (self.selected + 1).min(self.shown.len()), self.shown.len())).into();
         content.push(match self.filter.as_str() {
-            "" => vec![dim("type to filter")],
+            "" => vec![dim(clip(&self.advice, room.width))],
             filter => vec![dim("filter: "), clip(filter, room.width).fg(ACCENT)],
         });
         let rows = room.height.saturating_sub(1).max(1);
@@ -151,5 +217,5 @@ fn file_item(entry: &DirEntry) -> Option<Item> {
         about if about.is_file() => (name, Choice::File(path)),
         _ => return None,
     };
-    Some(Item { label, detail: String::new(), choice })
+    Some(Item::new(label, "", choice))
 }

@@ -64,7 +64,7 @@ impl Prompt {
     pub fn edit<G: Drawn>(&mut self, key: KeyEvent, bench: &Workbench<G>) {
         let before = self.input.clone();
         self.input.handle_event(&Event::Key(key));
-        if self.text().chars().count() > LONGEST_LINE {
+        if self.text().chars().count() > LONGEST_LINE.max(before.value().chars().count()) {
             self.input = before;
         }
         self.suggest(bench);

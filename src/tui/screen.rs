@@ -6,12 +6,13 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
 use super::app::{App, Drawing, Overlay};
 use super::board::Drawn;
 use super::content::{Hits, Room, clip, dim, inside, wrap};
-use super::keys::{self, Binding};
+use super::keys::Bound;
 use super::layout::{self, Placement};
 use super::panels::{Panel, View};
 use super::theme::{ACCENT, BAD, PAST};
@@ -20,6 +21,8 @@ use crate::workbench::{self, Lab, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
+/// Below this width the top line gives the other views by number alone.
+const NARROW_WIDTH: u16 = 76;
 const MOST_NOTICE_ROWS: usize = 12;
 
 impl<G: Drawn> App<G> {
@@ -28,6 +31,7 @@ impl<G: Drawn> App<G> {
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
                 .areas(frame.area());
         let buffer = frame.buffer_mut();
+        self.face_the_player();
         let mut drawing = Drawing::default();
         self.draw_top_line(top, buffer, &mut drawing.hits);
         self.draw_panels(body, buffer, &mut drawing);
@@ -45,12 +49,16 @@ impl<G: Drawn> App<G> {
 
     fn draw_top_line(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
         let (document, spec) = (self.bench.document(), self.bench.analysis().engine().spec());
-        let mut line = Line::from(" ");
+        let mut line = Line::default();
+        let is_narrow = area.width < NARROW_WIDTH;
         for (name, view) in [
             (" 1 Analysis ", workbench::View::Analysis),
             (" 2 Steps ", workbench::View::Steps),
+            (" 3 Review ", workbench::View::Review),
             (" 4 Lab ", workbench::View::Lab),
+            (" 5 Play ", workbench::View::Play),
         ] {
+            let name = if is_narrow && view != self.bench.view() { &name[..3] } else { name };
             hits.push((
                 Rect::new(area.x + line.width() as u16, area.y, name.len() as u16, 1).intersection(area),
                 Action::Show(view),
@@ -80,16 +88,30 @@ impl<G: Drawn> App<G> {
                 source => source.name.clone(),
             },
         );
-        let engine =
-            clip(&format!(" {} · {engine} ", G::NAME), usize::from(area.width).saturating_sub(line.width()));
         let place = match document.collection().entries.len() {
             1 => String::new(),
             entries => format!(" {}/{entries}", document.index() + 1),
         };
-        let unsaved = if document.is_changed() { " (unsaved)" } else { "" };
+        let state = match (self.bench.is_kept(), document.is_changed()) {
+            (false, _) => place + " (NOT KEPT)",
+            (true, true) => place + " (unsaved)",
+            (true, false) => place,
+        };
+        let spare = usize::from(area.width).saturating_sub(line.width());
+        // In a squeeze the game's name goes first, then the title, then the end of the file's name.
+        let engine = match self.bench.view() {
+            workbench::View::Review | workbench::View::Play => String::new(),
+            _ if document.name().width() + state.len() + G::NAME.len() + engine.width() + " ·  ".len()
+                > spare =>
+            {
+                clip(&format!(" {engine} "), spare)
+            }
+            _ => format!(" {} · {engine} ", G::NAME),
+        };
+        let room = spare.saturating_sub(engine.width());
+        let name = clip(document.name(), room.saturating_sub(state.len()));
         let title = document.record().title().map_or(String::new(), |title| format!(" · {title}"));
-        let room = usize::from(area.width).saturating_sub(line.width() + engine.chars().count());
-        line.push_span(clip(&format!("{}{place}{unsaved}{title}", document.name()), room));
+        line.push_span(clip(&format!("{name}{state}{title}"), room));
         Line::from(dim(engine)).right_aligned().render(area, buffer);
         line.render(area, buffer);
     }
@@ -103,11 +125,16 @@ impl<G: Drawn> App<G> {
             (_, Some(cursor)) => cursor.choices(position),
             _ => Vec::new(),
         };
-        let cursor = self.cursor.as_ref().map(|cursor| cursor.point);
+        let cursor = self
+            .bench
+            .setup()
+            .map(|_| self.setup_point())
+            .or(self.cursor.as_ref().map(|cursor| cursor.point));
         let view = View {
             bench: &self.bench,
             arrangement: &self.arrangement,
             theme: self.theme,
+            keymap: &self.keymap,
             choices: &choices,
             cursor,
         };
@@ -130,7 +157,8 @@ impl<G: Drawn> App<G> {
                 drawing.most_scroll = most_scroll;
             }
             if panel == Panel::Board {
-                drawing.board = inside(area);
+                drawing.board =
+                    Rect { height: inside(area).height.min(placement.board_rows), ..inside(area) };
                 view.draw_board(drawing.board, buffer);
             }
         }
@@ -162,9 +190,10 @@ impl<G: Drawn> App<G> {
                 return prompt.draw(body, buffer);
             }
             (Some(Overlay::Picker(picker)), _) => (picker.content(Room::inside(area, false)), 0),
-            (Some(Overlay::Help), _) => {
-                (help::content::<G>(Room::inside(area, true), self.bench.view()), self.arrangement.scroll)
-            }
+            (Some(Overlay::Help), _) => (
+                help::content::<G>(Room::inside(area, true), &self.keymap, self.view_contexts()),
+                self.arrangement.scroll,
+            ),
             (None, Some(found)) => {
                 (answer::content(found, self.arrangement.link, Room::inside(area, false)), 0)
             }
@@ -178,10 +207,10 @@ impl<G: Drawn> App<G> {
     /// Shows the keys of the current mode: as many of the most needed as fit.
     fn draw_hints(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
         const GAP: &str = "  ";
-        let word = |binding: &Binding| match binding.first_action() {
-            Action::Pause if self.bench.lab().map_or(self.bench.analysis().is_paused(), Lab::is_paused) => {
-                "resume"
-            }
+        let is_paused = self.bench.lab().map(Lab::is_paused).or(self.bench.bout().map(|bout| bout.is_paused));
+        let is_paused = is_paused.unwrap_or(self.bench.analysis().is_paused());
+        let word = |bound: &Bound| match bound.first_action() {
+            Action::Pause if is_paused => "resume",
             Action::Confirm
                 if self.overlay.is_none() && self.bench.lab().is_some_and(|lab| lab.news().is_none()) =>
             {
@@ -189,27 +218,29 @@ impl<G: Drawn> App<G> {
             }
             Action::PlaySteps if self.bench.steps().is_some_and(|steps| steps.playing().is_some()) => "stop",
             Action::Autoplay if self.bench.is_autoplaying() => "stop",
-            _ => binding.hint.unwrap_or_default().0,
+            _ => bound.binding.hint.unwrap_or_default().0,
         };
-        let width =
-            |binding: &&Binding| binding.main_keys().chars().count() + 1 + word(binding).len() + GAP.len();
-        let mut hints = keys::hinted(self.contexts());
-        // In the Lab, some keys have nothing to act on.
-        hints.retain(|binding| match (self.bench.lab(), binding.first_action()) {
+        let width = |bound: &&Bound| bound.main_keys().chars().count() + 1 + word(bound).len() + GAP.len();
+        let mut hints = self.keymap.hinted(self.contexts());
+        // Some keys have nothing to act on.
+        hints.retain(|bound| match (self.bench.lab(), bound.first_action()) {
             (Some(_), Action::OpenPicker | Action::Save) => false,
             (Some(lab), Action::Pause | Action::LabMenu | Action::NextPanel(_) | Action::Flip) => {
                 lab.news().is_some()
             }
+            (_, Action::WalkOther(_)) => self.bench.walk().is_some_and(|walk| walk.index.is_some()),
+            (_, Action::NextPanel(_)) => self.bench.view() != workbench::View::Play,
             _ => true,
         });
         while hints.len() > 1 && hints.iter().map(width).sum::<usize>() > usize::from(area.width) + 1 {
-            let least_needed = (0..hints.len()).max_by_key(|&index| hints[index].hint.unwrap_or_default().1);
+            let least_needed =
+                (0..hints.len()).max_by_key(|&index| hints[index].binding.hint.unwrap_or_default().1);
             hints.remove(least_needed.unwrap_or(0));
         }
-        let button = |binding: &Binding| {
+        let button = |bound: &Bound| {
             (
-                vec![binding.main_keys().fg(ACCENT).bold(), format!(" {}", word(binding)).into()],
-                binding.first_action(),
+                vec![bound.main_keys().fg(ACCENT).bold(), format!(" {}", word(bound)).into()],
+                bound.first_action(),
             )
         };
         draw_buttons(hints.into_iter().map(button), GAP, area, buffer, hits);

@@ -1,8 +1,10 @@
 //! Taking the terminal over, and giving it back on every way out.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::mem::ManuallyDrop;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
@@ -15,8 +17,9 @@ use crossterm::{cursor, execute};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
-/// Large enough that a frame goes out in one write.
-const FRAME_BYTES: usize = 1 << 16;
+use super::events::Message;
+use super::outbox::{Backlog, Outbox};
+
 const PANIC_STATUS: i32 = 101;
 
 /// Whether there is anything to give back. It is global because the panic hook must know.
@@ -25,12 +28,13 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// The terminal, for as long as it is ours.
 pub struct Terminal {
     /// Never dropped: ratatui would then print an error if the terminal is gone, and printing would panic.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Outbox>>>,
+    backlog: Arc<Backlog>,
     mouse: bool,
 }
 
 impl Terminal {
-    pub fn take(mouse: bool) -> io::Result<Terminal> {
+    pub fn take(mouse: bool, messages: Sender<Message>) -> io::Result<Terminal> {
         let report = std::panic::take_hook();
         // A panic on any thread ends the program, since the others could only wait for it in vain.
         std::panic::set_hook(Box::new(move |panic| {
@@ -38,11 +42,10 @@ impl Terminal {
             report(panic);
             std::process::exit(PANIC_STATUS);
         }));
-        let inner = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
-            FRAME_BYTES,
-            io::stdout(),
-        )))?;
-        let mut terminal = Terminal { inner: ManuallyDrop::new(inner), mouse };
+        let outbox = Outbox::open(messages, || TAKEN.load(Ordering::SeqCst));
+        let backlog = Arc::clone(&outbox.backlog);
+        let inner = ratatui::Terminal::new(CrosstermBackend::new(outbox))?;
+        let mut terminal = Terminal { inner: ManuallyDrop::new(inner), backlog, mouse };
         terminal.reset()?;
         Ok(terminal)
     }
@@ -51,14 +54,24 @@ impl Terminal {
     pub fn reset(&mut self) -> io::Result<()> {
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, Clear(ClearType::All))?;
+        execute!(
+            self.inner.backend_mut(),
+            EnterAlternateScreen,
+            EnableBracketedPaste,
+            Clear(ClearType::All)
+        )?;
         if self.mouse {
-            execute!(io::stdout(), EnableMouseCapture)?;
+            execute!(self.inner.backend_mut(), EnableMouseCapture)?;
         }
         // With both buffers blank, the next frame is drawn whole.
         self.inner.swap_buffers();
         self.inner.swap_buffers();
         Ok(())
+    }
+
+    /// Whether all that was drawn has gone out. Until then further frames would only pile up.
+    pub fn is_ready(&self) -> bool {
+        self.backlog.is_empty()
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
@@ -67,13 +80,14 @@ impl Terminal {
 
     /// Asks the terminal to put text on the clipboard, which works over SSH (OSC 52).
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+        execute!(self.inner.backend_mut(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Stops the process as Ctrl-Z would, and returns when it is continued.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
+            self.backlog.wait();
             give_back();
             signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         }
@@ -83,6 +97,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
+        self.backlog.wait();
         give_back();
     }
 }
@@ -115,7 +130,8 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_gives_the_terminal_back() {
         if std::env::var_os(CHILD).is_some() {
-            let _terminal = Terminal::take(true).unwrap();
+            let terminal = Terminal::take(true, std::sync::mpsc::channel().0).unwrap();
+            terminal.backlog.wait();
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             return;
         }

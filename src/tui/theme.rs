@@ -6,6 +6,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
+use crate::settings::{Fault, Scheme, Settings};
+use crate::text::{quoted, unknown};
+
 pub const DIM: Color = Color::Indexed(244);
 pub const GRID: Color = Color::Indexed(243);
 pub const ACCENT: Color = Color::Indexed(33);
@@ -17,27 +20,73 @@ pub const CIRCUITS: [Color; 2] = [Color::Indexed(31), Color::Indexed(133)];
 pub const CHIPS: [(Color, Color); 2] =
     [(Color::Indexed(223), Color::Indexed(16)), (Color::Indexed(239), Color::Indexed(231))];
 
-/// What the terminal can show.
+/// Panels draw in the colours above, and a theme puts others in their place. Each has its name in the
+/// settings, and a number that stays distinct from its neighbours without red, green or blue cones.
+const ROLES: [(&str, Color, u8); 12] = [
+    ("dim", DIM, 244),
+    ("grid", GRID, 243),
+    ("accent", ACCENT, 63),
+    ("good", GOOD, 39),
+    ("past", PAST, 178),
+    ("bad", BAD, 161),
+    ("inner", CIRCUITS[0], 67),
+    ("outer", CIRCUITS[1], 130),
+    ("light", CHIPS[0].0, 253),
+    ("light_mark", CHIPS[0].1, 16),
+    ("dark", CHIPS[1].0, 239),
+    ("dark_mark", CHIPS[1].1, 231),
+];
+
+/// What the terminal can show, and how the user wants it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub colour: bool,
     pub ascii: bool,
     /// Whether it has bold and reverse video. Plain text has not.
     pub styles: bool,
+    /// For each of [`ROLES`].
+    palette: [Color; ROLES.len()],
 }
 
 impl Theme {
+    pub fn new(settings: &Settings) -> Result<Theme, Fault> {
+        let (scheme, ascii) = (settings.workbench.theme, settings.workbench.ascii);
+        let mut theme = Theme { colour: scheme != Scheme::Plain, styles: true, ..Theme::plain_text(ascii) };
+        if scheme == Scheme::ColourBlind {
+            theme.palette = ROLES.map(|(.., number)| Color::Indexed(number));
+        }
+        let names = ROLES.map(|(name, ..)| name);
+        for (name, value) in &settings.colours {
+            let fault = |message| Fault { span: value.span(), message };
+            let role = names.iter().position(|known| known == name.get_ref());
+            let role = role.ok_or_else(|| fault(unknown("colour", name.get_ref(), &names)))?;
+            theme.palette[role] = value.get_ref().parse().map_err(|_| {
+                fault(format!(
+                    "{} is no colour; write a number to 255, a name or #rrggbb",
+                    quoted(value.get_ref())
+                ))
+            })?;
+        }
+        Ok(theme)
+    }
+
     /// Honours `NO_COLOR` (no-color.org).
-    pub fn from_environment(ascii: bool) -> Theme {
+    pub fn in_environment(self) -> Theme {
         Theme {
-            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            ascii,
-            styles: true,
+            colour: self.colour && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            ..self
         }
     }
 
     pub fn plain_text(ascii: bool) -> Theme {
-        Theme { colour: false, ascii, styles: false }
+        Theme { colour: false, ascii, styles: false, palette: ROLES.map(|(_, colour, _)| colour) }
+    }
+
+    fn paint(&self, colour: Color) -> Color {
+        match ROLES.iter().position(|&(_, drawn, _)| drawn == colour) {
+            Some(role) if self.colour => self.palette[role],
+            _ => Color::Reset,
+        }
     }
 
     /// Spells out the signs for which no single ASCII character would be true.
@@ -51,9 +100,7 @@ impl Theme {
     /// Takes out of a finished drawing what the terminal cannot show, so that no panel has to care.
     pub fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            if !self.colour {
-                cell.set_fg(Color::Reset).set_bg(Color::Reset);
-            }
+            (cell.fg, cell.bg) = (self.paint(cell.fg), self.paint(cell.bg));
             if self.ascii && !cell.symbol().is_ascii() {
                 cell.set_char(cell.symbol().chars().next().map_or(' ', to_ascii));
             }
@@ -67,12 +114,13 @@ const LOOKALIKES: &[(&str, char)] = &[
     ("─–—−", '-'),
     ("│", '|'),
     ("┼┬┴├┤┌┐└┘╭╮╰╯", '+'),
-    ("━┃┏┓┗┛╋■", '#'),
+    ("━┃┏┓┗┛╋■▅▆▇█", '#'),
+    ("▁▂▃▄", '_'),
     ("═", '='),
     ("║╔╗╚╝╬", '%'),
     ("·…░", '.'),
-    ("→▸►", '>'),
-    ("←◄", '<'),
+    ("→▸►»", '>'),
+    ("←◄◂«", '<'),
     ("↑▲", '^'),
     ("↓▼", 'v'),
     ("↗↙╱", '/'),

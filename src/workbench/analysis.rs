@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::notebook::{Notebook, Topic};
 use super::worker::{Link, Worker};
 use crate::engine::{Engine, Fault, Outside, Plan, Spoken, Traffic};
 use crate::game::{Game, History};
@@ -76,6 +77,9 @@ pub struct Analysis<G: Spoken> {
     /// Best first; none unless the end-game tables have the position.
     move_results: Vec<MoveResult<G::Move>>,
     findings: Findings<G::Move>,
+    /// The search on show, and what it found when it last ran.
+    topic: Option<Topic>,
+    recalled: Vec<Line<G::Move>>,
     worker: Worker<Findings<G::Move>>,
 }
 
@@ -97,6 +101,8 @@ impl<G: Spoken> Analysis<G> {
             plans: Vec::new(),
             move_results: Vec::new(),
             findings: Findings::default(),
+            topic: None,
+            recalled: Vec::new(),
             worker,
         };
         analysis.use_engine(engine);
@@ -119,6 +125,38 @@ impl<G: Spoken> Analysis<G> {
         self.run(history, vec![if self.unlimited { plan.unlimited() } else { plan }]);
     }
 
+    /// Looks up what this same search found before, to show until it has come as far again.
+    pub(super) fn recall(&mut self, history: &History<G>, notebook: &Notebook) {
+        let only: Vec<_> = self.only.iter().map(|&mv| history.position().move_text(mv)).collect();
+        let (spec, digest) = (self.engine.spec(), self.engine.model_digest());
+        let topic =
+            Topic::of(history, &format!("{spec} {digest:?} {} {} {only:?}", self.unlimited, self.lines));
+        (self.topic, self.recalled) = (Some(topic), notebook.read(topic, history.position()));
+    }
+
+    /// Notes the lines found, unless those from before go further.
+    pub(super) fn note(&self, position: &G, notebook: &mut Notebook) {
+        if let Some(topic) = self.topic.filter(|_| !self.is_recalling() && !self.lines().is_empty()) {
+            notebook.write(topic, position, self.lines());
+        }
+    }
+
+    /// Whether the lines are those of an earlier run of this search.
+    pub fn is_recalling(&self) -> bool {
+        let reach = |lines: &[Line<G::Move>]| {
+            lines.first().map(|line| line.samples.map_or(line.depth.into(), |samples| samples.visits))
+        };
+        self.report().is_none()
+            && self.fault().is_none()
+            && reach(&self.recalled) > reach(self.statistics().lines())
+    }
+
+    /// Stops searching, and forgets what was found.
+    pub(super) fn rest(&mut self) {
+        self.worker.cancel();
+        (self.findings, self.topic, self.recalled) = (Findings::default(), None, Vec::new());
+    }
+
     /// Searches under each policy in turn, the engine's own first.
     pub(super) fn compare(&mut self, history: &History<G>) {
         let mut policies = Policy::COMPARED;
@@ -130,7 +168,8 @@ impl<G: Spoken> Analysis<G> {
     }
 
     fn run(&mut self, history: &History<G>, plans: Vec<Plan<G::Move>>) {
-        (self.plans, self.findings) = (plans.clone(), Findings::default());
+        self.rest();
+        self.plans = plans.clone();
         self.move_results = move_results(history, self.engine.evaluator()).unwrap_or_default();
         let (engine, history) = (self.engine.clone(), history.clone());
         let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
@@ -207,7 +246,8 @@ impl<G: Spoken> Analysis<G> {
     }
 
     pub fn lines(&self) -> &[Line<G::Move>] {
-        let lines = self.report().map_or(self.statistics().lines(), |report| &report.lines);
+        let live = self.report().map_or(self.statistics().lines(), |report| &report.lines);
+        let lines = if self.is_recalling() { &self.recalled } else { live };
         &lines[..lines.len().min(self.lines)]
     }
 

@@ -1,14 +1,22 @@
 //! All that the user is working on, and the actions on it. It knows no terminal.
 
 mod analysis;
+mod autosave;
 mod curve;
 mod document;
-mod examples;
+mod editing;
 mod files;
+mod insight;
 mod lab;
+mod notebook;
+mod play;
+mod reviewing;
+mod saving;
+mod setup;
 mod steering;
 mod stepping;
 mod steps;
+mod studied;
 mod walk;
 mod worker;
 
@@ -16,22 +24,33 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 pub use analysis::{Analysis, Status};
+pub use autosave::{Resumed, Stored, stored_work};
 pub use curve::CurvePoint;
 pub use document::Document;
-pub use examples::Studied;
-pub use files::{Overwrite, read_collection};
+pub use insight::Insight;
 pub use lab::{Lab, News, Offer, Stage};
+pub use play::{Activity, Attempt, Bout, GameClock, Hint, Item, Menu, Pairing, Quest, Task, clock_text};
+pub use saving::Overwrite;
+pub use setup::{Setup, Touch};
 pub use steps::{Answer, Motion, Steps};
+pub use studied::{Draft, Point, RulePage, Studied};
 pub use walk::Walk;
 pub use worker::Waker;
 
 use crate::engine::{Engine, EngineError, SpecError};
 use crate::game::History;
-use crate::record::TreeLimit;
+use crate::record::{TagError, TreeLimit};
 use crate::settings::Settings;
+use crate::study::{Critic, Yardstick};
 use crate::trace::TraceError;
+use autosave::{Autosave, ShelfError};
 use curve::Curve;
+use notebook::Notebook;
+use play::{Coach, Solved};
+use reviewing::Reviewer;
 use steps::Inquirer;
 use worker::Worker;
 
@@ -50,6 +69,10 @@ pub enum Refusal {
     #[error(transparent)]
     File(#[from] files::FileProblem),
     #[error(transparent)]
+    Shelf(#[from] ShelfError),
+    #[error(transparent)]
+    Tag(#[from] TagError),
+    #[error(transparent)]
     Trace(#[from] TraceError),
     #[error("{0}")]
     Because(String),
@@ -63,11 +86,14 @@ impl Refusal {
 
 pub type Done = Result<(), Refusal>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum View {
     Analysis,
     Steps,
+    Review,
     Lab,
+    Play,
 }
 
 /// A message that stays until the user's next action.
@@ -103,15 +129,21 @@ pub struct Workbench<G: Studied> {
     /// Whether the position is still the one that `steps` was opened on.
     steps_are_current: bool,
     inquirer: Inquirer<G>,
+    critic: Critic<G>,
+    reviewer: Reviewer<G>,
+    insight: Insight<G>,
+    setup: Option<Setup>,
+    menu: Menu<G>,
+    activity: Option<Activity<G>>,
+    rules_page: Option<usize>,
+    coach: Coach<G>,
+    solved: Solved,
+    notebook: Notebook,
+    autosave: Autosave,
     wake: Waker,
 }
 
 impl Surroundings {
-    /// Where unsaved games go when they are left.
-    fn rescue_folder(&self) -> PathBuf {
-        self.state_folder.join("unsaved")
-    }
-
     fn lab_folder(&self) -> PathBuf {
         self.state_folder.join("lab")
     }
@@ -124,7 +156,13 @@ impl Surroundings {
 
 impl<G: Studied> Workbench<G> {
     /// Starts analysing at once. `wake` is called from another thread when there is news for [`Self::poll`].
-    pub fn new(around: Surroundings, document: Document<G>, engine: Engine<G>, wake: Waker) -> Self {
+    pub fn new(
+        around: Surroundings,
+        document: Document<G>,
+        engine: Engine<G>,
+        critic: Critic<G>,
+        wake: Waker,
+    ) -> Self {
         let history = document.history();
         // Further lines keep alpha lower at the root, so a textbook tree would not prune as in the book.
         let lines =
@@ -141,6 +179,17 @@ impl<G: Studied> Workbench<G> {
             curve: Curve::new(Worker::spawn(Arc::clone(&wake), refresh)),
             lab: Lab::new(Worker::spawn(Arc::clone(&wake), refresh)),
             inquirer: Inquirer::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            reviewer: Reviewer::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            insight: Insight::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            coach: Coach::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            menu: Menu::new(&around.settings),
+            solved: Solved::load(around.state_folder.clone()),
+            autosave: Autosave::new(&around.state_folder, Arc::clone(&wake)),
+            notebook: Notebook::default(),
+            critic,
+            setup: None,
+            activity: None,
+            rules_page: None,
             around,
             document,
             history,
@@ -152,7 +201,8 @@ impl<G: Studied> Workbench<G> {
             steps_are_current: false,
             wake,
         };
-        workbench.plot_curve();
+        workbench.analysis.recall(&workbench.history, &workbench.notebook);
+        workbench.follow_game();
         workbench.announce_document();
         workbench
     }
@@ -171,6 +221,10 @@ impl<G: Studied> Workbench<G> {
 
     pub fn analysis(&self) -> &Analysis<G> {
         &self.analysis
+    }
+
+    pub fn yardstick(&self) -> Yardstick {
+        self.critic.yardstick
     }
 
     pub fn curve(&self) -> &[CurvePoint] {
@@ -198,20 +252,46 @@ impl<G: Studied> Workbench<G> {
         });
     }
 
-    pub fn dismiss_notice(&mut self) {
-        self.notice = None;
-    }
-
     /// When [`Self::poll`] must next be called even if nothing wakes the workbench.
     pub fn deadline(&self) -> Option<Instant> {
-        self.autoplay.or(self.steps().and_then(Steps::deadline))
+        let clock = self.bout().and_then(Bout::deadline);
+        [self.autoplay, self.steps().and_then(Steps::deadline), clock, self.autosave.due]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
-    /// Takes in what the engine has found and what time has brought. Returns whether anything changed.
+    /// Takes in what the engines have found and what time has brought. Returns whether the screen has changed.
     pub fn poll(&mut self) -> bool {
-        let analysed = (self.analysis.collect() | self.curve.collect()) && self.view == View::Analysis;
+        let has_lines = self.analysis.collect();
+        if has_lines {
+            self.analysis.note(self.history.position(), &mut self.notebook);
+        }
+        let analysed =
+            (has_lines | self.curve.collect() | self.insight.collect()) && self.view == View::Analysis;
+        let reviewed = (self.collect_review() | has_lines) && self.view == View::Review;
         let played = self.lab.collect() && self.view == View::Lab;
-        analysed | played | self.advance_autoplay() | self.poll_steps() | self.inquirer.collect()
+        let stepped = self.advance_autoplay() | self.poll_steps() | self.inquirer.collect();
+        analysed | reviewed | played | stepped | self.poll_play()
+    }
+
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// Every other view is reached by way of this one, which stops what the last one was doing.
+    pub fn show_analysis(&mut self) {
+        self.steps.iter_mut().for_each(|steps| _ = steps.halt());
+        if std::mem::replace(&mut self.view, View::Analysis) == View::Play {
+            self.leave_play();
+            self.follow_document();
+        }
+    }
+
+    pub fn show_review(&mut self) {
+        self.show_analysis();
+        (self.view, self.walk, self.setup) = (View::Review, None, None);
+        self.follow_game();
     }
 
     /// Analyses the document's current position afresh.
@@ -222,8 +302,10 @@ impl<G: Studied> Workbench<G> {
         self.history = self.document.history();
         self.walk = None;
         self.analysis.only.clear();
+        self.coach.dismiss();
         self.restart();
         self.renew_steps();
+        self.follow_with_insight();
     }
 
     /// The Steps view follows the position at once if it is on show, or else when it next is.
@@ -235,18 +317,29 @@ impl<G: Studied> Workbench<G> {
     }
 
     fn restart(&mut self) {
+        if self.view == View::Play {
+            return self.analysis.rest();
+        }
         self.analysis.restart(&self.history);
-        self.plot_curve();
+        self.analysis.recall(&self.history, &self.notebook);
+        self.follow_game();
     }
 
-    fn plot_curve(&mut self) {
+    /// Brings up to date what is about the whole game, and not one position.
+    fn follow_game(&mut self) {
         self.curve.follow(self.document.record(), self.document.node(), self.analysis.engine());
+        if self.view == View::Review {
+            self.follow_with_review();
+        }
     }
 
     /// Waits for the engine, and makes its times follow from its node counts.
     #[cfg(test)]
     pub fn settle(&mut self) {
-        self.analysis.settle();
+        if self.view != View::Play {
+            self.analysis.settle();
+            self.analysis.note(self.history.position(), &mut self.notebook);
+        }
         while self
             .steps()
             .and_then(Steps::progress)
@@ -254,12 +347,18 @@ impl<G: Studied> Workbench<G> {
             .is_some()
             || !self.curve.is_complete
             || self.lab.is_running()
+            || self.is_reviewing()
+            || self.awaits_engine()
+            || self.insight().is_some_and(|insight| insight.findings.is_none())
         {
             std::thread::sleep(Duration::from_millis(1));
             self.poll_steps();
             self.inquirer.collect();
             self.curve.collect();
             self.lab.collect();
+            self.insight.collect();
+            self.collect_review();
+            self.poll_play();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Done, Refusal, Studied, Workbench};
+use super::{Done, Refusal, Studied, View, Workbench};
 use crate::record::{NodeId, ROOT};
 use crate::text::{counted, quoted};
 
@@ -52,26 +52,24 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub(super) fn play_line(&mut self, moves: &[G::Move]) -> Done {
+        if self.setup.is_some() {
+            return Err(Refusal::because("finish the position first, or cancel it"));
+        }
+        if self.view == View::Play {
+            return self.play_in_activity(moves);
+        }
         if let Some(ending) = self.history.ending() {
             return Err(Refusal::because(format!("the game is over. {}", ending.describe::<G>())));
         }
-        let played = moves.iter().try_for_each(|&mv| self.document.play(mv));
+        self.document.play(moves)?;
         self.follow_document();
-        Ok(played?)
+        Ok(())
     }
 
     /// Plays the moves in a text: all of them, or none.
     pub fn play_text(&mut self, text: &str) -> Done {
-        let mut position = self.history.position().clone();
-        let mut moves = Vec::new();
-        for word in text.split_whitespace() {
-            let mv = position
-                .parse_move(word)
-                .map_err(|cause| Refusal::because(format!("cannot play {}: {cause}", quoted(word))))?;
-            position = position.play(mv);
-            moves.push(mv);
-        }
-        self.play_line(&moves)
+        let refuse = |(word, cause)| Refusal::because(format!("cannot play {}: {cause}", quoted(word)));
+        self.play_line(&self.history.position().parse_line(text).map_err(refuse)?)
     }
 
     pub fn play_best(&mut self) -> Done {

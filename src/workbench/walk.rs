@@ -6,12 +6,21 @@ use crate::record::eval_command;
 use crate::search::Line;
 
 pub struct Walk<G: Game> {
-    /// Which of the lines it was.
-    pub index: usize,
+    pub name: String,
+    /// Which of the analysis's lines it was, if any.
+    pub index: Option<usize>,
+    /// How many moves before the current position it starts.
+    pub back: usize,
     /// A copy, so that the line does not change underfoot.
     pub line: Line<G::Move>,
     /// How many of its moves are on the board; at least one.
     pub played: usize,
+}
+
+impl<G: Game> Walk<G> {
+    pub(super) fn named(name: impl Into<String>, line: Line<G::Move>, played: usize) -> Self {
+        Walk { name: name.into(), index: None, back: 0, played: played.clamp(1, line.moves.len()), line }
+    }
 }
 
 impl<G: Studied> Workbench<G> {
@@ -21,7 +30,7 @@ impl<G: Studied> Workbench<G> {
 
     /// Shows the first `played` moves of a line.
     pub fn walk_line(&mut self, index: usize, played: usize) -> Done {
-        let line = match self.walk.take().filter(|walk| walk.index == index) {
+        let line = match self.walk.take().filter(|walk| walk.index == Some(index)) {
             Some(walk) => walk.line,
             None => self
                 .analysis
@@ -31,7 +40,8 @@ impl<G: Studied> Workbench<G> {
                 .ok_or_else(|| Refusal::because("the engine has no line here"))?,
         };
         self.autoplay = None;
-        self.walk = Some(Walk { index, played: played.clamp(1, line.moves.len()), line });
+        self.walk =
+            Some(Walk { index: Some(index), ..Walk::named(format!("Line {}", index + 1), line, played) });
         Ok(())
     }
 
@@ -42,7 +52,10 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn walk_other_line(&mut self, by: isize) -> Done {
-        let index = self.walk.take().map_or(0, |walk| walk.index as isize + by);
+        let Some(index) = self.walk.take_if(|walk| walk.index.is_some()).and_then(|walk| walk.index) else {
+            return Ok(());
+        };
+        let index = index as isize + by;
         self.walk_line(index.rem_euclid(self.analysis.lines().len().max(1) as isize) as usize, 1)
     }
 
@@ -52,12 +65,18 @@ impl<G: Studied> Workbench<G> {
 
     /// Adds the whole line to the game, and goes to the place that the walk had reached.
     pub fn adopt_walk(&mut self) -> Done {
-        let Some(Walk { line, played, .. }) = self.walk.take() else { return Ok(()) };
-        let (fork, side) = (self.history.moves().len(), self.history.position().side_to_move());
-        self.play_line(&line.moves)?;
-        let path = self.document.line();
-        self.document.set_eval_if_missing(path[fork + 1], &eval_command(line.score, side, line.depth));
-        self.go_to(path[fork + played]);
+        let Some(Walk { line, played, back, .. }) = self.walk.take() else { return Ok(()) };
+        let fork = self.history.moves().len() - back;
+        let side = self.history.until(fork).position().side_to_move();
+        self.edit("the line", |record, node| {
+            let fork_node = record.path(node)[fork];
+            let end = line.moves.iter().try_fold(fork_node, |node, &mv| record.play(node, mv))?;
+            let path = record.path(end);
+            if record.annotation(path[fork + 1]).eval().is_none() {
+                record.annotate(path[fork + 1]).remark(&eval_command(line.score, side, line.depth));
+            }
+            Ok(path[fork + played])
+        })?;
         self.say("the line is now part of the game");
         Ok(())
     }

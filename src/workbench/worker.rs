@@ -4,7 +4,8 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::search::{Pulse, Table};
+use crate::game::Game;
+use crate::search::{Observer, Progress, Pulse, Table};
 
 /// Tells the front end that there is news.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -131,5 +132,16 @@ impl<News> Link<News> {
             (true, true) => Pulse::Rested(began.elapsed()),
             (true, false) => Pulse::Go,
         }
+    }
+}
+
+/// For a search of which only the result is wanted.
+impl<G: Game, News> Observer<G> for Link<News> {
+    fn watches_nodes(&self) -> bool {
+        false
+    }
+
+    fn pulse(&mut self, _: Progress) -> Pulse {
+        if self.shared.lock().wanted == self.job { Pulse::Go } else { Pulse::Stop }
     }
 }

@@ -14,6 +14,7 @@ mod records;
 mod rules;
 mod search;
 mod shared_data;
+mod study;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::engine::SpecError;
 use crate::players::KitError;
 use crate::search::depth::ModelError;
 use crate::text::{FileError, quoted};
@@ -12,6 +13,8 @@ pub enum EngineError {
     Unreadable { path: PathBuf, cause: FileError },
     #[error("{}: {cause}", .path.display())]
     BadModel { path: PathBuf, cause: ModelError },
+    #[error(transparent)]
+    Spec(#[from] SpecError),
     #[error(transparent)]
     Kit(#[from] KitError),
     #[error("there is no room for {0} MiB; set a smaller hash")]

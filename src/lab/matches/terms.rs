@@ -65,6 +65,12 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// Reads `MINUTES+SECONDS`, as players write it.
+    pub fn of_minutes(text: &str) -> Option<Clock> {
+        let (minutes, increment) = text.split_once('+').unwrap_or((text, "0"));
+        format!("{}+{increment}", minutes.parse::<f64>().ok()? * 60.0).parse().ok()
+    }
+
     pub fn base(self) -> Duration {
         Duration::from_millis(self.base.into())
     }

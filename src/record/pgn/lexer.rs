@@ -11,7 +11,7 @@ pub const QUOTES: [char; 3] = ['"', '“', '”'];
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token<'a> {
     Tag(&'a str, String),
-    Comment(&'a str),
+    Comment(&'a str, Delimiter),
     /// A move number. It carries no information that the position lacks.
     Number,
     /// A move, or text that should have been one.
@@ -22,6 +22,13 @@ pub enum Token<'a> {
     Result(Option<Outcome>),
     /// What is wrong with text that is no token.
     Broken(&'static str),
+}
+
+/// How a comment is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Delimiter {
+    Braces,
+    Semicolon,
 }
 
 /// Yields each token with the line on which it starts.
@@ -96,6 +103,15 @@ impl<'a> Lexer<'a> {
         self.take_while(|c| c != '\n')
     }
 
+    fn skip_blanks(&mut self) {
+        self.take_while(char::is_whitespace);
+        // PGN's escape, a remark, and the fence of a Markdown block.
+        while self.at_line_start && self.rest.starts_with(['%', '#', '`']) {
+            self.take_line();
+            self.take_while(char::is_whitespace);
+        }
+    }
+
     fn tag(&mut self) -> Token<'a> {
         let inside = self.rest[1..].trim_start_matches([' ', '\t']);
         let (name, value) = inside.split_at(
@@ -119,7 +135,7 @@ impl<'a> Lexer<'a> {
             return Token::Broken("the comment that starts here has no closing }");
         }
         self.take(1);
-        Token::Comment(comment)
+        Token::Comment(comment, Delimiter::Braces)
     }
 
     fn word(&mut self) -> Token<'a> {
@@ -142,17 +158,12 @@ impl<'a> Iterator for Lexer<'a> {
     type Item = (usize, Token<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.take_while(char::is_whitespace);
-        // PGN's escape, a remark, and the fence of a Markdown block.
-        while self.at_line_start && self.rest.starts_with(['%', '#', '`']) {
-            self.take_line();
-            self.take_while(char::is_whitespace);
-        }
+        self.skip_blanks();
         let line = self.line;
         let token = match self.rest.chars().next()? {
             '[' => self.tag(),
             '{' => self.comment(),
-            ';' => Token::Comment(&self.take_line()[1..]),
+            ';' => Token::Comment(&self.take_line()[1..], Delimiter::Semicolon),
             '(' | ')' | '}' => match self.take(1) {
                 "(" => Token::Open,
                 ")" => Token::Close,
@@ -174,5 +185,40 @@ impl<'a> Iterator for Lexer<'a> {
             _ => self.word(),
         };
         Some((line, token))
+    }
+}
+
+/// A text's tokens with one in hand, and the byte offsets at which they lie.
+pub struct Tokens<'a> {
+    lexer: Lexer<'a>,
+    length: usize,
+    next: Option<(usize, Token<'a>)>,
+    pub next_start: usize,
+    pub last_end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    /// Starts at a byte offset, which lies on `first_line`.
+    pub fn new(text: &'a str, offset: usize, first_line: usize) -> Self {
+        let lexer = Lexer::new(&text[offset..], first_line);
+        let mut tokens = Tokens { lexer, length: text.len(), next: None, next_start: 0, last_end: 0 };
+        tokens.advance();
+        tokens
+    }
+
+    fn advance(&mut self) -> Option<(usize, Token<'a>)> {
+        self.last_end = self.length - self.lexer.rest.len();
+        self.lexer.skip_blanks();
+        self.next_start = self.length - self.lexer.rest.len();
+        std::mem::replace(&mut self.next, self.lexer.next())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.next.is_none()
+    }
+
+    pub fn next_if(&mut self, is_wanted: impl Fn(&Token) -> bool) -> Option<(usize, Token<'a>)> {
+        self.next.as_ref().filter(|(_, token)| is_wanted(token))?;
+        self.advance()
     }
 }

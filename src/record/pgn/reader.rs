@@ -1,8 +1,6 @@
 //! Building records from PGN tokens.
 
-use std::iter::Peekable;
-
-use super::lexer::{Lexer, Token, parse_result};
+use super::lexer::{Delimiter, Token, Tokens, parse_result};
 use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, VERSION, VERSION_TAG, starts_content};
 use crate::game::{Notation, RuleTags, Side};
 use crate::record::annotation::append;
@@ -10,22 +8,22 @@ use crate::record::format::content_lines;
 use crate::record::tree::DEEPEST_NESTING;
 use crate::record::{Collection, Entry, NodeId, Problem, ROOT, ReadError, Record, TreeLimit};
 
-type Tokens<'a> = Peekable<Lexer<'a>>;
-
 pub fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collection<G>) {
     let Some((first_line, _)) = content_lines(text, starts_content::<G>).next() else { return };
     let title_bytes = text.split_inclusive('\n').take(first_line - 1).map(str::len).sum();
-    let mut tokens = Lexer::new(&text[title_bytes..], first_line).peekable();
+    let mut tokens = Tokens::new(text, title_bytes, first_line);
     // A title is kept as a comment, so that saving the file does not lose it.
     let mut loose = String::new();
     append(&mut loose, &text[..title_bytes]);
+    let mut ends_usable = false;
     loop {
-        while let Some((_, Token::Comment(comment))) =
-            tokens.next_if(|(_, token)| matches!(token, Token::Comment(_)))
+        let start = if loose.is_empty() { tokens.next_start } else { 0 };
+        while let Some((_, Token::Comment(comment, _))) =
+            tokens.next_if(|token| matches!(token, Token::Comment(..)))
         {
             append(&mut loose, comment);
         }
-        if tokens.peek().is_none() {
+        if tokens.is_empty() {
             break;
         }
         let (mut record, usable) = match read_tags(&mut tokens, rules) {
@@ -39,10 +37,14 @@ pub fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collecti
             record.annotate(ROOT).remark(&std::mem::take(&mut loose));
         }
         let entry = MoveReader::new(record).read(&mut tokens);
-        collection.entries.extend(usable.then_some(entry));
+        collection.entries.extend(usable.then_some(Entry { span: start..tokens.last_end, ..entry }));
+        ends_usable = usable;
     }
-    if let Some(Entry { record, .. }) = collection.entries.last_mut().filter(|_| !loose.is_empty()) {
+    if let Some(Entry { record, span, .. }) =
+        collection.entries.last_mut().filter(|_| ends_usable && !loose.is_empty())
+    {
         record.annotate(record.line_end(ROOT)).remark(&loose);
+        span.end = tokens.last_end;
     }
 }
 
@@ -50,8 +52,7 @@ pub fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collecti
 fn read_tags<G: Notation>(tokens: &mut Tokens, rules: &G::Rules) -> Result<Record<G>, ReadError> {
     let mut tags = Vec::new();
     let mut broken = None;
-    while let Some((line, token)) =
-        tokens.next_if(|(_, token)| matches!(token, Token::Tag(..) | Token::Broken(_)))
+    while let Some((line, token)) = tokens.next_if(|token| matches!(token, Token::Tag(..) | Token::Broken(_)))
     {
         match token {
             Token::Tag(name, value) => tags.push((line, name, value)),
@@ -138,7 +139,7 @@ impl<G: Notation> MoveReader<G> {
 
     /// Reads up to the game's result, or to the next game's tags.
     fn read(mut self, tokens: &mut Tokens) -> Entry<G> {
-        while let Some((number, token)) = tokens.next_if(|(_, token)| !matches!(token, Token::Tag(..))) {
+        while let Some((number, token)) = tokens.next_if(|token| !matches!(token, Token::Tag(..))) {
             if let (Token::Result(result), true) = (&token, self.outer.is_empty()) {
                 self.entry.record.result = result.or(self.entry.record.result);
                 break;
@@ -180,13 +181,13 @@ impl<G: Notation> MoveReader<G> {
                     record.annotate(line.node).preface = std::mem::take(&mut line.preface);
                 }
             }
-            Token::Comment(comment) if is_run_of_moves::<G>(comment) => {
+            Token::Comment(comment, Delimiter::Semicolon) if is_run_of_moves::<G>(comment) => {
                 return Err(Problem::syntax("; starts a comment, so put spaces between moves instead"));
             }
-            Token::Comment(comment) if line.previous.is_none() && !self.outer.is_empty() => {
+            Token::Comment(comment, _) if line.previous.is_none() && !self.outer.is_empty() => {
                 append(&mut line.preface, comment)
             }
-            Token::Comment(comment) => record.annotate(line.node).remark(comment),
+            Token::Comment(comment, _) => record.annotate(line.node).remark(comment),
             Token::Mark(_) if line.previous.is_none() => {
                 return Err(Problem::syntax("a mark must follow a move"));
             }

@@ -1,7 +1,7 @@
 //! Writing a record as PGN.
 
 use super::lexer::quote;
-use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, VERSION, VERSION_TAG, result_text};
+use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, VERSION, VERSION_TAG, is_reserved, result_text};
 use crate::game::{Notation, RuleTags, Side};
 use crate::record::{NodeId, ROOT, Record};
 
@@ -12,8 +12,7 @@ const LINE_WIDTH: usize = 79;
 /// The rule tags are always written, so that the game means the same under any reader's settings.
 pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     let start = record.start();
-    let on_board = || record.history(record.line_end(ROOT)).ending().map(|ending| ending.outcome);
-    let result = result_text(record.result.or_else(on_board));
+    let result = result_text(record.outcome());
 
     let mut own = vec![(RESULT_TAG, result.to_owned()), (GAME_TAG, G::NAME.to_owned())];
     if start.position_text() != G::start(&start.rules(), Side::First).position_text() {
@@ -21,8 +20,10 @@ pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     }
     own.extend(start.rules().tags());
     own.push((VERSION_TAG, VERSION.to_string()));
-    let kept = record.tags.iter().map(|(name, value)| (name.as_str(), value));
-    let tags = kept.chain(own.iter().map(|(name, value)| (*name, value)));
+    // An operation of EPD may have any name, and must not be read back as one of ours.
+    let harmless = |name: &String| if is_reserved::<G>(name) { format!("{name}_") } else { name.clone() };
+    let kept = record.tags.iter().map(|(name, value)| (harmless(name), value));
+    let tags = kept.chain(own.iter().map(|(name, value)| (name.to_string(), value)));
 
     let text = tags.map(|(name, value)| format!("[{name} {}]\n", quote(value))).collect::<String>() + "\n";
     let mut writer = Writer { record, text, column: 0, opening: "" };

@@ -4,12 +4,15 @@
 
 use super::Replay;
 use crate::game::surakarta::{BLACK, Bitboard, Move, Rules, Setup, Square, Surakarta, WHITE};
-use crate::game::{Game, Notation, Side};
+use crate::game::{Captures, Game, Notation, Side};
 use crate::record::format::content_lines;
-use crate::record::{Collection, Entry, Format, Problem, ReadError, pgn};
-use crate::text::{is_dash, quoted};
+use crate::record::{Collection, Entry, Format, Problem, ROOT, ReadError, Record, pgn};
+use crate::text::{is_dash, one_line, quoted};
 
-pub(super) const FORMAT: Format<Surakarta> = Format { name: "contest", recognises, read, doubt: |_| None };
+pub(super) const FORMAT: Format<Surakarta> =
+    Format { name: "contest", recognises, read, write, doubt: |_| None };
+
+const HEADER_TAGS: [&str; 2] = ["Date", "Site"];
 
 type Line<'a> = (usize, &'a str);
 
@@ -84,7 +87,7 @@ fn read(text: &str, rules: &Rules, collection: &mut Collection<Surakarta>) {
                 let mut entry = read_moves(start, moves, &mut collection.notices);
                 let fields = headers.first().into_iter().flat_map(|(_, header)| header[1..].splitn(2, '|'));
                 entry.record.tags.extend(
-                    ["Date", "Site"]
+                    HEADER_TAGS
                         .into_iter()
                         .zip(fields)
                         .map(|(name, value)| (name.to_owned(), value.trim().to_owned())),
@@ -151,4 +154,24 @@ fn read_move(replay: &Replay, line: &str, top_row: u8) -> Result<Move, Problem> 
     }
     let checked = replay.position.check_written(Move { from, to }, written.capture);
     checked.map_err(|cause| Problem::illegal_move(replay.next_ply(), line, cause))
+}
+
+/// Rows count from 0, which is the reading that is taken where both are legal.
+fn write(record: &Record<Surakarta>) -> Result<String, &'static str> {
+    let letter = |side: Side| if side == WHITE { 'R' } else { 'B' };
+    let point = |square: Square| format!("{}{}", square.mirrored().rank(), char::from(b'A' + square.file()));
+    let [date, site] =
+        HEADER_TAGS.map(|tag| one_line(&record.tag(tag).unwrap_or_default().replace('|', " ")));
+    let (mut position, mut lines) = (*record.start(), vec![format!("#{date}|{site}")]);
+    for rank in (0..Square::SIDE).rev() {
+        let squares = (0..Square::SIDE).filter_map(|file| Square::new(file, rank));
+        let row: String = squares.map(|square| position.side_at(square).map_or('0', letter)).collect();
+        lines.push(format!("!{row}"));
+    }
+    for &mv in record.history(record.line_end(ROOT)).moves() {
+        let joint = if position.is_capture(mv) { 'x' } else { '-' };
+        lines.push(format!("{}{}{joint}{}", letter(position.side_to_move()), point(mv.from), point(mv.to)));
+        position = position.play(mv);
+    }
+    Ok(lines.join("\n") + "\n")
 }

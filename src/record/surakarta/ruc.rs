@@ -3,15 +3,16 @@
 //! Black moves first and starts on ranks 1 and 2, so the board is upside down to ours.
 
 use super::Replay;
-use crate::game::Notation;
 use crate::game::surakarta::{BLACK, Move, MoveError, Rules, Square, Stalled, Surakarta};
+use crate::game::{Game, Notation, Side};
 use crate::record::format::content_lines;
-use crate::record::{Collection, Format, Problem, pgn};
+use crate::record::{Collection, Format, Problem, ROOT, Record, TERMINATION, pgn};
 
 pub(super) const FORMAT: Format<Surakarta> = Format {
     name: "ruc",
     recognises,
     read,
+    write,
     doubt: |_| Some("read as RUC, so Black starts and ranks are mirrored; --from pgn reads it as written"),
 };
 
@@ -26,16 +27,15 @@ struct Mirrored {
     cause: MoveError,
 }
 
-/// What a final letter says of how the game ended.
+/// The final letters, and what each says of how the game ended.
+const ENDINGS: [(&str, &str); 5] =
+    [("S", STALLED), ("C", ALL_CAPTURED), ("R", "resigned"), ("T", "time"), ("I", "illegal move")];
+const STALLED: &str = "stalled";
+const ALL_CAPTURED: &str = "all captured";
+
 fn termination(word: &str) -> Option<&'static str> {
-    match word.trim_end_matches('#').to_ascii_uppercase().as_str() {
-        "S" => Some("stalled"),
-        "C" => Some("all captured"),
-        "R" => Some("resigned"),
-        "T" => Some("time"),
-        "I" => Some("illegal move"),
-        _ => None,
-    }
+    let letter = word.trim_end_matches('#');
+    ENDINGS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(letter)).map(|(_, how)| how)
 }
 
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -63,7 +63,7 @@ fn read(text: &str, _: &Rules, collection: &mut Collection<Surakarta>) {
     for (line, word) in words(text) {
         let replay = game.get_or_insert_with(|| Replay::new(Surakarta::start(&RULES, BLACK)));
         if let Some(termination) = termination(word) {
-            replay.entry.record.tags.push(("Termination".to_owned(), termination.to_owned()));
+            replay.entry.record.tags.push((TERMINATION.to_owned(), termination.to_owned()));
             collection.entries.extend(game.take().map(|replay| replay.entry));
         } else {
             replay.play(line, |replay| read_move(replay, word));
@@ -80,4 +80,21 @@ fn read_move(replay: &Replay, word: &str) -> Result<Move, Problem> {
         .position
         .check(mv)
         .map_err(|cause| Problem::illegal_move(replay.next_ply(), word, Mirrored { mv, cause }))
+}
+
+/// A game that White began is written with the colours swapped, which leaves its ranks as they are.
+fn write(record: &Record<Surakarta>) -> Result<String, &'static str> {
+    let (start, game) = (record.start(), record.history(record.line_end(ROOT)));
+    if start.setup().pieces != Surakarta::default().setup().pieces || game.moves().is_empty() {
+        return Err("it holds only games with moves, from the usual start");
+    }
+    let turn = |square: Square| if start.side_to_move() == BLACK { square.mirrored() } else { square };
+    let mut words: Vec<_> =
+        game.moves().iter().map(|mv| format!("{}-{}", turn(mv.from), turn(mv.to)).to_uppercase()).collect();
+    let is_wiped_out = Side::BOTH.iter().any(|&side| game.position().pieces(side).is_empty());
+    let on_board = game.ending().map(|_| if is_wiped_out { ALL_CAPTURED } else { STALLED });
+    let letter = |how: &str| ENDINGS.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(how));
+    let ending = record.tag(TERMINATION).and_then(letter).or(on_board.and_then(letter));
+    words.extend(ending.map(|(letter, _)| format!("{letter}#")));
+    Ok(words.join(" ") + "\n")
 }

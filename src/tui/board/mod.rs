@@ -1,6 +1,7 @@
 //! What the screen needs of a game: its board, and how moves are picked on it.
 
 mod canvas;
+mod picture;
 mod surakarta;
 mod tree;
 
@@ -9,14 +10,9 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::theme::Theme;
 use crate::game::Side;
-use crate::workbench::Studied;
-
-/// A place on a board: columns from the left and rows from the top, as seen without flipping.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
-    pub column: u16,
-    pub row: u16,
-}
+pub use crate::workbench::Point;
+use crate::workbench::{Draft, Studied};
+use picture::Picture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -45,6 +41,12 @@ pub struct Scene<'a, G: Drawn> {
     pub best: Option<G::Move>,
     /// The legal moves that the points picked so far can lead to.
     pub choices: &'a [G::Move],
+    /// Captures on offer, to either side.
+    pub attacks: &'a [G::Move],
+    /// The pieces to show in place of the position's.
+    pub draft: Option<&'a Draft>,
+    /// A point to draw the eye to.
+    pub hint: Option<Point>,
     pub cursor: Option<Point>,
     pub trail: &'a [Mark<G::Move>],
     pub flipped: bool,
@@ -58,6 +60,9 @@ impl<'a, G: Drawn> Scene<'a, G> {
             last: None,
             best: None,
             choices: &[],
+            attacks: &[],
+            draft: None,
+            hint: None,
             cursor: None,
             trail: &[],
             flipped: false,
@@ -78,6 +83,11 @@ pub trait Drawn: Studied {
 
     /// Draws the board in the middle of `area`, as large as fits.
     fn draw_board(scene: &Scene<Self>, area: Rect, buffer: &mut Buffer);
+
+    /// The board for an SVG file.
+    fn picture(scene: &Scene<Self>) -> Picture {
+        Picture::of_text(&diagram(scene))
+    }
 
     /// The point that is drawn at a cell of the screen.
     fn point_at(&self, area: Rect, flipped: bool, cell: Position) -> Option<Point>;

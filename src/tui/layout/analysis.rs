@@ -4,12 +4,13 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, board_size, last_row, stack};
+use super::{COLUMN_WIDTH, Placement, board_and_game, board_size, is_narrow, last_row, narrow_board, stack};
 use crate::tui::board::Drawn;
-use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
 
-const TABS: [Panel; 8] = [
+const TABS: [Panel; 10] = [
+    Panel::Threats,
+    Panel::Moves,
     Panel::Ending,
     Panel::Depth,
     Panel::Tree,
@@ -26,7 +27,11 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let is_outside = view.bench.analysis().traffic().is_some();
     let tree = Some(if is_outside { Panel::Protocol } else { Panel::Tree });
     let ending = Some(Panel::Ending).filter(|_| !view.bench.analysis().move_results().is_empty());
+    let [threats, moves] = [Panel::Threats, Panel::Moves].map(|panel| view.bench.insight().map(|_| panel));
     let tab = |panel| match panel {
+        Panel::Threats => threats,
+        Panel::Moves => moves,
+        Panel::Depth | Panel::Nodes | Panel::Chart | Panel::Compare if moves.is_some() => None,
         Panel::Ending => ending,
         Panel::Tree => tree,
         Panel::Nodes if is_outside => None,
@@ -36,29 +41,35 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let focus = view.arrangement.focus;
     let comparison = Some(Panel::Compare).filter(|_| view.bench.analysis().is_comparing());
 
-    if area.width < board.width + LEAST_COLUMN_WIDTH || area.height < board.height {
-        let board =
-            Some(Panel::Board).filter(|_| area.height >= board.height && area.width + 2 >= board.width);
+    if is_narrow(board, area) {
+        let board = narrow_board(board, area);
         let panels = match focus {
             Some(panel) => vec![(panel, area)],
             None => stack(
                 view,
                 area,
-                &[comparison, board, Some(Panel::Lines), ending, Some(Panel::Game), Some(Panel::Depth), tree],
+                &[
+                    comparison,
+                    board,
+                    threats,
+                    moves,
+                    Some(Panel::Lines),
+                    ending,
+                    Some(Panel::Game),
+                    Some(Panel::Depth),
+                    tree,
+                ],
             ),
         };
         return Placement {
             panels,
             tabs: [&[Panel::Board, Panel::Lines], &tabs[..]].concat(),
             tab_row: last_row(area),
+            board_rows: u16::MAX,
         };
     }
 
-    let [left, right] =
-        Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
-    let game_height = Some(area.height - board.height).filter(|&height| height > FRAME_HEIGHT).unwrap_or(0);
-    let [board_area, game_area] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(game_height)]).areas(left);
+    let [board_area, game_area, right] = board_and_game(board, area);
     let mut panels = vec![(Panel::Board, board_area), (Panel::Game, game_area)];
 
     let lines_height = Panel::Lines.heights(view, right.width).1.min(area.height / 3);
@@ -69,6 +80,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     panels.push((Panel::Lines, lines_area));
     match focus.filter(|panel| tabs.contains(panel)) {
         Some(panel) => panels.push((panel, rest)),
+        None if moves.is_some() => panels.extend(stack(view, rest, &[threats, moves, ending, note])),
         None if rest.width >= 2 * COLUMN_WIDTH => {
             let [first, second] = Layout::horizontal([Constraint::Fill(1); 2]).areas(rest);
             panels.extend(stack(
@@ -83,5 +95,5 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
             panels.extend(stack(view, rest, &wanted));
         }
     }
-    Placement { panels, tabs, tab_row: last_row(right) }
+    Placement { panels, tabs, tab_row: last_row(right), board_rows: u16::MAX }
 }

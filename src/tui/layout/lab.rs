@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{LEAST_COLUMN_WIDTH, Placement, board_size, last_row, stack};
+use super::{Placement, board_size, is_narrow, last_row, stack};
 use crate::tui::board::Drawn;
 use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
@@ -12,16 +12,19 @@ const TABS: [Panel; 4] = [Panel::Results, Panel::Curves, Panel::Games, Panel::Bo
 
 pub fn place<G: Drawn>(view: &View<G>, lab: &Lab<G>, area: Rect) -> Placement {
     if lab.news().is_none() {
-        return Placement { panels: vec![(Panel::Games, area)], tabs: Vec::new(), tab_row: Rect::default() };
+        return Placement {
+            panels: vec![(Panel::Games, area)],
+            tabs: Vec::new(),
+            tab_row: Rect::default(),
+            board_rows: u16::MAX,
+        };
     }
     let board = board_size(view, area);
     let (score, curves, games) = (Some(Panel::Score), Some(Panel::Curves), Some(Panel::Games));
     let mut tab_row = last_row(area);
     let panels = match view.arrangement.focus.filter(|panel| TABS.contains(panel)) {
         Some(panel) => vec![(panel, area)],
-        None if area.width < board.width + LEAST_COLUMN_WIDTH || area.height < board.height => {
-            stack(view, area, &[score, games, curves])
-        }
+        None if is_narrow(board, area) => stack(view, area, &[score, games, curves]),
         None => {
             let [left, right] =
                 Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
@@ -37,5 +40,5 @@ pub fn place<G: Drawn>(view: &View<G>, lab: &Lab<G>, area: Rect) -> Placement {
             }
         }
     };
-    Placement { panels, tabs: TABS.to_vec(), tab_row }
+    Placement { panels, tabs: TABS.to_vec(), tab_row, board_rows: u16::MAX }
 }

@@ -3,12 +3,14 @@
 mod analysis;
 mod lab;
 mod steps;
+mod study;
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::board::Drawn;
 use super::content::{FRAME_HEIGHT, FRAME_WIDTH};
 use super::panels::{Panel, View};
+use crate::workbench;
 
 /// The width that a column of panels is designed for, and the least that it can do with.
 const COLUMN_WIDTH: u16 = 45;
@@ -21,12 +23,20 @@ pub struct Placement {
     /// The panels that can be enlarged, and the row on which to list them.
     pub tabs: Vec<Panel>,
     pub tab_row: Rect,
+    /// The most rows of its panel that the board is centred in, so that it keeps its place from view to view.
+    pub board_rows: u16,
 }
 
 pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     match (view.bench.steps(), view.bench.lab()) {
         (Some(steps), _) => steps::place(view, &steps.at().root, area),
         (None, Some(lab)) => lab::place(view, lab, area),
+        _ if view.bench.setup().is_some() => study::beside_board(view, area, Panel::Setup, None),
+        _ if view.bench.review().is_some() => study::review(view, area),
+        _ if view.bench.view() == workbench::View::Play => {
+            let moves = view.bench.bout().filter(|_| view.bench.rules().is_none()).map(|_| Panel::Game);
+            study::beside_board(view, area, Panel::Play, moves)
+        }
         (None, None) => analysis::place(view, area),
     }
 }
@@ -39,6 +49,25 @@ fn board_size<G: Drawn>(view: &View<G>, area: Rect) -> Size {
             && size.width + COLUMN_WIDTH.max(size.width * 5 / 4) <= area.width
     };
     *boards.iter().rfind(fits).unwrap_or(&boards[0])
+}
+
+/// Whether a column of panels has no room beside the board.
+fn is_narrow(board: Size, area: Rect) -> bool {
+    area.width < board.width + LEAST_COLUMN_WIDTH || area.height < board.height
+}
+
+/// The board, if it fits on a narrow screen at all.
+fn narrow_board(board: Size, area: Rect) -> Option<Panel> {
+    Some(Panel::Board).filter(|_| area.height >= board.height && area.width + 2 >= board.width)
+}
+
+/// The areas of the board, of the game under it, which may be empty, and of the rest.
+fn board_and_game(board: Size, area: Rect) -> [Rect; 3] {
+    let [left, right] =
+        Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
+    let game_height = Some(area.height - board.height).filter(|&height| height > FRAME_HEIGHT).unwrap_or(0);
+    let [above, below] = Layout::vertical([Constraint::Fill(1), Constraint::Length(game_height)]).areas(left);
+    [above, below, right]
 }
 
 fn framed(size: &Size) -> Size {

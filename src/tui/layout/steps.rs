@@ -69,7 +69,7 @@ pub fn place<G: Drawn>(view: &View<G>, root: &G, area: Rect) -> Placement {
         (None, None, None) => search_column(view, upper),
     };
     panels.push((Story, story));
-    Placement { panels, tabs: TABS.to_vec(), tab_row: last_row(story) }
+    Placement { panels, tabs: TABS.to_vec(), tab_row: last_row(story), board_rows: u16::MAX }
 }
 
 /// The outline of the search above its window and its code; it gets the rows that those leave.

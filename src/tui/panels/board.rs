@@ -9,28 +9,48 @@ use crate::game::{History, Outcome};
 use crate::tui::board::{Drawn, Scene};
 use crate::tui::content::{Content, Room, dim};
 use crate::tui::theme::{GOOD, PAST};
+use crate::workbench::Hint;
 
-/// What is on the board: the game's position, or one along the line being walked.
+/// What is on the board: the game's position, one along the line being walked, or an example of the rules.
 struct Shown<G: Drawn> {
     history: History<G>,
     before_last: Option<G>,
     next: Option<G::Move>,
+    choices: Vec<G::Move>,
 }
 
 impl<G: Drawn> Shown<G> {
     fn of(view: &View<G>) -> Self {
-        let (game, walk) = (view.bench.history(), view.bench.walk());
-        let walked = walk.map_or(&[][..], |walk| &walk.line.moves[..walk.played]);
+        let (bench, game, walk) = (view.bench, view.bench.history(), view.bench.walk());
+        let example = bench
+            .rules()
+            .and_then(|(_, page)| Some((page, G::parse_position(page.position, &Default::default()).ok()?)));
+        if let Some((page, position)) = example {
+            let choices =
+                page.moves.split_whitespace().filter_map(|word| position.parse_move(word).ok()).collect();
+            return Shown { history: History::new(position), before_last: None, next: None, choices };
+        }
+        let mut moves = game.moves()[..game.moves().len() - walk.map_or(0, |walk| walk.back)].to_vec();
+        moves.extend(walk.map_or(&[][..], |walk| &walk.line.moves[..walk.played]));
         let (mut history, mut before_last) = (History::new(game.start().clone()), None);
-        for &mv in game.moves().iter().chain(walked) {
+        for mv in moves {
             before_last = Some(history.position().clone());
             history.play(mv);
         }
-        let next = match walk {
-            Some(walk) => walk.line.moves.get(walk.played).copied(),
-            None => view.bench.analysis().lines().first().map(|line| line.moves[0]),
+        let review = bench.review().filter(|_| !bench.is_in_variation());
+        let next = match (walk, review) {
+            (Some(walk), _) => walk.line.moves.get(walk.played).copied(),
+            (None, Some(review)) => {
+                review.appraisal(game.moves().len()).and_then(|found| found.moves.first().copied())
+            }
+            (None, None) if bench.insight().is_some() => None,
+            (None, None) => match bench.hint() {
+                Some((Hint::Move, best)) => Some(best),
+                _ => bench.analysis().lines().first().map(|line| line.moves[0]),
+            },
         };
-        Shown { history, before_last, next }
+        let choices = if walk.is_none() { view.choices.to_vec() } else { Vec::new() };
+        Shown { history, before_last, next, choices }
     }
 
     fn last(&self) -> Option<(&G, G::Move)> {
@@ -39,12 +59,15 @@ impl<G: Drawn> Shown<G> {
 }
 
 pub fn frame<G: Drawn>(view: &View<G>, _: Room) -> Content {
+    if let Some(setup) = view.bench.setup() {
+        return Content::titled(format!("{} to move", setup.draft.side_to_move.name::<G>()));
+    }
     let shown = Shown::of(view);
     let position = shown.history.position();
     let mut content =
         Content::titled(match (view.bench.walk(), shown.history.ending().map(|ending| ending.outcome)) {
             (Some(walk), _) => {
-                format!("Line {}, move {} of {}", walk.index + 1, walk.played, walk.line.moves.len())
+                format!("{}, {} of {}", walk.name, walk.played, walk.line.moves.len())
             }
             (None, Some(Outcome::Win(side))) => format!("{} has won", side.name::<G>()),
             (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
@@ -67,11 +90,23 @@ impl<G: Drawn> View<'_, G> {
         if let Some(lab) = self.bench.lab() {
             return super::lab::board::draw(self, lab, area, buffer);
         }
-        let shown = Shown::of(self);
+        let (shown, bench) = (Shown::of(self), self.bench);
+        let is_plain = bench.walk().is_none() && bench.rules().is_none();
+        let attacks = bench
+            .insight()
+            .filter(|_| is_plain && shown.choices.is_empty())
+            .map_or(&[][..], |insight| &insight.attacks);
+        let attacks: Vec<_> = attacks.iter().map(|attack| attack.capture).collect();
         let mut scene = Scene::plain(shown.history.position(), self.theme);
-        (scene.last, scene.best, scene.flipped) = (shown.last(), shown.next, self.arrangement.flipped);
-        if self.bench.walk().is_none() {
-            (scene.choices, scene.cursor) = (self.choices, self.cursor);
+        (scene.flipped, scene.cursor) = (self.arrangement.flipped, self.cursor.filter(|_| is_plain));
+        match bench.setup() {
+            Some(setup) => scene.draft = Some(&setup.draft),
+            None => {
+                (scene.last, scene.best) = (shown.last().filter(|_| attacks.is_empty()), shown.next);
+                (scene.choices, scene.attacks) = (&shown.choices, &attacks);
+                scene.hint =
+                    bench.hint().filter(|_| is_plain).and_then(|(_, best)| G::picks(best).first().copied());
+            }
         }
         G::draw_board(&scene, area, buffer);
     }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::View;
 use crate::game::RuleTags;
-use crate::record::{NodeId, ROOT};
+use crate::record::{NodeId, ROOT, TERMINATION};
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim, wrap};
@@ -19,7 +19,7 @@ const LONGEST_NOTE: usize = 20_000;
 /// The most alternatives to one move that are listed.
 const MOST_ALTERNATIVES: usize = 8;
 
-const WELCOME: &str = "Type or click a move, or press o for examples.";
+const WELCOME: &str = "Type or click a move. o opens a game, and 5 plays one.";
 
 impl<G: Drawn> View<'_, G> {
     /// What the record says at the current move.
@@ -28,7 +28,7 @@ impl<G: Drawn> View<'_, G> {
         let annotation = record.annotation(node);
         let eval = annotation.eval().map(|eval| format!("[{eval}]"));
         let ends = node == record.line_end(ROOT);
-        let termination = record.tag("Termination").filter(|_| ends).map(|how| format!("Ended: {how}."));
+        let termination = record.tag(TERMINATION).filter(|_| ends).map(|how| format!("Ended: {how}."));
         let parts: Vec<String> =
             [eval, Some(annotation.prose()), termination].into_iter().flatten().collect();
         clip(parts.join(" ").trim(), LONGEST_NOTE)
@@ -76,6 +76,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content.rows.extend(note.into_iter().map(|row| row.italic().into()));
     if content.rows.is_empty() {
         match record.title() {
+            _ if view.bench.bout().is_some() => {}
             Some(title) => content.push_wrapped(&title, room.width, Style::new()),
             None => content.push_wrapped(WELCOME, room.width, ACCENT),
         }
@@ -100,7 +101,13 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
     for (ply, pair) in line.windows(2).enumerate() {
         let text = |node: NodeId| {
             let mv = record.move_to(node).map(|mv| position.move_text(mv));
-            mv.unwrap_or_default() + record.annotation(node).sign().unwrap_or_default()
+            let judged = view
+                .bench
+                .review()
+                .filter(|_| record.nesting(node) == 0)
+                .and_then(|review| review.judgement(ply));
+            let sign = record.annotation(node).sign().or(judged.and_then(|judged| judged.verdict.sign()));
+            mv.unwrap_or_default() + sign.unwrap_or_default()
         };
         let mut put = |number: String, span: Span<'static>, node| {
             match content.rows.last().filter(|row| row.width() + 1 + number.len() + span.width() <= width) {
@@ -123,8 +130,12 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
         if node == current {
             current_row = row;
         }
-        for &other in record.children(pair[0]).iter().filter(|&&other| other != node).take(MOST_ALTERNATIVES)
-        {
+        // A variation that starts with the same move, as a refutation does, is no alternative to it.
+        let differs = |&&other: &&NodeId| {
+            record.move_to(other) != record.move_to(node)
+                || other != node && record.nesting(other) < record.nesting(node)
+        };
+        for &other in record.children(pair[0]).iter().filter(differs).take(MOST_ALTERNATIVES) {
             put(String::new(), format!("({})", text(other)).fg(PAST), other);
         }
         if let Some(mv) = record.move_to(node) {

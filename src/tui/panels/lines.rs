@@ -31,10 +31,11 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
         let basis =
             if analysis.samples() { "win rate, visits".to_owned() } else { format!("depth {}", line.depth) };
-        content.footer = dim(format!("{only}{basis}")).into();
+        let when = if analysis.is_recalling() { ", found earlier" } else { "" };
+        content.footer = dim(format!("{only}{basis}{when}")).into();
     }
     for (index, live) in analysis.lines().iter().enumerate() {
-        let walked = walk.filter(|walk| walk.index == index);
+        let walked = walk.filter(|walk| walk.index == Some(index));
         let line = walked.map_or(live, |walk| &walk.line);
         content.push(if walked.is_some() { "▸".fg(ACCENT) } else { dim((index + 1).to_string()) });
         // A score left over from the pass before is dimmed.
@@ -53,23 +54,24 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
             score.bold()
         });
 
-        let texts = position.line_text(&line.moves);
-        let widest = texts.iter().map(String::len).max().unwrap_or(0) + 1;
-        let fitting =
-            (room.width.saturating_sub(content.rows[content.rows.len() - 1].width()) / widest).max(1);
-        let played = walked.map_or(0, |walk| walk.played);
-        for (ply, text) in texts.into_iter().enumerate().skip(played.saturating_sub(fitting)).take(fitting) {
-            content.add(" ");
-            let span = match (ply + 1 == played, index + ply) {
-                (true, _) => text.reversed(),
-                (false, 0) => text.fg(GOOD).bold(),
-                (false, _) => text.into(),
-            };
-            content.button(span, Action::Walk { line: index, played: ply + 1 });
+        let (played, first) =
+            (walked.map_or(0, |walk| walk.played), content.rows[content.rows.len() - 1].spans.len() + 1);
+        content.add_line(position.line_text(&line.moves), played, room.width, |played| Action::Walk {
+            line: index,
+            played,
+        });
+        if let Some(best) = content
+            .rows
+            .last_mut()
+            .filter(|_| index == 0 && walked.is_none())
+            .and_then(|row| row.spans.get_mut(first))
+        {
+            best.style = Style::new().fg(GOOD).bold();
         }
     }
     if !room.whole {
-        let first = walk.map_or(0, |walk| (walk.index + 1).saturating_sub(room.height));
+        let first =
+            walk.and_then(|walk| walk.index).map_or(0, |index| (index + 1).saturating_sub(room.height));
         content.keep(first..usize::MAX);
     }
     content

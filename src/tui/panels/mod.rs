@@ -7,10 +7,14 @@ mod depth;
 mod ending;
 mod evaluation;
 mod game;
+mod insight;
 mod lab;
 mod lines;
 mod nodes;
+mod play;
+mod review;
 mod samples;
+mod setup;
 mod steps;
 mod traffic;
 mod tree;
@@ -18,6 +22,7 @@ mod tree;
 use super::app::Arrangement;
 use super::board::{Drawn, Point};
 use super::content::{Content, FRAME_HEIGHT, FRAME_WIDTH, Room};
+use super::keys::Keymap;
 use super::theme::Theme;
 use crate::workbench::Workbench;
 
@@ -29,6 +34,7 @@ const LEAST_SEARCH_ROWS: usize = 6;
 const LEAST_GAME_ROWS: usize = 3;
 const LEAST_CURVE_ROWS: usize = 6;
 const LEAST_ENDING_ROWS: usize = 12;
+const LEAST_MOVE_ROWS: usize = 10;
 const LEAST_CODE_ROWS: usize = 3;
 const LEAST_STORY_ROWS: usize = 2;
 
@@ -37,6 +43,7 @@ pub struct View<'a, G: Drawn> {
     pub bench: &'a Workbench<G>,
     pub arrangement: &'a Arrangement,
     pub theme: Theme,
+    pub keymap: &'a Keymap,
     /// The legal moves that match the one being entered.
     pub choices: &'a [G::Move],
     pub cursor: Option<Point>,
@@ -71,6 +78,14 @@ pub enum Panel {
     Curves,
     Games,
     Results,
+    Threats,
+    Moves,
+    Graph,
+    Verdict,
+    Accuracy,
+    Mistakes,
+    Play,
+    Setup,
 }
 
 impl Panel {
@@ -117,6 +132,13 @@ impl Panel {
             Panel::Chart => chart::content(view, room),
             Panel::Compare => compare::content(view, room),
             Panel::Eval => evaluation::content(view, room),
+            Panel::Threats => insight::threats(view, room),
+            Panel::Moves => insight::moves(view, room),
+            Panel::Graph | Panel::Verdict | Panel::Accuracy | Panel::Mistakes => {
+                review::content(self, view, room)
+            }
+            Panel::Play => play::content(view, room),
+            Panel::Setup => setup::content(view, room),
         }
     }
 
@@ -150,6 +172,12 @@ impl Panel {
             Panel::Search => (LEAST_SEARCH_ROWS, MEASURING_HEIGHT),
             Panel::Code => (LEAST_CODE_ROWS, measured()),
             Panel::Story => (LEAST_STORY_ROWS, measured()),
+            Panel::Threats => (insight::THREAT_ROWS, measured()),
+            Panel::Moves => (LEAST_MOVE_ROWS, 0),
+            Panel::Graph => (review::LEAST_GRAPH_ROWS, review::LIKED_GRAPH_ROWS),
+            Panel::Verdict => (review::VERDICT_ROWS, 0),
+            Panel::Mistakes => (LEAST_GAME_ROWS, 0),
+            Panel::Accuracy | Panel::Play | Panel::Setup => (measured(), 0),
         };
         let framed = |rows: usize| u16::try_from(rows).unwrap_or(u16::MAX).saturating_add(FRAME_HEIGHT);
         (framed(least), framed(liked.max(least)))
@@ -157,9 +185,7 @@ impl Panel {
 
     /// Whether each further row is of use to it.
     pub fn grows_by_rows(self) -> bool {
-        !matches!(
-            self,
-            Panel::Board | Panel::Depth | Panel::Compare | Panel::Eval | Panel::Window | Panel::Score
-        )
+        use Panel::*;
+        !matches!(self, Board | Depth | Compare | Eval | Window | Score | Verdict | Accuracy | Play)
     }
 }

@@ -40,7 +40,7 @@ fn a_game_with_an_illegal_move_opens_as_far_as_it_is_legal() {
     let mut driver = Driver::new();
     fs::write(driver.path("bad.pgn"), "1. a2-a3 a5-a4 2. a3-a5").unwrap();
     driver.run_on("open", "bad.pgn").shows("opened the legal part only").shows("\"a3-a5\"");
-    driver.keys("⇲").has_played("a2-a3 a5-a4").run_on("save", "bad.pgn").shows("exists");
+    driver.keys("⇲").has_played("a2-a3 a5-a4").keys("b2b3\ns").shows("would drop what could not be read");
     assert!(driver.file("bad.pgn").ends_with("a3-a5"));
 }
 
@@ -58,18 +58,62 @@ fn saving_keeps_the_other_games_and_respects_other_writers() {
     assert_eq!(driver.keys(":save!\n").file("two.pgn"), saved);
     assert_eq!(
         driver.run_on("save", "here.epd").file("here.epd"),
-        "bbbbbb/bbbbbb/6/2w3/ww1www/wwwwww b 1 1\n"
+        "bbbbbb/bbbbbb/6/2w3/ww1www/wwwwww b 1 1 id \"second\";\n"
     );
     driver.run_on("save", "no/such.pgn").shows("cannot write");
 }
 
 #[test]
-fn unsaved_moves_are_kept_when_another_game_is_opened() {
+fn saving_one_game_leaves_the_text_of_the_others_as_it_was() {
+    let (before, after) =
+        ("% a remark\n[A \"1\"]  a2a3  a5a9 *\n[Game \"chess\"] 1. e4 *\n", "\n\n[Odd \"x\"]  c2c3 ;hm\n");
     let mut driver = Driver::new();
-    fs::write(driver.path("state"), "a file where the folder should be").unwrap();
-    driver.keys("a2a3\n:new\n").shows("cannot write").has_played("a2-a3");
-    fs::remove_file(driver.path("state")).unwrap();
-    driver.keys(":new\n").shows("your unsaved moves are in").has_played("");
-    let rescued = fs::read_dir(driver.path("state/unsaved")).unwrap().next().unwrap().unwrap().path();
-    assert!(fs::read_to_string(rescued).unwrap().contains("1. a2-a3"));
+    fs::write(driver.path("mixed.pgn"), format!("{before}[Mine \"kept\"] b2-b3 *{after}")).unwrap();
+    driver.run_on("open", "mixed.pgn").keys("]⇲");
+    for (keys, moves) in [("b5b4\ns", "1. b2-b3 b5-b4 *"), ("xs", "1. b2-b3 *")] {
+        let saved = driver.keys(keys).shows("saved 3 games").file("mixed.pgn");
+        assert!(
+            saved.starts_with(&format!("{before}[Mine \"kept\"]\n"))
+                && saved.ends_with(&format!("{moves}{after}")),
+            "{saved}"
+        );
+    }
+}
+
+#[test]
+fn a_position_or_a_game_is_exported_or_copied() {
+    let mut driver = Driver::with_game();
+    assert!(driver.keys("⇲").run_on("save", "a.svg").file("a.svg").contains("full – pvs · White to move"));
+    driver.run_on("export text", "a.svg").shows("exists").run_on("export ruc", "a.txt").shows("cannot hold");
+    assert!(driver.file("a.txt").starts_with("D2-D3 E5-D4"));
+    for keys in ["Y", "G"] {
+        let (copied, mut other) = (driver.keys(keys).app.clipboard.take().unwrap(), Driver::new());
+        assert_eq!(
+            other.paste(&copied).keys("⇲").app.bench.history().position(),
+            driver.app.bench.history().position()
+        );
+    }
+}
+
+#[test]
+fn games_are_found_by_player_and_result() {
+    let mut driver = Driver::new();
+    let game = |(white, black, result)| format!("[White \"{white}\"] [Black \"{black}\"] a2-a3 {result}\n");
+    driver.paste(
+        &[("Ann Lee", "Bo", "1-0"), ("Bo", "Ann Lee", "1-0"), ("Cy", "Bo", "1/2-1/2")].map(game).concat(),
+    );
+    for (words, found) in [("winner:lee", 1), ("black:ann", 2), ("ann 1-0 white:bo", 2), ("draw", 3)] {
+        driver.keys(&format!("/{words}")).shows("1 of 1").keys("\n");
+        assert_eq!(driver.app.bench.document().index() + 1, found, "{words}");
+    }
+}
+
+#[test]
+fn a_part_never_replaces_the_open_file_and_a_paste_is_saved_whole() {
+    let (mut driver, text) = (Driver::new(), "6/6/6/6/w5/1b4 w game 12; result win;\n6/6/6/6/w5/1b4 b\n");
+    fs::write(driver.path("two.epd"), text).unwrap();
+    assert_eq!(driver.run_on("open", "two.epd").run_on("save!", "two.epd").file("two.epd"), text);
+    driver.run_on("save", "two.pgn").run_on("open", "two.pgn").shows("two.pgn 1/2");
+    driver.paste("[Event \"x\"] a2-a3 a5-a9 b2-b3 *").run_on("save", "pasted.pgn");
+    assert!(driver.file("pasted.pgn").contains("a5-a9 b2-b3"));
 }

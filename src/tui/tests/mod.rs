@@ -1,12 +1,18 @@
 //! The workbench driven by keys and clicks, on a screen in memory.
 
+mod editing;
 mod files;
 mod lab;
 mod moves;
+mod playing;
+mod review;
 mod screens;
+mod settings;
 mod steps;
+mod work;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -18,25 +24,47 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::board::Drawn;
+use super::keys::Keymap;
 use super::theme::Theme;
 use crate::engine::{Engine, Spec};
 use crate::game::Notation;
 use crate::game::surakarta::Surakarta;
-use crate::settings::Settings;
+use crate::record::write_pgn;
+use crate::settings::{Layer, Settings, SettingsError, load};
+use crate::study::Critic;
+use crate::text::one_line;
 use crate::workbench::{Document, Surroundings, Workbench};
 
 /// Its last move is a capture, and so is the best reply.
 const GAME: &str = "[White \"full\"] [Black \"pvs\"] 1. d2-d3 e5-d4 2. c2-c3 (2. b2-b3 {quieter}) d4-e3 3. d1xe3 d5-d4 4. e3-f4 d6xf4 *";
 
+const ENGINE: &str = "full,policy=fuzzy,depth=4,time=60000,hash=1";
+const QUICK: &str = "review.engine = 'full,nodes=4000,hash=1'\nplay.pause = 0\n";
+
+fn settings_with(text: &str) -> Result<Settings, SettingsError> {
+    load(&[Layer::of_text("mine.toml", &format!("{QUICK}{text}"))], super::check_settings)
+}
+
 struct Driver<G: Drawn = Surakarta> {
     app: App<G>,
     size: (u16, u16),
-    folder: TempDir,
+    folder: Rc<TempDir>,
 }
 
 impl Driver {
     fn new() -> Driver {
-        Driver::open("new game", Surakarta::default(), "full,policy=fuzzy,depth=4,time=60000,hash=1")
+        Driver::open("new game", Surakarta::default(), ENGINE)
+    }
+
+    fn with_settings(text: &str) -> Driver {
+        Driver::start("new game", Surakarta::default(), ENGINE, text, Rc::new(tempfile::tempdir().unwrap()))
+    }
+
+    /// Another workbench with the same state folder.
+    fn beside(&self) -> Driver {
+        let mut other = Driver::start("new game", Surakarta::default(), ENGINE, "", Rc::clone(&self.folder));
+        other.app.bench.start_blank();
+        other
     }
 
     fn with_game() -> Driver {
@@ -48,16 +76,39 @@ impl Driver {
 
 impl<G: Drawn> Driver<G> {
     fn open(name: &str, start: G, spec: &str) -> Self {
-        let (settings, folder) = (Settings::default(), tempfile::tempdir().unwrap());
+        Driver::start(name, start, spec, "", Rc::new(tempfile::tempdir().unwrap()))
+    }
+
+    fn start(name: &str, start: G, spec: &str, settings: &str, folder: Rc<TempDir>) -> Self {
+        let settings = settings_with(settings).unwrap();
         let engine = Engine::new(Spec::parse(spec, &settings).unwrap(), &settings).unwrap();
+        let (theme, keymap) = (Theme::new(&settings).unwrap(), Keymap::new(&settings).unwrap());
+        let critic = Critic::new(None, &settings).unwrap();
         let around =
             Surroundings { settings, settings_file: None, state_folder: folder.path().join("state") };
-        let bench = Workbench::new(around, Document::starting_at(name, start), engine, Arc::new(|| ()));
-        Driver {
-            app: App::new(bench, Theme { colour: true, ascii: false, styles: true }),
-            size: (80, 24),
-            folder,
-        }
+        let bench =
+            Workbench::new(around, Document::starting_at(name, start), engine, critic, Arc::new(|| ()));
+        Driver { app: App::new(bench, theme, keymap), size: (80, 24), folder }
+    }
+
+    /// The open game's moves and comments, on one line.
+    fn movetext(&self) -> String {
+        let pgn = write_pgn(self.app.bench.document().record());
+        one_line(pgn.split_once("\n\n").unwrap().1)
+    }
+
+    #[track_caller]
+    fn holds(&mut self, movetext: &str) -> &mut Self {
+        self.screen();
+        assert_eq!(self.movetext(), movetext);
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(text), "{text:?} is on the screen:\n{screen}");
+        self
     }
 
     /// Runs a command on a file of the driver's own folder.

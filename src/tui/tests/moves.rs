@@ -54,7 +54,7 @@ fn autoplay_steps_until_the_line_ends() {
 #[test]
 fn walking_leaves_the_search_alone_and_adopting_adds_the_line() {
     let mut driver = Driver::with_game();
-    driver.keys("→w↓→").shows("Line 2, move 2 of").has_played("d2-d3");
+    driver.keys("→w↓→").shows("Line 2, 2 of").has_played("d2-d3");
     assert!(driver.app.bench.analysis().report().is_some());
     driver.app.handle(Event::Key(KeyCode::Left.into()));
     assert!(driver.app.bench.analysis().report().is_some(), "a step of the walk restarted the search");

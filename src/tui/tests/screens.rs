@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::style::Color;
 
 use super::*;
+use crate::game::Game;
 
 #[test]
 fn the_first_screen() {
@@ -33,7 +34,7 @@ fn large_and_narrow_screens() {
 #[test]
 fn help_lists_every_key_and_command() {
     let mut driver = Driver::new();
-    driver.size = (80, 160);
+    driver.size = (80, 300);
     assert_snapshot!(
         driver
             .keys("?")
@@ -48,7 +49,7 @@ fn help_lists_every_key_and_command() {
 #[test]
 fn ascii_and_no_colour_leave_nothing_else_behind() {
     let mut driver = Driver::with_game();
-    driver.app.theme = Theme { colour: false, ascii: true, styles: true };
+    (driver.app.theme.colour, driver.app.theme.ascii) = (false, true);
     assert_snapshot!(driver.keys("⇲r").screen());
     for key in "\t\t\t\t\t\t\t\tw⎋\n\n⎋c2⎋O⎋2→→→→→cCm\t\t\t⎋x".chars() {
         let screen = driver.keys(&key.to_string()).screen().replace("? help", "");
@@ -97,6 +98,14 @@ fn no_size_panics_in_any_mode() {
         "\t",
         "⎋a",
         "⎋z→→",
+        "⎋z1v",
+        "v3",
+        "\t",
+        "⎋S",
+        "⎋5",
+        ":rules\n",
+        "⎋:play 5+3\n",
+        ":puzzles\nv",
     ] {
         driver.size = (60, 24);
         driver.keys(keys).screen();
@@ -109,9 +118,11 @@ fn no_size_panics_in_any_mode() {
 
 #[test]
 fn random_keys_clicks_and_sizes_keep_the_board_and_the_game_in_step() {
-    let keys: Vec<char> = "←→→↑↓⇱⇲⎋⎋⌫\n\n\n\t[]g.wpP -tTmM<>rO?ab2311icxz".chars().collect();
+    let keys: Vec<char> = "←→→↑↓⇱⇲⎋⎋⌫\n\n\n\t[]g.wpP -tTmM<>rO?ab2311icxz35vnNtWHZ^!S".chars().collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut driver = Driver::with_game();
+    let mut driver =
+        Driver::with_settings("review.scale = 30\n[presets]\nlevel8 = 'random'\nlevel7 = 'random'");
+    driver.paste(GAME);
     for _ in 0..3000 {
         match random.random_range(0..10) {
             0 => driver.size = (random.random_range(1..140), random.random_range(1..50)),
@@ -131,4 +142,20 @@ fn an_ending_shows_the_result_of_every_move() {
     let mut driver = Driver::new();
     driver.keys(":position 6/4b1/3w2/6/1b4/3w2 w\n").shows("solved");
     insta::assert_snapshot!(driver.screen());
+}
+
+#[test]
+fn the_threats_and_every_move() {
+    let mut driver = Driver::new();
+    driver
+        .keys(":position 2bbbb/b1bbbb/6/w1bww1/1wwww1/2w1ww b\nv")
+        .shows("White threatens")
+        .shows("b2xa5 wins it");
+    assert_snapshot!(driver.screen());
+    driver.size = (160, 48);
+    let position = *driver.app.bench.history().position();
+    for mv in position.legal_moves() {
+        driver.shows(&position.move_text(mv));
+    }
+    driver.click_on("f5-f4").shows("Choice ").keys("\n").has_played("f5-f4");
 }

@@ -5,7 +5,6 @@ use std::time::UNIX_EPOCH;
 use super::{Lab, Stage, Work};
 use crate::engine::{Engine, Spec, Spoken};
 use crate::lab::{Experiment, MOST_GAMES};
-use crate::record::Collection;
 use crate::text::quoted;
 use crate::workbench::{Document, Done, Refusal, Studied, View, Workbench};
 
@@ -145,7 +144,7 @@ impl<G: Studied> Workbench<G> {
         let (results, game) =
             self.lab.games().nth(row).ok_or_else(|| Refusal::because("no game has ended yet"))?;
         let record = game.record(&results.terms).map_err(Refusal::Because)?;
-        let document = Document::new(format!("game {}", game.number), Collection::of(record));
+        let document = Document::of(format!("game {}", game.number), record);
         self.lab.selected = Some(row);
         self.open(document)
     }

@@ -13,22 +13,16 @@ use crate::workbench::worker::Worker;
 use crate::workbench::{Done, Refusal, Studied, View, Workbench};
 
 impl<G: Studied> Workbench<G> {
-    pub fn view(&self) -> View {
-        self.view
-    }
-
     /// The search being stepped through, while that view is on show.
     pub fn steps(&self) -> Option<&Steps<G>> {
         self.steps.as_ref().filter(|_| self.view == View::Steps)
     }
 
-    pub fn show_analysis(&mut self) {
-        self.steps.iter_mut().for_each(|steps| _ = steps.halt());
-        self.view = View::Analysis;
-    }
-
     /// Goes back to where the user was, unless the position has changed since.
     pub fn show_steps(&mut self) -> Done {
+        if self.view != View::Steps {
+            self.show_analysis();
+        }
         let engine = match &self.steps {
             Some(_) if self.steps_are_current => {
                 (self.view, self.autoplay, self.walk) = (View::Steps, None, None);
@@ -63,6 +57,9 @@ impl<G: Studied> Workbench<G> {
     }
 
     fn step_through(&mut self, engine: Engine<G>, source: Source<G>) {
+        if self.view == View::Play {
+            self.show_analysis();
+        }
         (self.view, self.steps_are_current, self.autoplay, self.walk) = (View::Steps, true, None, None);
         match &mut self.steps {
             Some(steps) => {

@@ -233,7 +233,7 @@ impl<G: Configured> Steps<G> {
     }
 
     /// Stops autoplay and any long jump. Returns whether there was either.
-    fn halt(&mut self) -> bool {
+    pub(super) fn halt(&mut self) -> bool {
         let was_jumping = self.progress().is_some();
         if was_jumping {
             self.player.cancel();

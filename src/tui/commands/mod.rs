@@ -1,18 +1,16 @@
-//! The commands of the command line, and how each completes.
+//! The commands of the command line.
+
+mod completion;
 
 use std::path::{Path, PathBuf};
 
+pub use completion::{MOST_FILES, completions, matching_moves};
+
 use super::action::Action;
 use super::board::Drawn;
-use crate::engine::Spec;
-use crate::lab::Experiment;
-use crate::search::depth::Policy;
+use super::export::{Clip, export, holds_position};
 use crate::text::{quoted, unknown};
-use crate::trace::{Breakpoint, Step};
-use crate::workbench::{Motion, Overwrite, Refusal, View, Workbench};
-
-/// The most names of one folder that are looked at, so that a key stays quick.
-pub const MOST_FILES: usize = 5_000;
+use crate::workbench::{Done, Motion, Overwrite, Refusal, View, Workbench};
 
 /// What follows a command's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +23,9 @@ enum Argument {
     Policy,
     Breakpoint,
     Experiment,
+    Pairing,
+    Clip,
+    Export,
 }
 
 /// A command does its work on the workbench, and may leave an action for the screen.
@@ -47,7 +48,9 @@ impl<G: Drawn> Command<G> {
             Argument::Keys => "KEY=VALUE",
             Argument::Policy => "NAME",
             Argument::Experiment => "NAME",
-            Argument::Breakpoint => "[WHAT]",
+            Argument::Breakpoint | Argument::Clip => "[WHAT]",
+            Argument::Pairing => "[TERMS]",
+            Argument::Export => "FORMAT FILE",
         };
         format!(":{} {argument}", self.name)
     }
@@ -79,10 +82,50 @@ fn save<G: Drawn>(
 ) -> Result<Option<Action>, Refusal> {
     let home = bench.document().home().map(Path::to_owned);
     let target = if file.is_empty() { home } else { Some(path(file)) };
-    finished(
-        bench
-            .save(&target.ok_or_else(|| Refusal::because("name the file, as in :save game.pgn"))?, overwrite),
-    )
+    let target = target.ok_or_else(|| Refusal::because("name the file, as in :save game.pgn"))?;
+    let extension = target.extension().unwrap_or_default().to_string_lossy();
+    finished(match holds_position(&extension) && !file.is_empty() {
+        true => export_to(bench, &extension, &target, overwrite),
+        false => bench.save(&target, overwrite),
+    })
+}
+
+fn export_as<G: Drawn>(
+    bench: &mut Workbench<G>,
+    text: &str,
+    overwrite: Overwrite,
+) -> Result<Option<Action>, Refusal> {
+    let (format, file) = text
+        .split_once(' ')
+        .ok_or_else(|| Refusal::because("name a format and a file, as in :export svg board.svg"))?;
+    finished(export_to(bench, format, &path(file.trim()), overwrite))
+}
+
+fn export_to<G: Drawn>(bench: &mut Workbench<G>, format: &str, file: &Path, overwrite: Overwrite) -> Done {
+    let (record, node) = (bench.document().record(), bench.document().node());
+    let position = (holds_position(format) && record.size() > 0).then(|| record.position_at(node));
+    let exported = export(
+        format,
+        &[position.as_ref().unwrap_or(record)],
+        bench.history(),
+        bench.settings().workbench.ascii,
+    );
+    let exported = exported.map_err(|cause| Refusal::because(cause.to_string()))?;
+    bench.export(
+        if holds_position(format) { "the position" } else { "the game" },
+        &exported.text,
+        file,
+        overwrite,
+    )?;
+    exported.warning.into_iter().for_each(|warning| bench.say(warning));
+    Ok(())
+}
+
+fn clip(text: &str) -> Result<Clip, Refusal> {
+    let found = Clip::ALL.into_iter().find(|(name, _)| name.starts_with(text));
+    found
+        .map(|(_, clip)| clip)
+        .ok_or_else(|| Refusal::because(unknown("thing", text, &Clip::ALL.map(|(name, _)| name))))
 }
 
 #[rustfmt::skip]
@@ -94,10 +137,29 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
             "" => Ok(Some(Action::OpenPicker)),
             _ => finished(bench.open_file(&path(file))),
         }),
-        command("save", With::File, "save as PGN; to a name in .epd, the position", |bench, file| save(bench, file, Overwrite::Own)),
+        command("save", With::File, "save as PGN; to a name in .epd or .svg, the position", |bench, file| save(bench, file, Overwrite::Own)),
         command("save!", With::File, "the same, replacing any file", |bench, file| save(bench, file, Overwrite::Any)),
+        command("export", With::Export, "write the game or position in another format", |bench, text| export_as(bench, text, Overwrite::Own)),
+        command("export!", With::Export, "the same, replacing any file", |bench, text| export_as(bench, text, Overwrite::Any)),
+        command("copy", With::Clip, "copy the position, game or board", |_, what| Ok(Some(Action::CopyOut(clip(what)?)))),
+        command("resume", With::Nothing, "list earlier work, the latest first", |_, _| Ok(Some(Action::ListWork))),
+        command("play", With::Pairing, "play a game, as in black 5+3 level4; also toss, human, here", |bench, terms| finished(bench.start_bout_as(terms))),
+        command("hint", With::Nothing, "ask for a hint", |_, _| Ok(Some(Action::Hint))),
+        command("takeback", With::Nothing, "take your last move back", |_, _| Ok(Some(Action::TakeBack))),
+        command("resign", With::Nothing, "resign", |_, _| Ok(Some(Action::Resign))),
+        command("puzzles", With::Nothing, "solve the open file's positions, or the built-in ones", |bench, _| finished(bench.start_puzzles(None))),
+        command("rules", With::Nothing, "show the rules", |bench, _| finished(bench.show_rules())),
+        command("review", With::Nothing, "review the game", |_, _| Ok(Some(Action::Show(View::Review)))),
+        command("comment", With::Text("[TEXT]"), "set this move's comment, or remove it", |bench, text| finished(bench.set_comment(text))),
+        command("mark", With::Text("SIGN"), "mark this move, or with none remove the mark", |bench, sign| finished(bench.set_mark(sign))),
+        command("tag", With::Text("NAME VALUE"), "set a tag; with no value, remove it", |bench, text| finished(bench.set_tag(text))),
+        command("promote", With::Nothing, "promote this variation", |_, _| Ok(Some(Action::Promote))),
+        command("delete", With::Nothing, "delete this move and all after it", |_, _| Ok(Some(Action::Delete))),
+        command("undo", With::Nothing, "undo the last change", |_, _| Ok(Some(Action::Undo))),
+        command("redo", With::Nothing, "redo it", |_, _| Ok(Some(Action::Redo))),
+        command("setup", With::Nothing, "set up a position on the board", |_, _| Ok(Some(Action::StartSetup))),
         command("new", With::Nothing, "start a new game", |bench, _| finished(bench.new_game())),
-        command("position", With::Text("[TEXT]"), "set up a position, or show this one's text", |bench, text| match text {
+        command("position", With::Text("[TEXT]"), "open a position, or show this one's text", |bench, text| match text {
             "" => {
                 bench.say(bench.history().position().position_text());
                 Ok(None)
@@ -167,73 +229,4 @@ pub fn run<G: Drawn>(bench: &mut Workbench<G>, line: &str) -> Result<Option<Acti
         return Err(Refusal::because(format!("usage: {}", command.usage())));
     }
     (command.run)(bench, argument)
-}
-
-/// The legal moves whose text starts with what has been typed, in any spelling.
-pub fn matching_moves<G: Drawn>(position: &G, typed: &str) -> Vec<G::Move> {
-    let bare = |text: &str| text.trim().to_lowercase().replace(['-', 'x'], "");
-    let typed = bare(typed);
-    position
-        .legal_moves()
-        .into_iter()
-        .filter(|&mv| bare(&position.move_text(mv)).starts_with(&typed))
-        .collect()
-}
-
-/// Where in `line` the word being typed starts, and what it could become.
-pub fn completions<G: Drawn>(bench: &Workbench<G>, line: &str, moves_only: bool) -> (usize, Vec<String>) {
-    let all = commands::<G>();
-    let starting = |typed: &str, words: Vec<String>| {
-        words.into_iter().filter(|word| word.starts_with(typed)).collect::<Vec<_>>()
-    };
-    let Some((name, typed)) = line.split_once(' ') else {
-        let position = bench.history().position();
-        let mut moves: Vec<_> =
-            matching_moves(position, line).into_iter().map(|mv| position.move_text(mv)).collect();
-        moves.sort();
-        let names = all.iter().filter(|_| !moves_only).map(|command| command.name.to_owned()).collect();
-        return (
-            0,
-            [starting(line, names), if line.is_empty() && !moves_only { Vec::new() } else { moves }].concat(),
-        );
-    };
-    let argument =
-        all.iter().find(|command| command.name == name).map_or(Argument::Nothing, |command| command.argument);
-    let after = |separator| typed.rfind(separator).map_or(0, |at: usize| at + 1);
-    let (start, words) = match argument {
-        Argument::File => (after('/'), file_names(&path(&typed[..after('/')]))),
-        Argument::Engine if !typed.contains(',') => {
-            (0, Spec::names(bench.settings()).into_iter().map(str::to_owned).collect())
-        }
-        Argument::Engine | Argument::Keys => {
-            (after(','), Spec::keys().into_iter().map(|key| format!("{key}=")).collect())
-        }
-        Argument::Policy => (0, Policy::ALL.iter().map(|policy| policy.name().to_owned()).collect()),
-        Argument::Experiment => (0, Experiment::ALL.iter().map(|each| each.name().to_owned()).collect()),
-        Argument::Breakpoint => {
-            let words = if typed.starts_with("event ") {
-                Step::<G::Move>::KINDS
-            } else {
-                Breakpoint::<G::Move>::KINDS
-            };
-            (
-                typed.strip_prefix("event ").map_or(0, |_| after(' ')),
-                words.iter().map(|word| word.to_string()).collect(),
-            )
-        }
-        Argument::Nothing | Argument::Text(_) => (0, Vec::new()),
-    };
-    (name.len() + 1 + start, starting(&typed[start..], words))
-}
-
-/// The names in a folder, sorted, with `/` after each folder.
-fn file_names(folder: &Path) -> Vec<String> {
-    let entries =
-        std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten().take(MOST_FILES);
-    let name = |entry: std::fs::DirEntry| {
-        Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" })
-    };
-    let mut names: Vec<String> = entries.filter_map(name).filter(|name| !name.starts_with('.')).collect();
-    names.sort();
-    names
 }

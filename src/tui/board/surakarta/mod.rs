@@ -1,13 +1,15 @@
 //! The Surakarta board, with its eight loops.
 
+mod picture;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::canvas::{Canvas, Pen, Spot, Tracks, cells_along};
-use super::{Drawn, Point, Scene};
+use super::{Drawn, Picture, Point, Scene};
 use crate::game::surakarta::{BLACK, Bitboard, Circuit, Move, Square, Surakarta, WHITE};
-use crate::game::{Captures, Side};
+use crate::game::{Captures, Game, Side};
 use crate::tui::theme::{ACCENT, BAD, CHIPS, CIRCUITS, DIM, GOOD, GRID, PAST};
 
 const LAST: i32 = Square::SIDE as i32 - 1;
@@ -199,12 +201,21 @@ impl Painter<'_> {
 
     /// Draws the moves that the scene points out, and returns the rim of each piece concerned.
     fn moves(&mut self) -> Vec<(Square, Color)> {
-        let Scene { position, last, best, choices, .. } = *self.scene;
+        let Scene { position, last, best, choices, attacks, .. } = *self.scene;
         let mut rims = Vec::new();
         if let Some((before, mv)) = last.filter(|_| choices.is_empty()) {
             self.way(before, mv, Pen::DOUBLE, PAST);
             self.mark(mv.from, "○", PAST);
             rims.push((mv.to, PAST));
+        }
+        // The other side's come last, so that they lie on top where two share a route.
+        for (side, pen, colour) in
+            [(position.side_to_move(), Pen::DOUBLE, GOOD), (!position.side_to_move(), Pen::HEAVY, BAD)]
+        {
+            for &mv in attacks.iter().filter(|mv| position.side_at(mv.from) == Some(side)) {
+                self.way(position, mv, pen, colour);
+                rims.push((mv.to, colour));
+            }
         }
         let (moves, colour, target) =
             if choices.is_empty() { (best.as_slice(), GOOD, "◆") } else { (choices, ACCENT, "●") };
@@ -225,10 +236,6 @@ impl Painter<'_> {
     }
 }
 
-fn point_of(square: Square) -> Point {
-    Point { column: square.file().into(), row: square.mirrored().rank().into() }
-}
-
 impl Drawn for Surakarta {
     fn board_sizes(&self) -> Vec<Size> {
         SCALES.map(Scale::size).to_vec()
@@ -241,17 +248,25 @@ impl Drawn for Surakarta {
         let rims = painter.moves();
         for square in Bitboard::ALL {
             let rim = rims.iter().rfind(|(rimmed, _)| *rimmed == square).map(|(_, colour)| *colour);
-            if let Some(side) = scene.position.side_at(square) {
+            let drafted = scene.draft.map(|draft| draft.pieces.get(&square.into()).copied());
+            if let Some(side) = drafted.unwrap_or(scene.position.side_at(square)) {
                 painter.piece(square, side, rim);
             }
-            if rim == Some(BAD) && !scene.choices.is_empty() {
-                painter.flank(square, ["×", "×"], Style::new().fg(BAD).bold());
+            let is_target = rim == Some(BAD) && !scene.choices.is_empty();
+            if is_target || scene.attacks.iter().any(|mv| mv.to == square) {
+                painter.flank(square, ["×", "×"], Style::new().fg(rim.unwrap_or(BAD)).bold());
             }
         }
-        if let Some(square) = Bitboard::ALL.into_iter().find(|&square| scene.cursor == Some(point_of(square)))
-        {
-            painter.flank(square, ["►", "◄"], Style::new().fg(ACCENT).bold().reversed());
+        let marks = [(scene.hint, ["»", "«"], GOOD), (scene.cursor, ["►", "◄"], ACCENT)];
+        for (point, signs, colour) in marks {
+            if let Some(square) = Bitboard::ALL.into_iter().find(|&square| point == Some(square.into())) {
+                painter.flank(square, signs, Style::new().fg(colour).bold().reversed());
+            }
         }
+    }
+
+    fn picture(scene: &Scene<Self>) -> Picture {
+        picture::picture(scene)
     }
 
     fn point_at(&self, area: Rect, flipped: bool, cell: Position) -> Option<Point> {
@@ -261,7 +276,7 @@ impl Drawn for Surakarta {
         let covers = |(x, y): Spot| {
             is_near(x, cell.x, geometry.scale.pitch.0) && is_near(y, cell.y, geometry.scale.pitch.1)
         };
-        Bitboard::ALL.into_iter().find(|&square| covers(geometry.spot(square))).map(point_of)
+        Bitboard::ALL.into_iter().find(|&square| covers(geometry.spot(square))).map(Point::from)
     }
 
     fn grid(&self) -> Size {
@@ -269,7 +284,7 @@ impl Drawn for Surakarta {
     }
 
     fn picks(mv: Move) -> Vec<Point> {
-        vec![point_of(mv.from), point_of(mv.to)]
+        vec![Point::from(mv.from), Point::from(mv.to)]
     }
 
     fn starts_move(letter: char) -> bool {

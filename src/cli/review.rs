@@ -1,0 +1,164 @@
+//! `plyscope review`
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Map, Value, json};
+
+use super::Run;
+use super::input::{Input, Opening, Source};
+use super::output::{notice, print, print_file, print_json, side_name};
+use super::progress::Progress;
+use super::work::Concurrency;
+use crate::game::Side;
+use crate::lab::map_out;
+use crate::record::{ROOT, Record, result_text, write_pgn};
+use crate::study::{Critic, Judgement, Review, Verdict};
+use crate::text::figures::{percent, table};
+use crate::text::{counted, one_line};
+use crate::tui::Drawn;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// The search of each position [default: review.engine in the settings]
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
+    #[command(flatten)]
+    concurrency: Concurrency,
+    /// Print the games as PGN, with marks, evaluations and variations
+    #[arg(long, conflicts_with = "json")]
+    pgn: bool,
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run for Arguments {
+    fn source(&self) -> Source {
+        self.source.clone()
+    }
+
+    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+        ensure!(input.names_position(), "name a file of games to review, or give --moves");
+        let critic = Critic::<G>::new(self.engine.as_deref(), &input.settings).context("--engine")?;
+        let document = input.document::<G>(Opening::Strict)?;
+        let records = input.records(&document)?;
+        let game_of = |record: &&Record<G>| match input.narrows_file() {
+            true => document.history(),
+            false => record.history(record.line_end(ROOT)),
+        };
+        let games: Vec<_> = records.iter().map(game_of).collect();
+        let positions: Vec<_> = games
+            .iter()
+            .enumerate()
+            .flat_map(|(index, game)| (0..=game.moves().len()).map(move |ply| (index, ply)))
+            .collect();
+
+        let mut progress = Progress::start()?;
+        progress.unit = "positions";
+        let (mut current, mut reviews, mut done) = (None, Vec::new(), 0);
+        let flow = map_out(
+            &positions,
+            self.concurrency.threads(),
+            |&(index, ply), table, halt| critic.appraise(&games[index].until(ply), table, halt),
+            |appraisal| {
+                if let Some(appraisal) = appraisal.flatten() {
+                    let (index, ply) = positions[done];
+                    current
+                        .get_or_insert_with(|| Review::new(games[index].clone(), critic.yardstick))
+                        .set(ply, appraisal);
+                    reviews.extend(current.take_if(|review| review.is_complete()));
+                    done += 1;
+                }
+                progress.show(done, positions.len(), format!("{} done", counted(reviews.len(), "game")))
+            },
+        );
+        drop(progress);
+        let reviews: Vec<_> = records.iter().copied().zip(reviews).collect();
+        if !reviews.is_empty() {
+            self.print(&reviews, &critic)?;
+        }
+        if flow.is_break() && reviews.len() < games.len() {
+            bail!("stopped after {} of {}", reviews.len(), counted(games.len(), "game"));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Arguments {
+    fn print<G: Drawn>(&self, reviews: &[(&Record<G>, Review<G>)], critic: &Critic<G>) -> Result<ExitCode> {
+        if self.json {
+            let games: Vec<_> = reviews.iter().map(|(record, review)| game_json(record, review)).collect();
+            let mut fields = games[0].clone();
+            (fields["engine"], fields["games"]) = (json!(critic.engine().spec().to_string()), json!(games));
+            return print_json(&fields);
+        }
+        if !self.pgn {
+            return print(
+                &reviews
+                    .iter()
+                    .map(|(record, review)| game_text(record, review))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            );
+        }
+        for (record, review) in reviews {
+            let mut record = (*record).clone();
+            review
+                .annotate(&mut record, &critic.signature())
+                .unwrap_or_else(|limit| notice(&format!("annotated in part: {limit}")));
+            print_file(&write_pgn(&record))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn game_text<G: Drawn>(record: &Record<G>, review: &Review<G>) -> String {
+    let title = record.title().map_or(String::new(), |title| one_line(&title) + ", ");
+    let fault = |judged: Judgement<G>| {
+        let cited = record.cite(judged.position, judged.ply, judged.played)
+            + judged.verdict.sign().unwrap_or_default();
+        let [from, to] = [judged.best_chance, judged.chance].map(|chance| percent(Some(chance.0)));
+        let best = judged.best().map(|mv| judged.position.move_text(mv)).unwrap_or_default();
+        format!("  {cited:15} {:10} {from:>4} to {to:>4}  best {best}\n", judged.verdict.name())
+    };
+    let heading =
+        ["", "accuracy"].into_iter().chain(Verdict::BAD.map(Verdict::plural)).map(str::to_owned).collect();
+    let row = |side: Side| {
+        let counts = Verdict::BAD.map(|verdict| review.count(side, verdict).to_string());
+        [side.name::<G>().to_owned(), percent(review.accuracy(side))].into_iter().chain(counts).collect()
+    };
+    format!(
+        "{title}{}, {}\n{}{}",
+        counted(review.plies(), "ply"),
+        result_text(record.outcome()),
+        review.faults().map(fault).collect::<String>(),
+        table(&[heading, row(Side::First), row(Side::Second)])
+    )
+}
+
+fn game_json<G: Drawn>(record: &Record<G>, review: &Review<G>) -> Value {
+    let move_json = |judged: Judgement<G>| {
+        let position = judged.position;
+        json!({
+            "move": position.move_text(judged.played),
+            "best_move": judged.best().map(|mv| position.move_text(mv)),
+            "loss": judged.loss,
+            "verdict": judged.verdict.name(),
+            "side": side_name::<G>(judged.side()),
+            "best_chance": judged.best_chance.0,
+            "chance": judged.chance.0,
+            "score": judged.before.score.points(),
+            "pv": position.line_text(&judged.before.moves),
+            "refutation": position.play(judged.played).line_text(&judged.after.moves),
+        })
+    };
+    let accuracy = Side::BOTH.map(|side| (side_name::<G>(side), json!(review.accuracy(side))));
+    json!({
+        "title": record.title(),
+        "moves": review.judgements().map(move_json).collect::<Vec<_>>(),
+        "accuracy": accuracy.into_iter().collect::<Map<_, _>>(),
+    })
+}

@@ -1,0 +1,120 @@
+//! Writing records in any format, and finding out what it cannot hold.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{NodeId, ROOT, Record, Recorded, formats, read};
+use crate::game::{Notation, RuleTags};
+use crate::text::{counted, unknown};
+
+/// Something that a record has, and a format does not keep.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Loss {
+    /// The moves of the main line.
+    Moves,
+    /// Which side moved first.
+    FirstMover,
+    /// The start position's move number, or its count of quiet plies.
+    Counters,
+    /// The lines beside the main one.
+    Variations,
+    /// Comments and marks.
+    Comments,
+    /// A result that the board does not show.
+    Result,
+    /// The rule settings.
+    Rules,
+    /// The tag of this name.
+    Tag(String),
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Loss::Moves => "moves",
+            Loss::FirstMover => "who moves first (the colours are swapped)",
+            Loss::Counters => "the move counters of the start",
+            Loss::Variations => "variations",
+            Loss::Comments => "comments and marks",
+            Loss::Result => "the result",
+            Loss::Rules => "the ending rules",
+            Loss::Tag(name) => return write!(f, "the tag {name}"),
+        })
+    }
+}
+
+/// The text of a file, and what it leaves out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The whole file.
+    pub text: String,
+    /// What would be missing if it were read again.
+    pub losses: BTreeSet<Loss>,
+}
+
+/// Why records cannot be written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum WriteError {
+    #[error("{0}")]
+    UnknownFormat(String),
+    #[error("{format} cannot hold item {number}: {cause}")]
+    Unfit { format: &'static str, number: usize, cause: &'static str },
+    #[error("{format} cannot keep these {} apart; write one at a time", counted(*.count, "item"))]
+    Inseparable { format: &'static str, count: usize },
+}
+
+/// Writes records in the format named.
+///
+/// The losses are found by reading the text back, so they cannot fall out of step with a format.
+pub fn write<G: Recorded>(records: &[&Record<G>], format: &str) -> Result<Written, WriteError> {
+    let chosen = formats::<G>().find(|known| known.name.eq_ignore_ascii_case(format)).ok_or_else(|| {
+        let names: Vec<_> = formats::<G>().map(|known| known.name).collect();
+        WriteError::UnknownFormat(unknown("format", format, &names))
+    })?;
+    let format = chosen.name;
+    let write = |(number, record): (usize, &&Record<G>)| {
+        (chosen.write)(record).map_err(|cause| WriteError::Unfit { format, number, cause })
+    };
+    let text = (1..).zip(records).map(write).collect::<Result<String, _>>()?;
+    let copies = read::<G>(&text, Some(format), &G::Rules::default()).map_or(Vec::new(), |file| file.entries);
+    if copies.len() != records.len() {
+        return Err(WriteError::Inseparable { format, count: records.len() });
+    }
+    let losses = records.iter().zip(&copies).flat_map(|(record, copy)| losses(record, &copy.record));
+    Ok(Written { losses: losses.collect(), text })
+}
+
+fn losses<G: Notation>(record: &Record<G>, copy: &Record<G>) -> Vec<Loss> {
+    let plies = |record: &Record<G>| record.ply(record.line_end(ROOT));
+    let has_variations = |record: &Record<G>| record.size() > plies(record);
+    let (start, other_start) = (record.start(), copy.start());
+    let has_moves = plies(copy) == plies(record);
+    let is_swapped = has_moves && start.side_to_move() != other_start.side_to_move();
+    let is_result_lost = match (record.outcome(), copy.outcome()) {
+        (Some(_), None) => true,
+        (Some(ours), Some(theirs)) => !is_swapped && ours != theirs,
+        (None, _) => false,
+    };
+    let checks = [
+        (Loss::Moves, !has_moves),
+        (Loss::FirstMover, is_swapped),
+        (Loss::Counters, has_moves && !is_swapped && start.position_text() != other_start.position_text()),
+        (Loss::Variations, has_variations(record) && !has_variations(copy)),
+        (Loss::Comments, has_remarks(record) && !has_remarks(copy)),
+        (Loss::Result, is_result_lost),
+        (Loss::Rules, start.rules().tags() != other_start.rules().tags()),
+    ];
+    let names = record.tags.iter().map(|(name, _)| name);
+    let lost_tags = names.filter(|name| record.tag(name).is_some() && copy.tag(name).is_none());
+    let others = checks.into_iter().filter(|(_, is_lost)| *is_lost).map(|(loss, _)| loss);
+    others.chain(lost_tags.cloned().map(Loss::Tag)).collect()
+}
+
+fn has_remarks<G: Notation>(record: &Record<G>) -> bool {
+    let is_annotated = |node: NodeId| *record.annotation(node) != Default::default();
+    record.nodes().any(is_annotated)
+}

@@ -1,0 +1,93 @@
+//! Scores as chances of winning, and moves judged by how much of that they give away.
+
+use crate::game::Score;
+use crate::settings::Settings;
+
+/// A side's expected result, from 0 to 1. A draw counts as a half.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Chance(pub f64);
+
+impl Chance {
+    /// The other side's chance if `flip`, else itself.
+    pub fn flipped_if(self, flip: bool) -> Chance {
+        if flip { Chance(1.0 - self.0) } else { self }
+    }
+
+    /// How much is given away in going from this chance to another.
+    pub fn loss_to(self, after: Chance) -> f64 {
+        (self.0 - after.0).max(0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Ok,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    /// Mildest first.
+    pub const BAD: [Verdict; 3] = [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder];
+
+    pub fn name(self) -> &'static str {
+        ["ok", "inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    pub fn heading(self) -> &'static str {
+        ["Good move", "Inaccuracy", "Mistake", "Blunder"][self as usize]
+    }
+
+    pub fn plural(self) -> &'static str {
+        ["good moves", "inaccuracies", "mistakes", "blunders"][self as usize]
+    }
+
+    pub fn sign(self) -> Option<&'static str> {
+        [None, Some("?!"), Some("?"), Some("??")][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Yardstick {
+    points_per_logit: f64,
+    /// The least loss of each of [`Verdict::BAD`].
+    thresholds: [f64; 3],
+}
+
+impl Yardstick {
+    pub fn of(settings: &Settings) -> Yardstick {
+        let review = &settings.review;
+        let percents = [review.inaccuracy, review.mistake, review.blunder];
+        Yardstick {
+            points_per_logit: review.scale,
+            thresholds: percents.map(|percent| f64::from(percent) / 100.0),
+        }
+    }
+
+    pub fn chance(self, score: Score) -> Chance {
+        Chance(match score.proof() {
+            Some(proof) => proof.winning.into(),
+            None => 1.0 / (1.0 + (-f64::from(score.points()) / self.points_per_logit).exp()),
+        })
+    }
+
+    pub fn verdict(self, loss: f64) -> Verdict {
+        let reached = Verdict::BAD.into_iter().zip(self.thresholds).rfind(|&(_, least)| loss >= least);
+        reached.map_or(Verdict::Ok, |(verdict, _)| verdict)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_piece_matters_most_in_a_level_game() {
+        let yardstick = Yardstick::of(&Settings::default());
+        let chance = |points| yardstick.chance(Score::estimate(points));
+        let verdicts =
+            [0, -200, -400].map(|points| yardstick.verdict(chance(points).loss_to(chance(points - 100))));
+        assert_eq!(verdicts, [Verdict::Blunder, Verdict::Inaccuracy, Verdict::Ok]);
+    }
+}

@@ -1,0 +1,99 @@
+//! The engine that judges positions and moves.
+
+use super::Yardstick;
+use crate::engine::{Engine, EngineError, Spec};
+use crate::game::{Game, History, Score};
+use crate::search::{Line, Observer, Report, Stop, Table};
+use crate::settings::{Configured, Settings};
+
+/// What a search makes of a position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Appraisal<M> {
+    /// For the side to move.
+    pub score: Score,
+    pub depth: u32,
+    /// The best play; none if the game is over.
+    pub moves: Vec<M>,
+}
+
+impl<M> Appraisal<M> {
+    pub fn of_line(Line { score, depth, moves, .. }: Line<M>) -> Self {
+        Appraisal { score, depth, moves }
+    }
+
+    /// Nothing, if the game is over.
+    pub fn into_line(self) -> Option<Line<M>> {
+        let Appraisal { score, depth, moves } = self;
+        (!moves.is_empty()).then_some(Line { score, depth, moves, samples: None })
+    }
+}
+
+impl<M: Copy> Appraisal<M> {
+    /// This appraisal of the position after a move, as one of the move itself.
+    pub fn preceded_by<G: Game<Move = M>>(&self, position: &G, mv: M) -> Self {
+        let score = self.score.flipped_if(position.play(mv).side_to_move() != position.side_to_move());
+        Appraisal { score, depth: self.depth, moves: [&[mv], &self.moves[..]].concat() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Critic<G: Configured> {
+    engine: Engine<G>,
+    pub yardstick: Yardstick,
+}
+
+impl<G: Configured> Critic<G> {
+    /// The engine of `spec`, or else that of the settings.
+    pub fn new(spec: Option<&str>, settings: &Settings) -> Result<Self, EngineError> {
+        let spec = Spec::parse(spec.unwrap_or(settings.review.engine.get_ref()), settings)?;
+        Ok(Critic {
+            engine: Engine::new(spec.settled(settings), settings)?,
+            yardstick: Yardstick::of(settings),
+        })
+    }
+
+    pub fn engine(&self) -> &Engine<G> {
+        &self.engine
+    }
+
+    /// What an annotated game calls it.
+    pub fn signature(&self) -> String {
+        format!("plyscope {}, {}", env!("CARGO_PKG_VERSION"), self.engine.spec())
+    }
+
+    /// Nothing, if the observer stops it. Each search starts on an empty table, so the order is of no matter.
+    pub fn appraise(
+        &self,
+        history: &History<G>,
+        table: &mut Table,
+        observer: &mut impl Observer<G>,
+    ) -> Option<Appraisal<G::Move>> {
+        let report = self.engine.run(table, history, &self.engine.plan_to_play(history, 1, &[]), observer);
+        let ended = Appraisal { score: report.score(), depth: 0, moves: Vec::new() };
+        Some(lines_of(report)?.into_iter().next().map_or(ended, Appraisal::of_line))
+    }
+
+    /// The best few moves, all from one depth, with `effort` times the usual nodes.
+    pub fn rank(
+        &self,
+        history: &History<G>,
+        lines: usize,
+        effort: f64,
+        table: &mut Table,
+        observer: &mut impl Observer<G>,
+    ) -> Option<Vec<Line<G::Move>>> {
+        let mut plan = self.engine.plan_to_play(history, lines, &[]);
+        plan.limits.nodes = plan.limits.nodes.map(|nodes| (nodes as f64 * effort).ceil() as u64);
+        let mut report = self.engine.run(table, history, &plan, observer);
+        // A pass that was cut short leaves scores from two depths, which cannot be compared.
+        if report.stop.is_limit() && report.depth > 0 && report.lines[0].depth > report.depth {
+            plan.limits.depth = report.depth;
+            report = self.engine.run(table, history, &plan, observer);
+        }
+        lines_of(report)
+    }
+}
+
+fn lines_of<M>(report: Report<M>) -> Option<Vec<Line<M>>> {
+    (report.stop != Stop::Cancelled).then_some(report.lines)
+}

@@ -1,0 +1,12 @@
+//! What an engine can tell a player: how good each move of a game was, and which positions make puzzles.
+
+mod annotate;
+mod chance;
+mod critic;
+mod puzzles;
+mod review;
+
+pub use chance::{Chance, Verdict, Yardstick};
+pub use critic::{Appraisal, Critic};
+pub use puzzles::{GRADE_TAG, Grade, Puzzle, SOLUTION_TAG, puzzles_in};
+pub use review::{Judgement, Lesson, Review};

@@ -1,0 +1,130 @@
+//! Finding positions in which one move is clearly the best, and grading them.
+
+use super::{Chance, Critic};
+use crate::game::{History, Notation};
+use crate::record::{BEST_MOVES, ROOT, Record};
+use crate::search::{Limits, Line, Observer, Options, Request, Table};
+use crate::settings::Configured;
+
+pub const GRADE_TAG: &str = "grade";
+pub const SOLUTION_TAG: &str = "pv";
+
+/// The searches that a position must pass, as multiples of the critic's nodes. The first is only a sieve.
+const EFFORTS: [f64; 3] = [0.05, 0.5, 8.0];
+/// The winning chance by which the best move must beat the next.
+const LEAST_GAP: f64 = 0.17;
+/// The best move must at least keep the game level; from the second figure on, it gets ahead.
+const HOLDS: Chance = Chance(0.45);
+const GETS_AHEAD: Chance = Chance(0.62);
+const LEAST_CHOICES: usize = 6;
+const SOLUTION_PLIES: usize = 8;
+/// The deepest plain search that grades a puzzle.
+const GRADING_DEPTH: u32 = 6;
+
+/// By how far ahead a plain search must look to find the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Grade {
+    pub const ALL: [Grade; 3] = [Grade::Easy, Grade::Medium, Grade::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+
+    fn of_depth(depth: u32) -> Grade {
+        match depth {
+            ..=1 => Grade::Easy,
+            2..=3 => Grade::Medium,
+            _ => Grade::Hard,
+        }
+    }
+}
+
+pub struct Puzzle<G: Notation> {
+    pub position: G,
+    pub solution: Vec<G::Move>,
+    pub chance: Chance,
+    /// From this depth on, a plain search that follows captures to their end finds the move.
+    pub depth: u32,
+}
+
+impl<G: Notation> Puzzle<G> {
+    pub fn grade(&self) -> Grade {
+        Grade::of_depth(self.depth)
+    }
+
+    pub fn record(&self, number: usize) -> Record<G> {
+        let (mut record, moves) =
+            (Record::new(self.position.clone()), self.position.line_text(&self.solution));
+        record.set_tag("id", &format!("Puzzle {number}"));
+        record.set_tag(BEST_MOVES, &moves[0]);
+        record.set_tag(GRADE_TAG, self.grade().name());
+        record.set_tag(SOLUTION_TAG, &moves.join(" "));
+        let aim = if self.chance >= GETS_AHEAD { "comes out ahead" } else { "holds the balance" };
+        record.annotate(ROOT).remark(&format!("Only one move {aim}."));
+        record
+    }
+}
+
+/// A game's puzzles of the grades `wanted`: the first of each, since those that follow often repeat it.
+pub fn puzzles_in<G: Configured>(
+    game: &History<G>,
+    critic: &Critic<G>,
+    wanted: &[Grade],
+    table: &mut Table,
+    observer: &mut impl Observer<G>,
+) -> Vec<Puzzle<G>> {
+    let mut found: Vec<Puzzle<G>> = Vec::new();
+    let positions = game.positions();
+    for (ply, position) in positions.iter().enumerate() {
+        let is_wanted = |grade| wanted.contains(&grade) && found.iter().all(|puzzle| puzzle.grade() != grade);
+        // In mid-exchange the one good move is to take back, which is no puzzle.
+        let follows_capture = ply > 0 && positions[ply - 1].is_capture(game.moves()[ply - 1]);
+        if !follows_capture && position.count_moves() >= LEAST_CHOICES {
+            let puzzle = examine(position, critic, is_wanted, table, observer);
+            found.extend(puzzle);
+        }
+    }
+    found
+}
+
+/// A puzzle is shown without the moves that led to it, so it is searched without them.
+fn examine<G: Configured>(
+    position: &G,
+    critic: &Critic<G>,
+    is_wanted: impl Fn(Grade) -> bool,
+    table: &mut Table,
+    observer: &mut impl Observer<G>,
+) -> Option<Puzzle<G>> {
+    let (history, [sieve, checks @ ..]) = (History::new(position.clone()), EFFORTS);
+    let mut best = clear_best(critic.rank(&history, 2, sieve, table, observer)?, critic)?;
+    let mv = best.moves[0];
+    let mut misses = |depth: &u32| {
+        let mut options = Options::classic();
+        options.hash_mib = 1;
+        let plain = Request::new(&history, options, Limits::depth(*depth));
+        plain.run(critic.engine().evaluator(), table, observer).best_move() != Some(mv)
+    };
+    let depth = 1 + (1..=GRADING_DEPTH).rfind(&mut misses).unwrap_or(0);
+    if !is_wanted(Grade::of_depth(depth)) {
+        return None;
+    }
+    for effort in checks {
+        best = clear_best(critic.rank(&history, 2, effort, table, observer)?, critic)
+            .filter(|line| line.moves[0] == mv)?;
+    }
+    best.moves.truncate(SOLUTION_PLIES);
+    let chance = critic.yardstick.chance(best.score);
+    Some(Puzzle { position: position.clone(), solution: best.moves, chance, depth })
+}
+
+fn clear_best<G: Configured>(lines: Vec<Line<G::Move>>, critic: &Critic<G>) -> Option<Line<G::Move>> {
+    let [best, second] = <[_; 2]>::try_from(lines).ok()?;
+    let [chance, other] = [best.score, second.score].map(|score| critic.yardstick.chance(score));
+    (chance >= HOLDS && chance.loss_to(other) >= LEAST_GAP && other < GETS_AHEAD).then_some(best)
+}

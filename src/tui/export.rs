@@ -1,0 +1,99 @@
+//! A game or a position for use elsewhere: in a file format, as a picture, or on the clipboard.
+
+use super::app::App;
+use super::board::{Drawn, Scene, diagram};
+use super::theme::Theme;
+use crate::game::History;
+use crate::record::{self, Record, WriteError, write_pgn};
+use crate::text::{one_line, unknown};
+
+const SVG: &str = "svg";
+const TEXT: &str = "text";
+const EPD: &str = "epd";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clip {
+    Position,
+    Game,
+    Board,
+}
+
+impl Clip {
+    pub const ALL: [(&str, Clip); 3] =
+        [("position", Clip::Position), ("game", Clip::Game), ("board", Clip::Board)];
+}
+
+pub struct Exported {
+    pub text: String,
+    /// A sentence on what the format leaves out.
+    pub warning: Option<String>,
+}
+
+pub fn export_formats<G: Drawn>() -> Vec<&'static str> {
+    let mut names: Vec<_> = record::formats::<G>().map(|format| format.name).collect();
+    names.reverse();
+    [names, vec![SVG, TEXT]].concat()
+}
+
+/// A file format holds `records`; a picture shows the last position of `shown`.
+pub fn export<G: Drawn>(
+    format: &str,
+    records: &[&Record<G>],
+    shown: &History<G>,
+    ascii: bool,
+) -> Result<Exported, WriteError> {
+    let (format, names) = (format.to_lowercase(), export_formats::<G>());
+    if !names.contains(&format.as_str()) {
+        return Err(WriteError::UnknownFormat(unknown("format", &format, &names)));
+    }
+    if format == SVG || format == TEXT {
+        let text = if format == SVG { svg_of(shown, records[0].title()) } else { text_of(shown, ascii) };
+        let warning = (records.len() > 1).then(|| format!("{format} shows one position, of the first item"));
+        return Ok(Exported { text, warning });
+    }
+    let written = record::write(records, &format)?;
+    let losses: Vec<_> = written.losses.iter().map(ToString::to_string).collect();
+    let warning = (!losses.is_empty()).then(|| format!("{format} cannot hold {}", losses.join("; ")));
+    Ok(Exported { text: written.text, warning })
+}
+
+/// Whether a format holds a position, and not a game.
+pub fn holds_position(format: &str) -> bool {
+    [SVG, TEXT, EPD].iter().any(|name| name.eq_ignore_ascii_case(format))
+}
+
+fn caption<G: Drawn>(shown: &History<G>) -> String {
+    let to_move = format!("{} to move", shown.position().side_to_move().name::<G>());
+    shown.ending().map_or(to_move, |ending| ending.outcome.describe::<G>())
+}
+
+fn text_of<G: Drawn>(shown: &History<G>, ascii: bool) -> String {
+    let board = diagram(&Scene::plain(shown.position(), Theme::plain_text(ascii)));
+    format!("{board}\n{}\n{}\n", caption(shown), shown.position().position_text())
+}
+
+fn svg_of<G: Drawn>(shown: &History<G>, title: Option<String>) -> String {
+    let before = shown.until(shown.moves().len().saturating_sub(1));
+    let mut scene = Scene::plain(shown.position(), Theme::plain_text(false));
+    scene.last = shown.moves().last().map(|&mv| (before.position(), mv));
+    let caption = title.map_or(caption(shown), |title| format!("{title} · {}", caption(shown)));
+    G::picture(&scene).with_caption(&caption, &shown.position().position_text())
+}
+
+impl<G: Drawn> App<G> {
+    /// Not every terminal takes what is copied, so it is shown as well.
+    pub fn copy(&mut self, clip: Clip) {
+        let history = self.bench.history();
+        let text = match clip {
+            Clip::Position => history.position().position_text(),
+            Clip::Game => write_pgn(self.bench.document().record()),
+            Clip::Board => text_of(history, self.theme.ascii),
+        };
+        self.bench.say(if clip == Clip::Board {
+            "copied the board".to_owned()
+        } else {
+            format!("copied: {}", one_line(&text))
+        });
+        self.clipboard = Some(text);
+    }
+}

@@ -1,0 +1,50 @@
+//! The layouts of the Review and Play views, and of the position editor.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{Placement, board_and_game, board_size, is_narrow, last_row, narrow_board, stack};
+use crate::tui::board::Drawn;
+use crate::tui::content::FRAME_HEIGHT;
+use crate::tui::panels::{Panel, View};
+
+const REVIEW_TABS: [Panel; 4] = [Panel::Graph, Panel::Mistakes, Panel::Lines, Panel::Game];
+
+pub fn review<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
+    let (board, focus) =
+        (board_size(view, area), view.arrangement.focus.filter(|panel| REVIEW_TABS.contains(panel)));
+    // The review knows only the main line, so in a variation the live analysis takes the verdict's place.
+    let verdict = Some(if view.bench.is_in_variation() { Panel::Lines } else { Panel::Verdict });
+    let (graph, accuracy, mistakes) = (Some(Panel::Graph), Some(Panel::Accuracy), Some(Panel::Mistakes));
+    if is_narrow(board, area) {
+        let wanted = [narrow_board(board, area), verdict, graph, accuracy, Some(Panel::Game)];
+        let panels = focus.map_or_else(|| stack(view, area, &wanted), |panel| vec![(panel, area)]);
+        return Placement {
+            panels,
+            tabs: REVIEW_TABS.to_vec(),
+            tab_row: last_row(area),
+            board_rows: u16::MAX,
+        };
+    }
+    let [board_area, game_area, right] = board_and_game(board, area);
+    let mut panels = vec![(Panel::Board, board_area), (Panel::Game, game_area)];
+    match focus {
+        Some(panel) => panels.push((panel, right)),
+        None => panels.extend(stack(view, right, &[graph, verdict, accuracy, mistakes])),
+    }
+    Placement { panels, tabs: REVIEW_TABS.to_vec(), tab_row: last_row(right), board_rows: u16::MAX }
+}
+
+pub fn beside_board<G: Drawn>(view: &View<G>, area: Rect, main: Panel, other: Option<Panel>) -> Placement {
+    let board = board_size(view, area);
+    let panels = if is_narrow(board, area) {
+        let needs_board = view.bench.menu().is_none() || view.bench.rules().is_some();
+        let height = narrow_board(board, area).filter(|_| needs_board).map_or(0, |_| board.height);
+        let [above, below] = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+        [vec![(Panel::Board, above)], stack(view, below, &[Some(main), other])].concat()
+    } else {
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
+        [vec![(Panel::Board, left)], stack(view, right, &[Some(main), other])].concat()
+    };
+    Placement { panels, tabs: Vec::new(), tab_row: Rect::default(), board_rows: board.height - FRAME_HEIGHT }
+}

@@ -1,0 +1,26 @@
+//! The panel beside the board in the Play view: the menu, a game, a puzzle or a page of the rules.
+
+mod bout;
+mod menu;
+mod quest;
+
+use ratatui::style::Style;
+
+use super::View;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, dim};
+use crate::workbench::Activity;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    if let Some((number, page)) = view.bench.rules() {
+        let mut content = Content::titled(page.title);
+        content.footer = dim(format!("rules, page {} of {}", number + 1, G::RULES.len())).into();
+        content.push_wrapped(page.text, room.width, Style::new());
+        return content;
+    }
+    match view.bench.activity() {
+        Some(Activity::Bout(bout)) => bout::content(view, bout, room),
+        Some(Activity::Quest(quest)) => quest::content(view, quest, room),
+        None => view.bench.menu().map(|menu| menu::content(view, menu, room)).unwrap_or_default(),
+    }
+}

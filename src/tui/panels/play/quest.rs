@@ -1,0 +1,59 @@
+//! What a puzzle or a retry asks, and how the last try went.
+
+use ratatui::style::{Style, Stylize};
+
+use crate::record::ROOT;
+use crate::study::GRADE_TAG;
+use crate::tui::action::Action;
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, clip, dim};
+use crate::tui::panels::View;
+use crate::tui::theme::{BAD, DIM, GOOD, PAST};
+use crate::workbench::{Attempt, Quest, Task};
+
+pub fn content<G: Drawn>(view: &View<G>, quest: &Quest<G>, room: Room) -> Content {
+    let (bench, record, position) = (view.bench, view.bench.document().record(), view.position());
+    let (side, best) = (position.side_to_move().name::<G>(), position.move_text(quest.best()));
+    let mut content = Content::titled(match quest.task {
+        Task::Puzzle => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
+        Task::Retry { .. } => "Try again".to_owned(),
+    });
+    let question = match quest.task {
+        Task::Retry { ply } => {
+            let played = bench.document().game().moves().get(ply).map(|&mv| record.cite(position, ply, mv));
+            format!("{side} played {}. Find a better move.", played.unwrap_or_default())
+        }
+        Task::Puzzle => {
+            let marks = record.tag(GRADE_TAG).into_iter().chain(bench.is_solved(record).then_some("solved"));
+            marks.for_each(|mark| content.add(dim(clip(&format!(" · {mark}"), room.width / 3))));
+            // The comment of a position that was not made as a puzzle may give the answer away.
+            let is_safe = record.tag(GRADE_TAG).is_some() || quest.is_over();
+            format!(
+                "{side} to move. {}",
+                if is_safe { record.annotation(ROOT).prose() } else { "Find the best move.".to_owned() }
+            )
+        }
+    };
+    content.push_wrapped(&question, room.width, Style::new());
+    content.push("");
+    let Some(attempt) = quest.attempt else { return content };
+    let (remark, colour) = match attempt {
+        Attempt::Judging(mv) => (format!("Looking at {}.", position.move_text(mv)), DIM),
+        Attempt::Wrong(mv) => (format!("Not {}. Try again.", position.move_text(mv)), BAD),
+        Attempt::Good(mv) => (format!("{} is good. The best is {best}.", position.move_text(mv)), GOOD),
+        Attempt::Right(mv) => (format!("Right: {}.", position.move_text(mv)), GOOD),
+        Attempt::GaveUp => (format!("The move is {best}."), PAST),
+    };
+    content.push_wrapped(&remark, room.width, Style::new().fg(colour).bold());
+    if let Some(walk) = bench.walk() {
+        content
+            .push(if walk.line.is_scored() { G::score_text(walk.line.score) } else { String::new() }.bold());
+        let steps = |number: usize| Action::WalkOn(number as isize - walk.played as isize);
+        content.add_line(position.line_text(&walk.line.moves), walk.played, room.width, steps);
+    }
+    if quest.is_over() {
+        content.push("");
+        content.push(dim(format!("{} goes to the next.", view.keymap.key_of(Action::NextQuest(1)))));
+    }
+    content
+}

@@ -1,0 +1,52 @@
+//! The actions of the Play view.
+
+use super::action::Action;
+use super::app::App;
+use super::board::Drawn;
+use super::export::Clip;
+use crate::game::Side;
+use crate::workbench::{Done, Refusal, Task};
+
+impl<G: Drawn> App<G> {
+    pub fn perform_in_play(&mut self, action: Action) -> Done {
+        let (has_menu, bench) = (self.bench.menu().is_some(), &mut self.bench);
+        match action {
+            Action::TurnPage(by) | Action::Scroll(by) if bench.rules().is_some() => {
+                bench.turn_page(by.signum())
+            }
+            Action::Close if bench.rules().is_some() => bench.close_rules(),
+            Action::Select(by) if has_menu => bench.select_in_menu(by),
+            Action::Adjust(row, by) => bench.adjust_menu(row, by),
+            Action::Confirm if has_menu => bench.choose_in_menu(None)?,
+            Action::Choose(row) if has_menu => bench.choose_in_menu(Some(row))?,
+            Action::Pause => bench.pause_bout()?,
+            Action::Undo if bench.bout().is_some() => bench.take_back()?,
+            Action::CopyOut(Clip::Game) if bench.quest().is_some() => {
+                return Err(Refusal::because("that would show the answer; leave the puzzle first"));
+            }
+            Action::GiveUp => bench.give_up()?,
+            Action::NextQuest(by) => bench.next_quest(by)?,
+            Action::EndActivity => {
+                bench.end_activity();
+                self.cursor = None;
+            }
+            // The wheel would leave the position that is asked about.
+            Action::Step(_) if bench.quest().is_some() => {}
+            Action::CopyCommand | Action::Compare | Action::GoToPly(_) => {
+                return Err(Refusal::because("that is for the Analysis view, which 1 shows"));
+            }
+            _ => self.perform_in_view(action)?,
+        }
+        Ok(())
+    }
+
+    /// Turns the board for the user's side whenever a game or a puzzle changes that.
+    pub fn face_the_player(&mut self) {
+        let puzzle = self.bench.quest().filter(|quest| quest.task == Task::Puzzle);
+        let solver = puzzle.map(|_| self.bench.history().position().side_to_move());
+        let facing = self.bench.bout().map(|bout| bout.side).or(solver);
+        if facing.is_some() && facing != self.arrangement.facing {
+            (self.arrangement.facing, self.arrangement.flipped) = (facing, facing == Some(Side::Second));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Saving all work as it goes, in the state folder, and taking it up again.
+
+mod format;
+mod restore;
+mod scribe;
+mod shelf;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use restore::Resumed;
+pub use shelf::{ShelfError, Stored, list as stored_work};
+
+use super::files::FileProblem;
+use super::notebook::Notebook;
+use super::{Activity, Done, Quest, Refusal, Studied, Task, View, Waker, Workbench};
+use crate::record::{ROOT, write_pgn};
+use crate::text::{clip, counted, figures};
+use format::{Heading, SavedActivity, SavedClock, SavedDraft, VERSION, Work};
+use scribe::Scribe;
+use shelf::Snapshot;
+
+/// The least time between two looks for changes; and between two saves for the sake of analysis alone.
+const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+const ANALYSIS_INTERVAL: Duration = Duration::from_millis(700);
+/// A larger file is copied only once it has been changed. Until then, the file itself will do.
+const LARGEST_IDLE_COPY: usize = 1 << 20;
+/// In cells.
+const LONGEST_DESCRIPTION: usize = 200;
+
+pub(super) struct Autosave {
+    scribe: Scribe,
+    /// The latest snapshot, and when it was taken.
+    last: Option<(Snapshot, Instant)>,
+    /// The work as it was at a plain start, which is not worth a place on the shelf.
+    blank: Option<Work>,
+    /// When the user last pressed a key, for [`Heading::touched`].
+    touched: u64,
+    is_failing: bool,
+    next_look: Instant,
+    /// When to look again even if nothing more happens.
+    pub due: Option<Instant>,
+}
+
+impl Autosave {
+    pub fn new(state_folder: &Path, wake: Waker) -> Autosave {
+        let scribe = Scribe::spawn(state_folder.to_owned(), wake);
+        Autosave {
+            scribe,
+            last: None,
+            blank: None,
+            touched: shelf::now(),
+            is_failing: false,
+            next_look: Instant::now(),
+            due: None,
+        }
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    /// For each key and click of the user's.
+    pub fn attend(&mut self) {
+        (self.notice, self.autosave.touched) = (None, shelf::now().max(self.autosave.touched));
+    }
+
+    /// Saves what has changed, now or by [`Self::deadline`]. Returns whether that has begun or ceased to fail.
+    pub fn keep(&mut self) -> bool {
+        let now = Instant::now();
+        if now < self.autosave.next_look {
+            self.autosave.due = Some(self.autosave.next_look);
+        } else {
+            self.autosave.next_look = now + LOOK_INTERVAL;
+            self.autosave.due = self.take_snapshot(ANALYSIS_INTERVAL);
+        }
+        let Some(written) = self.autosave.scribe.news() else { return false };
+        self.autosave.is_failing = written.is_err();
+        written.unwrap_or_else(|problem| self.complain(format!("your work is not being kept: {problem}")));
+        true
+    }
+
+    pub fn is_kept(&self) -> bool {
+        !self.autosave.is_failing
+    }
+
+    /// Saves what has changed, and waits for that. Returns the folder, if there was anything to keep.
+    pub fn keep_now(&mut self) -> Result<Option<PathBuf>, FileProblem> {
+        self.take_snapshot(Duration::ZERO);
+        self.autosave.scribe.flush()
+    }
+
+    /// Leaves the present work on the shelf, so that what comes next has a place of its own.
+    pub(super) fn shelve(&mut self) -> Done {
+        match self.keep_now() {
+            Err(problem) if self.document.is_changed() => {
+                return Err(Refusal::because(format!(
+                    "{problem}. So as not to lose your changes, :save them first"
+                )));
+            }
+            Ok(_) if self.document.is_changed() => {
+                self.say(format!("your changes to {} are kept; :resume lists them", self.document.name));
+            }
+            _ => {}
+        }
+        self.autosave.scribe.move_to(None);
+        // The same key starts the next work, which must count as the later.
+        self.autosave.touched += 1;
+        (self.autosave.last, self.notebook) = (None, Notebook::default());
+        Ok(())
+    }
+
+    /// Marks the present state as that of a plain start.
+    pub fn start_blank(&mut self) {
+        self.autosave.blank = Some(self.work());
+    }
+
+    pub fn mention_earlier_work(&mut self) {
+        let stored = self.other_work();
+        if let Some((latest, heading)) =
+            stored.iter().find_map(|stored| Some((stored, stored.heading.as_ref().ok()?)))
+        {
+            let age = figures::age(latest.age());
+            self.say(format!(":resume, or plyscope --resume, takes up {} from {age}", heading.name));
+        }
+    }
+
+    /// The work of this game on the shelf, but for the present, the latest first.
+    pub fn other_work(&self) -> Vec<Stored> {
+        let own = self.autosave.scribe.flush().ok().flatten();
+        let mut all = shelf::list(&self.around.state_folder);
+        all.retain(|stored| stored.is_of(G::NAME) && Some(&stored.folder) != own.as_ref());
+        all
+    }
+
+    /// Returns when to come back, if a change to the analysis had to wait.
+    fn take_snapshot(&mut self, patience: Duration) -> Option<Instant> {
+        let (work, document) = (self.work(), &self.document);
+        let is_blank = |blank: &Work| Work { view: work.view, ..blank.clone() } == work;
+        if self.autosave.last.is_none() && self.autosave.blank.as_ref().is_some_and(is_blank) {
+            return None;
+        }
+        let needs_copy = |source: &Arc<str>| {
+            source.len() <= LARGEST_IDLE_COPY || work.file.is_none() || document.is_changed()
+        };
+        let source = document.source.clone().filter(needs_copy);
+        let address = |source: &Option<Arc<str>>| source.as_ref().map(|text| text.as_ptr());
+        let untouched = self
+            .autosave
+            .last
+            .as_ref()
+            .filter(|(last, _)| last.work == work && address(&last.source) == address(&source));
+        match untouched {
+            Some((last, _)) if last.notebook == self.notebook => return None,
+            Some((_, taken)) if taken.elapsed() < patience => return Some(*taken + patience),
+            _ => {}
+        }
+        let record = document.record();
+        let plies = counted(record.ply(record.line_end(ROOT)), "ply");
+        let about = record.title().map_or(plies.clone(), |title| format!("{plies} · {title}"));
+        let heading = Heading {
+            plyscope_format: VERSION,
+            game: G::NAME.to_owned(),
+            name: clip(&document.name, LONGEST_DESCRIPTION),
+            about: clip(&about, LONGEST_DESCRIPTION),
+            unsaved: document.is_changed() || work.loose || work.draft.is_some(),
+            touched: self.autosave.touched,
+            copy: None,
+        };
+        let snapshot = Snapshot { heading, work, notebook: self.notebook.clone(), source };
+        self.autosave.scribe.write(snapshot.clone());
+        self.autosave.last = Some((snapshot, Instant::now()));
+        None
+    }
+
+    fn work(&self) -> Work {
+        let document = &self.document;
+        let entries = document.collection.entries.iter().enumerate();
+        let differing =
+            entries.filter(|(index, _)| document.source.is_none() || document.changed.contains(index));
+        let activity = match &self.activity {
+            Some(Activity::Bout(bout)) => Some(SavedActivity::Game {
+                opponent: bout.opponent().map(ToString::to_string),
+                side: bout.side.index(),
+                seed: bout.seed,
+                clock: bout.clock.map(|clock| SavedClock {
+                    control: clock.control,
+                    left: clock.banked.map(|left| left.as_millis() as u64),
+                }),
+            }),
+            Some(Activity::Quest(Quest { task: Task::Puzzle, .. })) => Some(SavedActivity::Puzzle),
+            Some(Activity::Quest(_)) | None => None,
+        };
+        let draft = self.setup.as_ref().map(|setup| SavedDraft {
+            pieces: setup.draft.pieces.iter().map(|(&point, side)| (point, side.index())).collect(),
+            side_to_move: setup.draft.side_to_move.index(),
+        });
+        let is_retrying = self.quest().is_some() && activity.is_none();
+        Work {
+            format: document.source.as_ref().map(|_| document.collection.format.to_owned()),
+            // JSON cannot hold a name that is not UTF-8.
+            file: document.file.clone().filter(|path| path.to_str().is_some()),
+            loose: document.is_loose,
+            games: differing.map(|(index, entry)| (index, write_pgn(&entry.record))).collect(),
+            changed: document.changed.clone(),
+            index: document.index(),
+            address: document.record().address(document.node()),
+            view: if is_retrying { View::Review } else { self.view },
+            engine: self.analysis.engine().spec().to_string(),
+            lines: self.analysis.lines,
+            unlimited: self.analysis.unlimited,
+            insight: self.insight.is_on,
+            activity,
+            draft,
+        }
+    }
+}

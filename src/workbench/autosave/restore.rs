@@ -1,0 +1,127 @@
+//! Taking saved work up again.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::format::{SavedActivity, SavedDraft, Work};
+use super::shelf::{self, ShelfError, Slot, Snapshot};
+use crate::engine::{Engine, Spec};
+use crate::game::Side;
+use crate::record::{self, PGN};
+use crate::settings::MOST_LINES;
+use crate::text::counted;
+use crate::workbench::setup::Setup;
+use crate::workbench::{
+    Activity, Document, Done, Draft, GameClock, Quest, Refusal, Studied, View, Workbench,
+};
+
+fn side(index: usize) -> Side {
+    if index == 0 { Side::First } else { Side::Second }
+}
+
+/// Work that has been read from the shelf, and found whole.
+pub struct Resumed<G: Studied> {
+    folder: PathBuf,
+    document: Document<G>,
+    snapshot: Snapshot,
+}
+
+impl<G: Studied> Resumed<G> {
+    pub fn load(folder: &Path, rules: &G::Rules) -> Result<Self, ShelfError> {
+        let snapshot = shelf::load(folder)?;
+        let document = rebuild(&snapshot, rules)
+            .map_err(|cause| ShelfError::Damaged { path: folder.to_owned(), cause })?;
+        Ok(Resumed { folder: folder.to_owned(), document, snapshot })
+    }
+}
+
+fn rebuild<G: Studied>(
+    Snapshot { heading, work, source, .. }: &Snapshot,
+    rules: &G::Rules,
+) -> Result<Document<G>, String> {
+    let mut document = match source {
+        Some(text) => Document::parse(&heading.name, text.clone(), work.format.as_deref(), rules)
+            .map_err(|cause| cause.to_string())?,
+        None => Document::starting_at(&heading.name, G::start(rules, Side::First)),
+    };
+    for (&index, text) in &work.games {
+        let mut read = record::read::<G>(text, Some(PGN), rules).map_err(|cause| cause.to_string())?;
+        if let Some(fault) = read.faults().next() {
+            return Err(format!("game {}: {fault}", index + 1));
+        }
+        let entry =
+            document.collection.entries.get_mut(index).ok_or("it names a game that its file lacks")?;
+        entry.record = read.entries.swap_remove(0).record;
+    }
+    document.collection.notices.clear();
+    (document.file, document.is_loose) = (work.file.clone(), work.loose);
+    document.changed = work.games.keys().copied().filter(|index| work.changed.contains(index)).collect();
+    if document.select(work.index) {
+        document.go_to(document.record().node_at(&work.address));
+    }
+    Ok(document)
+}
+
+impl<G: Studied> Workbench<G> {
+    pub fn resume_from(&mut self, folder: &Path) -> Done {
+        self.resume(Resumed::load(folder, &G::configured_rules(self.settings()))?, true)
+    }
+
+    /// If the workbench that saved it is still running, perhaps on a dead link, this one goes on in a copy.
+    pub fn resume(&mut self, Resumed { folder, document, snapshot }: Resumed<G>, with_engine: bool) -> Done {
+        self.replace_document(document)?;
+        self.autosave.scribe.move_to(Slot::take(&folder));
+        let Snapshot { work, notebook, .. } = snapshot;
+        (self.notebook, self.autosave.blank, self.view) = (notebook, None, View::Analysis);
+        if with_engine {
+            self.restore_engine(&work).unwrap_or_else(|refusal| self.complain(refusal));
+        }
+        (self.analysis.lines, self.insight.is_on) = (work.lines.clamp(1, MOST_LINES as usize), work.insight);
+        self.follow_document();
+        self.activity = self.restore_activity(&work).unwrap_or_else(|refusal| {
+            self.complain(refusal);
+            None
+        });
+        match work.view {
+            View::Analysis | View::Lab => {}
+            View::Steps => self.show_steps()?,
+            View::Review => self.show_review(),
+            View::Play => self.show_play(),
+        }
+        self.setup = work.draft.map(|SavedDraft { pieces, side_to_move }| {
+            let pieces = pieces.into_iter().map(|(point, index)| (point, side(index))).collect();
+            Setup::of(Draft { pieces, side_to_move: side(side_to_move) })
+        });
+        self.keep_now()?;
+        let others = match self.other_work().iter().filter(|stored| stored.folder != folder).count() {
+            0 => String::new(),
+            count => format!("; :resume lists {}", counted(count, "other")),
+        };
+        self.say(format!("resumed {}{others}", self.document.name));
+        Ok(())
+    }
+
+    fn restore_engine(&mut self, work: &Work) -> Done {
+        self.analysis.use_engine(Engine::any(Spec::parse(&work.engine, self.settings())?, self.settings())?);
+        self.analysis.unlimited = work.unlimited;
+        Ok(())
+    }
+
+    /// A game on the clock comes back paused.
+    fn restore_activity(&self, work: &Work) -> Result<Option<Activity<G>>, Refusal> {
+        Ok(match &work.activity {
+            Some(SavedActivity::Game { opponent, side: index, seed, clock }) => {
+                let mut bout = self.new_bout(opponent.as_deref(), side(*index), *seed)?;
+                bout.clock = clock.as_ref().map(|saved| {
+                    let mut clock = GameClock::new(saved.control);
+                    clock.banked = saved.left.map(Duration::from_millis);
+                    clock
+                });
+                bout.is_paused = clock.is_some() && self.document.record().outcome().is_none();
+                Some(Activity::Bout(Box::new(bout)))
+            }
+            Some(SavedActivity::Puzzle) => Quest::puzzle(self.document.record()).map(Activity::Quest),
+            None => None,
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Seeing the position: every move ranked, the captures on offer, and what the other side threatens.
+
+use super::worker::Worker;
+use super::{Done, Refusal, Studied, View, Walk, Workbench};
+use crate::game::History;
+use crate::search::Line;
+use crate::study::{Appraisal, Verdict};
+
+/// Every move needs a search of its own, so ranking gets this many times the critic's usual nodes.
+const RANKING_EFFORT: f64 = 6.0;
+
+/// What the searches have found.
+pub struct Findings<M> {
+    /// Best first.
+    pub ranking: Vec<Line<M>>,
+    /// The other side's best play if it could move now, unless that gains too little to be a threat.
+    pub threat: Option<Appraisal<M>>,
+}
+
+/// A capture that a side could make if it were its turn.
+pub struct Attack<G: Studied> {
+    /// The position with that side to move.
+    pub position: G,
+    pub capture: G::Move,
+}
+
+pub struct Insight<G: Studied> {
+    pub(super) is_on: bool,
+    /// Nothing while the searches run.
+    pub findings: Option<Findings<G::Move>>,
+    /// The other side's first.
+    pub attacks: Vec<Attack<G>>,
+    worker: Worker<Findings<G::Move>>,
+}
+
+impl<G: Studied> Insight<G> {
+    pub(super) fn new(worker: Worker<Findings<G::Move>>) -> Self {
+        Insight { is_on: false, findings: None, attacks: Vec::new(), worker }
+    }
+
+    pub(super) fn collect(&mut self) -> bool {
+        self.worker.take_news().map(|findings| self.findings = Some(findings)).is_some()
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    pub fn insight(&self) -> Option<&Insight<G>> {
+        Some(&self.insight).filter(|insight| insight.is_on && self.view == View::Analysis)
+    }
+
+    pub fn toggle_insight(&mut self) {
+        self.insight.is_on = self.insight().is_none();
+        self.show_analysis();
+        self.follow_with_insight();
+    }
+
+    pub(super) fn follow_with_insight(&mut self) {
+        self.insight.worker.cancel();
+        (self.insight.findings, self.insight.attacks) = (None, Vec::new());
+        if !self.insight.is_on || self.view == View::Play {
+            return;
+        }
+        let (history, critic) = (self.history.clone(), self.critic.clone());
+        let position = Some(history.position().clone()).filter(|_| history.ending().is_none());
+        let turned = position.as_ref().and_then(G::turned).filter(|turned| turned.outcome().is_none());
+        for position in turned.iter().chain(&position) {
+            position.visit_captures(|capture| {
+                self.insight.attacks.push(Attack { position: position.clone(), capture })
+            });
+        }
+        self.insight.worker.submit(move |link, table| {
+            let moves = history.position().count_moves();
+            let Some(ranking) = critic.rank(&history, moves, RANKING_EFFORT, table, link) else { return };
+            let free_move = turned.and_then(|turned| critic.appraise(&History::new(turned), table, link));
+            let yardstick = critic.yardstick;
+            let is_threat = |(free_move, best): &(Appraisal<G::Move>, &Line<G::Move>)| {
+                let loss = yardstick.chance(best.score).loss_to(yardstick.chance(-free_move.score));
+                !free_move.moves.is_empty() && yardstick.verdict(loss) != Verdict::Ok
+            };
+            let threat = free_move.zip(ranking.first()).filter(is_threat).map(|(threat, _)| threat);
+            link.post(Findings { ranking, threat });
+        });
+    }
+
+    /// Walks along the line of the move at a place in the ranking.
+    pub fn walk_ranked(&mut self, place: usize) -> Done {
+        let line = self.insight.findings.as_ref().and_then(|findings| findings.ranking.get(place));
+        let line = line.cloned().ok_or_else(|| Refusal::because("the moves have not been ranked yet"))?;
+        self.walk = Some(Walk::named(format!("Choice {}", place + 1), line, 1));
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! What the Play view offers while nothing is going on.
+
+use super::Pairing;
+use crate::engine::Spec;
+use crate::game::{Game, Side};
+use crate::lab::Clock;
+use crate::record::{self, Record};
+use crate::settings::Settings;
+use crate::study::Grade;
+use crate::workbench::{Done, Studied, Workbench};
+
+/// In minutes, and seconds a move.
+const CLOCKS: [&str; 5] = ["1+1", "3+2", "5+3", "10+5", "30+20"];
+const LEVEL_PREFIX: &str = "level";
+/// The words of `:play`, beside the sides, a clock and an engine.
+const PERSON: &str = "human";
+const TOSS: &str = "toss";
+const HERE: &str = "here";
+const NO_CLOCK: &str = "untimed";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Opponent,
+    Side,
+    Clock,
+    From,
+    Start,
+    Puzzles(Grade),
+    Rules,
+}
+
+pub struct Menu<G: Game> {
+    pub pairing: Pairing,
+    pub items: Vec<Item>,
+    pub selected: usize,
+    /// The built-in ones.
+    pub(super) puzzles: Vec<Record<G>>,
+}
+
+/// The presets that are levels, weakest first. One that is another program is only ever started by name.
+fn levels(settings: &Settings) -> Vec<&String> {
+    let number = |name: &String| name.strip_prefix(LEVEL_PREFIX)?.parse::<u32>().ok();
+    let is_built_in = |name: &String| Spec::parse(name, settings).is_ok_and(|spec| !spec.is_external());
+    let mut levels: Vec<_> =
+        settings.presets.keys().filter(|name| number(name).is_some() && is_built_in(name)).collect();
+    levels.sort_by_key(|name| number(name));
+    levels
+}
+
+/// The choice `by` places from the present one, going round.
+fn turn<T: PartialEq + Clone>(choice: &mut T, choices: &[T], by: isize) {
+    let place = choices.iter().position(|other| other == choice).map_or(0, |place| place as isize + by);
+    *choice = choices[place.rem_euclid(choices.len() as isize) as usize].clone();
+}
+
+impl<G: Studied> Menu<G> {
+    pub fn new(settings: &Settings) -> Self {
+        let file = G::PUZZLES
+            .and_then(|file| record::read::<G>(file.text, None, &G::configured_rules(settings)).ok());
+        let puzzles = file.into_iter().flat_map(|file| file.entries).map(|entry| entry.record).collect();
+        let opponent = Some(settings.play.opponent.get_ref().clone());
+        let mut items = vec![Item::Opponent, Item::Side, Item::Clock, Item::From, Item::Start];
+        items.extend(Grade::ALL.map(Item::Puzzles).into_iter().filter(|_| G::PUZZLES.is_some()));
+        items.extend((!G::RULES.is_empty()).then_some(Item::Rules));
+        Menu {
+            pairing: Pairing { opponent, side: Some(Side::First), clock: None, from_here: false },
+            items,
+            selected: 0,
+            puzzles,
+        }
+    }
+}
+
+impl Pairing {
+    /// These terms, changed by words such as `black 5+3 level4`. What is no such word starts the engine spec.
+    fn with_words<G: Game>(mut self, text: &str) -> Pairing {
+        let mut rest = text.trim();
+        self.from_here = false;
+        while let Some(word) = rest.split_whitespace().next() {
+            let side = Side::BOTH.into_iter().find(|side| side.name::<G>().eq_ignore_ascii_case(word));
+            match (word, Clock::of_minutes(word)) {
+                _ if side.is_some() => self.side = side,
+                (TOSS, _) => self.side = None,
+                (PERSON, _) => self.opponent = None,
+                (HERE, _) => self.from_here = true,
+                (NO_CLOCK, clock) | (_, clock @ Some(_)) => self.clock = clock,
+                // An outside engine's command takes the rest of the line.
+                _ if word.contains("cmd=") => return Pairing { opponent: Some(rest.to_owned()), ..self },
+                _ => self.opponent = Some(word.to_owned()),
+            }
+            rest = rest[word.len()..].trim_start();
+        }
+        self
+    }
+
+    /// The words that `:play` takes, for completion.
+    pub fn words<G: Game>(settings: &Settings) -> Vec<String> {
+        let words = [PERSON, TOSS, HERE, NO_CLOCK].into_iter().chain(G::SIDES).chain(CLOCKS);
+        words.map(str::to_lowercase).chain(Spec::names(settings).into_iter().map(str::to_owned)).collect()
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    pub fn levels(&self) -> Vec<&String> {
+        levels(self.settings())
+    }
+
+    pub fn select_in_menu(&mut self, by: isize) {
+        self.menu.selected = self.menu.selected.saturating_add_signed(by).min(self.menu.items.len() - 1);
+    }
+
+    /// Changes the term on a row; by default the one selected.
+    pub fn adjust_menu(&mut self, row: Option<usize>, by: isize) {
+        let opponents: Vec<_> = self.levels().into_iter().cloned().map(Some).chain([None]).collect();
+        let clocks: Vec<_> = [None].into_iter().chain(CLOCKS.map(Clock::of_minutes)).collect();
+        let Menu { pairing, items, selected, .. } = &mut self.menu;
+        *selected = row.unwrap_or(*selected);
+        match items[*selected] {
+            Item::Opponent => turn(&mut pairing.opponent, &opponents, by),
+            Item::Side => turn(&mut pairing.side, &[Some(Side::First), Some(Side::Second), None], by),
+            Item::Clock => turn(&mut pairing.clock, &clocks, by),
+            Item::From => pairing.from_here ^= true,
+            Item::Start | Item::Puzzles(_) | Item::Rules => {}
+        }
+    }
+
+    pub fn choose_in_menu(&mut self, row: Option<usize>) -> Done {
+        self.menu.selected = row.unwrap_or(self.menu.selected);
+        match self.menu.items[self.menu.selected] {
+            Item::Puzzles(grade) => self.start_puzzles(Some(grade)),
+            Item::Rules => self.show_rules(),
+            _ => self.start_bout(&self.menu.pairing.clone()),
+        }
+    }
+
+    /// Starts a game on the menu's terms, as changed by the words of `:play`.
+    pub fn start_bout_as(&mut self, words: &str) -> Done {
+        let pairing = self.menu.pairing.clone().with_words::<G>(words);
+        self.start_bout(&pairing)?;
+        self.menu.pairing = Pairing { from_here: false, ..pairing };
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! The Play view: games against an engine or a person, puzzles, and the rules. Analysis rests meanwhile.
+
+mod bout;
+mod clock;
+mod menu;
+mod opponent;
+mod quest;
+mod solved;
+
+pub use bout::{Bout, Pairing};
+pub use clock::{GameClock, clock_text};
+pub use menu::{Item, Menu};
+pub use quest::{Attempt, Quest, Task};
+pub(super) use solved::Solved;
+
+use super::worker::Worker;
+use super::{Done, Refusal, RulePage, Studied, View, Workbench};
+use crate::game::History;
+use crate::record::ROOT;
+use crate::study::Appraisal;
+
+pub enum Activity<G: Studied> {
+    Bout(Box<Bout<G>>),
+    Quest(Quest<G>),
+}
+
+/// How much of the best move has been asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Piece,
+    Move,
+}
+
+/// The critic, as it gives hints and judges tries.
+pub(super) struct Coach<G: Studied> {
+    hint: Option<Hint>,
+    /// The move that a hint shows, once it is known.
+    best: Option<G::Move>,
+    is_busy: bool,
+    worker: Worker<Appraisal<G::Move>>,
+}
+
+impl<G: Studied> Coach<G> {
+    pub fn new(worker: Worker<Appraisal<G::Move>>) -> Self {
+        Coach { hint: None, best: None, is_busy: false, worker }
+    }
+
+    pub fn dismiss(&mut self) {
+        self.worker.cancel();
+        (self.hint, self.best, self.is_busy) = (None, None, false);
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    /// What is going on in the Play view, while that is on show.
+    pub fn activity(&self) -> Option<&Activity<G>> {
+        self.activity.as_ref().filter(|_| self.view == View::Play)
+    }
+
+    /// The menu, while that is on show.
+    pub fn menu(&self) -> Option<&Menu<G>> {
+        Some(&self.menu).filter(|_| self.view == View::Play && self.activity.is_none())
+    }
+
+    pub fn show_play(&mut self) {
+        if self.view != View::Play {
+            self.show_analysis();
+        }
+        (self.view, self.autoplay, self.setup, self.rules_page) = (View::Play, None, None, None);
+        match &self.activity {
+            Some(Activity::Bout(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
+            Some(Activity::Quest(quest)) if quest.task == Task::Puzzle => self.document.go_to(ROOT),
+            Some(Activity::Quest(_)) => self.activity = None,
+            None => {}
+        }
+        self.follow_document();
+        self.run_bout();
+    }
+
+    /// Stops the clock and the opponent, for as long as another view is on show.
+    pub(super) fn leave_play(&mut self) {
+        self.rules_page = None;
+        match &mut self.activity {
+            Some(Activity::Bout(bout)) => bout.hold(),
+            Some(Activity::Quest(quest)) => quest.leave(),
+            None => {}
+        }
+    }
+
+    /// Goes back to the menu; from a retry, to the review. A game stays open, and can be played on.
+    pub fn end_activity(&mut self) {
+        match self.activity.take() {
+            Some(Activity::Quest(Quest { task: Task::Retry { ply }, .. })) => {
+                self.go_to_main_ply(ply + 1);
+                self.show_review();
+            }
+            _ => self.follow_document(),
+        }
+    }
+
+    /// After the document may have gone to another of the file's games.
+    pub(super) fn follow_entry(&mut self, old_index: usize) {
+        if old_index == self.document.index() && self.quest().is_none() {
+            return self.follow_document();
+        }
+        let was_puzzle =
+            matches!(self.activity.take(), Some(Activity::Quest(Quest { task: Task::Puzzle, .. })));
+        self.activity =
+            was_puzzle.then(|| Quest::puzzle(self.document.record())).flatten().map(Activity::Quest);
+        if self.view == View::Play && self.activity.is_none() {
+            self.view = View::Analysis;
+        }
+        self.follow_document();
+    }
+
+    pub fn show_rules(&mut self) -> Done {
+        if G::RULES.is_empty() {
+            return Err(Refusal::because(format!("a {} has no page of rules", G::NAME)));
+        }
+        self.show_play();
+        self.rules_page = Some(0);
+        self.run_bout();
+        Ok(())
+    }
+
+    /// The page of the rules that is on show, and its number from 0.
+    pub fn rules(&self) -> Option<(usize, &'static RulePage)> {
+        self.rules_page.filter(|_| self.view == View::Play).map(|page| (page, &G::RULES[page]))
+    }
+
+    pub fn turn_page(&mut self, by: isize) {
+        self.rules_page = self.rules_page.map(|page| page.saturating_add_signed(by).min(G::RULES.len() - 1));
+    }
+
+    pub fn close_rules(&mut self) {
+        self.rules_page = None;
+        self.run_bout();
+    }
+
+    /// The first call shows the piece to move, and the second the move.
+    pub fn ask_hint(&mut self) -> Done {
+        match self.activity() {
+            Some(Activity::Bout(_)) => self.check_turn()?,
+            Some(Activity::Quest(quest)) => self.coach.best = Some(quest.solution.moves[0]),
+            _ => return Err(Refusal::because("hints are for games and puzzles; 5 starts one")),
+        }
+        (self.walk, self.coach.hint) = (None, Some(self.coach.hint.map_or(Hint::Piece, |_| Hint::Move)));
+        if self.coach.best.is_none() && !self.coach.is_busy {
+            self.consult(self.history.clone());
+        }
+        Ok(())
+    }
+
+    pub fn hint(&self) -> Option<(Hint, G::Move)> {
+        self.coach.hint.zip(self.coach.best)
+    }
+
+    fn consult(&mut self, history: History<G>) {
+        let critic = self.critic.clone();
+        self.coach.is_busy = true;
+        self.coach.worker.submit(move |link, table| {
+            if let Some(appraisal) = critic.appraise(&history, table, link) {
+                link.post(appraisal);
+            }
+        });
+    }
+
+    pub(super) fn poll_play(&mut self) -> bool {
+        let Some(appraisal) = self.coach.worker.take_news() else { return self.poll_bout() };
+        self.coach.is_busy = false;
+        match self.activity {
+            Some(Activity::Quest(_)) => self.judge_try(appraisal),
+            _ => self.coach.best = appraisal.moves.first().copied(),
+        }
+        self.poll_bout();
+        true
+    }
+
+    /// A move that the user has entered in the Play view.
+    pub(super) fn play_in_activity(&mut self, moves: &[G::Move]) -> Done {
+        match (&self.activity, moves) {
+            (Some(Activity::Bout(_)), &[mv]) => self.play_in_bout(mv),
+            (Some(Activity::Quest(_)), &[mv]) => self.try_move(mv),
+            (None, _) => Err(Refusal::because("start a game first, or make free moves in view 1")),
+            _ => Err(Refusal::because("play one move at a time")),
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn awaits_engine(&self) -> bool {
+        self.coach.is_busy || self.bout().is_some_and(|bout| bout.is_thinking())
+    }
+}

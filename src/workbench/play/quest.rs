@@ -1,0 +1,182 @@
+//! Finding a move with the answer hidden: a puzzle, or another try at a mistake. The game does not change.
+
+use super::{Activity, Hint};
+use crate::game::{Game, Score};
+use crate::record::Record;
+use crate::study::{Appraisal, GRADE_TAG, Grade, SOLUTION_TAG, Verdict};
+use crate::workbench::reviewing::no_review;
+use crate::workbench::{Done, Refusal, Studied, View, Walk, Workbench};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Puzzle,
+    /// The game's move after `ply` others.
+    Retry {
+        ply: usize,
+    },
+}
+
+/// The latest try.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attempt<M> {
+    Judging(M),
+    Wrong(M),
+    /// Not the engine's move, but nearly as good.
+    Good(M),
+    Right(M),
+    GaveUp,
+}
+
+pub struct Quest<G: Game> {
+    pub task: Task,
+    pub attempt: Option<Attempt<G::Move>>,
+    pub(super) solution: Appraisal<G::Move>,
+    /// The moves that are right without a search.
+    best: Vec<G::Move>,
+    /// Whether the answer has been given away.
+    is_spoilt: bool,
+}
+
+impl<G: Studied> Quest<G> {
+    /// Any position with `bm` is a puzzle.
+    pub(in crate::workbench) fn puzzle(record: &Record<G>) -> Option<Self> {
+        let best = record.best_moves();
+        let line = record.tag(SOLUTION_TAG).and_then(|text| record.start().parse_line(text).ok());
+        let moves = line
+            .filter(|line| line.first().is_some_and(|mv| best.contains(mv)))
+            .unwrap_or(vec![*best.first()?]);
+        let solution = Appraisal { score: Score::ZERO, depth: 0, moves };
+        Some(Quest { task: Task::Puzzle, attempt: None, solution, best, is_spoilt: false })
+    }
+
+    /// The other views show the answer.
+    pub(super) fn leave(&mut self) {
+        (self.attempt, self.is_spoilt) = (None, true);
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.attempt, Some(Attempt::Right(_) | Attempt::Good(_) | Attempt::GaveUp))
+    }
+
+    pub fn best(&self) -> G::Move {
+        self.solution.moves[0]
+    }
+}
+
+fn walk_of<G: Game>(name: &str, line: Appraisal<G::Move>) -> Option<Walk<G>> {
+    line.into_line().map(|line| Walk::named(name, line, 1))
+}
+
+impl<G: Studied> Workbench<G> {
+    /// The puzzle or retry, while the Play view is on show.
+    pub fn quest(&self) -> Option<&Quest<G>> {
+        if let Activity::Quest(quest) = self.activity()? { Some(quest) } else { None }
+    }
+
+    /// Opens the built-in puzzles at the first of a grade that is unsolved. With no grade, the open file's
+    /// positions are the puzzles, if it has any.
+    pub fn start_puzzles(&mut self, grade: Option<Grade>) -> Done {
+        if grade.is_some() || self.document.record().best_moves().is_empty() {
+            let none = || Refusal::because("open a position that has a best move, bm, first");
+            let puzzles = G::PUZZLES.ok_or_else(none)?;
+            let mut document = self.parse(puzzles.name, puzzles.text)?;
+            let records = document.collection.entries.iter().map(|entry| &entry.record).enumerate();
+            let graded = records
+                .filter(|(_, record)| grade.is_none_or(|grade| record.tag(GRADE_TAG) == Some(grade.name())));
+            let first = graded.min_by_key(|(_, record)| self.is_solved(record)).map_or(0, |(index, _)| index);
+            let _ = document.select(first);
+            self.replace_document(document)?;
+        }
+        self.show_analysis();
+        self.activity = Quest::puzzle(self.document.record()).map(Activity::Quest);
+        self.show_play();
+        Ok(())
+    }
+
+    pub fn is_solved(&self, puzzle: &Record<G>) -> bool {
+        self.solved.has(puzzle.start())
+    }
+
+    /// How many of the built-in puzzles of a grade are solved, and how many there are.
+    pub fn solved_of(&self, grade: Grade) -> (usize, usize) {
+        let graded = self.menu.puzzles.iter().filter(|record| record.tag(GRADE_TAG) == Some(grade.name()));
+        graded.fold((0, 0), |(solved, all), record| (solved + usize::from(self.is_solved(record)), all + 1))
+    }
+
+    /// Tries the last move again if it was a bad one, or else the next one that was.
+    pub fn retry(&mut self) -> Done {
+        let review = self.review().ok_or_else(no_review)?;
+        let from = self.ply_on_main_line();
+        let judged = review.faults().find(|judged| judged.ply + 1 >= from);
+        let judged = judged.ok_or_else(|| Refusal::because("there is no mistake from here on"))?;
+        let (ply, solution) = (judged.ply, judged.before.clone());
+        if matches!(self.activity.take(), Some(Activity::Bout(_)))
+            && self.document.record().outcome().is_none()
+        {
+            self.say("this ends the game in progress; :play here starts another from any position");
+        }
+        self.show_play();
+        let best = vec![solution.moves[0]];
+        let quest = Quest { task: Task::Retry { ply }, attempt: None, solution, best, is_spoilt: false };
+        self.activity = Some(Activity::Quest(quest));
+        self.go_to_main_ply(ply);
+        Ok(())
+    }
+
+    /// The next puzzle or mistake; with `by` below 0, the one before.
+    pub fn next_quest(&mut self, by: isize) -> Done {
+        match self.quest().map(|quest| quest.task) {
+            Some(Task::Retry { ply }) => {
+                self.end_activity();
+                self.go_to_fault(by)?;
+                if self.history.moves().len() == ply + 1 { Ok(()) } else { self.retry() }
+            }
+            _ => self.select_entry(self.document.index().wrapping_add_signed(by)),
+        }
+    }
+
+    pub(super) fn try_move(&mut self, mv: G::Move) -> Done {
+        let was_told = self.coach.hint == Some(Hint::Move);
+        self.coach.dismiss();
+        let Some(Activity::Quest(quest)) = &mut self.activity else { return Ok(()) };
+        quest.is_spoilt |= was_told;
+        if !quest.best.contains(&mv) {
+            quest.attempt = Some(Attempt::Judging(mv));
+            let mut after = self.history.clone();
+            after.play(mv);
+            self.consult(after);
+            return Ok(());
+        }
+        quest.attempt = Some(Attempt::Right(mv));
+        let moves = if quest.best() == mv { quest.solution.moves.clone() } else { vec![mv] };
+        self.walk = walk_of("Solution", Appraisal { moves, ..quest.solution });
+        if quest.task == Task::Puzzle && !quest.is_spoilt {
+            self.solved.add(self.history.position())?;
+        }
+        Ok(())
+    }
+
+    /// Takes in the appraisal of the position after a try, and shows what would follow.
+    pub(super) fn judge_try(&mut self, after: Appraisal<G::Move>) {
+        let Some(Activity::Quest(quest)) = &mut self.activity else { return };
+        let Some(Attempt::Judging(mv)) = quest.attempt else { return };
+        let (line, yardstick) = (after.preceded_by(self.history.position(), mv), self.critic.yardstick);
+        let loss = yardstick.chance(quest.solution.score).loss_to(yardstick.chance(line.score));
+        let is_good = quest.task != Task::Puzzle && yardstick.verdict(loss) == Verdict::Ok;
+        quest.attempt = Some(if is_good { Attempt::Good(mv) } else { Attempt::Wrong(mv) });
+        self.walk = walk_of("Your move", line);
+    }
+
+    pub fn give_up(&mut self) -> Done {
+        self.coach.dismiss();
+        let (View::Play, Some(Activity::Quest(quest))) = (self.view, &mut self.activity) else {
+            return Err(Refusal::because("there is no puzzle to solve"));
+        };
+        if !matches!(quest.attempt, Some(Attempt::Right(_))) {
+            quest.attempt = Some(Attempt::GaveUp);
+        }
+        quest.is_spoilt = true;
+        self.walk = walk_of("Solution", quest.solution.clone());
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! The review of the open game's main line.
+
+use super::notebook::Topic;
+use super::worker::Worker;
+use super::{Done, Refusal, Studied, View, Walk, Workbench};
+use crate::game::History;
+use crate::study::{Appraisal, Judgement, Lesson, Review};
+
+/// The positions appraised so far, by ply. Only the latest news is kept, so each has them all.
+type Appraised<M> = Vec<(usize, Appraisal<M>)>;
+
+pub(super) struct Reviewer<G: Studied> {
+    review: Option<Review<G>>,
+    /// For each position of the game.
+    topics: Vec<Topic>,
+    worker: Worker<Appraised<G::Move>>,
+}
+
+impl<G: Studied> Reviewer<G> {
+    pub fn new(worker: Worker<Appraised<G::Move>>) -> Self {
+        Reviewer { review: None, topics: Vec::new(), worker }
+    }
+
+    pub fn forget(&mut self) {
+        self.worker.cancel();
+        (self.review, self.topics) = (None, Vec::new());
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    /// The review, while that view is on show.
+    pub fn review(&self) -> Option<&Review<G>> {
+        self.reviewer.review.as_ref().filter(|_| self.view == View::Review)
+    }
+
+    pub(super) fn review_topics(&self, game: &History<G>) -> impl Iterator<Item = Topic> + use<G> {
+        let engine = self.critic.engine();
+        Topic::along(game, &format!("review {} {:?}", engine.spec(), engine.model_digest()))
+    }
+
+    /// Starts on the main line, unless that is the one that it has. The notebook spares what was done before.
+    pub(super) fn follow_with_review(&mut self) {
+        let game = self.document.game();
+        let topics: Vec<_> = self.review_topics(&game).collect();
+        if topics == self.reviewer.topics {
+            return;
+        }
+        let mut review = Review::new(game.clone(), self.critic.yardstick);
+        for (ply, position) in game.positions().iter().enumerate() {
+            if let Some(line) = self.notebook.read(topics[ply], position).pop() {
+                review.set(ply, Appraisal::of_line(line));
+            }
+        }
+        let (missing, critic): (Vec<_>, _) = (review.missing().collect(), self.critic.clone());
+        (self.reviewer.review, self.reviewer.topics) = (Some(review), topics);
+        self.reviewer.worker.submit(move |link, table| {
+            let mut done = Vec::new();
+            for ply in missing {
+                let Some(appraisal) = critic.appraise(&game.until(ply), table, link) else { return };
+                done.push((ply, appraisal));
+                link.check_in(|| done.clone());
+            }
+            link.post(done);
+        });
+    }
+
+    pub(super) fn collect_review(&mut self) -> bool {
+        let Reviewer { review: Some(review), topics, worker } = &mut self.reviewer else { return false };
+        let Some(news) = worker.take_news() else { return false };
+        for (ply, appraisal) in news {
+            if review.appraisal(ply).is_none() {
+                let line = appraisal.clone().into_line();
+                self.notebook.write(topics[ply], review.game().until(ply).position(), line.as_slice());
+                review.set(ply, appraisal);
+            }
+        }
+        true
+    }
+
+    /// How many moves of the main line lead to the current position, or to the fork of its variation.
+    pub fn ply_on_main_line(&self) -> usize {
+        let record = self.document.record();
+        record.path(self.document.node()).iter().take_while(|&&node| record.nesting(node) == 0).count() - 1
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.document.record().nesting(self.document.node()) > 0
+    }
+
+    /// Of the move that led to the current position, if that is on the main line.
+    pub fn judgement(&self) -> Option<Judgement<'_, G>> {
+        self.review()
+            .filter(|_| !self.is_in_variation())?
+            .judgement(self.history.moves().len().checked_sub(1)?)
+    }
+
+    pub fn go_to_main_ply(&mut self, ply: usize) {
+        let line = self.document.record().main_line();
+        self.go_to(line[ply.min(line.len() - 1)]);
+    }
+
+    /// Goes to the next inaccuracy, mistake or blunder; with `by` below 0, to the one before.
+    pub fn go_to_fault(&mut self, by: isize) -> Done {
+        let (here, review) = (self.ply_on_main_line(), self.review().ok_or_else(no_review)?);
+        let plies: Vec<_> = review.faults().map(|judged| judged.ply + 1).collect();
+        let found = match by {
+            0.. => plies.into_iter().find(|&ply| ply > here),
+            _ => plies.into_iter().rfind(|&ply| ply < here + usize::from(self.is_in_variation())),
+        };
+        let (side, so_far) =
+            (if by < 0 { "before" } else { "after" }, if review.is_complete() { "" } else { " so far" });
+        match found {
+            Some(ply) => self.go_to_main_ply(ply),
+            None => self.say(format!("no mistake {side} this move{so_far}")),
+        }
+        Ok(())
+    }
+
+    /// Shows the first `played` moves of a line that starts in place of the last move.
+    pub fn walk_lesson(&mut self, lesson: Lesson, played: usize) -> Done {
+        let judged = self
+            .judgement()
+            .ok_or_else(|| Refusal::because("go to a move of the game that has been reviewed"))?;
+        let line = judged
+            .line(lesson)
+            .into_line()
+            .ok_or_else(|| Refusal::because("the game was over before this move"))?;
+        let mut walk =
+            Walk::named(if lesson == Lesson::Better { "Best line" } else { "Refutation" }, line, played);
+        walk.back = 1;
+        (self.walk, self.autoplay) = (Some(walk), None);
+        Ok(())
+    }
+
+    /// Writes the review into the game.
+    pub fn annotate(&mut self) -> Done {
+        let review =
+            self.reviewer.review.as_ref().filter(|_| self.view == View::Review).ok_or_else(no_review)?;
+        if !review.is_complete() {
+            return Err(Refusal::because("the review is not finished yet"));
+        }
+        let annotator = self.critic.signature();
+        self.document
+            .edit("the annotation", |record, node| review.annotate(record, &annotator).map(|()| node))?;
+        self.say("the game now has the review's marks, comments and variations; :save writes it");
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub(super) fn is_reviewing(&self) -> bool {
+        self.reviewer.review.as_ref().is_some_and(|review| !review.is_complete())
+    }
+}
+
+pub(super) fn no_review() -> Refusal {
+    Refusal::because("that needs a review; 3 starts one")
+}

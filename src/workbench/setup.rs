@@ -1,0 +1,95 @@
+//! Setting up a position, piece by piece.
+
+use super::{Document, Done, Draft, Point, Refusal, Studied, Workbench};
+use crate::game::Side;
+
+const MOST_UNDO_STEPS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    /// An empty point gets the first side's piece, that one the second's, and that one is removed.
+    Cycle(Point),
+    Put(Point, Option<Side>),
+    Turn,
+    Clear,
+    Start,
+    Undo,
+    Redo,
+}
+
+pub struct Setup {
+    pub draft: Draft,
+    earlier: Vec<Draft>,
+    undone: Vec<Draft>,
+}
+
+impl Setup {
+    pub(super) fn of(draft: Draft) -> Setup {
+        Setup { draft, earlier: Vec::new(), undone: Vec::new() }
+    }
+}
+
+impl<G: Studied> Workbench<G> {
+    pub fn setup(&self) -> Option<&Setup> {
+        self.setup.as_ref()
+    }
+
+    pub fn start_setup(&mut self) -> Done {
+        let draft = self.history.position().draft();
+        let draft =
+            draft.ok_or_else(|| Refusal::because(format!("a {} is typed in, with :position", G::NAME)))?;
+        self.show_analysis();
+        (self.setup, self.walk, self.autoplay) = (Some(Setup::of(draft)), None, None);
+        Ok(())
+    }
+
+    pub fn touch_draft(&mut self, touch: Touch) {
+        let start = G::new_game(self.settings()).draft();
+        let Some(Setup { draft, earlier, undone }) = &mut self.setup else { return };
+        let before = draft.clone();
+        let mut put = |point, side: Option<Side>| match side {
+            Some(side) => draft.pieces.insert(point, side),
+            None => draft.pieces.remove(&point),
+        };
+        match touch {
+            Touch::Cycle(point) => match before.pieces.get(&point) {
+                None => _ = put(point, Some(Side::First)),
+                Some(Side::First) => _ = put(point, Some(Side::Second)),
+                Some(Side::Second) => _ = put(point, None),
+            },
+            Touch::Put(point, side) => _ = put(point, side),
+            Touch::Turn => draft.side_to_move = !draft.side_to_move,
+            Touch::Clear => draft.pieces.clear(),
+            Touch::Start => *draft = start.unwrap_or_else(|| before.clone()),
+            Touch::Undo => return undone.extend(earlier.pop().map(|other| std::mem::replace(draft, other))),
+            Touch::Redo => return earlier.extend(undone.pop().map(|other| std::mem::replace(draft, other))),
+        }
+        if *draft != before {
+            earlier.drain(..(earlier.len() + 1).saturating_sub(MOST_UNDO_STEPS));
+            earlier.push(before);
+            undone.clear();
+        }
+    }
+
+    /// The position that is being set up, or why play cannot start from it.
+    pub fn drafted(&self) -> Result<G, String> {
+        let setup = self.setup.as_ref().ok_or("no position is being set up")?;
+        let position = G::from_draft(&setup.draft, &self.history.position().rules())?;
+        match position.outcome() {
+            Some(_) => Err("the game would be over: a side has no piece or no move".to_owned()),
+            None => Ok(position),
+        }
+    }
+
+    pub fn finish_setup(&mut self) -> Done {
+        let mut document = Document::starting_at("position", self.drafted().map_err(Refusal::Because)?);
+        document.changed.insert(0);
+        // The draft belongs to the new work, and not to the work that is left.
+        let setup = self.setup.take();
+        self.open(document).inspect_err(|_| self.setup = setup)
+    }
+
+    pub fn cancel_setup(&mut self) {
+        self.setup = None;
+    }
+}
