@@ -49,7 +49,6 @@ impl Run for Arguments {
         let resumed = self.resume.then(|| latest_work::<G>(&input.settings)).transpose()?;
         let (keymap, mut theme) =
             (Keymap::new(&input.settings)?, Theme::new(&input.settings)?.in_environment());
-        keymap.check_moves::<G>().map_err(|message| anyhow!(message))?;
         theme.ascii |= self.ascii;
         if !io::stdout().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
             bail!(

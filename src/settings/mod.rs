@@ -172,6 +172,8 @@ pub struct Review {
     pub engine: Spanned<String>,
     #[serde(deserialize_with = "positive")]
     pub scale: f64,
+    #[serde(deserialize_with = "positive")]
+    pub firm: f64,
     /// These three are in percent.
     #[serde(deserialize_with = "within::<_, 1, 100>")]
     pub inaccuracy: u32,

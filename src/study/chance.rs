@@ -51,6 +51,8 @@ impl Verdict {
 #[derive(Clone, Copy, Debug)]
 pub struct Yardstick {
     points_per_logit: f64,
+    /// The least lead that counts in full.
+    firm_points: f64,
     /// The least loss of each of [`Verdict::BAD`].
     thresholds: [f64; 3],
 }
@@ -61,14 +63,17 @@ impl Yardstick {
         let percents = [review.inaccuracy, review.mistake, review.blunder];
         Yardstick {
             points_per_logit: review.scale,
+            firm_points: review.firm,
             thresholds: percents.map(|percent| f64::from(percent) / 100.0),
         }
     }
 
     pub fn chance(self, score: Score) -> Chance {
+        let points = f64::from(score.points());
+        let lead = points * (points / self.firm_points).powi(2).min(1.0);
         Chance(match score.proof() {
             Some(proof) => proof.winning.into(),
-            None => 1.0 / (1.0 + (-f64::from(score.points()) / self.points_per_logit).exp()),
+            None => 1.0 / (1.0 + (-lead / self.points_per_logit).exp()),
         })
     }
 
@@ -83,11 +88,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_piece_matters_most_in_a_level_game() {
+    fn a_piece_matters_most_in_a_level_game_and_the_initiative_little() {
         let yardstick = Yardstick::of(&Settings::default());
         let chance = |points| yardstick.chance(Score::estimate(points));
         let verdicts =
             [0, -200, -400].map(|points| yardstick.verdict(chance(points).loss_to(chance(points - 100))));
+        assert_eq!(yardstick.verdict(chance(45).loss_to(chance(-45))), Verdict::Ok);
         assert_eq!(verdicts, [Verdict::Blunder, Verdict::Inaccuracy, Verdict::Ok]);
     }
 }

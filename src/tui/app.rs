@@ -355,8 +355,8 @@ impl<G: Drawn> App<G> {
             Action::Save => match bench.document().home().map(Path::to_owned) {
                 Some(home) => bench.save(&home, Overwrite::Own)?,
                 None => {
-                    let name = Path::new(bench.document().name()).with_extension("pgn");
-                    self.open_prompt(&format!("save {}", name.to_string_lossy().replace(' ', "-")), false);
+                    let name = free_name(bench.document().name());
+                    self.open_prompt(&format!("save {name}"), false);
                 }
             },
             Action::CommandLine => self.open_prompt("", false),
@@ -407,4 +407,11 @@ impl<G: Drawn> App<G> {
         let place = depths.iter().position(|&depth| Some(depth) == self.arrangement.pass).unwrap_or(last);
         self.arrangement.pass = depths[..last].get(place.saturating_add_signed(by)).copied();
     }
+}
+
+/// A name for a document's PGN that no file in the current folder has.
+fn free_name(document: &str) -> String {
+    let stem = Path::new(document).file_stem().unwrap_or_default().to_string_lossy().replace(' ', "-");
+    let name = |number: u32| if number == 1 { format!("{stem}.pgn") } else { format!("{stem}-{number}.pgn") };
+    (1..).map(name).find(|name| !Path::new(name).exists()).unwrap_or_default()
 }

@@ -5,7 +5,7 @@ use super::app::App;
 use super::board::Drawn;
 use super::export::Clip;
 use crate::game::Side;
-use crate::workbench::{Done, Refusal, Task};
+use crate::workbench::{Done, Menu, Refusal, Task};
 
 impl<G: Drawn> App<G> {
     pub fn perform_in_play(&mut self, action: Action) -> Done {
@@ -15,6 +15,7 @@ impl<G: Drawn> App<G> {
                 bench.turn_page(by.signum())
             }
             Action::Close if bench.rules().is_some() => bench.close_rules(),
+            Action::Close if bench.menu().is_some_and(Menu::covers_game) => bench.show_play(),
             Action::Select(by) if has_menu => bench.select_in_menu(by),
             Action::Adjust(row, by) => bench.adjust_menu(row, by),
             Action::Confirm if has_menu => bench.choose_in_menu(None)?,

@@ -23,6 +23,7 @@ use crate::workbench::{self, Lab, Notice};
 const OVERLAY_WIDTH: u16 = 100;
 /// Below this width the top line gives the other views by number alone.
 const NARROW_WIDTH: u16 = 76;
+const LEAST_TITLE_WIDTH: usize = 8;
 const MOST_NOTICE_ROWS: usize = 12;
 
 impl<G: Drawn> App<G> {
@@ -111,6 +112,8 @@ impl<G: Drawn> App<G> {
         let room = spare.saturating_sub(engine.width());
         let name = clip(document.name(), room.saturating_sub(state.len()));
         let title = document.record().title().map_or(String::new(), |title| format!(" · {title}"));
+        let spare = room.saturating_sub(name.width() + state.len());
+        let title = if spare < LEAST_TITLE_WIDTH { String::new() } else { clip(&title, spare) };
         line.push_span(clip(&format!("{name}{state}{title}"), room));
         Line::from(dim(engine)).right_aligned().render(area, buffer);
         line.render(area, buffer);

@@ -90,9 +90,9 @@ impl<G: Studied> Workbench<G> {
         let Some(moves) = bare_moves(text).filter(|_| is_pgn) else { return self.open(document?) };
         let is_whole = document.as_ref().is_ok_and(|document| document.collection.is_whole_pgn());
         let first_number = text.trim_start().strip_prefix("1.");
-        let starts_over = is_whole
-            && first_number.is_some_and(|rest| !rest.starts_with('.'))
-            && !self.history.moves().is_empty();
+        let has_moves = document.as_ref().is_ok_and(|document| document.record().size() > 0);
+        let is_from_start = has_moves && first_number.is_some_and(|rest| !rest.starts_with('.'));
+        let starts_over = is_from_start && (!is_whole || !self.history.moves().is_empty());
         if starts_over {
             return self.open(document?);
         }

@@ -136,7 +136,9 @@ impl<G: Studied> Workbench<G> {
     pub fn annotate(&mut self) -> Done {
         let review =
             self.reviewer.review.as_ref().filter(|_| self.view == View::Review).ok_or_else(no_review)?;
-        if !review.is_complete() {
+        if review.plies() == 0 {
+            return Err(Refusal::because("there are no moves to annotate"));
+        } else if !review.is_complete() {
             return Err(Refusal::because("the review is not finished yet"));
         }
         let annotator = self.critic.signature();

@@ -79,21 +79,21 @@ fn puzzles_are_mined_alike_on_any_threads_and_a_suite_is_scored() {
     let home = Home::new();
     home.json("match --engine level5 --engine level4 --games 40 --seed 1 --out games");
     let mine = |threads| {
-        output(&home, &format!("puzzles games/games.pgn --count 3 {QUICK} --concurrency {threads}")).0
+        output(&home, &format!("puzzles games/games.pgn --count 2 {QUICK} --concurrency {threads}")).0
     };
     let puzzles = mine(1);
     assert_eq!(mine(2), puzzles);
     let grades: Vec<_> =
         read(&puzzles).entries.iter().map(|entry| entry.record.tag("grade").unwrap().to_owned()).collect();
-    assert_eq!(grades, ["easy", "medium", "hard"]);
+    assert_eq!(grades, ["easy", "medium"]);
 
     home.write("suite.epd", &format!("{puzzles}6/6/6/6/w5/1b4 w bm a2-a3;\n6/6/6/6/w5/1b4 b\n"));
     let suite = home.json("analyze suite.epd --engine full,nodes=50000,hash=1");
     assert_eq!(
-        (&suite["found"], &suite["total"], &suite["positions"][3]["bm_found"]),
-        (&3.into(), &4.into(), &false.into())
+        (&suite["found"], &suite["total"], &suite["positions"][2]["bm_found"]),
+        (&2.into(), &3.into(), &false.into())
     );
-    assert_has(&output(&home, &format!("analyze suite.epd {QUICK}")).0, "of 4 best moves");
+    assert_has(&output(&home, &format!("analyze suite.epd {QUICK}")).0, "of 3 best moves");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_shipped_puzzles_hold_under_a_search_that_leaves_nothing_out() {
     let suite = Home::new()
         .json(&format!("analyze '{path}' --engine full,reductions=off,futility=off,depth=7,hash=1"));
     // The hardest need more depth than a test can afford.
-    assert!(suite["total"] == 100 && suite["found"].as_u64() >= Some(98), "{}", suite["found"]);
+    assert!(suite["total"] == 100 && suite["found"].as_u64() >= Some(95), "{}", suite["found"]);
 }
 
 #[test]

@@ -105,6 +105,14 @@ pub trait Drawn: Studied {
     fn summary(&self) -> String;
 }
 
+pub fn how_to_move<G: Drawn>() -> &'static str {
+    if ('a'..='z').any(G::starts_move) {
+        "Type or click a move."
+    } else {
+        "Click a move, or type : and then it."
+    }
+}
+
 /// The textbook's triangles: up for the side that maximises.
 pub fn side_symbol(side: Side) -> char {
     ['▲', '▼'][side.index()]

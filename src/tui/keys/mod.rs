@@ -9,6 +9,7 @@ pub use table::{Binding, Context};
 
 use super::action::Action;
 use super::board::Drawn;
+use crate::game::surakarta::Surakarta;
 use crate::settings::{Fault, Settings};
 use crate::text::unknown;
 use key::Key;
@@ -53,7 +54,14 @@ fn parse_keys(text: &str, binding: &Binding) -> Result<Vec<Key>, String> {
     if binding.context.takes_text() && keys.iter().any(|key| key.letter().is_some()) {
         return Err(format!("{name} holds while text is typed, so its key cannot be a character"));
     }
-    Ok(keys)
+    // Typing a move must never fire a shortcut.
+    match keys
+        .iter()
+        .find(|key| binding.context.lies_under_moves() && key.letter().is_some_and(Surakarta::starts_move))
+    {
+        Some(key) => Err(format!("{key} starts a move, so it cannot be {name}")),
+        None => Ok(keys),
+    }
 }
 
 impl Keymap {
@@ -91,20 +99,6 @@ impl Keymap {
                 let (name, other) = (binding.name, other.binding.name);
                 return Err(format!(
                     "{key} would be both {name} and {other}; give {other} another key, or \"\" for none"
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Typing a move must never fire a shortcut.
-    pub fn check_moves<G: Drawn>(&self) -> Result<(), String> {
-        for Bound { binding, keys } in self.0.iter().filter(|bound| bound.binding.context.lies_under_moves())
-        {
-            if let Some(key) = keys.iter().find(|key| key.letter().is_some_and(G::starts_move)) {
-                return Err(format!(
-                    "[keys] in the settings: {key} starts a move, so it cannot be {}",
-                    binding.name
                 ));
             }
         }
@@ -157,12 +151,10 @@ impl Keymap {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::surakarta::Surakarta;
 
     #[test]
     fn the_usual_keys_pass_the_checks_that_a_users_must() {
         let map = Keymap::new(&Settings::default()).unwrap();
-        assert_eq!(map.check_moves::<Surakarta>(), Ok(()));
         for (index, binding) in BINDINGS.iter().enumerate() {
             assert_eq!(map.0[index].all_keys(), binding.keys);
             assert_eq!(map.check_clash(index), Ok(()));

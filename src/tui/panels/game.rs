@@ -8,7 +8,7 @@ use super::View;
 use crate::game::RuleTags;
 use crate::record::{NodeId, ROOT, TERMINATION};
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
+use crate::tui::board::{Drawn, how_to_move};
 use crate::tui::content::{Content, Room, clip, dim, wrap};
 use crate::tui::theme::{ACCENT, PAST};
 
@@ -19,7 +19,7 @@ const LONGEST_NOTE: usize = 20_000;
 /// The most alternatives to one move that are listed.
 const MOST_ALTERNATIVES: usize = 8;
 
-const WELCOME: &str = "Type or click a move. o opens a game, and 5 plays one.";
+const WELCOME: &str = "o opens a game, and 5 plays one.";
 
 impl<G: Drawn> View<'_, G> {
     /// What the record says at the current move.
@@ -78,7 +78,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         match record.title() {
             _ if view.bench.bout().is_some() => {}
             Some(title) => content.push_wrapped(&title, room.width, Style::new()),
-            None => content.push_wrapped(WELCOME, room.width, ACCENT),
+            None => content.push_wrapped(&format!("{} {WELCOME}", how_to_move::<G>()), room.width, ACCENT),
         }
     }
     if room.whole {

@@ -72,8 +72,9 @@ pub fn moves<G: Drawn>(view: &View<G>, room: Room) -> Content {
                 Verdict::Ok => text.into(),
                 _ => text.fg(colour(verdict)),
             };
+            content.add(dim(format!("{:>SCORE_WIDTH$} ", G::score_text(score))));
             content.button(span, Action::WalkRanked(place));
-            content.add(dim(format!("{:>SCORE_WIDTH$}  ", G::score_text(score))));
+            content.add(" ");
         }
     }
     content

@@ -29,6 +29,7 @@ fn a_paste_is_moves_a_position_or_a_game() {
     driver.paste("a2-a3\r\n").paste("a5-a4").has_played("a2-a3 a5-a4");
     driver.paste("2. b2-b3 b5-b9").shows("cannot play \"b5-b9\"").has_played("a2-a3 a5-a4");
     driver.paste("2. b2-b3").paste("2... b5-b4").has_played("a2-a3 a5-a4 b2-b3 b5-b4");
+    driver.paste("1. b2-b3 e5-e4 2. a1-a6").shows("legal part only").keys("⇲").has_played("b2-b3 e5-e4");
     driver.paste("1. c2-c3").has_played("").paste("A2-B3 E5-D4").shows("read as RUC");
     driver.paste(" 6/6/6/6/w5/1b4 w\r").shows("1 v 1").shows("best a2xb1");
     driver.paste("6/6/6/6/w5/1b3 w").shows("rank 1 has 5 points").shows("1 v 1");

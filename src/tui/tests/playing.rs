@@ -108,3 +108,15 @@ fn nothing_but_its_own_keys_changes_or_ends_a_game() {
     assert_eq!(driver.app.bench.bout().unwrap().clock.unwrap().runner(), None);
     assert_eq!(driver.keys("⎋:undo\n").shows("White's move").plies(), 0);
 }
+
+#[test]
+fn a_game_waits_under_the_menu() {
+    let mut driver = Driver::new();
+    driver
+        .keys(":play 9+0 level3\na2a3\nn")
+        .shows("Go on with the game")
+        .keys(":b2b3\n")
+        .shows("start a game first");
+    assert_eq!(driver.keys("⎋b2b3\nn\n").shows("White's move").plies(), 4);
+    assert_eq!(driver.keys("n↓\n").plies(), 0);
+}

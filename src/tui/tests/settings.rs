@@ -32,13 +32,12 @@ fn bad_keys_and_colours_are_refused_with_their_line() {
         ("[keys]\nstep = 'K'", "in sets of 2"),
         ("[keys]\nflip = 'Entr'", "did you mean \"Enter\"?"),
         ("[keys]\nprompt_run = 'K'", "cannot be a character"),
+        ("[keys]\npolicy = 'f'", "f starts a move"),
         ("[colours]\ngood = 'greenish'", "is no colour"),
     ] {
         let error = settings_with(text).unwrap_err().to_string();
         assert!(error.starts_with("mine.toml: line 4: ") && error.contains(says), "{error}");
     }
-    let keymap = Keymap::new(&settings_with("keys.policy = 'f'").unwrap()).unwrap();
-    assert!(keymap.check_moves::<Surakarta>().unwrap_err().contains("f starts a move"));
 }
 
 #[test]

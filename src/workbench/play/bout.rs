@@ -70,7 +70,7 @@ impl<G: Studied> Workbench<G> {
 
     fn bout_mut(&mut self) -> Result<&mut Bout<G>, Refusal> {
         match &mut self.activity {
-            Some(Activity::Bout(bout)) if self.view == View::Play => Ok(bout),
+            Some(Activity::Bout(bout)) if self.view == View::Play && !self.menu.covers_game() => Ok(bout),
             _ => Err(Refusal::because("that is for a game in the Play view, which 5 shows")),
         }
     }

@@ -7,7 +7,8 @@ use crate::lab::Clock;
 use crate::record::{self, Record};
 use crate::settings::Settings;
 use crate::study::Grade;
-use crate::workbench::{Done, Studied, Workbench};
+use crate::text::quoted;
+use crate::workbench::{Done, Refusal, Studied, Workbench};
 
 /// In minutes, and seconds a move.
 const CLOCKS: [&str; 5] = ["1+1", "3+2", "5+3", "10+5", "30+20"];
@@ -20,6 +21,8 @@ const NO_CLOCK: &str = "untimed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
+    /// Back to the game that the menu was opened over.
+    Continue,
     Opponent,
     Side,
     Clock,
@@ -71,9 +74,24 @@ impl<G: Studied> Menu<G> {
     }
 }
 
+impl<G: Game> Menu<G> {
+    /// Whether it lies over a game that is only waiting.
+    pub fn covers_game(&self) -> bool {
+        self.items[0] == Item::Continue
+    }
+
+    pub(super) fn cover_game(&mut self, covers: bool) {
+        if covers != self.covers_game() {
+            self.items.retain(|&item| item != Item::Continue);
+            self.items.splice(..0, covers.then_some(Item::Continue));
+            self.selected = 0;
+        }
+    }
+}
+
 impl Pairing {
     /// These terms, changed by words such as `black 5+3 level4`. What is no such word starts the engine spec.
-    fn with_words<G: Game>(mut self, text: &str) -> Pairing {
+    fn with_words<G: Game>(mut self, text: &str) -> Result<Pairing, Refusal> {
         let mut rest = text.trim();
         self.from_here = false;
         while let Some(word) = rest.split_whitespace().next() {
@@ -84,13 +102,19 @@ impl Pairing {
                 (PERSON, _) => self.opponent = None,
                 (HERE, _) => self.from_here = true,
                 (NO_CLOCK, clock) | (_, clock @ Some(_)) => self.clock = clock,
+                _ if word.starts_with(|letter: char| letter.is_ascii_digit()) => {
+                    return Err(Refusal::because(format!(
+                        "a clock is minutes+seconds, as in 5+3, not {}",
+                        quoted(word)
+                    )));
+                }
                 // An outside engine's command takes the rest of the line.
-                _ if word.contains("cmd=") => return Pairing { opponent: Some(rest.to_owned()), ..self },
+                _ if word.contains("cmd=") => return Ok(Pairing { opponent: Some(rest.to_owned()), ..self }),
                 _ => self.opponent = Some(word.to_owned()),
             }
             rest = rest[word.len()..].trim_start();
         }
-        self
+        Ok(self)
     }
 
     /// The words that `:play` takes, for completion.
@@ -120,7 +144,7 @@ impl<G: Studied> Workbench<G> {
             Item::Side => turn(&mut pairing.side, &[Some(Side::First), Some(Side::Second), None], by),
             Item::Clock => turn(&mut pairing.clock, &clocks, by),
             Item::From => pairing.from_here ^= true,
-            Item::Start | Item::Puzzles(_) | Item::Rules => {}
+            Item::Continue | Item::Start | Item::Puzzles(_) | Item::Rules => {}
         }
     }
 
@@ -129,13 +153,17 @@ impl<G: Studied> Workbench<G> {
         match self.menu.items[self.menu.selected] {
             Item::Puzzles(grade) => self.start_puzzles(Some(grade)),
             Item::Rules => self.show_rules(),
+            Item::Continue => {
+                self.show_play();
+                Ok(())
+            }
             _ => self.start_bout(&self.menu.pairing.clone()),
         }
     }
 
     /// Starts a game on the menu's terms, as changed by the words of `:play`.
     pub fn start_bout_as(&mut self, words: &str) -> Done {
-        let pairing = self.menu.pairing.clone().with_words::<G>(words);
+        let pairing = self.menu.pairing.clone().with_words::<G>(words)?;
         self.start_bout(&pairing)?;
         self.menu.pairing = Pairing { from_here: false, ..pairing };
         Ok(())

@@ -54,12 +54,12 @@ impl<G: Studied> Coach<G> {
 impl<G: Studied> Workbench<G> {
     /// What is going on in the Play view, while that is on show.
     pub fn activity(&self) -> Option<&Activity<G>> {
-        self.activity.as_ref().filter(|_| self.view == View::Play)
+        self.activity.as_ref().filter(|_| self.view == View::Play && !self.menu.covers_game())
     }
 
     /// The menu, while that is on show.
     pub fn menu(&self) -> Option<&Menu<G>> {
-        Some(&self.menu).filter(|_| self.view == View::Play && self.activity.is_none())
+        Some(&self.menu).filter(|_| self.view == View::Play && self.activity().is_none())
     }
 
     pub fn show_play(&mut self) {
@@ -67,6 +67,7 @@ impl<G: Studied> Workbench<G> {
             self.show_analysis();
         }
         (self.view, self.autoplay, self.setup, self.rules_page) = (View::Play, None, None, None);
+        self.menu.cover_game(false);
         match &self.activity {
             Some(Activity::Bout(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
             Some(Activity::Quest(quest)) if quest.task == Task::Puzzle => self.document.go_to(ROOT),
@@ -87,15 +88,21 @@ impl<G: Studied> Workbench<G> {
         }
     }
 
-    /// Goes back to the menu; from a retry, to the review. A game stays open, and can be played on.
+    /// Goes back to the menu; from a retry, to the review. A game that is not over waits there.
     pub fn end_activity(&mut self) {
         match self.activity.take() {
             Some(Activity::Quest(Quest { task: Task::Retry { ply }, .. })) => {
                 self.go_to_main_ply(ply + 1);
                 self.show_review();
             }
-            _ => self.follow_document(),
+            Some(Activity::Bout(mut bout)) if self.document.record().outcome().is_none() => {
+                bout.hold();
+                self.activity = Some(Activity::Bout(bout));
+                self.menu.cover_game(true);
+            }
+            _ => {}
         }
+        self.follow_document();
     }
 
     /// After the document may have gone to another of the file's games.
@@ -178,7 +185,7 @@ impl<G: Studied> Workbench<G> {
 
     /// A move that the user has entered in the Play view.
     pub(super) fn play_in_activity(&mut self, moves: &[G::Move]) -> Done {
-        match (&self.activity, moves) {
+        match (self.activity(), moves) {
             (Some(Activity::Bout(_)), &[mv]) => self.play_in_bout(mv),
             (Some(Activity::Quest(_)), &[mv]) => self.try_move(mv),
             (None, _) => Err(Refusal::because("start a game first, or make free moves in view 1")),

@@ -4,7 +4,7 @@ use ratatui::style::{Style, Stylize};
 
 use crate::game::Side;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
+use crate::tui::board::{Drawn, how_to_move};
 use crate::tui::content::{Content, Room, clip, dim};
 use crate::tui::panels::View;
 use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
@@ -44,17 +44,17 @@ pub fn content<G: Drawn>(view: &View<G>, bout: &Bout<G>, room: Room) -> Content 
     let key = |action| view.keymap.key_of(action);
     let (status, style) = match ending {
         Some(ending) => (
-            format!("{ending}. {} reviews the game.", key(Action::Show(workbench::View::Review))),
+            format!("{ending}. Press {} to review it.", key(Action::Show(workbench::View::Review))),
             Style::new().fg(GOOD).bold(),
         ),
         None if bout.is_paused => {
-            (format!("Paused. {} goes on.", key(Action::Pause)), Style::new().fg(PAST).bold())
+            (format!("Paused. Press {} to go on.", key(Action::Pause)), Style::new().fg(PAST).bold())
         }
         None if bout.is_thinking() => ("The engine is thinking.".to_owned(), DIM.into()),
         None if bench.history().moves().len() < game.moves().len() => {
             ("This is an earlier position. End goes back.".to_owned(), PAST.into())
         }
-        None => (format!("{}'s move: type it, or click a piece.", to_move.name::<G>()), Style::new()),
+        None => (format!("{}'s move. {}", to_move.name::<G>(), how_to_move::<G>()), Style::new()),
     };
     content.push_wrapped(&status, room.width, style);
     let stall = game.position().stall_clock().and_then(|clock| Some((clock.quiet_plies, clock.quiet_limit?)));

@@ -27,7 +27,7 @@ pub fn content<G: Drawn>(view: &View<G>, menu: &Menu<G>, room: Room) -> Content 
         selected_row = if is_selected { content.rows.len() } else { selected_row };
         let styled = |text: String| if is_selected { text.fg(ACCENT).bold() } else { text.into() };
         let (label, value) = words(view, item, &menu.pairing);
-        if matches!(item, Item::Start | Item::Puzzles(_) | Item::Rules) {
+        if matches!(item, Item::Continue | Item::Start | Item::Puzzles(_) | Item::Rules) {
             content.button(styled(label), Action::Choose(row));
             content.add(dim(format!("  {value}")));
         } else {
@@ -62,7 +62,8 @@ fn words<G: Drawn>(view: &View<G>, item: Item, pairing: &Pairing) -> (String, St
             ("Clock", pairing.clock.map_or("none".to_owned(), text))
         }
         Item::From => ("From", if pairing.from_here { "this position" } else { "the start" }.to_owned()),
-        Item::Start => ("Start the game", String::new()),
+        Item::Continue => ("Go on with the game", String::new()),
+        Item::Start => ("Start a game", String::new()),
         Item::Rules => ("The rules", "with captures on the board".to_owned()),
         Item::Puzzles(grade) => {
             let (solved, all) = view.bench.solved_of(grade);

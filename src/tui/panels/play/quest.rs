@@ -53,7 +53,7 @@ pub fn content<G: Drawn>(view: &View<G>, quest: &Quest<G>, room: Room) -> Conten
     }
     if quest.is_over() {
         content.push("");
-        content.push(dim(format!("{} goes to the next.", view.keymap.key_of(Action::NextQuest(1)))));
+        content.push(dim(format!("Press {} for the next.", view.keymap.key_of(Action::NextQuest(1)))));
     }
     content
 }

@@ -18,6 +18,7 @@ pub const LIKED_GRAPH_ROWS: usize = 13;
 pub const VERDICT_ROWS: usize = 4;
 /// The columns of figures in the Accuracy panel.
 const FIGURES_WIDTH: usize = 24;
+const LONGEST_NAME: usize = 40;
 
 pub fn colour(verdict: Verdict) -> Color {
     [GOOD, ACCENT, PAST, BAD][verdict as usize]
@@ -45,7 +46,7 @@ fn verdict<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content 
         let advice = match review.plies() {
             0 => "There are no moves to review yet. Open or paste a game, or play one.".to_owned(),
             _ if view.bench.history().moves().is_empty() => {
-                format!("{next} goes to the first mistake. A click on the graph goes to that move.")
+                format!("Press {next} for the first mistake. A click on the graph goes to that move.")
             }
             _ => "This move has not been judged yet.".to_owned(),
         };
@@ -59,7 +60,10 @@ fn verdict<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content 
         .add(if is_best { "Best move" } else { judged.verdict.heading() }.fg(colour(judged.verdict)).bold());
     let [from, to] = [judged.best_chance, judged.chance].map(|chance| percent(Some(chance.0)));
     content.push(format!("{}'s winning chance: {from} → {to}", judged.side().name::<G>()));
-    for (name, lesson) in [("best  ", Lesson::Better), ("played", Lesson::Refutation)] {
+    for (name, lesson) in [("best  ", Lesson::Better), ("played", Lesson::Refutation)]
+        .into_iter()
+        .take(if is_best { 1 } else { 2 })
+    {
         let Appraisal { score, moves, .. } = judged.line(lesson);
         let walk = view.bench.walk().filter(|walk| walk.back > 0 && walk.line.moves == moves);
         content.push(vec![dim(name), format!(" {:>5}", G::score_text(score)).bold()]);
@@ -75,7 +79,7 @@ fn verdict<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content 
 
 fn accuracy<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content {
     let mut content = Content::titled("Accuracy");
-    let width = room.width.saturating_sub(FIGURES_WIDTH);
+    let width = room.width.saturating_sub(FIGURES_WIDTH).min(LONGEST_NAME);
     content.push(" ".repeat(width + 6));
     for verdict in Verdict::BAD {
         content.add(format!("{:>6}", verdict.sign().unwrap_or_default()).fg(colour(verdict)));
