@@ -19,9 +19,9 @@ use crate::tui::Drawn;
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The search to time. The signature is repeatable unless it has a time limit
-    #[arg(long, value_name = "SPEC", default_value = "full,depth=18")]
-    engine: String,
+    /// The search to time. The signature is repeatable unless it has a time limit [default: full,depth=18; in connect6, depth 3]
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
@@ -45,7 +45,11 @@ impl Run for Arguments {
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let engine = input.engine::<G>(Some(&self.engine))?;
+        let engine = input.engine::<G>(Some(self.engine.as_deref().unwrap_or(if G::PAIRS {
+            "full,depth=3"
+        } else {
+            "full,depth=18"
+        })))?;
         let positions = if input.names_position() {
             vec![input.history()?]
         } else {

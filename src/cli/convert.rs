@@ -2,20 +2,24 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::Run;
 use super::input::{Input, Opening, Source};
-use super::output::{notice, print_file};
+use super::output::{notice, print_file, print_raw};
+use crate::text::{encode, printable};
 use crate::tui::{Drawn, export, holds_position};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The format to write: pgn, ruc or contest for games; epd, svg or text for the last position, or --ply's
+    /// The format to write: pgn, ruc, contest, sgf or nctu for games; epd, svg or text for the last position, or --ply's
     #[arg(long, value_name = "FORMAT")]
     to: String,
+    /// Write in this encoding, such as gb2312 [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// Draw a text board with ASCII alone
     #[arg(long)]
     ascii: bool,
@@ -36,6 +40,11 @@ impl Run for Arguments {
         let ascii = self.ascii || input.settings.workbench.ascii;
         let exported = export(&self.to, &records, &document.history(), ascii).context("--to")?;
         exported.warning.iter().for_each(|warning| notice(warning));
-        print_file(&exported.text)
+        match &self.encoding {
+            Some(name) => print_raw(
+                encode(&printable(&exported.text), name).map_err(|cause| anyhow!("--encoding: {cause}"))?,
+            ),
+            None => print_file(&exported.text),
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::input::{Common, Input, Source};
 use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::Concurrency;
-use crate::lab::{Experiment, Findings, MOST_GAMES, Scale};
+use crate::lab::{Experiment, Findings, MOST_GAMES, Moment, Scale};
 use crate::settings::MOST_MILLISECONDS;
 use crate::text::plot::plot;
 use crate::text::{figures, wrap};
@@ -23,16 +23,16 @@ const CHART_HEIGHT: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// depth-policies or alphabeta-uct
+    /// depth-policies, alphabeta-uct or vacancy-ranking
     #[arg(value_name = "NAME", value_parser = Experiment::named)]
     experiment: Experiment,
-    /// The games of each match [default: 200 for depth-policies, 20 for alphabeta-uct]
+    /// The games of each match [default: 200 for depth-policies, 20 for alphabeta-uct], or vacancy-ranking's positions [12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=i64::from(MOST_GAMES)))]
     games: Option<u32>,
     /// Another engine in place of the paper's alpha-beta, such as full,depth=7
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
-    /// For alphabeta-uct: the shortest of the three times for a move [default: 20]
+    /// For alphabeta-uct: the shortest of the three times for a move [default: 20]. For vacancy-ranking: the most for a search [4000]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..=i64::from(MOST_MILLISECONDS)))]
     time: Option<u32>,
     /// The folder for the games, the CSV and the chart. Games that it has are not played again [default: NAME]
@@ -63,9 +63,14 @@ impl Run for Arguments {
         };
         let folder = self.out.clone().unwrap_or_else(|| self.experiment.name().into());
         let mut progress = Progress::start()?;
-        let findings = self
-            .experiment
-            .run::<G>(&scale, &input.settings, &folder, &mut |title, sight| progress.watch(title, sight))?;
+        let findings =
+            self.experiment.run::<G>(&scale, &input.settings, &folder, &mut |moment| match moment {
+                Moment::Match(title, sight) => progress.watch(title, sight),
+                Moment::Searched { done, total } => {
+                    progress.unit = "searches";
+                    progress.show(done, total, String::new())
+                }
+            })?;
         drop(progress);
         let files = findings.write(&folder)?.map(|path| path.display().to_string());
         if self.json {

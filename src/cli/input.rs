@@ -22,7 +22,7 @@ use crate::workbench::Document;
 pub struct Source {
     /// A file of games or positions, in any supported format; - is standard input
     file: Option<PathBuf>,
-    /// The file's format, where its content leaves doubt: pgn, epd, ruc or contest
+    /// The file's format, where its content leaves doubt: pgn, epd, ruc, contest, sgf or nctu
     #[arg(long, value_name = "FORMAT", requires = "file")]
     from: Option<String>,
     /// Which of the file's games or positions, counted from 1
@@ -44,7 +44,7 @@ pub struct Source {
 /// The flags of a command that needs no position.
 #[derive(Args, Clone, Default)]
 pub struct Common {
-    /// The game, surakarta or tree; needless where a file tells [default: surakarta]
+    /// The game: surakarta, connect6 or tree; needless where a file tells [default: surakarta]
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
     /// A settings file to lay over the others
@@ -87,7 +87,11 @@ impl Input {
         let mut notices = Vec::new();
         let mut settings =
             settings::load(&Layer::discover(source.common.settings.as_deref(), &mut notices)?, |settings| {
-                check_settings(settings).and(tui::check_settings(settings))
+                settings
+                    .for_each_game()
+                    .iter()
+                    .try_for_each(check_settings)
+                    .and(tui::check_settings(settings))
             })?;
         settings.seed = source.common.seed;
         let read = |path: &Path| {

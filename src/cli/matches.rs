@@ -121,7 +121,7 @@ impl Run for Arguments {
         input.settings.openings.plies = self.opening_plies.unwrap_or(input.settings.openings.plies);
         let settings = &input.settings;
         let engines = [self.engine::<G>(first, settings)?, self.engine(second, settings)?];
-        if engines.iter().any(|engine| !engine.spec().program.protocol.sets_positions()) {
+        if engines.iter().any(|engine| !engine.spec().program.protocol.takes_moves()) {
             notice(
                 "an SAU engine cannot be given an opening: it chooses all its own moves, so openings vary less",
             );

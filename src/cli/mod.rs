@@ -31,6 +31,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
+use crate::game::connect6::Connect6;
 use crate::game::surakarta::Surakarta;
 use crate::game::tree::Tree;
 use crate::text::unknown;
@@ -69,7 +70,7 @@ enum Command {
     Match(matches::Arguments),
     /// Join the shards of a match
     Merge(merge::Arguments),
-    /// Be an engine for another program, over UGI or SAU
+    /// Be an engine for another program, over UGI, SAU or the Cloudict protocol
     Engine(engine::Arguments),
     /// Fit the fuzzy depth policy to games, and write it as FML
     Fit(fit::Arguments),
@@ -99,7 +100,7 @@ trait Run {
 
 /// The one place where a game is chosen. A new game is a line here.
 fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
-    let games = [Entry::<C>::of::<Surakarta>(), Entry::of::<Tree>()];
+    let games = [Entry::<C>::of::<Surakarta>(), Entry::of::<Connect6>(), Entry::of::<Tree>()];
 
     let input = Input::gather(&command.source())?;
     let claimant = || games.iter().find(|game| input.text().is_some_and(game.claims)).unwrap_or(&games[0]);
@@ -118,7 +119,11 @@ struct Entry<C> {
 
 impl<C: Run> Entry<C> {
     fn of<G: Drawn>() -> Self {
-        Entry { name: G::NAME, claims: G::claims, run: C::run::<G> }
+        let run = |command: &C, mut input: Input| {
+            G::specialise(&mut input.settings);
+            command.run::<G>(input)
+        };
+        Entry { name: G::NAME, claims: G::claims, run }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::text::printable;
 
 /// Prints text for people.
 pub fn print(text: &str) -> Result<ExitCode> {
-    print_raw(&printable(text))
+    print_raw(printable(text))
 }
 
 /// Prints the text of a file. Only a terminal needs guarding from what is in it.
@@ -20,12 +20,12 @@ pub fn print_file(text: &str) -> Result<ExitCode> {
 }
 
 pub fn print_json(value: &Value) -> Result<ExitCode> {
-    print_raw(&format!("{value}\n"))
+    print_raw(format!("{value}\n"))
 }
 
-pub fn print_raw(text: &str) -> Result<ExitCode> {
+pub fn print_raw(bytes: impl AsRef<[u8]>) -> Result<ExitCode> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
+    out.write_all(bytes.as_ref())?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }

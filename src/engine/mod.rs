@@ -17,5 +17,5 @@ pub use kind::Kind;
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
 pub use protocol::{Protocol, Spoken};
-pub use spec::{Spec, SpecError, check_settings};
+pub use spec::{Spec, SpecError, Width, check_settings};
 pub use tablebase::Tablebase;

@@ -24,6 +24,8 @@ pub struct Player<'a, G: Spoken> {
     table: Table,
     outside: Option<Outside<G>>,
     halt: Halt<'a>,
+    /// The move that ends the turn, if the search for its first move found one, and the key of its position.
+    planned: Option<(u64, Thought<G::Move>)>,
 }
 
 /// Stops a search once a flag is raised.
@@ -47,12 +49,13 @@ impl<'a, G: Spoken> Player<'a, G> {
             table: Table::default(),
             outside: Outside::of(engine, traffic.clone()),
             halt: Halt(halt),
+            planned: None,
         }
     }
 
     /// Whether it can be made to play given moves, as an opening needs.
     pub fn follows_openings(&self) -> bool {
-        self.engine.spec().program.protocol.sets_positions()
+        self.engine.spec().program.protocol.takes_moves()
     }
 
     /// Gets ready for a game, whose protocol traffic goes to `traffic`.
@@ -77,6 +80,9 @@ impl<'a, G: Spoken> Player<'a, G> {
         seed: u64,
     ) -> Result<Thought<G::Move>, Fault> {
         let (began, position) = (Instant::now(), history.position());
+        if let Some((_, thought)) = self.planned.take().filter(|&(key, _)| key == position.key()) {
+            return Ok(thought);
+        }
         // An outside engine manages its own clock.
         let share =
             clocks.filter(|_| self.outside.is_none()).map(|clocks| clocks.share(position.side_to_move()));
@@ -89,12 +95,19 @@ impl<'a, G: Spoken> Player<'a, G> {
             None => engine.run(&mut self.table, history, &plan, &mut self.halt),
         };
         let line = report.lines.first().filter(|_| report.stop != Stop::Cancelled).ok_or(Fault::Cancelled)?;
-        Ok(Thought {
+        let thought = Thought {
             mv: line.moves[0],
             score: line.is_scored().then_some(line.score),
             depth: report.depth,
             nodes: report.nodes + plan.decision.probe_cost(),
             elapsed: began.elapsed(),
-        })
+        };
+        if let &[first, mv] = position.turn_in(&line.moves) {
+            self.planned = Some((
+                position.play(first).key(),
+                Thought { mv, nodes: 0, elapsed: Duration::ZERO, ..thought },
+            ));
+        }
+        Ok(thought)
     }
 }

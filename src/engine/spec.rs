@@ -13,10 +13,12 @@ use crate::text::{one_line, printable, quoted, unknown};
 
 const MOST_EXPLORATION: f64 = 1000.0;
 #[rustfmt::skip]
-const VALUE_KEYS: [&str; 16] = [
-    "policy", "depth", "nodes", "time", "hash", "threads", "model", "weights", "tablebase",
+const VALUE_KEYS: [&str; 18] = [
+    "width", "shrink", "policy", "depth", "nodes", "time", "hash", "threads", "model", "weights", "tablebase",
     "c", "expand", "playout", "longest", "name", "protocol", "cmd",
 ];
+const MOST_WIDTH: u32 = 1_000;
+const ALL: &str = "all";
 const COMMAND_KEY: &str = "cmd";
 const OPTION_PREFIX: &str = "option.";
 
@@ -34,6 +36,8 @@ pub enum SpecError {
     Exploration(String),
     #[error("{} is a key of external engines, as in external,protocol=ugi,cmd=./engine", quoted(.0))]
     NotExternal(String),
+    #[error("width must be all, or a whole number from 2 to {MOST_WIDTH}, not {}", quoted(.0))]
+    Width(String),
     #[error("cmd has a quote that is not closed")]
     OpenQuote,
 }
@@ -48,6 +52,19 @@ pub struct Program {
     pub command: Vec<String>,
 }
 
+/// How many of the best-ranked moves are searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    All,
+    Best(u32),
+}
+
+impl fmt::Display for Width {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Width::Best(count) = self { count.fmt(f) } else { f.write_str(ALL) }
+    }
+}
+
 /// An engine, and the keys that were set on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
@@ -59,6 +76,8 @@ pub struct Spec {
     pub time: Option<u32>,
     pub hash: Option<u32>,
     pub threads: Option<u32>,
+    pub width: Option<Width>,
+    pub shrink: Option<u32>,
     pub model: Option<PathBuf>,
     pub weights: Option<PathBuf>,
     pub tablebase: Option<Tablebase>,
@@ -94,6 +113,8 @@ impl Spec {
             time: None,
             hash: None,
             threads: None,
+            width: None,
+            shrink: None,
             model: None,
             weights: None,
             tablebase: None,
@@ -190,6 +211,12 @@ impl Spec {
             "time" => self.time = small(MOST_MILLISECONDS)?,
             "hash" => self.hash = small(MOST_HASH_MIB)?,
             "threads" => self.threads = small(MOST_THREADS.into())?,
+            "width" if value.eq_ignore_ascii_case(ALL) => self.width = Some(Width::All),
+            "width" => {
+                let count = small(MOST_WIDTH).ok().flatten().filter(|&count| count > 1);
+                self.width = Some(Width::Best(count.ok_or_else(|| SpecError::Width(value.to_owned()))?));
+            }
+            "shrink" => self.shrink = if value == "0" { Some(0) } else { small(MOST_WIDTH)? },
             "longest" => self.longest = small(MOST_PLAYOUT_PLIES)?,
             "playout" => {
                 self.playout = Some(choose(key, value, &[Playout::Uniform, Playout::Captures], playout_name)?)
@@ -282,6 +309,8 @@ impl fmt::Display for Spec {
         key(f, "time", self.time)?;
         key(f, "hash", self.hash)?;
         key(f, "threads", self.threads)?;
+        key(f, "width", self.width)?;
+        key(f, "shrink", self.shrink)?;
         key(f, "c", self.exploration)?;
         key(f, "expand", self.expand.map(expand_name))?;
         key(f, "playout", self.playout.map(playout_name))?;

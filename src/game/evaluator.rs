@@ -24,6 +24,24 @@ pub trait Evaluator<G: Game>: Sync {
         None
     }
 
+    /// For a game of [`Game::PAIRS`]: adds to the empty `list` the moves that are worth searching, best
+    /// first. Returns how many of them, from the first on, may start a turn; the others only end one.
+    fn shortlist(&self, position: &G, _sieve: Sieve, list: &mut Vec<G::Move>) -> usize {
+        position.visit_moves(|mv| list.push(mv));
+        list.len()
+    }
+
+    /// Every legal move with the figure that [`Evaluator::shortlist`] ranks it by, best first; none if it ranks none.
+    fn promise(&self, _position: &G) -> Vec<(G::Move, i32)> {
+        Vec::new()
+    }
+
+    /// Looks through at most `effort` positions for a win that the side to move can force against every
+    /// defence. If it finds one, it gives `line` the moves to the end of the game.
+    fn prove(&self, _position: &G, _effort: u32, _line: &mut dyn FnMut(G::Move)) -> bool {
+        false
+    }
+
     /// Does now what would otherwise hold up a search of a game like this one.
     fn prepare(&self, _position: &G) {}
 
@@ -65,4 +83,14 @@ pub struct Verdict {
     pub outcome: Outcome,
     /// If that is not what stalling would give: the most plies until the capture that brings it nearer.
     pub forced_within: Option<u16>,
+}
+
+/// What [`Evaluator::shortlist`] is to let through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sieve {
+    /// How many of the best-ranked moves; none for all.
+    pub width: Option<usize>,
+    /// Whether a move that wins, or that stops a win, is listed whatever its rank. Those that lose at once may then be left out.
+    pub keeps_forced: bool,
 }

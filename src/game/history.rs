@@ -38,7 +38,7 @@ impl Ending {
     pub fn describe<G: Game>(&self) -> String {
         let result = self.outcome.describe::<G>();
         match self.reason {
-            EndReason::NoMoves => format!("{result}: a side has no piece or no move"),
+            EndReason::NoMoves => format!("{result}: {}", G::why_over(self.outcome)),
             EndReason::Repetition(times) => format!("{result}: the position has occurred {times} times"),
             EndReason::NoProgress(plies) => format!("{result}: {plies} plies without a capture"),
         }

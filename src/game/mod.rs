@@ -3,6 +3,7 @@
 //! A game is a position type that implements [`Game`]. [`Captures`] and an [`Evaluator`] make it
 //! searchable; [`Notation`] makes it readable and writable.
 
+pub mod connect6;
 mod evaluator;
 mod hashing;
 mod history;
@@ -15,7 +16,7 @@ pub mod tree;
 
 use std::fmt::Debug;
 
-pub use evaluator::{Evaluator, Term, Verdict};
+pub use evaluator::{Evaluator, Sieve, Term, Verdict};
 pub(crate) use hashing::{digest, mixed};
 pub use history::{EndReason, Ending, History};
 pub use notation::{BadRuleTag, Notation, RuleTags};
@@ -42,8 +43,27 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Every [`Game::move_id`] is below this, which is at most `u16::MAX`.
     const MOVE_IDS: usize;
 
+    /// Whether a turn is two moves whose order is of no matter. Search then tries each pair once, takes its
+    /// moves from [`Evaluator::shortlist`], and counts depth in turns.
+    const PAIRS: bool = false;
+
     /// Whose turn it is.
     fn side_to_move(&self) -> Side;
+
+    /// Whether the side to move has already made a move in this turn.
+    fn is_mid_turn(&self) -> bool {
+        false
+    }
+
+    /// Those of some legal moves from here that belong to this turn.
+    fn turn_in<'a>(&self, moves: &'a [Self::Move]) -> &'a [Self::Move] {
+        let mut position = self.clone();
+        let ends_turn = |&mv: &Self::Move| {
+            position = position.play(mv);
+            !position.is_mid_turn()
+        };
+        &moves[..moves.iter().position(ends_turn).map_or(moves.len(), |last| last + 1)]
+    }
 
     /// Calls `visit` with each legal move, always in the same order.
     fn visit_moves(&self, visit: impl FnMut(Self::Move));
@@ -54,6 +74,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// The result, exactly when there is no legal move.
     fn outcome(&self) -> Option<Outcome>;
+
+    /// Why a game has ended with that [`Game::outcome`], in a few words.
+    fn why_over(_outcome: Outcome) -> &'static str {
+        "a side has no piece or no move"
+    }
 
     /// A hash of the board and the side to move.
     fn key(&self) -> u64;

@@ -14,7 +14,7 @@ mod train;
 pub use crew::{all_cores, lock, map_out};
 pub use elo::{Elo, Hypothesis, Pentanomial, Sprt};
 pub use error::LabError;
-pub use experiment::{Experiment, Findings, Scale};
+pub use experiment::{Experiment, Findings, Moment, Scale};
 pub use fit::{Fit, Survey};
 pub use matches::{
     Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Shard, Sight, Standing, merge,

@@ -16,6 +16,8 @@ use crate::settings::{self, Configured, OpeningJudge, Settings};
 /// How many random lines are tried for one opening before the best of them has to do.
 const MOST_TRIES: usize = 100;
 const JUDGE_HASH_MIB: usize = 1;
+/// In a game whose moves are ranked.
+const JUDGE_WIDTH: usize = 10;
 /// Keeps a game with huge trees from stalling the judge.
 const JUDGE_NODES: u64 = 1_000_000;
 
@@ -119,14 +121,18 @@ impl<G: Configured> Openings<G> {
             OpeningJudge::Classic => Options::classic(),
             OpeningJudge::Full => G::full(),
         };
-        options.hash_mib = JUDGE_HASH_MIB;
+        (options.hash_mib, options.width) = (JUDGE_HASH_MIB, Some(JUDGE_WIDTH));
         let mut limits = Limits::depth(rules.depth);
         limits.nodes = Some(JUDGE_NODES);
         let mut best = (u64::MAX, start.clone());
         for _ in 0..if rules.plies == 0 { 0 } else { MOST_TRIES } {
             let mut line = start.clone();
-            for _ in 0..rules.plies {
-                let mv = line.position().legal_moves().choose(&mut self.chance).copied();
+            for ply in 0..=rules.plies {
+                // An opening ends with a whole turn.
+                if ply == rules.plies && !line.position().is_mid_turn() {
+                    break;
+                }
+                let mv = line.position().opening_moves().choose(&mut self.chance).copied();
                 let mut longer = line.clone();
                 longer.extend(mv);
                 if longer.ending().is_none() {

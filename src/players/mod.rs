@@ -1,5 +1,6 @@
 //! What each game brings to an engine beyond its rules: its evaluation, its tables and its depth model.
 
+mod connect6;
 pub mod surakarta;
 mod tree;
 
@@ -76,6 +77,11 @@ pub trait Playable: Captures + Notation {
     /// Gives an evaluator a kit's files. Returns a digest of any that change how it plays a level game.
     fn equip(_evaluator: &mut Self::Evaluator, kit: Kit) -> Result<Option<u64>, KitError> {
         kit.weights.or(kit.tablebase).map_or(Ok(None), |_| Err(KitError::NotTaken(Self::NAME)))
+    }
+
+    /// The moves that a random opening is drawn from.
+    fn opening_moves(&self) -> Vec<Self::Move> {
+        self.legal_moves()
     }
 
     /// The position as the depth policies see it.

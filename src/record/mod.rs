@@ -12,10 +12,12 @@
 //! ```
 
 mod annotation;
+mod connect6;
 mod epd;
 mod error;
 mod format;
 mod pgn;
+mod sgf;
 mod surakarta;
 mod textbook;
 mod tree;

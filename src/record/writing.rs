@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{NodeId, ROOT, Record, Recorded, formats, read};
+use super::{Annotation, NodeId, ROOT, Record, Recorded, formats, read};
 use crate::game::{Notation, RuleTags};
 use crate::text::{counted, unknown};
 
@@ -104,7 +104,7 @@ fn losses<G: Notation>(record: &Record<G>, copy: &Record<G>) -> Vec<Loss> {
         (Loss::FirstMover, is_swapped),
         (Loss::Counters, has_moves && !is_swapped && start.position_text() != other_start.position_text()),
         (Loss::Variations, has_variations(record) && !has_variations(copy)),
-        (Loss::Comments, has_remarks(record) && !has_remarks(copy)),
+        (Loss::Comments, remarks(record) > remarks(copy)),
         (Loss::Result, is_result_lost),
         (Loss::Rules, start.rules().tags() != other_start.rules().tags()),
     ];
@@ -114,7 +114,11 @@ fn losses<G: Notation>(record: &Record<G>, copy: &Record<G>) -> Vec<Loss> {
     others.chain(lost_tags.cloned().map(Loss::Tag)).collect()
 }
 
-fn has_remarks<G: Notation>(record: &Record<G>) -> bool {
-    let is_annotated = |node: NodeId| *record.annotation(node) != Default::default();
-    record.nodes().any(is_annotated)
+/// How much is said in all: words, and marks.
+fn remarks<G: Notation>(record: &Record<G>) -> usize {
+    let size = |node: NodeId| {
+        let Annotation { preface, comment, marks } = record.annotation(node);
+        preface.split_whitespace().count() + comment.split_whitespace().count() + marks.len()
+    };
+    record.nodes().map(size).sum()
 }

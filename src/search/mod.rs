@@ -31,6 +31,7 @@ mod observer;
 mod options;
 mod ordering;
 mod pacing;
+mod pairs;
 mod quiescence;
 mod repetition;
 mod report;

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::ordering::Picker;
 use super::searcher::{Searched, Searcher};
-use super::{Algorithm, Bound, Entry, Event, Leaf, Node, Observer, Stop, Switch, Visit, Window};
+use super::{Algorithm, Bound, Entry, Event, Leaf, MAX_PLY, Node, Observer, Stop, Switch, Visit, Window};
 use crate::game::{Captures, Evaluator, Score};
 
 /// The best that a node has found so far, and its window after that.
@@ -32,8 +32,11 @@ pub(super) fn search_node<G: Captures, E: Evaluator<G>, O: Observer<G>>(
         Ok(score)
     } else if let Some(score) = searcher.score_if_known(position, node) {
         Ok(score)
-    } else if node.depth <= 0 {
-        searcher.search_horizon(position, node)
+    } else if node.depth <= 0 || G::PAIRS && node.ply >= MAX_PLY {
+        match searcher.score_if_forced(position, node) {
+            Some(score) => Ok(score),
+            None => searcher.search_horizon(position, node),
+        }
     } else {
         searcher.search_inner(position, node)
     }
@@ -52,6 +55,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             Some((entry, true)) => return Ok(entry.score),
             found => found.map(|(entry, _)| entry),
         };
+        if let Some(score) = self.score_if_forced(position, node) {
+            return Ok(score);
+        }
         if let Some(score) = self.try_shortcuts(position, node, estimate, entry)? {
             return Ok(score);
         }
@@ -61,8 +67,15 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             #[inline(always)]
             |id| position.move_with_id(id),
         );
-        let mut picker = self.moves.open(node.ply, table_move, self.trail[node.ply].mv);
+        let mut picker = match G::PAIRS {
+            true => self.open_paired(position, node, table_move, false),
+            false => self.moves.open(node.ply, table_move, self.trail[node.ply].mv),
+        };
         let mut best = self.search_moves(position, node, &mut picker)?;
+        if G::PAIRS && self.is_desperate(position, node.ply, best.score) {
+            let mut picker = self.open_paired(position, node, best.mv, true);
+            best = self.search_moves(position, node, &mut picker)?;
+        }
         best.score = self.hardened(node, best.score);
         self.store(position, node, best, remembered);
         Ok(best.score)
@@ -76,7 +89,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         node: Node,
         picker: &mut Picker<G::Move>,
     ) -> Result<Best<G::Move>, Stop> {
-        self.tell(position, node, Event::Expanded { moves: self.width(position), quiescence: false });
+        self.tell(
+            position,
+            node,
+            Event::Expanded { moves: self.choices(position, picker), quiescence: false },
+        );
         let mut best = Best { score: -Score::INFINITY, mv: None, window: node.window };
         while !self.gives_up_quiets(position, node, picker, &mut best) {
             let index = picker.picked;
@@ -90,7 +107,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 plies => self.search_reduced(position, mv, &child, here, plies)?,
             };
             if self.absorb(position, node, &mut best, mv, score) {
-                let skipped = self.width(position).saturating_sub(picker.picked);
+                let skipped = self.choices(position, picker).saturating_sub(picker.picked);
                 self.tell(position, node, Event::Cutoff { searched: index + 1, skipped, quiescence: false });
                 self.moves.reward(picker, position, mv, node.depth);
                 break;
@@ -186,8 +203,8 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         visit: Visit,
     ) -> Searched {
         let turn_passes = child.side_to_move() != position.side_to_move();
-        let below =
-            Node { ply: node.ply + 1, depth: node.depth - 1, window: node.window.flipped_if(turn_passes) };
+        let depth = node.depth - i32::from(turn_passes || !G::PAIRS);
+        let below = Node { ply: node.ply + 1, depth, window: node.window.flipped_if(turn_passes) };
         if below.depth > 0 {
             self.prefetch(child);
         }
@@ -238,6 +255,8 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let entry = entry.filter(|entry| entry.best.is_none_or(|id| usize::from(id) < G::MOVE_IDS));
         let settles = match (entry, clock) {
             (Some(entry), Some(clock)) if clock.runs_out_within(entry.reach(node)) => false,
+            // Half-way through a turn, which moves are left to pair with depends on the way there.
+            (Some(_), _) if G::PAIRS && position.is_mid_turn() => false,
             (Some(entry), _) => !keeps_line && entry.answers(node.depth, node.window),
             (None, _) => false,
         };

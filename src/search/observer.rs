@@ -162,6 +162,8 @@ pub enum Leaf {
     NoProgress,
     /// An end-game table has its result.
     Ending,
+    /// The threat search has found a forced win.
+    Threats,
 }
 
 /// One thing that a search does. Scores are for the side to move at the position concerned.

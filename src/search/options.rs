@@ -58,6 +58,10 @@ pub struct Options {
     pub hash_mib: usize,
     /// How many threads search. With more than one, no two runs are alike, and an observer sees the first.
     pub threads: usize,
+    /// In a game whose turns are pairs of moves: how many of the best-ranked are paired; none for all.
+    pub width: Option<usize>,
+    /// How much that width shrinks with each turn below the root.
+    pub shrink: usize,
     /// The settings of UCT.
     pub sampling: Sampling,
     switches: u32,
@@ -74,6 +78,9 @@ impl Options {
             lines: 1,
             hash_mib: Self::DEFAULT_HASH_MIB,
             threads: 1,
+            width: None,
+            shrink: 0,
+
             sampling: Sampling::default(),
             switches: 0,
         }

@@ -49,6 +49,7 @@ const COUNTER: Rank = 2 * MOST_HISTORY;
 const KILLER: Rank = 3 * MOST_HISTORY;
 const CAPTURE: Rank = 4 * MOST_HISTORY;
 const WINNING_CAPTURE: Rank = 5 * MOST_HISTORY;
+const TABLE_MOVE: Rank = 6 * MOST_HISTORY;
 const NO_MOVE: u16 = u16::MAX;
 
 /// What a node generates when it runs out of moves. A cut-off often spares it the later stages.
@@ -162,6 +163,29 @@ impl<G: Captures> MoveStack<G> {
         picker
     }
 
+    /// Starts on the moves given, which are in a good order already. A table move that is not among them is passed over.
+    pub fn open_listed(
+        &mut self,
+        position: &G,
+        ply: usize,
+        table_move: Option<G::Move>,
+        moves: impl Iterator<Item = G::Move>,
+    ) -> Picker<G::Move> {
+        let mut picker = Picker { stage: Stage::Done, ..self.open(ply, None, None) };
+        let (history, killers) = (&self.history, self.killers[ply]);
+        let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, &picker);
+        for mv in moves {
+            let rank = match killers.iter().position(|&killer| killer == G::move_id(mv)) {
+                _ if Some(mv) == table_move => TABLE_MOVE,
+                Some(age) => KILLER + Rank::from(age == 0),
+                None => history[slot(position, mv)].into(),
+            };
+            row.push(mv, rank);
+        }
+        row.finish(&mut picker);
+        picker
+    }
+
     /// Whether all the moves that remain are quiet.
     #[inline(always)]
     pub fn is_down_to_quiets(&self, picker: &Picker<G::Move>) -> bool {
@@ -198,6 +222,7 @@ impl<G: Captures> MoveStack<G> {
         let place = start + ((key ^ self.flip) & PLACES) as usize;
         self.keys[place] = TAKEN;
         let priority = match key >> PLACE_BITS {
+            TABLE_MOVE if G::PAIRS => Priority::TableMove,
             0 => Priority::Generated,
             earned @ ..COUNTER => Priority::History(earned),
             COUNTER..KILLER => Priority::Counter,

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::endings::{follow, move_results};
 use super::observer::Audience;
 use super::pacing::Pace;
+use super::pairs;
 use super::searcher::{Searched, Searcher};
 use super::{
     Event, Line, MAX_DEPTH, Node, Observer, Priority, Report, Request, Stop, Switch, Table, Visit, Window,
@@ -37,8 +38,25 @@ fn search_watched<G: Captures>(
     if let Some(results) = &results {
         moves = results.iter().map(|result| result.mv).filter(|mv| moves.contains(mv)).collect();
     }
+    if G::PAIRS {
+        if request.options.has(Switch::Threats) {
+            searcher.meter.nodes_per_pulse = pairs::NODES_PER_PULSE;
+        }
+        let is_narrowed = moves.len() < position.count_moves();
+        searcher.shortlists.is_root_generous = is_narrowed || request.options.lines >= moves.len();
+        let leading = searcher.list_turn(position, 0, false).to_vec();
+        moves = if searcher.shortlists.is_root_generous { moves } else { leading };
+    }
     let (wanted, is_in_table) = (request.options.lines.max(1), results.is_some());
-    let mut root = Root { position, moves, lines: Vec::new(), wanted, finished_depth: 0, is_in_table };
+    let mut root = Root {
+        position,
+        moves,
+        lines: Vec::new(),
+        wanted,
+        finished_depth: 0,
+        is_in_table,
+        is_desperate: false,
+    };
     let estimate = searcher.estimate(position, 0);
     let stop = searcher.deepen(&mut root, request);
     if root.lines.is_empty() {
@@ -63,6 +81,8 @@ struct Root<'a, G: Captures> {
     finished_depth: u32,
     /// Whether the end-game tables have it. They then give the order of `moves`, which decides between draws.
     is_in_table: bool,
+    /// Whether its shortlist has been widened.
+    is_desperate: bool,
 }
 
 impl<G: Captures> Root<'_, G> {
@@ -81,7 +101,9 @@ impl<G: Captures> Root<'_, G> {
 
     fn is_solved(&self) -> bool {
         let is_proved = |line: &Line<_>| {
-            line.score.proof().is_some_and(|end| end.ground == Ground::End && end.plies <= line.depth)
+            line.score
+                .proof()
+                .is_some_and(|end| end.ground == Ground::End && (G::PAIRS || end.plies <= line.depth))
         };
         self.is_in_table || self.lines.iter().all(is_proved)
     }
@@ -109,6 +131,13 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 return stop;
             }
             root.finished_depth = depth;
+            if !root.is_desperate
+                && !self.shortlists.is_root_generous
+                && self.is_desperate(position, 0, root.lines[0].score)
+            {
+                (root.moves, root.is_desperate) = (self.list_turn(position, 0, true).to_vec(), true);
+                continue;
+            }
             if root.is_solved() || request.ends_at_proof && !root.lines[0].score.is_estimate() {
                 return Stop::Solved;
             }
@@ -125,6 +154,14 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Like any other node, except that alpha is the score of the last line wanted, not of the best.
     fn search_root(&mut self, root: &mut Root<G>, node: Node) -> Searched {
         let (position, depth) = (root.position, node.depth as u32);
+        if G::PAIRS
+            && !self.shortlists.is_root_generous
+            && let Some((score, moves)) = self.forced_line(position, node)
+        {
+            root.lines = vec![Line { score, depth, moves, samples: None }];
+            self.tell(position, node, Event::Lines { lines: &root.lines });
+            return Ok(score);
+        }
         let moves = self.order_root(root);
         self.tell(position, node, Event::Expanded { moves: moves.len(), quiescence: false });
         let mut window = node.window;
@@ -158,6 +195,12 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         }
         let mut ordered: Vec<_> =
             root.lines.iter().map(|line| (line.moves[0], Priority::EarlierBest)).collect();
+        if G::PAIRS {
+            self.list_turn(root.position, 0, root.is_desperate);
+            let others = root.moves.iter().filter(|&&mv| root.lines.iter().all(|line| line.moves[0] != mv));
+            ordered.extend(others.map(|&mv| (mv, Priority::Generated)));
+            return ordered;
+        }
         let (is_narrowed, earlier) = (root.moves.len() < root.position.count_moves(), ordered.len());
         let mut picker = self.moves.open(0, None, None);
         while self.moves.advance(&mut picker, root.position) {

@@ -1,7 +1,8 @@
 //! The state of a running search, and its bookkeeping on entering and leaving a node.
 
 use super::meter::Meter;
-use super::ordering::MoveStack;
+use super::ordering::{MoveStack, Picker};
+use super::pairs::Shortlists;
 use super::repetition::Path;
 use super::table::Table;
 use super::variations::Variations;
@@ -33,6 +34,7 @@ pub(super) struct Searcher<'a, G: Captures, E: Evaluator<G>, O> {
     pub meter: Meter,
     pub table: &'a Table,
     pub moves: MoveStack<G>,
+    pub shortlists: Shortlists<G>,
     pub variations: Variations<G::Move>,
     pub path: Path,
     pub trail: [Footprint<G::Move>; MAX_PLY + 1],
@@ -53,6 +55,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             observer,
             table,
             moves: MoveStack::new(&options, request.root_moves()[0]),
+            shortlists: Shortlists::new(),
             variations: Variations::new(),
             path: Path::new(history),
             trail: [Footprint { mv: None, estimate: Score::ZERO }; MAX_PLY + 1],
@@ -92,6 +95,12 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
     #[inline(always)]
     pub fn tell(&mut self, position: &G, node: Node, event: Event<'_, G::Move>) {
         self.observer.observe(position, node.ply, event);
+    }
+
+    /// The number of moves that a picker gives in all, which only an observer needs.
+    #[inline(always)]
+    pub fn choices(&self, position: &G, picker: &Picker<G::Move>) -> usize {
+        if G::PAIRS { picker.picked + picker.waiting } else { self.width(position) }
     }
 
     /// The number of legal moves, which only an observer needs.

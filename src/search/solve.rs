@@ -2,11 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::pairs::win_at;
 use super::{Limits, Line, Observer, Options, Report, Request, Switch, Table};
 use crate::game::{Captures, Evaluator, History, Outcome, Score, Side};
 
 /// Of the time and nodes, the search for a win gets this many parts, and the proof of a draw gets one.
 const PARTS_FOR_A_WIN: u32 = 3;
+/// The positions that a threat search may look at first.
+const THREAT_EFFORT: u32 = 200_000;
 
 /// What [`solve`] found.
 #[derive(Clone, Debug)]
@@ -26,7 +29,7 @@ pub struct Solution<M> {
 
 /// Searches with nothing left out until the result is proven or a limit is reached.
 ///
-/// Of `options`, the selective switches are ignored.
+/// Of `options`, the selective switches and the width are ignored.
 pub fn solve<G: Captures>(
     history: &History<G>,
     evaluator: &impl Evaluator<G>,
@@ -44,11 +47,23 @@ pub fn solve<G: Captures>(
             elapsed: Duration::ZERO,
         };
     }
+    let (side, mut moves) = (position.side_to_move(), Vec::new());
+    if options.has(Switch::Threats) && evaluator.prove(position, THREAT_EFFORT, &mut |mv| moves.push(mv)) {
+        let line = Line { score: win_at(position, moves.len()), depth: 0, moves, samples: None };
+        return Solution {
+            outcome: Some(Outcome::Win(side)),
+            line: Some(line),
+            depth: 0,
+            nodes: 1,
+            elapsed: began.elapsed(),
+        };
+    }
     let selective = Switch::ALL.iter().filter(|switch| switch.is_selective());
     let mut options = selective
         .fold(options.with(Switch::Repetition).with(Switch::Deepening), |options, &switch| {
             options.without(switch)
         });
+    options.width = None;
     // The tables know nothing of the game so far, in which a repetition may be ready to spoil a forced line.
     if history.is_near_repetition()
         && evaluator.look_up(position).is_some_and(|verdict| verdict.forced_within.is_some())
@@ -64,7 +79,6 @@ pub fn solve<G: Captures>(
     let mut request = Request::new(history, options, share(PARTS_FOR_A_WIN, whole));
     request.ends_at_proof = true;
     let report = request.run(evaluator, &mut table, observer);
-    let side = position.side_to_move();
     let is_in_table = options.has(Switch::Endings) && evaluator.look_up(position).is_some();
     let mut solution = Solution {
         outcome: None,

@@ -40,6 +40,8 @@ pub enum Switch {
     Carry,
     /// On a game clock, think longer while the best move keeps changing, and less when it is plain.
     Pacing,
+    /// In a game of threats, never rank out a forced move, and look for wins by continuous threats.
+    Threats,
     /// Return alpha or beta in place of a score that lies beyond it.
     FailHard,
     /// Cut off only when alpha is above beta, not when the two are equal.
@@ -55,7 +57,7 @@ impl Switch {
         use Switch::*;
         &[
             Deepening, Table, Quiescence, Ordering, History, Counters, Repetition, Countdown, Aspiration,
-            Reductions, NullMove, Futility, ProbCut, Exchanges, Network, Endings, Carry, Pacing,
+            Reductions, NullMove, Futility, ProbCut, Exchanges, Network, Endings, Carry, Pacing, Threats,
             FailHard, Strict, Reverse,
         ]
     };
@@ -108,6 +110,7 @@ impl Switch {
             Switch::Endings => ("endings", "take results from end-game tables"),
             Switch::Carry => ("carry", "in a timed game, keep the table between moves"),
             Switch::Pacing => ("pacing", "on a clock, think longer while the best move changes"),
+            Switch::Threats => ("threats", "keep forced moves; seek wins by continuous threats"),
             Switch::FailHard => ("failhard", "return α or β in place of a score beyond it"),
             Switch::Strict => ("strict", "cut off when α > β, and not when they are equal"),
             Switch::Reverse => ("reverse", "take the moves from right to left"),

@@ -164,7 +164,11 @@ fn flatten(prefix: &str, table: &DeTable, flat: &mut BTreeMap<String, String>) {
             DeValue::Integer(number) => number.to_string(),
             DeValue::Float(number) => number.to_string(),
             DeValue::Boolean(flag) => flag.to_string(),
-            DeValue::Datetime(_) | DeValue::Array(_) => continue,
+            DeValue::Array(items) => {
+                let numbers = items.iter().filter_map(|item| Some(item.get_ref().as_integer()?.to_string()));
+                format!("[{}]", numbers.collect::<Vec<_>>().join(", "))
+            }
+            DeValue::Datetime(_) => continue,
         };
         flat.insert(key, text);
     }

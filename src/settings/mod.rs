@@ -1,10 +1,12 @@
 //! `settings.toml`: its keys, and how several such files are laid over each other.
 
+mod connect6;
 mod layers;
 mod surakarta;
 mod tree;
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -15,6 +17,7 @@ pub use layers::SettingsError;
 pub use layers::{Fault, Layer, cache_folder, load, state_folder};
 
 use crate::game::Side;
+use crate::game::connect6::Connect6;
 use crate::players::Playable;
 use crate::record::Recorded;
 use crate::search::MAX_DEPTH;
@@ -46,6 +49,7 @@ pub struct Settings {
     pub openings: Openings,
     pub external: Patience,
     surakarta: surakarta::Section,
+    connect6: connect6::Section,
     tree: tree::Section,
     /// The seed of all chance, which the command line gives.
     #[serde(skip)]
@@ -204,6 +208,13 @@ impl Settings {
         changes
     }
 
+    /// These settings as each game sees them.
+    pub fn for_each_game(&self) -> [Settings; 2] {
+        let mut all = [self.clone(), self.clone()];
+        Connect6::specialise(&mut all[1]);
+        all
+    }
+
     /// Every engine spec in the settings but the presets.
     pub fn specs(&self) -> [&Spanned<String>; 5] {
         [
@@ -235,10 +246,17 @@ pub struct EngineDefaults {
     #[serde(deserialize_with = "positive")]
     pub speed: f64,
     pub cost: Cost,
+    /// In a game whose moves are ranked.
+    pub width: Option<NonZeroU16>,
+    #[serde(default)]
+    pub shrink: u16,
 }
 
 /// A game that has a section in the settings.
 pub trait Configured: Playable + Recorded {
+    /// Lays the game's own choices over those settings that all games share.
+    fn specialise(_settings: &mut Settings) {}
+
     fn configured_rules(settings: &Settings) -> Self::Rules;
 
     /// Who starts a new game.

@@ -10,8 +10,13 @@ use crate::search::MAX_DEPTH;
 use crate::search::depth::Cost;
 
 /// A tree's own height is its base depth, and no search enters much more than each node once.
-const ANY_ENGINE: EngineDefaults =
-    EngineDefaults { depth: MAX_DEPTH, speed: 2e7, cost: Cost { scale: 1.0, exponent: 1.0 } };
+const ANY_ENGINE: EngineDefaults = EngineDefaults {
+    depth: MAX_DEPTH,
+    speed: 2e7,
+    cost: Cost { scale: 1.0, exponent: 1.0 },
+    width: None,
+    shrink: 0,
+};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,7 @@
 //! Finding positions in which one move is clearly the best, and grading them.
 
 use super::{Chance, Critic};
-use crate::game::{History, Notation};
+use crate::game::{Evaluator, History, Notation};
 use crate::record::{BEST_MOVES, ROOT, Record};
 use crate::search::{Limits, Line, Observer, Options, Request, Table};
 use crate::settings::Configured;
@@ -17,6 +17,8 @@ const LEAST_GAP: f64 = 0.17;
 const HOLDS: Chance = Chance(0.45);
 const GETS_AHEAD: Chance = Chance(0.62);
 const LEAST_CHOICES: usize = 6;
+const PROVING_EFFORT: u32 = 20_000;
+const MOVES_OF_TWO_TURNS: u32 = 4;
 const SOLUTION_PLIES: usize = 8;
 /// The deepest plain search that grades a puzzle.
 const GRADING_DEPTH: u32 = 6;
@@ -62,11 +64,16 @@ impl<G: Notation> Puzzle<G> {
         let (mut record, moves) =
             (Record::new(self.position.clone()), self.position.line_text(&self.solution));
         record.set_tag("id", &format!("Puzzle {number}"));
-        record.set_tag(BEST_MOVES, &moves[0]);
+        record.set_tag(BEST_MOVES, &moves[..self.position.turn_in(&self.solution).len()].join(" "));
         record.set_tag(GRADE_TAG, self.grade().name());
         record.set_tag(SOLUTION_TAG, &moves.join(" "));
         let aim = if self.chance >= GETS_AHEAD { "comes out ahead" } else { "holds the balance" };
-        record.annotate(ROOT).remark(&format!("Only one move {aim}."));
+        let task = if G::PAIRS {
+            "Start a win by continuous threats.".to_owned()
+        } else {
+            format!("Only one move {aim}.")
+        };
+        record.annotate(ROOT).remark(&task);
         record
     }
 }
@@ -85,12 +92,25 @@ pub fn puzzles_in<G: Configured>(
         let is_wanted = |grade| wanted.contains(&grade) && found.iter().all(|puzzle| puzzle.grade() != grade);
         // In mid-exchange the one good move is to take back, which is no puzzle.
         let follows_capture = ply > 0 && positions[ply - 1].is_capture(game.moves()[ply - 1]);
-        if !follows_capture && position.count_moves() >= LEAST_CHOICES {
+        if G::PAIRS {
+            let puzzle = forced_win(position, critic).filter(|puzzle| is_wanted(puzzle.grade()));
+            found.extend(puzzle);
+        } else if !follows_capture && position.count_moves() >= LEAST_CHOICES {
             let puzzle = examine(position, critic, is_wanted, table, observer);
             found.extend(puzzle);
         }
     }
     found
+}
+
+/// Where a turn is a pair, a puzzle is a win by continuous threats, graded by the turns of threats that it takes.
+fn forced_win<G: Configured>(position: &G, critic: &Critic<G>) -> Option<Puzzle<G>> {
+    let mut solution = Vec::new();
+    let is_open = !position.is_mid_turn() && position.outcome().is_none();
+    let is_won =
+        is_open && critic.engine().evaluator().prove(position, PROVING_EFFORT, &mut |mv| solution.push(mv));
+    let depth = solution.len() as u32 / MOVES_OF_TWO_TURNS;
+    (is_won && depth > 0).then(|| Puzzle { position: position.clone(), solution, chance: Chance(1.0), depth })
 }
 
 /// A puzzle is shown without the moves that led to it, so it is searched without them.

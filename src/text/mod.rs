@@ -15,7 +15,7 @@ pub use layout::{clip, wrap};
 pub use lines::{Incoming, LONGEST_LINE_KIB, lines_of};
 pub use numbers::{positive, within};
 pub use suggest::unknown;
-pub use write::{csv_row, write_file};
+pub use write::{csv_row, encode, write_file};
 
 /// How much of a user's text a message repeats.
 const QUOTED_CHARS: usize = 40;

@@ -146,6 +146,7 @@ pub const LEAVES: Words<Leaf> = Words(&[
     ("repetition", Leaf::Repetition),
     ("stalled", Leaf::NoProgress),
     ("ending", Leaf::Ending),
+    ("threats", Leaf::Threats),
 ]);
 pub const SHORTCUTS: Words<Shortcut> = Words(&[
     ("surplus", Shortcut::Surplus),

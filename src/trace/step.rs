@@ -136,6 +136,7 @@ impl<M> Step<M> {
         "aspiration",
         "nullmove",
         "probcut",
+        "threats",
         "quiescence",
         "evaluate",
         "probe",
@@ -167,7 +168,10 @@ impl<M> Step<M> {
                 "quiescence" => depth < 0,
                 _ => kind == "enter",
             },
-            Step::Evaluate { leaf, .. } => kind == "evaluate" || kind == "ending" && leaf == Leaf::Ending,
+            Step::Evaluate { leaf, .. } => {
+                kind == "evaluate"
+                    || matches!((kind, leaf), ("ending", Leaf::Ending) | ("threats", Leaf::Threats))
+            }
             Step::Prune { .. } => kind == "prune",
             Step::Probe { entry, .. } => kind == "probe" || kind == "hit" && entry.is_some(),
             Step::Update { .. } => kind == "update",

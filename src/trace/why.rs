@@ -123,7 +123,11 @@ impl<G: Notation> WhyNot<G> {
 
     fn visit(&self, finding: &Finding<G>, end: &Tracker<G>, voice: Voice) -> String {
         let Finding { frame, place, nodes, pass, .. } = finding;
-        let (name, mover) = (end.texts(self.path.iter().copied()).join(" "), !frame.side);
+        let is_mid_turn = frame.position.as_ref().is_some_and(G::is_mid_turn);
+        let (name, mover) = (
+            end.texts(self.path.iter().copied()).join(" "),
+            if is_mid_turn { frame.side } else { !frame.side },
+        );
         if let Some(samples) = frame.samples {
             let (visits, rate) =
                 (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
@@ -154,7 +158,7 @@ impl<G: Notation> WhyNot<G> {
             _ if frame.settled => " The hash table gave that, from an earlier visit.".to_owned(),
             _ if let Some(shortcut) = frame.shortcut => format!(" That is a guess: {}.", reason(shortcut)),
             _ if line.is_empty() => String::new(),
-            (Some(Bound::Lower), Some(skipped)) => {
+            (Some(Bound::Lower), Some(skipped)) if !is_mid_turn => {
                 let limit = voice.score::<G>(mover, -frame.entered.beta);
                 format!(
                     " It had to beat {limit}. Its refutation is {line}, which cut off {}.",
@@ -180,6 +184,7 @@ impl<G: Notation> WhyNot<G> {
             ),
             (None, Some(Leaf::Horizon | Leaf::StandPat)) => "the depth ran out there".to_owned(),
             (None, Some(Leaf::Ending)) => "an end-game table has the result there".to_owned(),
+            (None, Some(Leaf::Threats)) => "the threat search found a forced win there".to_owned(),
             (None, Some(_)) => "the game ends there".to_owned(),
             (None, None) => "it was not among the moves tried there".to_owned(),
         };

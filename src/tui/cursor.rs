@@ -17,10 +17,8 @@ impl Cursor {
         Cursor { point, by_mouse, picked: Vec::new(), picked_in: 0 }
     }
 
-    /// Starts where some legal move does.
     pub fn start<G: Drawn>(position: &G) -> Cursor {
-        let first = position.legal_moves().first().and_then(|&mv| G::picks(mv).first().copied());
-        Cursor::at(first.unwrap_or(Point { column: 0, row: 0 }), false)
+        Cursor::at(position.first_point().unwrap_or(Point { column: 0, row: 0 }), false)
     }
 
     pub fn shift<G: Drawn>(&mut self, right: i16, down: i16, position: &G) {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::notebook::{Notebook, Topic};
 use super::worker::{Link, Worker};
 use crate::engine::{Engine, Fault, Outside, Plan, Spoken, Traffic};
-use crate::game::{Game, History};
+use crate::game::{Evaluator, Game, History};
 use crate::search::depth::Policy;
 use crate::search::{
     Algorithm, Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop, move_results,
@@ -76,6 +76,8 @@ pub struct Analysis<G: Spoken> {
     plans: Vec<Plan<G::Move>>,
     /// Best first; none unless the end-game tables have the position.
     move_results: Vec<MoveResult<G::Move>>,
+    /// Best first; none unless the game ranks its moves.
+    ranking: Vec<(G::Move, i32)>,
     findings: Findings<G::Move>,
     /// The search on show, and what it found when it last ran.
     topic: Option<Topic>,
@@ -100,6 +102,7 @@ impl<G: Spoken> Analysis<G> {
             only: Vec::new(),
             plans: Vec::new(),
             move_results: Vec::new(),
+            ranking: Vec::new(),
             findings: Findings::default(),
             topic: None,
             recalled: Vec::new(),
@@ -171,6 +174,7 @@ impl<G: Spoken> Analysis<G> {
         self.rest();
         self.plans = plans.clone();
         self.move_results = move_results(history, self.engine.evaluator()).unwrap_or_default();
+        self.ranking = self.engine.evaluator().promise(history.position());
         let (engine, history) = (self.engine.clone(), history.clone());
         let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
         self.worker.submit(move |link, table| {
@@ -253,6 +257,10 @@ impl<G: Spoken> Analysis<G> {
 
     pub fn move_results(&self) -> &[MoveResult<G::Move>] {
         &self.move_results
+    }
+
+    pub fn ranking(&self) -> &[(G::Move, i32)] {
+        &self.ranking
     }
 
     pub fn status(&self) -> Status {

@@ -76,7 +76,7 @@ impl<G: Studied> Workbench<G> {
         let setup = self.setup.as_ref().ok_or("no position is being set up")?;
         let position = G::from_draft(&setup.draft, &self.history.position().rules())?;
         match position.outcome() {
-            Some(_) => Err("the game would be over: a side has no piece or no move".to_owned()),
+            Some(outcome) => Err(format!("the game would be over: {}", G::why_over(outcome))),
             None => Ok(position),
         }
     }

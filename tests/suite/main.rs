@@ -2,6 +2,8 @@
 
 mod allocation;
 mod commands;
+mod conformance;
+mod connect6;
 mod endings;
 mod fuzzy;
 mod lab;

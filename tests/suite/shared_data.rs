@@ -4,11 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use plyscope::fuzzy::System;
-use plyscope::game::Notation;
+use plyscope::game::connect6::{Connect6, RoadCounter};
 use plyscope::game::surakarta::{Rules, Surakarta};
+use plyscope::game::{Evaluator, Game, Notation, Outcome};
 use plyscope::record::{self, Problem, ROOT};
 
-use crate::support::table;
+use plyscope::search::{Algorithm, Limits, Options, search};
+
+use crate::connect6::game;
+use crate::support::{Home, table};
 
 fn data(name: &str) -> PathBuf {
     Path::new("../shared/data").join(name)
@@ -53,4 +57,56 @@ fn a_tsk_system_gives_what_jfml_gives() {
         let (ours, theirs) = (system.infer(&values(&row[1])).outputs[0].value, values(&row[2])[0]);
         assert!((ours - theirs).abs() <= 1e-5 * theirs.abs().max(1.0), "{row:?}: {ours}");
     }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_connect6_game_replays_to_its_stated_result() {
+    let home = Home::new();
+    for row in table(data("connect6/records.tsv")) {
+        let shown = home.json(&format!(
+            "show '{}'",
+            data("connect6/records").join(&row[0]).canonicalize().unwrap().display()
+        ));
+        assert_eq!(
+            (shown["moves"].as_array().unwrap().len().to_string(), &shown["result"]),
+            (row[1].clone(), &row[2].as_str().into()),
+            "{}",
+            row[0]
+        );
+    }
+    for row in table(data("connect6/games.tsv")) {
+        let Some(Outcome::Win(side)) = game(&row[0]).position().outcome() else { panic!("{}", row[0]) };
+        assert_eq!(side.name::<Connect6>().to_lowercase(), row[1]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn solve_proves_each_forced_win() {
+    for row in table(data("connect6/forced-wins.tsv")) {
+        let solved = Home::new().json(&format!("solve --game connect6 --moves '{}'", row[0]));
+        let turns = solved["pv"].as_array().unwrap().len().div_ceil(4);
+        assert!(
+            solved["winner"].as_str().unwrap().starts_with(&row[1]) && turns <= row[2].parse().unwrap(),
+            "{solved}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_fourteen_best_points_hold_the_full_searchs_best_pair() {
+    let (rows, evaluator) = (table(data("connect6/games.tsv")), RoadCounter::default());
+    let is_held = |&(index, row): &(usize, &Vec<String>)| {
+        let whole = game(&row[0]);
+        let game = whole.until(3 + 2 * (index % ((whole.moves().len() - 3) / 2)));
+        let best =
+            search(&game, &evaluator, &Options::textbook(Algorithm::AlphaBeta), &Limits::depth(1), &mut ());
+        let ranking = evaluator.promise(game.position());
+        best.lines[0].moves.iter().all(|point| ranking[..14].iter().any(|(other, _)| other == point))
+    };
+    let held = rows.iter().enumerate().filter(is_held).count();
+    println!("held in {held} of {}", rows.len());
+    assert!(10 * held >= 9 * rows.len());
 }

@@ -17,6 +17,8 @@ pub enum EngineError {
     Spec(#[from] SpecError),
     #[error(transparent)]
     Kit(#[from] KitError),
+    #[error("the game {0} does not rank its moves; leave out width and shrink")]
+    NoWidth(&'static str),
     #[error("there is no room for {0} MiB; set a smaller hash")]
     NoMemory(usize),
     #[error("an external engine needs a command, as in external,protocol=ugi,cmd=./engine")]

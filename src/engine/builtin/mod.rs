@@ -3,6 +3,7 @@
 mod error;
 mod model;
 mod plan;
+mod width;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +12,7 @@ pub use error::EngineError;
 pub use model::PAPER_MODEL;
 pub use plan::Plan;
 
-use super::{Controls, Share, Spec, Spoken, Tablebase};
+use super::{Controls, Share, Spec, Spoken, Tablebase, Width};
 use crate::game::{Evaluator, History};
 use crate::players::{Kit, KitError};
 use crate::search::depth::{Planner, Policy};
@@ -73,6 +74,15 @@ impl<G: Configured> Engine<G> {
         options.sampling.longest_playout = spec.longest.unwrap_or(settings.uct.longest);
         options.sampling.seed = settings.seed;
         options.threads = spec.threads.unwrap_or(1) as usize;
+        if !G::PAIRS && (spec.width.is_some() || spec.shrink.is_some()) {
+            return Err(EngineError::NoWidth(G::NAME));
+        }
+        options.width = match spec.width {
+            Some(Width::All) => None,
+            Some(Width::Best(count)) => Some(count as usize),
+            None => defaults.width.map(|width| width.get().into()),
+        };
+        options.shrink = spec.shrink.unwrap_or(defaults.shrink.into()) as usize;
         let (mut evaluator, tablebase) =
             (G::evaluator(settings), spec.tablebase.as_ref().and_then(Tablebase::path));
         let kit = Kit { weights: spec.weights.as_deref(), tablebase: tablebase.as_deref() };
@@ -113,6 +123,11 @@ impl<G: Configured> Engine<G> {
     pub fn under(&self, controls: Controls, settings: &Settings) -> Self {
         let spec = self.spec.clone().under(controls).settled(settings);
         Engine { policy: spec.effective_policy(settings), spec, ..self.clone() }.paced(&self.spec, controls)
+    }
+
+    pub fn switched(mut self, switch: Switch, on: bool) -> Self {
+        self.spec.switch(switch, on);
+        Engine { options: self.options.set(switch, on), ..self }
     }
 
     /// This engine with a seed of its own, and at most a share of its clock.

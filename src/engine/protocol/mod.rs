@@ -1,5 +1,7 @@
 //! The protocols in which engines talk. Each has a client, for outside engines, and a server, to be one.
 
+mod cloudict;
+mod dialect;
 mod sau;
 mod ugi;
 
@@ -10,50 +12,62 @@ use super::outside::{Fault, Process, Question};
 use super::{Engine, EngineError, Spec};
 use crate::game::tree::Tree;
 use crate::game::{Evaluator, History};
-use crate::search::{Observer, Pulse, Report};
+use crate::search::{Line, Observer, Pulse, Report, Stop, Table};
 use crate::settings::{Configured, Settings};
+use dialect::Dialect;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
     #[default]
     Ugi,
     Sau,
+    Cloudict,
 }
 
 /// A game that engines can talk about. UGI serves every game; the others each need a dialect.
 pub trait Spoken: Configured {
-    const SAU: Option<sau::Dialect<Self>> = None;
+    const SAU: Option<Dialect<Self>> = None;
+    const CLOUDICT: Option<Dialect<Self>> = None;
 }
 
 impl Spoken for Tree {}
 
 impl Protocol {
-    pub const ALL: &[Protocol] = &[Protocol::Ugi, Protocol::Sau];
+    pub const ALL: &[Protocol] = &[Protocol::Ugi, Protocol::Sau, Protocol::Cloudict];
 
     pub fn name(self) -> &'static str {
         match self {
             Protocol::Ugi => "ugi",
             Protocol::Sau => "sau",
+            Protocol::Cloudict => "cloudict",
+        }
+    }
+
+    fn dialect<G: Spoken>(self) -> Option<Dialect<G>> {
+        match self {
+            Protocol::Ugi => None,
+            Protocol::Sau => G::SAU,
+            Protocol::Cloudict => G::CLOUDICT,
         }
     }
 
     /// Whether it can carry a game's moves.
     pub fn check<G: Spoken>(self) -> Result<(), EngineError> {
-        if self == Protocol::Ugi || G::SAU.is_some() {
+        if self == Protocol::Ugi || self.dialect::<G>().is_some() {
             Ok(())
         } else {
             Err(EngineError::NotSpoken(self.name(), G::NAME))
         }
     }
 
-    /// Whether an engine can be given any position, or only play a game from its start.
-    pub fn sets_positions(self) -> bool {
-        self == Protocol::Ugi
+    /// Whether an engine can be told its own moves, or must choose each of them itself.
+    pub fn takes_moves(self) -> bool {
+        self != Protocol::Sau
     }
 
     /// Whether a game that begins at `start` can be played over it.
     pub fn can_begin_at<G: Spoken>(self, start: &G) -> bool {
-        self.sets_positions() || start.key() == G::start(&start.rules(), start.side_to_move()).key()
+        self == Protocol::Ugi || start.key() == G::start(&start.rules(), start.side_to_move()).key()
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -64,8 +78,9 @@ impl Protocol {
         input: impl BufRead,
         output: impl Write + Send,
     ) -> io::Result<()> {
-        match (self, G::SAU) {
+        match (self, self.dialect()) {
             (Protocol::Sau, Some(dialect)) => sau::serve(dialect, &engine, settings, input, output),
+            (Protocol::Cloudict, Some(dialect)) => cloudict::serve(dialect, engine, settings, input, output),
             _ => ugi::serve(engine, settings, input, output),
         }
     }
@@ -75,6 +90,7 @@ impl Protocol {
 pub(super) enum Client<G: Spoken> {
     Ugi(ugi::Client),
     Sau(sau::Client<G>),
+    Cloudict(cloudict::Client<G>),
 }
 
 type Pulser<'a> = &'a mut dyn FnMut(Duration) -> Pulse;
@@ -86,9 +102,12 @@ impl<G: Spoken> Client<G> {
         allowed: Duration,
         pulse: Pulser,
     ) -> Result<Self, Fault> {
-        match (spec.program.protocol, G::SAU) {
+        match (spec.program.protocol, spec.program.protocol.dialect()) {
             (Protocol::Sau, Some(dialect)) => {
                 sau::Client::greet(dialect, process, allowed, pulse).map(Client::Sau)
+            }
+            (Protocol::Cloudict, Some(dialect)) => {
+                cloudict::Client::greet(dialect, process, spec, allowed, pulse).map(Client::Cloudict)
             }
             _ => ugi::Client::greet(process, spec, allowed, pulse).map(Client::Ugi),
         }
@@ -101,6 +120,7 @@ impl<G: Spoken> Client<G> {
                 client.leave_game(process);
                 Ok(())
             }
+            Client::Cloudict(_) => Ok(()),
         }
     }
 
@@ -113,6 +133,7 @@ impl<G: Spoken> Client<G> {
         match self {
             Client::Ugi(client) => client.search(process, question, observer),
             Client::Sau(client) => client.search(process, question, observer),
+            Client::Cloudict(client) => client.search(process, question, observer),
         }
     }
 
@@ -130,4 +151,51 @@ fn move_past_the_end<G: Spoken>(engine: &Engine<G>, history: &History<G>) -> Opt
         let child = position.play(mv);
         engine.evaluator().evaluate(&child).flipped_if(child.side_to_move() != position.side_to_move())
     })
+}
+
+/// A whole turn, whose first move is one of `only` if there are any. It is empty if there is no legal move.
+fn choose_turn<G: Spoken>(
+    engine: &Engine<G>,
+    table: &mut Table,
+    history: &History<G>,
+    mut only: &[G::Move],
+) -> Vec<G::Move> {
+    let mut game = history.clone();
+    loop {
+        let plan = engine.plan_to_play(&game, 1, std::mem::take(&mut only)).in_game();
+        match engine.run(table, &game, &plan, &mut ()).lines.first() {
+            Some(line) => game.extend(game.position().turn_in(&line.moves).iter().copied()),
+            None => game.extend(move_past_the_end(engine, &game)),
+        }
+        if !game.position().is_mid_turn() || game.position().outcome().is_some() {
+            return game.moves()[history.moves().len()..].to_vec();
+        }
+    }
+}
+
+/// What an outside engine's turn adds to the moves of it that the game has already, which it must agree with.
+fn rest_of_turn<G: Spoken>(
+    before: &History<G>,
+    turn: &[G::Move],
+    played: &[G::Move],
+) -> Result<Vec<G::Move>, Fault> {
+    let rest: Vec<_> = turn.iter().copied().filter(|mv| !played.contains(mv)).collect();
+    if rest.len() + played.len() == turn.len() {
+        return Ok(rest);
+    }
+    let [own, game] = [turn, played].map(|moves| before.position().line_text(moves).join(" "));
+    Err(Fault::OutOfReach(format!(
+        "at ply {} the engine plays {own}, not the game's {game}",
+        before.moves().len() + 1
+    )))
+}
+
+/// The report of an engine that gives its moves and nothing else.
+fn unscored<M: Copy>(moves: Vec<M>, elapsed: Duration) -> Report<M> {
+    Report::of_lines(
+        vec![Line { moves: moves.clone(), ..Line::unscored(moves[0]) }],
+        0,
+        elapsed,
+        Stop::Answered,
+    )
 }

@@ -53,6 +53,7 @@ impl Findings {
         }
         let svg =
             self.chart.svg().map_err(|cause| LabError::Unfit(format!("cannot draw the chart: {cause}")))?;
+        std::fs::create_dir_all(folder).map_err(LabError::at(folder))?;
         let paths = ["tables.csv", "chart.csv", "chart.svg"].map(|name| folder.join(name));
         for (path, text) in paths.iter().zip([tables, points, svg]) {
             write_file(path, &text).map_err(LabError::at(path))?;

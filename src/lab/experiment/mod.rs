@@ -1,8 +1,9 @@
-//! The papers' experiments. Each is some matches, and tables that set our results beside the published ones.
+//! The papers' experiments. Each is some matches or searches, and tables that set our results beside the published ones.
 
 mod alphabeta_uct;
 mod depth_policies;
 mod findings;
+mod vacancy_ranking;
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -11,6 +12,7 @@ pub use findings::Findings;
 
 use super::{Conditions, LabError, Match, Openings, Results, Sight};
 use crate::engine::{Engine, Spec, Spoken};
+use crate::game::connect6::Connect6;
 use crate::game::surakarta::Surakarta;
 use crate::game::{Game, History};
 use crate::settings::Settings;
@@ -20,12 +22,13 @@ use crate::text::unknown;
 pub enum Experiment {
     DepthPolicies,
     AlphaBetaUct,
+    VacancyRanking,
 }
 
 /// How large to make an experiment. What is not set is at the experiment's own default.
 #[derive(Clone, Debug, Default)]
 pub struct Scale {
-    /// For each match.
+    /// For each match; where there are none, the number of positions.
     pub games: Option<u32>,
     pub engine: Option<Spec>,
     /// The shortest time for a move, in milliseconds.
@@ -33,8 +36,18 @@ pub struct Scale {
     pub concurrency: usize,
 }
 
-/// Is shown each match under its title, and may stop the experiment.
-pub type Watcher<'a, G> = &'a mut dyn FnMut(&str, Sight<G>) -> ControlFlow<()>;
+/// How far an experiment has come.
+pub enum Moment<'a, G: Spoken> {
+    /// A match, under its title.
+    Match(&'a str, Sight<'a, G>),
+    Searched {
+        done: usize,
+        total: usize,
+    },
+}
+
+/// Is shown each moment, and may stop the experiment.
+pub type Watcher<'a, G> = &'a mut dyn FnMut(Moment<G>) -> ControlFlow<()>;
 
 /// Plays an experiment's matches, each into a folder of its own.
 struct Bench<'a, G: Spoken> {
@@ -45,12 +58,14 @@ struct Bench<'a, G: Spoken> {
 }
 
 impl Experiment {
-    pub const ALL: &[Experiment] = &[Experiment::DepthPolicies, Experiment::AlphaBetaUct];
+    pub const ALL: &[Experiment] =
+        &[Experiment::DepthPolicies, Experiment::AlphaBetaUct, Experiment::VacancyRanking];
 
     pub fn name(self) -> &'static str {
         match self {
             Experiment::DepthPolicies => "depth-policies",
             Experiment::AlphaBetaUct => "alphabeta-uct",
+            Experiment::VacancyRanking => "vacancy-ranking",
         }
     }
 
@@ -58,12 +73,13 @@ impl Experiment {
         match self {
             Experiment::DepthPolicies => "fuzzy depth against fixed and linear (Qiu et al.)",
             Experiment::AlphaBetaUct => "alpha-beta against UCT at three times (Zhang et al.)",
+            Experiment::VacancyRanking => "ranked search against the full one (Zhang et al.)",
         }
     }
 
     /// The name of the game that its paper is about.
     pub fn game(self) -> &'static str {
-        Surakarta::NAME
+        if self == Experiment::VacancyRanking { Connect6::NAME } else { Surakarta::NAME }
     }
 
     pub fn named(name: &str) -> Result<Experiment, String> {
@@ -93,6 +109,7 @@ impl Experiment {
         match self {
             Experiment::DepthPolicies => depth_policies::run(&mut bench),
             Experiment::AlphaBetaUct => alphabeta_uct::run(&mut bench),
+            Experiment::VacancyRanking => vacancy_ranking::run(&mut bench),
         }
     }
 }
@@ -111,8 +128,9 @@ impl<G: Spoken> Bench<'_, G> {
         let openings = Openings::random(History::new(G::new_game(self.settings)), self.settings)?;
         let contest = Match::new([first?, second?], openings, conditions, self.settings)?;
         let folder = self.folder.join(contest.folder_name(&title));
-        let results =
-            contest.run(&folder, self.scale.concurrency, &mut |sight| (self.watcher)(&title, sight))?;
+        let results = contest.run(&folder, self.scale.concurrency, &mut |sight| {
+            (self.watcher)(Moment::Match(&title, sight))
+        })?;
         if results.is_complete() { Ok(results) } else { Err(LabError::Interrupted) }
     }
 }

@@ -17,7 +17,7 @@ use crate::lab::crew::{Post, lock, share_out};
 use crate::lab::journal::Journal;
 use crate::lab::{LabError, Openings};
 use crate::search::depth::{Features, Policy};
-use crate::search::{MAX_DEPTH, Report, Stop, Table};
+use crate::search::{MAX_DEPTH, Report, Stop, Switch, Table};
 use crate::settings::Settings;
 
 /// The plies that a lot can add to the depth of play.
@@ -107,13 +107,10 @@ impl<'a, G: Spoken> Survey<'a, G> {
                 "the games must be played at a depth from {least} to {most}, not {depth}"
             )));
         }
-        Ok(Survey {
-            engine,
-            settings,
-            base_depth,
-            depth,
-            judge: Engine::new(Spec::new(Kind::Full), settings)?,
-        })
+        // Where moves are ranked, a judge that looked more widely than the players would take nearly all the time.
+        let mut judge = Spec { width: engine.spec().width, ..Spec::new(Kind::Full) };
+        judge.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| *switch == Switch::Threats));
+        Ok(Survey { engine, settings, base_depth, depth, judge: Engine::new(judge, settings)? })
     }
 
     pub(super) fn input_names() -> Vec<&'static str> {

@@ -134,7 +134,9 @@ impl<G: Spoken> Referee<'_, G> {
             if table.used[side.index()] > table.given[side.index()] + self.margin {
                 return Err(Fault::Flagged);
             }
-            table.given[side.index()] += clocks.increment[side.index()];
+            if !table.history.position().play(thought.mv).is_mid_turn() {
+                table.given[side.index()] += clocks.increment[side.index()];
+            }
         }
         Ok(thought)
     }

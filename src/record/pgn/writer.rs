@@ -80,7 +80,7 @@ impl<G: Notation> Writer<'_, G> {
         let annotation = self.record.annotation(node);
         let interrupted = self.comment(&annotation.preface) || interrupted;
         let text = position.move_text(mv) + annotation.sign().unwrap_or_default();
-        if interrupted || position.side_to_move() == Side::First {
+        if interrupted || position.side_to_move() == Side::First && !position.is_mid_turn() {
             self.word(&format!("{} {text}", self.record.number_text(position, self.record.ply(node) - 1)));
         } else {
             self.word(&text);

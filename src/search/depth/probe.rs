@@ -81,7 +81,8 @@ impl Features {
         let short = |depth: u32| depth.min(base_depth.saturating_sub(SHORT_OF_BASE)).max(1);
         let is_plain = !engine.has(Switch::Quiescence);
         let depth = short(if is_plain { PLAIN_DEPTH } else { DEPTH });
-        let careful = if is_plain { Options::classic() } else { *engine };
+        let mut careful = if is_plain { Options::classic() } else { *engine };
+        careful.width = engine.width;
         let mut two_lines = careful;
         two_lines.lines = 2;
 

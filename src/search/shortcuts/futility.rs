@@ -59,7 +59,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         };
         // The skipped moves may be worth that much, so the node must not claim to be worth less.
         best.score = best.score.max(score);
-        let skipped = self.width(position).saturating_sub(picker.picked);
+        let skipped = self.choices(position, picker).saturating_sub(picker.picked);
         self.tell(position, node, Event::Pruned { shortcut, score, mv: None, skipped });
         true
     }

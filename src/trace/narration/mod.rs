@@ -204,6 +204,9 @@ impl<G: Notation> Narrator<'_, G> {
             Leaf::NoProgress => format!(
                 "Too many plies have passed without a capture, which ends the game: it is worth {worth}."
             ),
+            Leaf::Threats => format!(
+                "The threat search finds that {me} wins by force, against every defence: it is worth {worth}."
+            ),
             Leaf::Ending => {
                 format!("An end-game table has this position: under best play it is worth {worth}.")
             }

@@ -1,6 +1,7 @@
 //! What the screen needs of a game: its board, and how moves are picked on it.
 
 mod canvas;
+mod connect6;
 mod picture;
 mod surakarta;
 mod tree;
@@ -43,6 +44,12 @@ pub struct Scene<'a, G: Drawn> {
     pub choices: &'a [G::Move],
     /// Captures on offer, to either side.
     pub attacks: &'a [G::Move],
+    /// The first move of the turn, if `last` is its second; and the second to suggest after `best`.
+    pub before_last: Option<G::Move>,
+    pub after_best: Option<G::Move>,
+    /// The moves in their ranked order, and how many of them are searched.
+    pub ranking: &'a [G::Move],
+    pub width: usize,
     /// The pieces to show in place of the position's.
     pub draft: Option<&'a Draft>,
     /// A point to draw the eye to.
@@ -61,6 +68,10 @@ impl<'a, G: Drawn> Scene<'a, G> {
             best: None,
             choices: &[],
             attacks: &[],
+            before_last: None,
+            after_best: None,
+            ranking: &[],
+            width: 0,
             draft: None,
             hint: None,
             cursor: None,
@@ -94,6 +105,11 @@ pub trait Drawn: Studied {
 
     /// The columns and rows that the cursor moves over.
     fn grid(&self) -> Size;
+
+    /// Where the cursor starts.
+    fn first_point(&self) -> Option<Point> {
+        Self::picks(*self.legal_moves().first()?).first().copied()
+    }
 
     /// The points that are picked, in order, to enter a move.
     fn picks(mv: Self::Move) -> Vec<Point>;

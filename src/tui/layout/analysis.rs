@@ -8,7 +8,8 @@ use super::{COLUMN_WIDTH, Placement, board_and_game, board_size, is_narrow, last
 use crate::tui::board::Drawn;
 use crate::tui::panels::{Panel, View};
 
-const TABS: [Panel; 10] = [
+const TABS: [Panel; 11] = [
+    Panel::Ranking,
     Panel::Threats,
     Panel::Moves,
     Panel::Ending,
@@ -28,7 +29,9 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let tree = Some(if is_outside { Panel::Protocol } else { Panel::Tree });
     let ending = Some(Panel::Ending).filter(|_| !view.bench.analysis().move_results().is_empty());
     let [threats, moves] = [Panel::Threats, Panel::Moves].map(|panel| view.bench.insight().map(|_| panel));
+    let ranking = Some(Panel::Ranking).filter(|_| !view.bench.analysis().ranking().is_empty());
     let tab = |panel| match panel {
+        Panel::Ranking => ranking,
         Panel::Threats => threats,
         Panel::Moves => moves,
         Panel::Depth | Panel::Nodes | Panel::Chart | Panel::Compare if moves.is_some() => None,
@@ -77,6 +80,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
         Layout::vertical([Constraint::Length(lines_height), Constraint::Fill(1)]).areas(right);
     let nodes = Some(Panel::Nodes).filter(|_| !view.bench.analysis().samples() && !is_outside);
     let note = Some(Panel::Note).filter(|_| view.note_overflows(game_area));
+    let game = Some(Panel::Game).filter(|_| game_area.is_empty());
     panels.push((Panel::Lines, lines_area));
     match focus.filter(|panel| tabs.contains(panel)) {
         Some(panel) => panels.push((panel, rest)),
@@ -86,12 +90,31 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
             panels.extend(stack(
                 view,
                 first,
-                &[ending, note, Some(Panel::Depth), comparison, Some(Panel::Eval), Some(Panel::Chart)],
+                &[
+                    game,
+                    ending,
+                    ranking,
+                    note,
+                    Some(Panel::Depth),
+                    comparison,
+                    Some(Panel::Eval),
+                    Some(Panel::Chart),
+                ],
             ));
             panels.extend(stack(view, second, &[tree, nodes]));
         }
         None => {
-            let wanted = [ending, Some(Panel::Depth), comparison, note, tree, Some(Panel::Chart), nodes];
+            let wanted = [
+                game,
+                ending,
+                ranking,
+                Some(Panel::Depth),
+                comparison,
+                note,
+                tree,
+                Some(Panel::Chart),
+                nodes,
+            ];
             panels.extend(stack(view, rest, &wanted));
         }
     }

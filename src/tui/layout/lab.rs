@@ -24,6 +24,7 @@ pub fn place<G: Drawn>(view: &View<G>, lab: &Lab<G>, area: Rect) -> Placement {
     let mut tab_row = last_row(area);
     let panels = match view.arrangement.focus.filter(|panel| TABS.contains(panel)) {
         Some(panel) => vec![(panel, area)],
+        None if lab.news().is_some_and(|news| news.searched.is_some()) => vec![(Panel::Results, area)],
         None if is_narrow(board, area) => stack(view, area, &[score, games, curves]),
         None => {
             let [left, right] =

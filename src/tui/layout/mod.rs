@@ -14,7 +14,7 @@ use crate::workbench;
 
 /// The width that a column of panels is designed for, and the least that it can do with.
 const COLUMN_WIDTH: u16 = 45;
-const LEAST_COLUMN_WIDTH: u16 = 40;
+const LEAST_COLUMN_WIDTH: u16 = 35;
 /// The rows kept for a panel under the board, when a larger one is chosen.
 const UNDER_BOARD: u16 = 4;
 

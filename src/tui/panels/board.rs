@@ -9,13 +9,14 @@ use crate::game::{History, Outcome};
 use crate::tui::board::{Drawn, Scene};
 use crate::tui::content::{Content, Room, dim};
 use crate::tui::theme::{GOOD, PAST};
-use crate::workbench::Hint;
+use crate::workbench::{self, Attempt, Hint};
 
 /// What is on the board: the game's position, one along the line being walked, or an example of the rules.
 struct Shown<G: Drawn> {
     history: History<G>,
     before_last: Option<G>,
-    next: Option<G::Move>,
+    /// The turn to suggest.
+    next: Vec<G::Move>,
     choices: Vec<G::Move>,
 }
 
@@ -28,7 +29,7 @@ impl<G: Drawn> Shown<G> {
         if let Some((page, position)) = example {
             let choices =
                 page.moves.split_whitespace().filter_map(|word| position.parse_move(word).ok()).collect();
-            return Shown { history: History::new(position), before_last: None, next: None, choices };
+            return Shown { history: History::new(position), before_last: None, next: Vec::new(), choices };
         }
         let mut moves = game.moves()[..game.moves().len() - walk.map_or(0, |walk| walk.back)].to_vec();
         moves.extend(walk.map_or(&[][..], |walk| &walk.line.moves[..walk.played]));
@@ -38,19 +39,27 @@ impl<G: Drawn> Shown<G> {
             history.play(mv);
         }
         let review = bench.review().filter(|_| !bench.is_in_variation());
-        let next = match (walk, review) {
-            (Some(walk), _) => walk.line.moves.get(walk.played).copied(),
-            (None, Some(review)) => {
-                review.appraisal(game.moves().len()).and_then(|found| found.moves.first().copied())
-            }
+        let hinted = bench.hint().filter(|&(hint, _)| hint == Hint::Move).map(|(_, best)| best);
+        let line = match (walk, review) {
+            (Some(walk), _) => Some(&walk.line.moves[walk.played..]),
+            (None, Some(review)) => review.appraisal(game.moves().len()).map(|found| &found.moves[..]),
             (None, None) if bench.insight().is_some() => None,
-            (None, None) => match bench.hint() {
-                Some((Hint::Move, best)) => Some(best),
-                _ => bench.analysis().lines().first().map(|line| line.moves[0]),
-            },
+            (None, None) if hinted.is_some() => Some(hinted.as_slice()),
+            (None, None) => bench.analysis().lines().first().map(|line| &line.moves[..]),
         };
-        let choices = if walk.is_none() { view.choices.to_vec() } else { Vec::new() };
+        let next = history.position().turn_in(line.unwrap_or_default()).to_vec();
+        let begun = bench
+            .quest()
+            .filter(|quest| quest.attempt == Some(Attempt::Begun))
+            .map_or(&[][..], |quest| &quest.turn);
+        let choices = if walk.is_none() { [view.choices, begun].concat() } else { Vec::new() };
         Shown { history, before_last, next, choices }
+    }
+
+    /// The first move of the last turn, if that had two.
+    fn first_of_last_turn(&self) -> Option<G::Move> {
+        self.before_last.as_ref().filter(|before| before.is_mid_turn())?;
+        self.history.moves().iter().rev().nth(1).copied()
     }
 
     fn last(&self) -> Option<(&G, G::Move)> {
@@ -74,9 +83,14 @@ pub fn frame<G: Drawn>(view: &View<G>, _: Room) -> Content {
             (None, None) => format!("{} to move", position.side_to_move().name::<G>()),
         });
     content.add(dim(format!(" · {}", position.summary())));
-    let last = shown.last().map(|(before, mv)| format!("○ last {}", before.move_text(mv)).fg(PAST));
+    let last = shown.last().map(|(before, mv)| {
+        let texts: Vec<_> =
+            shown.first_of_last_turn().into_iter().chain([mv]).map(|mv| before.move_text(mv)).collect();
+        format!("○ last {}", texts.join(" ")).fg(PAST)
+    });
     let word = if view.bench.walk().is_some() { "next" } else { "best" };
-    let next = shown.next.map(|mv| format!("◆ {word} {}", position.move_text(mv)).fg(GOOD));
+    let next = (!shown.next.is_empty())
+        .then(|| format!("◆ {word} {}", position.line_text(&shown.next).join(" ")).fg(GOOD));
     let gap = (last.is_some() && next.is_some()).then(|| "  ".into());
     content.footer = [last, gap, next].into_iter().flatten().collect();
     content
@@ -97,12 +111,22 @@ impl<G: Drawn> View<'_, G> {
             .filter(|_| is_plain && shown.choices.is_empty())
             .map_or(&[][..], |insight| &insight.attacks);
         let attacks: Vec<_> = attacks.iter().map(|attack| attack.capture).collect();
+        let ranked = bench
+            .analysis()
+            .ranking()
+            .iter()
+            .filter(|_| is_plain && bench.view() == workbench::View::Analysis);
+        let ranking: Vec<_> = ranked.map(|&(mv, _)| mv).collect();
         let mut scene = Scene::plain(shown.history.position(), self.theme);
         (scene.flipped, scene.cursor) = (self.arrangement.flipped, self.cursor.filter(|_| is_plain));
         match bench.setup() {
             Some(setup) => scene.draft = Some(&setup.draft),
             None => {
-                (scene.last, scene.best) = (shown.last().filter(|_| attacks.is_empty()), shown.next);
+                (scene.last, scene.best) =
+                    (shown.last().filter(|_| attacks.is_empty()), shown.next.first().copied());
+                (scene.before_last, scene.after_best) =
+                    (shown.first_of_last_turn(), shown.next.get(1).copied());
+                (scene.ranking, scene.width) = (&ranking, bench.analysis().plan().options.width.unwrap_or(0));
                 (scene.choices, scene.attacks) = (&shown.choices, &attacks);
                 scene.hint =
                     bench.hint().filter(|_| is_plain).and_then(|(_, best)| G::picks(best).first().copied());

@@ -16,10 +16,13 @@ pub const BRIEF_ROWS: usize = 6;
 /// Enough for the built-in model, in which at most four rules fire together.
 pub const FULL_ROWS: usize = 16;
 const WIDEST_BAR: usize = 20;
+/// In a panel narrower than this, words give way to figures.
+const ROOMY_WIDTH: usize = 38;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     let plan = view.bench.analysis().plan();
     let (decision, full) = (&plan.decision, room.whole || room.height >= FULL_ROWS);
+    let is_roomy = room.width >= ROOMY_WIDTH;
     let mut content = Content::titled("Depth");
     for policy in Policy::COMPARED {
         content.add(" ");
@@ -35,7 +38,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content.push(vec![
         dim("phase "),
         decision.features.phase.bold(),
-        dim(" · military strength "),
+        dim(if is_roomy { " · military strength " } else { " · strength " }),
         format!("{:+.2}", decision.reasoning.strength).bold(),
     ]);
     if full {
@@ -52,11 +55,11 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         content.push(
             Policy::COMPARED
                 .into_iter()
-                .flat_map(|policy| choice_in_brief(decision, policy))
+                .flat_map(|policy| choice_in_brief(decision, policy, is_roomy))
                 .collect::<Row>(),
         );
     }
-    content.push(budget(view, plan));
+    content.push(budget(view, plan, is_roomy));
     content
 }
 
@@ -101,10 +104,10 @@ fn chosen(decision: &Decision, policy: Policy, text: String) -> Span<'static> {
     if policy == decision.policy { text.fg(GOOD).bold() } else { text.into() }
 }
 
-fn choice_in_brief(decision: &Decision, policy: Policy) -> [Span<'static>; 2] {
+fn choice_in_brief(decision: &Decision, policy: Policy, is_roomy: bool) -> [Span<'static>; 2] {
     let (name, depth) = (policy.name(), decision.depth_of(policy));
     let text = match (policy, decision.features.move_number) {
-        (Policy::Fuzzy, _) => format!("{name} {:.1} → {depth}", decision.wanted()),
+        (Policy::Fuzzy, _) if is_roomy => format!("{name} {:.1} → {depth}", decision.wanted()),
         (Policy::Linear, MoveNumber::Estimated(_)) => format!("{name} ~{depth}"),
         _ => format!("{name} {depth}"),
     };
@@ -133,7 +136,7 @@ fn choice_in_full(decision: &Decision, policy: Policy) -> Row {
     .into()
 }
 
-fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>) -> Row {
+fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>, is_roomy: bool) -> Row {
     let limits = [
         plan.limits.time.map(figures::time),
         plan.limits.nodes.map(|nodes| format!("{} nodes", figures::count(nodes as f64))),
@@ -150,7 +153,7 @@ fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>) -> Row {
         (None, true) => dim(format!("to depth {}", plan.limits.depth)).into(),
     };
     row.extend(spent);
-    if plan.expected_time.is_some() && !limits.is_empty() {
+    if is_roomy && plan.expected_time.is_some() && !limits.is_empty() {
         row.extend([dim(" of "), limits.into()]);
     }
     row

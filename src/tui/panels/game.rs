@@ -120,7 +120,11 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
         };
         let node = pair[1];
         let number = record.number_text(&position, ply);
-        let number = if ply == 0 || !number.ends_with("..") { number } else { String::new() };
+        let number = if ply == 0 || !number.ends_with("..") && !position.is_mid_turn() {
+            number
+        } else {
+            String::new()
+        };
         let style = if record.nesting(node) > 0 { Style::new().italic() } else { Style::new() };
         let row = put(
             number,

@@ -12,6 +12,7 @@ mod lab;
 mod lines;
 mod nodes;
 mod play;
+mod ranking;
 mod review;
 mod samples;
 mod setup;
@@ -78,6 +79,7 @@ pub enum Panel {
     Curves,
     Games,
     Results,
+    Ranking,
     Threats,
     Moves,
     Graph,
@@ -132,6 +134,7 @@ impl Panel {
             Panel::Chart => chart::content(view, room),
             Panel::Compare => compare::content(view, room),
             Panel::Eval => evaluation::content(view, room),
+            Panel::Ranking => ranking::content(view, room),
             Panel::Threats => insight::threats(view, room),
             Panel::Moves => insight::moves(view, room),
             Panel::Graph | Panel::Verdict | Panel::Accuracy | Panel::Mistakes => {
@@ -173,6 +176,7 @@ impl Panel {
             Panel::Code => (LEAST_CODE_ROWS, measured()),
             Panel::Story => (LEAST_STORY_ROWS, measured()),
             Panel::Threats => (insight::THREAT_ROWS, measured()),
+            Panel::Ranking => (ranking::LEAST_ROWS, 0),
             Panel::Moves => (LEAST_MOVE_ROWS, 0),
             Panel::Graph => (review::LEAST_GRAPH_ROWS, review::LIKED_GRAPH_ROWS),
             Panel::Verdict => (review::VERDICT_ROWS, 0),

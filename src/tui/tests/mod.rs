@@ -1,5 +1,6 @@
 //! The workbench driven by keys and clicks, on a screen in memory.
 
+mod connect6;
 mod editing;
 mod files;
 mod lab;
@@ -80,7 +81,8 @@ impl<G: Drawn> Driver<G> {
     }
 
     fn start(name: &str, start: G, spec: &str, settings: &str, folder: Rc<TempDir>) -> Self {
-        let settings = settings_with(settings).unwrap();
+        let mut settings = settings_with(settings).unwrap();
+        G::specialise(&mut settings);
         let engine = Engine::new(Spec::parse(spec, &settings).unwrap(), &settings).unwrap();
         let (theme, keymap) = (Theme::new(&settings).unwrap(), Keymap::new(&settings).unwrap());
         let critic = Critic::new(None, &settings).unwrap();

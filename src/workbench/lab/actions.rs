@@ -13,6 +13,10 @@ const MATCHES: [(&str, &str); 2] = [
     ("alphabeta,table=on,depth=5,policy=fuzzy vs alphabeta,table=on,depth=5", "fuzzy depth against fixed"),
     ("full,time=50 vs uct,time=50", "alpha-beta against UCT, slow enough to watch"),
 ];
+const RANKED_MATCHES: [(&str, &str); 2] = [
+    ("pvs,width=14,depth=2 vs pvs,width=6,depth=2", "a wide ranking against a narrow one"),
+    ("full,time=200 vs paper", "the threat search against ranking alone, slow enough to watch"),
+];
 
 /// Something that the menu can start.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +35,7 @@ impl Offer {
             argument: each.name(),
             about: each.about(),
         });
-        MATCHES
+        (if G::PAIRS { RANKED_MATCHES } else { MATCHES })
             .map(|(argument, about)| Offer { command: "match", argument, about })
             .into_iter()
             .chain(experiments)

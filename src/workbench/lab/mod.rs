@@ -12,7 +12,7 @@ use super::worker::{Link, Worker};
 use crate::engine::{Engine, Spoken};
 use crate::game::History;
 use crate::lab::{
-    Conditions, Experiment, Findings, LabError, Live, Match, Openings, Played, Results, Scale, Sight,
+    Conditions, Experiment, Findings, LabError, Live, Match, Moment, Openings, Played, Results, Scale, Sight,
     all_cores,
 };
 use crate::search::Pulse;
@@ -43,6 +43,21 @@ pub struct News<G: Spoken> {
     /// Where the files are.
     pub folder: PathBuf,
     pub live: Option<Live<G>>,
+    /// For work that plays no games: the searches done, and their number.
+    pub searched: Option<(usize, usize)>,
+}
+
+impl<G: Spoken> News<G> {
+    fn take_in(&mut self, sight: Sight<G>) {
+        let is_new = self.folder != sight.folder;
+        if is_new || sight.ended.is_some() {
+            self.matches.truncate(self.matches.len() - usize::from(!is_new));
+            self.matches.push(Arc::new(sight.results.clone()));
+            self.folder = sight.folder.to_owned();
+        }
+        // Between two games the board keeps the last one.
+        self.live = sight.live.or(self.live.take().filter(|_| !is_new));
+    }
 }
 
 pub struct Lab<G: Spoken> {
@@ -102,8 +117,13 @@ impl<G: Spoken> Lab<G> {
 
     /// Starts the work, or goes on with it: its folder has the games so far.
     fn run(&mut self, work: Work<G>, settings: &Settings, home: &Path) {
-        let mut news =
-            News { stage: Stage::Running, matches: Vec::new(), folder: home.to_owned(), live: None };
+        let mut news = News {
+            stage: Stage::Running,
+            matches: Vec::new(),
+            folder: home.to_owned(),
+            live: None,
+            searched: None,
+        };
         let earlier = self.task.take().map(|(_, earlier)| News { stage: Stage::Running, ..earlier });
         self.task = Some((work.clone(), earlier.unwrap_or_else(|| news.clone())));
         let (settings, home) = (settings.clone(), home.to_owned());
@@ -127,15 +147,11 @@ impl<G: Spoken> Work<G> {
     ) -> Result<Option<Findings>, LabError> {
         // One core is left for the screen and the analysis.
         let concurrency = all_cores().saturating_sub(1).max(1);
-        let mut watch = |sight: Sight<G>| {
-            let is_new = news.folder != sight.folder;
-            if is_new || sight.ended.is_some() {
-                news.matches.truncate(news.matches.len() - usize::from(!is_new));
-                news.matches.push(Arc::new(sight.results.clone()));
-                news.folder = sight.folder.to_owned();
+        let mut watch = |moment: Moment<G>| {
+            match moment {
+                Moment::Match(_, sight) => news.take_in(sight),
+                Moment::Searched { done, total } => news.searched = Some((done, total)),
             }
-            // Between two games the board keeps the last one.
-            news.live = sight.live.or(news.live.take().filter(|_| !is_new));
             if link.check_in(|| news.clone()) == Pulse::Stop {
                 ControlFlow::Break(())
             } else {
@@ -148,12 +164,12 @@ impl<G: Spoken> Work<G> {
                 let contest =
                     Match::new(*engines, openings, Conditions { games, ..Conditions::default() }, settings)?;
                 let folder = home.join(contest.folder_name(&title));
-                contest.run(&folder, concurrency, &mut watch).map(|_| None)
+                contest.run(&folder, concurrency, &mut |sight| watch(Moment::Match("", sight))).map(|_| None)
             }
             Work::Experiment(experiment, games) => {
                 let (scale, folder) =
                     (Scale { games, concurrency, ..Scale::default() }, home.join(experiment.name()));
-                let findings = experiment.run(&scale, settings, &folder, &mut |_, sight| watch(sight))?;
+                let findings = experiment.run(&scale, settings, &folder, &mut watch)?;
                 findings.write(&folder)?;
                 news.folder = folder;
                 Ok(Some(findings))

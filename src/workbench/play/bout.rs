@@ -243,7 +243,7 @@ impl<G: Studied> Workbench<G> {
         let bout = self.bout_mut()?;
         let last_own = game.positions()[..game.moves().len()]
             .iter()
-            .rposition(|before| bout.is_human(before.side_to_move()));
+            .rposition(|before| bout.is_human(before.side_to_move()) && !before.is_mid_turn());
         let last_own = last_own.filter(|_| !has_stated_end);
         if last_own.is_none() && !has_stated_end {
             return Err(Refusal::because("you have made no move to take back"));

@@ -148,7 +148,11 @@ impl<G: Studied> Workbench<G> {
     pub fn ask_hint(&mut self) -> Done {
         match self.activity() {
             Some(Activity::Bout(_)) => self.check_turn()?,
-            Some(Activity::Quest(quest)) => self.coach.best = Some(quest.solution.moves[0]),
+            Some(Activity::Quest(quest)) => {
+                let is_begun =
+                    |mv: &G::Move| quest.attempt == Some(Attempt::Begun) && quest.turn.contains(mv);
+                self.coach.best = quest.best(self.history.position()).iter().copied().find(|mv| !is_begun(mv))
+            }
             _ => return Err(Refusal::because("hints are for games and puzzles; 5 starts one")),
         }
         (self.walk, self.coach.hint) = (None, Some(self.coach.hint.map_or(Hint::Piece, |_| Hint::Move)));
@@ -185,11 +189,13 @@ impl<G: Studied> Workbench<G> {
 
     /// A move that the user has entered in the Play view.
     pub(super) fn play_in_activity(&mut self, moves: &[G::Move]) -> Done {
-        match (self.activity(), moves) {
-            (Some(Activity::Bout(_)), &[mv]) => self.play_in_bout(mv),
-            (Some(Activity::Quest(_)), &[mv]) => self.try_move(mv),
-            (None, _) => Err(Refusal::because("start a game first, or make free moves in view 1")),
-            _ => Err(Refusal::because("play one move at a time")),
+        match self.activity() {
+            None => Err(Refusal::because("start a game first, or make free moves in view 1")),
+            _ if self.history.position().turn_in(moves).len() < moves.len() => {
+                Err(Refusal::because("play one turn at a time"))
+            }
+            Some(Activity::Bout(_)) => moves.iter().try_for_each(|&mv| self.play_in_bout(mv)),
+            Some(Activity::Quest(_)) => moves.iter().try_for_each(|&mv| self.try_move(mv)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Finding a move with the answer hidden: a puzzle, or another try at a mistake. The game does not change.
 
 use super::{Activity, Hint};
-use crate::game::{Game, Score};
+use crate::game::{Game, History, Score};
 use crate::record::Record;
 use crate::study::{Appraisal, GRADE_TAG, Grade, SOLUTION_TAG, Verdict};
 use crate::workbench::reviewing::no_review;
@@ -16,20 +16,24 @@ pub enum Task {
     },
 }
 
-/// The latest try.
+/// How the latest try has gone.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Attempt<M> {
-    Judging(M),
-    Wrong(M),
-    /// Not the engine's move, but nearly as good.
-    Good(M),
-    Right(M),
+pub enum Attempt {
+    /// The turn is not whole yet.
+    Begun,
+    Judging,
+    Wrong,
+    /// Not the engine's choice, but as good or nearly.
+    Good,
+    Right,
     GaveUp,
 }
 
 pub struct Quest<G: Game> {
     pub task: Task,
-    pub attempt: Option<Attempt<G::Move>>,
+    pub attempt: Option<Attempt>,
+    /// The moves of that try.
+    pub turn: Vec<G::Move>,
     pub(super) solution: Appraisal<G::Move>,
     /// The moves that are right without a search.
     best: Vec<G::Move>,
@@ -40,13 +44,13 @@ pub struct Quest<G: Game> {
 impl<G: Studied> Quest<G> {
     /// Any position with `bm` is a puzzle.
     pub(in crate::workbench) fn puzzle(record: &Record<G>) -> Option<Self> {
-        let best = record.best_moves();
+        let best = Some(record.best_moves()).filter(|best| !best.is_empty())?;
         let line = record.tag(SOLUTION_TAG).and_then(|text| record.start().parse_line(text).ok());
         let moves = line
             .filter(|line| line.first().is_some_and(|mv| best.contains(mv)))
-            .unwrap_or(vec![*best.first()?]);
+            .unwrap_or(record.start().turn_in(&best).to_vec());
         let solution = Appraisal { score: Score::ZERO, depth: 0, moves };
-        Some(Quest { task: Task::Puzzle, attempt: None, solution, best, is_spoilt: false })
+        Some(Quest { task: Task::Puzzle, attempt: None, turn: Vec::new(), solution, best, is_spoilt: false })
     }
 
     /// The other views show the answer.
@@ -55,16 +59,17 @@ impl<G: Studied> Quest<G> {
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.attempt, Some(Attempt::Right(_) | Attempt::Good(_) | Attempt::GaveUp))
+        matches!(self.attempt, Some(Attempt::Right | Attempt::Good | Attempt::GaveUp))
     }
 
-    pub fn best(&self) -> G::Move {
-        self.solution.moves[0]
+    /// The turn to find, from the position that is asked about.
+    pub fn best(&self, position: &G) -> &[G::Move] {
+        position.turn_in(&self.solution.moves)
     }
 }
 
-fn walk_of<G: Game>(name: &str, line: Appraisal<G::Move>) -> Option<Walk<G>> {
-    line.into_line().map(|line| Walk::named(name, line, 1))
+fn walk_of<G: Game>(name: &str, line: Appraisal<G::Move>, played: usize) -> Option<Walk<G>> {
+    line.into_line().map(|line| Walk::named(name, line, played))
 }
 
 impl<G: Studied> Workbench<G> {
@@ -116,10 +121,17 @@ impl<G: Studied> Workbench<G> {
             self.say("this ends the game in progress; :play here starts another from any position");
         }
         self.show_play();
-        let best = vec![solution.moves[0]];
-        let quest = Quest { task: Task::Retry { ply }, attempt: None, solution, best, is_spoilt: false };
-        self.activity = Some(Activity::Quest(quest));
         self.go_to_main_ply(ply);
+        let best = self.history.position().turn_in(&solution.moves).to_vec();
+        let quest = Quest {
+            task: Task::Retry { ply },
+            attempt: None,
+            turn: Vec::new(),
+            solution,
+            best,
+            is_spoilt: false,
+        };
+        self.activity = Some(Activity::Quest(quest));
         Ok(())
     }
 
@@ -140,17 +152,30 @@ impl<G: Studied> Workbench<G> {
         self.coach.dismiss();
         let Some(Activity::Quest(quest)) = &mut self.activity else { return Ok(()) };
         quest.is_spoilt |= was_told;
-        if !quest.best.contains(&mv) {
-            quest.attempt = Some(Attempt::Judging(mv));
-            let mut after = self.history.clone();
-            after.play(mv);
-            self.consult(after);
-            return Ok(());
+        if quest.attempt != Some(Attempt::Begun) || quest.turn.contains(&mv) {
+            quest.turn.clear();
         }
-        quest.attempt = Some(Attempt::Right(mv));
-        let moves = if quest.best() == mv { quest.solution.moves.clone() } else { vec![mv] };
-        self.walk = walk_of("Solution", Appraisal { moves, ..quest.solution });
-        if quest.task == Task::Puzzle && !quest.is_spoilt {
+        quest.turn.push(mv);
+        let mut after = self.history.clone();
+        after.extend(quest.turn.iter().copied());
+        if after.position().is_mid_turn() && after.ending().is_none() {
+            (quest.attempt, self.walk) = (Some(Attempt::Begun), None);
+        } else if quest.turn.iter().all(|mv| quest.best.contains(mv)) {
+            let is_solution = quest.best(self.history.position()).iter().all(|mv| quest.turn.contains(mv));
+            let moves = if is_solution { quest.solution.moves.clone() } else { quest.turn.clone() };
+            self.walk = walk_of("Solution", Appraisal { moves, ..quest.solution }, quest.turn.len());
+            self.conclude(Attempt::Right)?;
+        } else {
+            quest.attempt = Some(Attempt::Judging);
+            self.consult(after);
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, attempt: Attempt) -> Done {
+        let Some(Activity::Quest(quest)) = &mut self.activity else { return Ok(()) };
+        quest.attempt = Some(attempt);
+        if attempt != Attempt::Wrong && quest.task == Task::Puzzle && !quest.is_spoilt {
             self.solved.add(self.history.position())?;
         }
         Ok(())
@@ -158,13 +183,26 @@ impl<G: Studied> Workbench<G> {
 
     /// Takes in the appraisal of the position after a try, and shows what would follow.
     pub(super) fn judge_try(&mut self, after: Appraisal<G::Move>) {
-        let Some(Activity::Quest(quest)) = &mut self.activity else { return };
-        let Some(Attempt::Judging(mv)) = quest.attempt else { return };
-        let (line, yardstick) = (after.preceded_by(self.history.position(), mv), self.critic.yardstick);
-        let loss = yardstick.chance(quest.solution.score).loss_to(yardstick.chance(line.score));
-        let is_good = quest.task != Task::Puzzle && yardstick.verdict(loss) == Verdict::Ok;
-        quest.attempt = Some(if is_good { Attempt::Good(mv) } else { Attempt::Wrong(mv) });
-        self.walk = walk_of("Your move", line);
+        let Some(Activity::Quest(quest)) = &self.activity else { return };
+        let mut tried = History::new(self.history.position().clone());
+        tried.extend(quest.turn.iter().copied());
+        let steps = tried.positions().into_iter().zip(quest.turn.clone());
+        let (line, yardstick) = (
+            steps.rev().fold(after, |line, (before, mv)| line.preceded_by(&before, mv)),
+            self.critic.yardstick,
+        );
+        let is_good = match quest.task {
+            // A win by threats can often be begun in several ways.
+            Task::Puzzle => G::PAIRS && line.score.proof().is_some_and(|proof| proof.winning),
+            Task::Retry { .. } => {
+                yardstick
+                    .verdict(yardstick.chance(quest.solution.score).loss_to(yardstick.chance(line.score)))
+                    == Verdict::Ok
+            }
+        };
+        self.walk = walk_of("Your move", line, quest.turn.len());
+        self.conclude(if is_good { Attempt::Good } else { Attempt::Wrong })
+            .unwrap_or_else(|refusal| self.complain(refusal));
     }
 
     pub fn give_up(&mut self) -> Done {
@@ -172,11 +210,11 @@ impl<G: Studied> Workbench<G> {
         let (View::Play, Some(Activity::Quest(quest))) = (self.view, &mut self.activity) else {
             return Err(Refusal::because("there is no puzzle to solve"));
         };
-        if !matches!(quest.attempt, Some(Attempt::Right(_))) {
+        if quest.attempt != Some(Attempt::Right) {
             quest.attempt = Some(Attempt::GaveUp);
         }
         quest.is_spoilt = true;
-        self.walk = walk_of("Solution", quest.solution.clone());
+        self.walk = walk_of("Solution", quest.solution.clone(), quest.best(self.history.position()).len());
         Ok(())
     }
 }

@@ -106,16 +106,21 @@ impl<G: Studied> Workbench<G> {
     /// What became of a line of play from the root; with no text, of the one being stepped through.
     pub fn ask_why_not(&mut self, text: &str) -> Done {
         let text = if text.is_empty() { self.path_text() } else { text.to_owned() };
-        let root = self.steps().map_or(self.history.position(), |steps| &steps.at.root);
+        let root = self.steps().map_or(self.history.position(), |steps| &steps.at.root).clone();
         let is_file = self.steps().is_some_and(|steps| steps.source().is_file());
-        let path = Label::read_path(&text, root, is_file).map_err(Refusal::Because)?;
+        let path = Label::read_path(&text, &root, is_file).map_err(Refusal::Because)?;
         if path.is_empty() {
             return Err(Refusal::because("name a move, or several from the root, after :why"));
         }
         let (source, voice) = self.subject()?;
-        self.inquirer.ask(format!("Why not {text}?"), Vec::new(), move |inquiry, table| {
-            answers::why_not(inquiry, table, &source, path, voice)
-        });
+        let outside = source
+            .planned()
+            .and_then(|(engine, _)| engine.outside_width(&root, &root.parse_line(&text).ok()?));
+        self.inquirer.ask(
+            format!("Why not {text}?"),
+            outside.map(|text| (text, None)).into_iter().collect(),
+            move |inquiry, table| answers::why_not(inquiry, table, &source, path, voice),
+        );
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! What the workbench needs of a game beyond its rules and engines. A file a game.
 
+mod connect6;
 mod surakarta;
 
 use std::collections::BTreeMap;

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Dialect, colour};
 use crate::engine::Spoken;
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
-use crate::engine::protocol::{Protocol, Pulser};
+use crate::engine::protocol::dialect::{Dialect, colour};
+use crate::engine::protocol::{Protocol, Pulser, rest_of_turn, unscored};
 use crate::game::{History, Side};
-use crate::search::{Line, Observer, Report, Stop};
+use crate::search::{Observer, Report};
 
 pub struct Client<G: Spoken> {
     dialect: Dialect<G>,
@@ -57,28 +57,22 @@ impl<G: Spoken> Client<G> {
             |(_, known)| known,
         );
         loop {
-            let (position, recorded) = (known.position(), moves.get(known.moves().len()).copied());
-            if let Some(mv) = recorded.filter(|_| position.side_to_move() != side) {
-                process.send(&format!("move {}", (self.dialect.write)(mv, black)));
-                known.play(mv);
+            let recorded = known.position().turn_in(&moves[known.moves().len()..]);
+            if known.position().side_to_move() != side {
+                process.send(&format!("move {}", (self.dialect.write)(recorded, black)));
+                known.extend(recorded.iter().copied());
                 continue;
             }
             let began = Instant::now();
             let (_, text) =
                 Wait::begin("move", question.allowed).answer(process, &mut pulse_of(observer, 0))?;
-            let mv = (self.dialect.read)(position, &text, black)
+            let turn = (self.dialect.read)(known.position(), &text, black)
                 .map_err(|cause| Fault::Illegal { text, cause })?;
-            if let Some(recorded) = recorded.filter(|&recorded| recorded != mv) {
-                let (ply, [own, game]) =
-                    (known.moves().len() + 1, [mv, recorded].map(|mv| position.move_text(mv)));
-                return Err(Fault::OutOfReach(format!(
-                    "at ply {ply} the engine plays {own}, not the game's {game}"
-                )));
-            }
-            known.play(mv);
-            if recorded.is_none() {
+            let rest = rest_of_turn(&known, &turn, recorded)?;
+            known.extend(recorded.iter().chain(&rest).copied());
+            if known.moves().len() > moves.len() {
                 self.game = Some((side, known));
-                return Ok(Report::of_lines(vec![Line::unscored(mv)], 0, began.elapsed(), Stop::Answered));
+                return Ok(unscored(rest, began.elapsed()));
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::{Dialect, colour};
-use crate::engine::protocol::move_past_the_end;
+use crate::engine::protocol::choose_turn;
+use crate::engine::protocol::dialect::{Dialect, side_of};
 use crate::engine::{Controls, Engine, Spoken};
 use crate::game::{History, Side};
 use crate::search::Table;
@@ -37,14 +37,13 @@ pub fn serve<G: Spoken>(
             ("new", name, _) => {
                 let history = History::new(G::start(&G::configured_rules(settings), black));
                 engine.get_ready(&mut table, history.start());
-                let own = Side::BOTH.into_iter().find(|&side| colour(side, black).eq_ignore_ascii_case(name));
-                game = own.map(|own| Game { own, history, last_turn: None });
+                game = side_of(name, black).map(|own| Game { own, history, last_turn: None });
                 if game.is_none() {
                     say(format!("# the colour is black or white, not {}", quoted(name)))?;
                 }
             }
             ("move", text, Some(game)) => match (dialect.read)(game.history.position(), text, black) {
-                Ok(mv) => game.history.play(mv),
+                Ok(turn) => game.history.extend(turn),
                 Err(_) => say(format!("# {} is illegal here", quoted(text)))?,
             },
             ("error", _, Some(game)) => {
@@ -62,17 +61,12 @@ pub fn serve<G: Spoken>(
         };
         let position = game.history.position();
         let only: Vec<_> = position.legal_moves().into_iter().filter(|mv| !refused.contains(mv)).collect();
-        let report = engine.run(
-            &mut table,
-            &game.history,
-            &engine.plan_to_play(&game.history, 1, &only).in_game(),
-            &mut (),
-        );
-        if let Some(mv) = report.best_move().or_else(|| move_past_the_end(&engine, &game.history)) {
-            say(format!("move {}", (dialect.write)(mv, black)))?;
-            refused.push(mv);
+        let turn = choose_turn(&engine, &mut table, &game.history, &only);
+        if let Some(&first) = turn.first() {
+            say(format!("move {}", (dialect.write)(&turn, black)))?;
+            refused.push(first);
             game.last_turn = Some((game.history.clone(), refused));
-            game.history.play(mv);
+            game.history.extend(turn);
         }
     }
     Ok(())

@@ -71,6 +71,11 @@ fn results<G: Drawn>(news: &News<G>, room: Room) -> Content {
         content.push(findings.chart.title.bold());
         content.rows.extend(chart(&findings.chart.curves, room.width, CHART_HEIGHT));
         content.push_wrapped(&findings.method, room.width, DIM);
+    } else if let Some((done, total)) = news.searched {
+        content.push(match &news.stage {
+            Stage::Failed(cause) => clip(cause, room.width),
+            _ => format!("{done} of {total} searches"),
+        });
     } else {
         for results in &news.matches {
             table(

@@ -13,7 +13,8 @@ use crate::workbench::{Attempt, Quest, Task};
 
 pub fn content<G: Drawn>(view: &View<G>, quest: &Quest<G>, room: Room) -> Content {
     let (bench, record, position) = (view.bench, view.bench.document().record(), view.position());
-    let (side, best) = (position.side_to_move().name::<G>(), position.move_text(quest.best()));
+    let side = position.side_to_move().name::<G>();
+    let [best, tried] = [quest.best(position), &quest.turn].map(|turn| position.line_text(turn).join(" "));
     let mut content = Content::titled(match quest.task {
         Task::Puzzle => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
         Task::Retry { .. } => "Try again".to_owned(),
@@ -38,10 +39,11 @@ pub fn content<G: Drawn>(view: &View<G>, quest: &Quest<G>, room: Room) -> Conten
     content.push("");
     let Some(attempt) = quest.attempt else { return content };
     let (remark, colour) = match attempt {
-        Attempt::Judging(mv) => (format!("Looking at {}.", position.move_text(mv)), DIM),
-        Attempt::Wrong(mv) => (format!("Not {}. Try again.", position.move_text(mv)), BAD),
-        Attempt::Good(mv) => (format!("{} is good. The best is {best}.", position.move_text(mv)), GOOD),
-        Attempt::Right(mv) => (format!("Right: {}.", position.move_text(mv)), GOOD),
+        Attempt::Begun => (format!("{tried}, and then?"), DIM),
+        Attempt::Judging => (format!("Looking at {tried}."), DIM),
+        Attempt::Wrong => (format!("Not {tried}. Try again."), BAD),
+        Attempt::Good => (format!("{tried} is good. The engine plays {best}."), GOOD),
+        Attempt::Right => (format!("Right: {tried}."), GOOD),
         Attempt::GaveUp => (format!("The move is {best}."), PAST),
     };
     content.push_wrapped(&remark, room.width, Style::new().fg(colour).bold());

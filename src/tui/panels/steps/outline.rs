@@ -172,6 +172,8 @@ fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize)
                 .into(),
             )
         }
+        // Which moves a shortlist has is not among the steps.
+        None if G::PAIRS => None,
         None if !names.is_empty() && !has_foreign_moves && frame.value.is_none() && !frame.settled => {
             let label = format!("{} left: ", counted(names.len(), "move"));
             Some(dim(format!("{indent}{label}{}", listed(&label))).into())

@@ -14,16 +14,12 @@ fn turned(square: Square, black: Side) -> Square {
     if black == BLACK { square.mirrored() } else { square }
 }
 
-fn write(mv: Move, black: Side) -> String {
-    let points = [mv.from, mv.to].map(|square| turned(square, black));
-    points
-        .iter()
-        .flat_map(|point| [point.file(), point.rank()])
-        .map(|index| char::from(b'A' + index))
-        .collect()
+fn write(turn: &[Move], black: Side) -> String {
+    let points = turn.iter().flat_map(|mv| [mv.from, mv.to]).map(|square| turned(square, black));
+    points.flat_map(|point| [point.file(), point.rank()]).map(|index| char::from(b'A' + index)).collect()
 }
 
-fn read(position: &Surakarta, text: &str, black: Side) -> Result<Move, String> {
+fn read(position: &Surakarta, text: &str, black: Side) -> Result<Vec<Move>, String> {
     let point = |letters: &[u8]| {
         let [file, row] =
             [letters[0], letters[1]].map(|letter| letter.to_ascii_uppercase().wrapping_sub(b'A'));
@@ -33,7 +29,7 @@ fn read(position: &Surakarta, text: &str, black: Side) -> Result<Move, String> {
     let (from, to) = points
         .and_then(|letters| point(&letters[..2]).zip(point(&letters[2..])))
         .ok_or("a move is four letters from A to F")?;
-    position.check(Move { from, to }).map_err(|cause| cause.to_string())
+    position.check(Move { from, to }).map(|mv| vec![mv]).map_err(|cause| cause.to_string())
 }
 
 #[cfg(test)]
@@ -46,8 +42,8 @@ mod tests {
     fn the_first_mover_is_at_the_top() {
         for (black, ours) in [(BLACK, "a5-a4"), (WHITE, "a2-a3")] {
             let start = Surakarta::start(&Rules::default(), black);
-            let mv = read(&start, "ABAC", black).unwrap();
-            assert_eq!((start.move_text(mv), write(mv, black)), (ours.to_owned(), "ABAC".to_owned()));
+            let mv = read(&start, "ABAC", black).unwrap()[0];
+            assert_eq!((start.move_text(mv), write(&[mv], black)), (ours.to_owned(), "ABAC".to_owned()));
             assert!(["ABAG", "AB", "ÄÄ", "AEAD"].iter().all(|text| read(&start, text, black).is_err()));
         }
     }

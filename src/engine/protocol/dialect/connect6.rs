@@ -1,0 +1,69 @@
+//! Connect6's turns as four capitals, a column and a row for each stone. SAU counts rows from the top and
+//! pads a lone stone with `@@`; the Cloudict protocol counts them from the bottom, and writes it twice.
+
+use super::Dialect;
+use crate::engine::Spoken;
+use crate::game::Game;
+use crate::game::connect6::{BLACK, Connect6, Point};
+
+const NO_STONE: &str = "@@";
+
+impl Spoken for Connect6 {
+    const SAU: Option<Dialect<Self>> = Some(Dialect {
+        black: BLACK,
+        write: |turn, _| {
+            format!("{:@<4}", turn.iter().map(|point| point.mirrored().letters()).collect::<String>())
+        },
+        read: |position, text, _| read(position, text.trim_end_matches(NO_STONE), Point::mirrored),
+    });
+    const CLOUDICT: Option<Dialect<Self>> = Some(Dialect {
+        black: BLACK,
+        write: |turn, _| turn.iter().cycle().take(2).map(|point| point.letters()).collect(),
+        read: |position, text, _| read(position, text, |point| point),
+    });
+}
+
+fn read(position: &Connect6, text: &str, orient: fn(Point) -> Point) -> Result<Vec<Point>, String> {
+    let points = text.as_bytes().chunks(2).map(|letters| Point::of_letters(letters).map(orient));
+    let mut turn = points
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| text.len() <= 4)
+        .ok_or("a turn is two or four letters from A to S")?;
+    turn.dedup();
+    let mut after = position.clone();
+    for &point in &turn {
+        after = after
+            .play(after.check_for(position.side_to_move(), Some(point)).map_err(|cause| cause.to_string())?);
+    }
+    if after.side_to_move() == position.side_to_move() && (turn.is_empty() || after.outcome().is_none()) {
+        return Err(format!("this turn takes {} stones", position.stones_left()));
+    }
+    Ok(turn)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Notation;
+
+    #[test]
+    fn the_two_protocols_count_rows_from_opposite_ends() {
+        let (start, second) = (Connect6::default(), Connect6::default().play(Point::CENTRE));
+        for (dialect, lone, pair) in [(Connect6::SAU, "JJ@@", "ASKH"), (Connect6::CLOUDICT, "JJJJ", "AAKL")] {
+            let Dialect { read, write, .. } = dialect.unwrap();
+            for (position, text, stones) in [(&start, lone, "j10"), (&second, pair, "a1 k12")] {
+                let turn = read(position, text, BLACK).unwrap();
+                assert_eq!(
+                    (write(&turn, BLACK).as_str(), position.line_text(&turn).join(" ").as_str()),
+                    (text, stones)
+                );
+            }
+            assert!(
+                ["AA", "JJAA", "AATT", "ÄÄ", "", "AABBCC"]
+                    .iter()
+                    .all(|text| read(&second, text, BLACK).is_err())
+            );
+            assert!(read(&start, pair, BLACK).is_err());
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The `[connect6]` section.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Configured, Engines, Openings, Review, Settings};
+use crate::game::Side;
+use crate::game::connect6::{BLACK, Connect6, NoRules, RoadCounter};
+use crate::search::depth::Policy;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Section {
+    policy: Policy,
+    steps: Spanned<String>,
+    review: Review,
+    presets: BTreeMap<String, Spanned<String>>,
+    openings: Openings,
+    engines: Engines,
+    evaluation: RoadCounter,
+}
+
+impl Configured for Connect6 {
+    fn specialise(settings: &mut Settings) {
+        let Section { policy, steps, review, presets, openings, .. } = settings.connect6.clone();
+        (settings.workbench.steps, settings.review, settings.openings) = (steps, review, openings);
+        settings.analysis.policy = policy;
+        settings.presets.extend(presets);
+    }
+
+    fn configured_rules(_: &Settings) -> NoRules {
+        NoRules
+    }
+
+    fn first_mover(_: &Settings) -> Side {
+        BLACK
+    }
+
+    fn evaluator(settings: &Settings) -> RoadCounter {
+        settings.connect6.evaluation
+    }
+
+    fn engines(settings: &Settings) -> &Engines {
+        &settings.connect6.engines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_and_the_library_have_the_same_defaults() {
+        assert_eq!(Settings::default().connect6.evaluation, RoadCounter::default());
+    }
+}
