@@ -37,7 +37,7 @@ impl From<connect6::Point> for Point {
 impl Studied for Connect6 {
     const EXAMPLES: &'static [Example] = &[
         example!("connect6", "games.pgn", "whole games between the engines"),
-        example!("connect6", "puzzles.epd", "wins by threats"),
+        example!("connect6", "openings.epd", "quiet positions early in a game"),
     ];
     const PUZZLES: Option<Example> = Some(example!("connect6", "puzzles.epd", "find the winning turn"));
     const RULES: &'static [RulePage] = RULES;
