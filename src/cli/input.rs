@@ -9,8 +9,7 @@ use clap::Args;
 
 use super::output::notice;
 use crate::engine::{Engine, Spec, Spoken, check_settings};
-use crate::game::surakarta::Surakarta;
-use crate::game::{Game, History};
+use crate::game::History;
 use crate::record::{self, LARGEST_FILE_MIB, Record, game_tag};
 use crate::settings::{self, Configured, Layer, Settings};
 use crate::text::{counted, quoted, read_file, read_stream, unknown};
@@ -112,13 +111,14 @@ impl Input {
         Ok(Input { source: source.clone(), file, trace, settings, notices })
     }
 
-    /// For a command that makes something that only Surakarta has.
-    pub fn for_surakarta(common: &Common, what: &str) -> Result<Input> {
+    /// For a command that makes something that only some games have. Returns the one chosen, or the first.
+    pub fn for_one_of(games: &[&'static str], common: &Common, what: &str) -> Result<(&'static str, Input)> {
         let input = Input::gather(&common.clone().into())?;
         input.print_own_notices();
-        match input.game().filter(|game| !game.trim().eq_ignore_ascii_case(Surakarta::NAME)) {
-            Some(game) => bail!("only {} has {what}, and not {}", Surakarta::NAME, quoted(&game)),
-            None => Ok(input),
+        let asked = input.game().unwrap_or_else(|| games[0].to_owned());
+        match games.iter().find(|game| asked.trim().eq_ignore_ascii_case(game)) {
+            Some(game) => Ok((game, input)),
+            None => bail!("{} has no {what}; use --game {}", quoted(&asked), games.join(" or ")),
         }
     }
 

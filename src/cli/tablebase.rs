@@ -14,8 +14,8 @@ use super::input::{Common, Input};
 use super::output::{notice, print, print_json};
 use super::progress::Progress;
 use super::work::Concurrency;
-use crate::game::SealError;
 use crate::game::surakarta::Surakarta;
+use crate::game::{Game, SealError};
 use crate::players::surakarta::endings::{BuildError, MOST_PIECES, NEVER, Tables, Terms, Watch};
 use crate::settings::{Configured, cache_folder};
 use crate::text::figures;
@@ -42,7 +42,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<ExitCode> {
-        let (began, input) = (Instant::now(), Input::for_surakarta(&self.common, "end-game tables")?);
+        let (began, input) =
+            (Instant::now(), Input::for_one_of(&[Surakarta::NAME], &self.common, "end-game tables")?.1);
         let terms = Terms::of(Surakarta::configured_rules(&input.settings)).context(
             "under these rules a game need never end, so it has no tables; set quiet_plies or repetitions",
         )?;

@@ -1,6 +1,6 @@
 //! `plyscope train`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -11,8 +11,10 @@ use super::input::{Common, Input};
 use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::{Concurrency, check_destination};
-use crate::game::surakarta::Network;
-use crate::lab::{Generation, LabError, Stage, Training};
+use crate::game::Game;
+use crate::game::connect6::Connect6;
+use crate::game::surakarta::Surakarta;
+use crate::lab::{Connect6Pupil, Generation, LabError, Pupil, Stage, SurakartaPupil, Training};
 use crate::text::{counted, figures, write_file};
 
 /// The positions of several generations are kept in memory, at about 4 kB a game.
@@ -25,18 +27,18 @@ const MOST_NODES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file to write, after each generation
-    #[arg(long, value_name = "FILE", default_value = "surakarta.nnue")]
-    out: PathBuf,
+    /// The file to write, after each generation [default: GAME.nnue]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// How many times to play and then learn
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=MOST_GENERATIONS))]
     generations: u32,
     /// The games of each generation
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(LEAST_GAMES..=MOST_GAMES))]
     games: u32,
-    /// The nodes that each move is searched with
-    #[arg(long, value_name = "N", default_value_t = 2_500, value_parser = value_parser!(u64).range(100..=MOST_NODES))]
-    nodes: u64,
+    /// The nodes that each move is searched with [default: 2500; in Connect6, at most 1000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=MOST_NODES))]
+    nodes: Option<u64>,
     /// Go on from this network, and not from nothing. Give another --seed, for other games
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
@@ -51,12 +53,19 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<ExitCode> {
-        let input = Input::for_surakarta(&self.common, "a network")?;
-        check_destination(&self.out)?;
-        let read = |path: &PathBuf| {
-            Network::read(path).with_context(|| format!("cannot use the network {}", path.display()))
-        };
-        let mut training = Training::new(self.start.as_ref().map(read).transpose()?, &input.settings);
+        let (game, input) = Input::for_one_of(&[Surakarta::NAME, Connect6::NAME], &self.common, "network")?;
+        let out = self.out.clone().unwrap_or_else(|| format!("{game}.nnue").into());
+        check_destination(&out)?;
+        match game {
+            Connect6::NAME => self.train::<Connect6Pupil>(&input, &out),
+            _ => self.train::<SurakartaPupil>(&input, &out),
+        }
+    }
+
+    fn train<P: Pupil>(&self, input: &Input, out: &Path) -> Result<ExitCode> {
+        let start = self.start.as_deref();
+        let mut training = Training::<P>::new(start, &input.settings)
+            .with_context(|| format!("cannot use the network {}", start.unwrap_or(out).display()))?;
         let (mut progress, mut generations) = (Progress::start()?, Vec::new());
         for number in 1..=self.generations {
             let mut watch = |stage, done, total| {
@@ -66,28 +75,31 @@ impl Arguments {
             };
             let generation = match training.next_generation(
                 self.games,
-                self.nodes,
+                self.nodes.unwrap_or(P::USUAL_NODES),
                 self.concurrency.threads(),
                 &mut watch,
             ) {
                 Err(LabError::Stopped) if number > 1 => {
                     anyhow::bail!(
                         "stopped; {} has generation {}, and --start goes on from it",
-                        self.out.display(),
+                        out.display(),
                         number - 1
                     )
                 }
                 result => result?,
             };
-            write_file(&self.out, generation.network.to_bytes())
-                .with_context(|| format!("cannot write {}", self.out.display()))?;
+            write_file(out, &generation.file).with_context(|| format!("cannot write {}", out.display()))?;
             generations.push(generation);
         }
         drop(progress);
-        if self.json { print_json(&self.to_json(&generations)) } else { print(&self.to_text(&generations)) }
+        if self.json {
+            print_json(&Self::to_json(out, &generations))
+        } else {
+            print(&Self::to_text(out, &generations))
+        }
     }
 
-    fn to_text(&self, generations: &[Generation]) -> String {
+    fn to_text(out: &Path, generations: &[Generation]) -> String {
         let mut rows = vec![
             ["generation", "positions", "learnt from", "error", "hand-made"].map(str::to_owned).to_vec(),
         ];
@@ -104,12 +116,12 @@ impl Arguments {
             "{}\nThe error is in winning chance, on each generation's held-out games.\n\
              wrote {} after {}; use it with weights=FILE, and confirm it with a match\n",
             figures::table(&rows),
-            self.out.display(),
+            out.display(),
             counted(generations.len(), "generation"),
         )
     }
 
-    fn to_json(&self, generations: &[Generation]) -> Value {
+    fn to_json(out: &Path, generations: &[Generation]) -> Value {
         let fields = |generation: &Generation| {
             json!({
                 "positions": generation.new_positions,
@@ -118,6 +130,6 @@ impl Arguments {
                 "hand_made_error": generation.hand_made_error,
             })
         };
-        json!({ "network": self.out.to_string_lossy(), "generations": generations.iter().map(fields).collect::<Vec<_>>() })
+        json!({ "network": out.to_string_lossy(), "generations": generations.iter().map(fields).collect::<Vec<_>>() })
     }
 }

@@ -20,4 +20,4 @@ pub use matches::{
     Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Shard, Sight, Standing, merge,
 };
 pub use openings::Openings;
-pub use train::{Generation, Stage, Training};
+pub use train::{Connect6Pupil, Generation, Pupil, Stage, SurakartaPupil, Training};

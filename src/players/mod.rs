@@ -1,6 +1,6 @@
 //! What each game brings to an engine beyond its rules: its evaluation, its tables and its depth model.
 
-mod connect6;
+pub mod connect6;
 pub mod surakarta;
 mod tree;
 
@@ -55,8 +55,8 @@ pub enum KitError {
     Tables { path: PathBuf, cause: SealError },
     #[error("there are no end-game tables at {}; `plyscope tablebase` builds them", .0.display())]
     NoTables(PathBuf),
-    #[error("the game {0} has no network and no end-game tables; leave out weights and tablebase")]
-    NotTaken(&'static str),
+    #[error("the game {0} has no use for {1}; leave that out")]
+    NotTaken(&'static str, &'static str),
 }
 
 /// A game that the built-in engines can play.
@@ -76,7 +76,8 @@ pub trait Playable: Captures + Notation {
 
     /// Gives an evaluator a kit's files. Returns a digest of any that change how it plays a level game.
     fn equip(_evaluator: &mut Self::Evaluator, kit: Kit) -> Result<Option<u64>, KitError> {
-        kit.weights.or(kit.tablebase).map_or(Ok(None), |_| Err(KitError::NotTaken(Self::NAME)))
+        let key = kit.weights.map(|_| "weights").or(kit.tablebase.map(|_| "tablebase"));
+        key.map_or(Ok(None), |key| Err(KitError::NotTaken(Self::NAME, key)))
     }
 
     /// The moves that a random opening is drawn from.

@@ -7,7 +7,9 @@ use toml::Spanned;
 
 use super::{Configured, Engines, Openings, Review, Settings};
 use crate::game::Side;
+use crate::game::connect6::network::Network;
 use crate::game::connect6::{BLACK, Connect6, NoRules, RoadCounter};
+use crate::players::connect6::Judge;
 use crate::search::depth::Policy;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -38,8 +40,8 @@ impl Configured for Connect6 {
         BLACK
     }
 
-    fn evaluator(settings: &Settings) -> RoadCounter {
-        settings.connect6.evaluation
+    fn evaluator(settings: &Settings) -> Judge {
+        Judge { roads: settings.connect6.evaluation, network: Network::embedded() }
     }
 
     fn engines(settings: &Settings) -> &Engines {

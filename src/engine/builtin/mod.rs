@@ -112,7 +112,7 @@ impl<G: Configured> Engine<G> {
         if self.spec.tablebase.is_none() && !self.spec.is_external() {
             match G::equip(&mut engine.evaluator, Kit { weights: None, tablebase: cache.as_deref() }) {
                 Ok(_) => engine.spec.tablebase = Some(Tablebase::Cache),
-                Err(KitError::NoTables(_) | KitError::NotTaken(_)) => {}
+                Err(KitError::NoTables(_) | KitError::NotTaken(..)) => {}
                 Err(refusal) => return Err(refusal.into()),
             }
         }

@@ -67,7 +67,7 @@ impl RoadCounter {
 
 /// The side that will have six within two turns whatever is done.
 #[inline(always)]
-fn certain_winner(position: &Connect6) -> Option<Side> {
+pub(crate) fn certain_winner(position: &Connect6) -> Option<Side> {
     let (side, stones) = (position.side_to_move(), position.stones_left());
     if position.roads.count_from(side, LENGTH - usize::from(stones)) > 0 {
         return Some(side);

@@ -11,7 +11,9 @@
 //! assert!(position.is_mid_turn() && position.count_moves() == 359);
 //! ```
 
+mod crossings;
 mod evaluation;
+pub(crate) mod network;
 mod notation;
 mod point;
 mod position;
@@ -19,6 +21,8 @@ mod roads;
 mod threats;
 mod vacancy;
 
+pub(crate) use crossings::Crossings;
+pub(crate) use evaluation::certain_winner;
 pub use evaluation::{RoadCounter, Weights};
 pub use notation::{MoveError, NoRules, PositionError};
 pub use point::Point;

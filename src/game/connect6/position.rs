@@ -5,12 +5,12 @@ use super::{BLACK, Point, PositionError};
 use crate::game::hashing::random;
 use crate::game::{Captures, Game, Outcome, Side};
 
-const WORDS: usize = Point::COUNT.div_ceil(u64::BITS as usize);
+pub(super) const WORDS: usize = Point::COUNT.div_ceil(u64::BITS as usize);
 
 /// A valid Connect6 position. The default is the empty board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Connect6 {
-    stones: [[u64; WORDS]; 2],
+    pub(super) stones: [[u64; WORDS]; 2],
     pub(super) roads: Roads,
     side_to_move: Side,
     stones_left: u8,

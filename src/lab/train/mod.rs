@@ -1,38 +1,64 @@
-//! Training Surakarta's network by self-play.
+//! Training a network by self-play.
 //!
 //! Each generation plays games with the network so far, or at first with the hand-made evaluation, and then
 //! fits the network to the positions of the latest generations. The result depends on the seed, and not on
 //! the number of threads.
 
-mod learner;
-mod sample;
-mod selfplay;
+mod adam;
+mod connect6;
+mod surakarta;
+mod targets;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+
+pub use connect6::Connect6Pupil;
+pub use surakarta::SurakartaPupil;
 
 use super::LabError;
 use super::crew::share_out;
-use crate::game::mixed;
-use crate::game::surakarta::{Network, Surakarta};
-use crate::players::surakarta::Judge;
-use crate::search::{Options, Switch, Table};
-use crate::settings::{Configured, Settings};
-use learner::{BATCH, Learner};
-use sample::{Sample, error};
+use crate::game::{SealError, mixed};
+use crate::search::Table;
+use crate::settings::Settings;
 
 /// One game in this many is kept out of the fit, to measure it.
 const GAMES_PER_HELD_OUT: u32 = 25;
 /// How many generations' positions are learnt from, and how often each is seen.
 const REMEMBERED_GENERATIONS: usize = 6;
 const EPOCHS: usize = 8;
-/// The rate of learning rises to this over the first steps of a generation, and then falls to nothing.
-const RATE: f32 = 0.003;
 const WARM_UP_STEPS: f32 = 50.0;
+
+/// One game's network in training, and the engine that plays with it.
+pub trait Pupil: Sized + Sync {
+    /// A position, and what the network should say of it.
+    type Sample: Copy + Send + Sync;
+
+    const USUAL_NODES: u64;
+    const BATCH: usize;
+    /// The rate of learning rises to this over the first steps of a generation, and then falls to nothing.
+    const RATE: f32;
+
+    /// It goes on from the network in a file, or starts from chance.
+    fn new(from: Option<&Path>, settings: &Settings) -> Result<Self, SealError>;
+
+    fn play(&self, nodes: u64, seed: u64, table: &mut Table) -> Vec<Self::Sample>;
+
+    fn chance(&mut self) -> &mut Xoshiro256PlusPlus;
+
+    /// Takes one step of gradient descent.
+    fn learn(&mut self, batch: &[Self::Sample], rate: f32);
+
+    /// Plays with what it has learnt from now on, and returns that as a file.
+    fn adopt(&mut self) -> Vec<u8>;
+
+    /// In winning chance, the root of the mean squared error: the network's, and the hand-made evaluation's.
+    fn errors(&self, samples: &[Self::Sample]) -> [f64; 2];
+}
 
 /// What is being done, for a progress bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,33 +72,26 @@ type Watcher<'a> = &'a mut dyn FnMut(Stage, usize, usize) -> ControlFlow<()>;
 
 /// What one generation came to.
 pub struct Generation {
-    pub network: Arc<Network>,
+    pub file: Vec<u8>,
     /// Of its own games, and in all that it learnt from.
     pub new_positions: usize,
     pub positions: usize,
-    /// On its held-out games, in winning chance: the root of the mean squared error.
+    /// On its held-out games.
     pub network_error: f64,
     pub hand_made_error: f64,
 }
 
-pub struct Training {
-    judge: Judge,
-    start: Surakarta,
-    options: Options,
+pub struct Training<P: Pupil> {
+    pupil: P,
     seed: u64,
-    learner: Learner,
-    remembered: VecDeque<Vec<Sample>>,
+    remembered: VecDeque<Vec<P::Sample>>,
     generations: u64,
 }
 
-impl Training {
-    pub fn new(from: Option<Network>, settings: &Settings) -> Training {
-        let (mut judge, learner) =
-            (Surakarta::evaluator(settings), Learner::new(from.as_ref(), settings.seed));
-        let options = Options::full().set(Switch::Network, from.is_some());
-        judge.network = from.map_or(judge.network, Arc::new);
-        let (start, seed) = (Surakarta::new_game(settings), settings.seed);
-        Training { judge, start, options, seed, learner, remembered: VecDeque::new(), generations: 0 }
+impl<P: Pupil> Training<P> {
+    pub fn new(from: Option<&Path>, settings: &Settings) -> Result<Self, SealError> {
+        let pupil = P::new(from, settings)?;
+        Ok(Training { pupil, seed: settings.seed, remembered: VecDeque::new(), generations: 0 })
     }
 
     pub fn next_generation(
@@ -90,12 +109,9 @@ impl Training {
         self.remembered.push_front(fresh);
         self.remembered.truncate(REMEMBERED_GENERATIONS);
         let positions = self.learn(watch)?;
-        let network = Arc::new(self.learner.network());
-        (self.judge.network, self.options) = (Arc::clone(&network), self.options.with(Switch::Network));
+        let (file, [network_error, hand_made_error]) = (self.pupil.adopt(), self.pupil.errors(&held_out));
         self.generations += 1;
-        let (network_error, hand_made_error) =
-            (error(&*network, &held_out), error(&self.judge.hand_made, &held_out));
-        Ok(Generation { network, new_positions, positions, network_error, hand_made_error })
+        Ok(Generation { file, new_positions, positions, network_error, hand_made_error })
     }
 
     /// The samples of each game, in order.
@@ -105,7 +121,7 @@ impl Training {
         nodes: u64,
         threads: usize,
         watch: Watcher,
-    ) -> Result<Vec<Vec<Sample>>, LabError> {
+    ) -> Result<Vec<Vec<P::Sample>>, LabError> {
         let (next, mut played, mut done) = (AtomicU32::new(0), vec![Vec::new(); games as usize], 0);
         share_out(
             threads,
@@ -114,8 +130,7 @@ impl Training {
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 for number in numbers.take_while(|&number| number < games && !halt.load(Ordering::Relaxed)) {
                     let seed = mixed([self.seed, self.generations, number.into()]);
-                    let samples =
-                        selfplay::play(&self.judge, self.options, self.start, nodes, seed, &mut table);
+                    let samples = self.pupil.play(nodes, seed, &mut table);
                     let _ = post.send(Ok((number, samples)));
                 }
             },
@@ -132,12 +147,12 @@ impl Training {
     /// Returns how many positions it learnt from.
     fn learn(&mut self, watch: Watcher) -> Result<usize, LabError> {
         let mut samples = self.remembered.make_contiguous().concat();
-        let (steps, mut step) = (EPOCHS * samples.len().div_ceil(BATCH), 0);
+        let (steps, mut step) = (EPOCHS * samples.len().div_ceil(P::BATCH), 0);
         for _ in 0..EPOCHS {
-            samples.shuffle(&mut self.learner.chance);
-            for batch in samples.chunks(BATCH) {
+            samples.shuffle(self.pupil.chance());
+            for batch in samples.chunks(P::BATCH) {
                 let share = (1.0 - step as f32 / steps as f32).min((step + 1) as f32 / WARM_UP_STEPS);
-                self.learner.learn(batch, RATE * share);
+                self.pupil.learn(batch, P::RATE * share);
                 step += 1;
                 watch(Stage::Learning, step, steps).continue_value().ok_or(LabError::Stopped)?;
             }

@@ -1,8 +1,13 @@
 //! Connect6's strongest search, its random openings, and its features for the depth policies.
 
-use super::{DepthInput, Form, Playable};
-use crate::game::connect6::{Connect6, Point, RoadCounter};
-use crate::game::{Game, Notation};
+mod judge;
+
+pub use judge::Judge;
+
+use super::{DepthInput, Form, Kit, KitError, Playable};
+use crate::game::connect6::network::Network;
+use crate::game::connect6::{Connect6, Point};
+use crate::game::{Game, Notation, mixed};
 use crate::search::depth::{Features, MoveNumber};
 use crate::search::{Algorithm, Options, Switch};
 
@@ -17,7 +22,7 @@ const USUAL_PAIRS: f64 = 91.0;
 const OPENING_REACH: u8 = 3;
 
 impl Playable for Connect6 {
-    type Evaluator = RoadCounter;
+    type Evaluator = Judge;
 
     #[rustfmt::skip]
     const DEPTH_INPUTS: &'static [DepthInput] = &[
@@ -33,12 +38,22 @@ impl Playable for Connect6 {
         include_str!("depth.fml")
     }
 
-    /// There are no captures and no repetitions, and the ranking does the work of the selective switches.
+    /// There are no captures and no repetitions. Futility and history measured no gain beside the ranking.
     fn full() -> Options {
         use Switch::*;
-        [Deepening, Table, Ordering, Carry, Pacing, Threats]
+        [Deepening, Table, Ordering, Carry, Pacing, Reductions, Threats, Switch::Network]
             .into_iter()
             .fold(Options::textbook(Algorithm::Pvs), Options::with)
+    }
+
+    fn equip(judge: &mut Judge, kit: Kit) -> Result<Option<u64>, KitError> {
+        if kit.tablebase.is_some() {
+            return Err(KitError::NotTaken(Self::NAME, "tablebase"));
+        }
+        let Some(path) = kit.weights else { return Ok(None) };
+        judge.network =
+            Network::read(path).map_err(|cause| KitError::Weights { path: path.to_owned(), cause })?.into();
+        Ok(Some(mixed(judge.network.to_bytes().into_iter().map(u64::from))))
     }
 
     fn opening_moves(&self) -> Vec<Point> {
@@ -48,7 +63,7 @@ impl Playable for Connect6 {
         if near.is_empty() { self.legal_moves() } else { near }
     }
 
-    fn features(&self, _: &RoadCounter) -> Features {
+    fn features(&self, _: &Judge) -> Features {
         let side = self.side_to_move();
         let phase = PHASE_STONES.iter().filter(|&&stones| self.placed() >= stones).count();
         let roads = |side, stones| self.roads_with(side, stones) as f64 / ROADS_PER_UNIT;

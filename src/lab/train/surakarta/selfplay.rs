@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::sample::{Sample, chance_of};
 use crate::game::surakarta::{Move, Surakarta};
 use crate::game::{Captures, Game, History, Score};
+use crate::lab::train::targets::Hindsight;
 use crate::players::surakarta::Judge;
 use crate::search::{Limits, Options, Request, Switch, Table};
 
@@ -16,8 +17,6 @@ const MOVES_PER_SLIP: u32 = 25;
 /// A game is broken off at this score, or after this many quiet plies: there is little more to learn.
 const DECIDED: i32 = 200;
 const MOST_QUIET_PLIES: u16 = 20;
-/// A target is its own search's winning chance, mixed with this share of the next position's target.
-const HINDSIGHT: f32 = 0.7;
 const HASH_MIB: usize = 1;
 
 /// A position of a game, and what was made of it.
@@ -70,12 +69,10 @@ pub fn play(
     }
 }
 
-/// Works back from the last score: temporal-difference learning, TD(λ).
 fn label(turns: &[Turn], last_score: Score) -> Vec<Sample> {
-    let (mut samples, mut target) = (Vec::new(), chance_of(last_score));
+    let (mut samples, mut hindsight) = (Vec::new(), Hindsight(chance_of(last_score)));
     for turn in turns.iter().rev() {
-        let hindsight = if turn.is_followed { HINDSIGHT } else { 0.0 };
-        target = hindsight * (1.0 - target) + (1.0 - hindsight) * chance_of(turn.score);
+        let target = hindsight.back(chance_of(turn.score), turn.is_followed);
         let side = turn.position.side_to_move();
         let pieces = [turn.position.pieces(side), turn.position.pieces(!side)];
         samples.extend((!turn.is_tactical).then_some(Sample { pieces, target }));

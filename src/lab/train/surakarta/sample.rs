@@ -4,6 +4,7 @@ use crate::game::surakarta::network::inputs::{GROUPS, Outlook, input};
 use crate::game::surakarta::network::{POINTS_PER_LOGIT, stage};
 use crate::game::surakarta::{BLACK, Bitboard, Setup, Surakarta, Symmetry, WHITE};
 use crate::game::{Evaluator, Score};
+use crate::lab::train::targets::{root_mean_square, winning_chance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
@@ -20,11 +21,6 @@ pub struct Seen {
     pub own: usize,
     pub enemy: usize,
     pub stage: usize,
-}
-
-#[inline(always)]
-pub fn winning_chance(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 pub fn chance_of(score: Score) -> f32 {
@@ -60,6 +56,5 @@ pub fn error(evaluator: &impl Evaluator<Surakarta>, samples: &[Sample]) -> f64 {
     let miss = |sample: &Sample| {
         chance_of(evaluator.evaluate(&sample.position(Symmetry::numbered(0)))) - sample.target
     };
-    (samples.iter().map(|sample| f64::from(miss(sample)).powi(2)).sum::<f64>() / samples.len().max(1) as f64)
-        .sqrt()
+    root_mean_square(samples.iter().map(miss))
 }

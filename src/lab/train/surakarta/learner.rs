@@ -4,21 +4,15 @@ use multiversion::multiversion;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::sample::{Sample, Seen, winning_chance};
+use super::sample::{Sample, Seen};
 use crate::game::surakarta::network::inputs::{COUNTS, GROUPS, INPUTS};
 use crate::game::surakarta::network::{
     HIDDEN, HIDDEN_ONE, MATERIAL_ONE, MOST_OUTPUT, OUTPUT_ONE, POINTS_PER_LOGIT, Row, STAGES,
 };
 use crate::game::surakarta::{Network, PIECE_POINTS, Symmetry};
+use crate::lab::train::adam::{Adam, Restraint};
+use crate::lab::train::targets::winning_chance;
 
-pub const BATCH: usize = 2048;
-/// Adam's memory of the gradient and of its square.
-const MOMENTUM: f32 = 0.9;
-const SQUARE_MOMENTUM: f32 = 0.999;
-/// Keeps a seldom seen input from taking full steps on little evidence.
-const DAMPING: f32 = 3e-3;
-/// Keeps the averages of an unused weight from becoming denormal, which is very slow.
-const FLOOR: f32 = 1e-15;
 /// Draws the rows towards zero, in proportion to the rate of learning.
 const DECAY: f32 = 0.02;
 /// The first weights are drawn within these of zero; the rows add up to this much more, so that every unit
@@ -34,11 +28,7 @@ const MATERIAL: usize = OUTPUT + 2 * STAGES;
 const ROWS: usize = MATERIAL + COUNTS;
 
 pub struct Learner {
-    weights: Vec<Floats>,
-    gradient: Vec<Floats>,
-    mean: Vec<Floats>,
-    mean_square: Vec<Floats>,
-    steps: i32,
+    adam: Adam<HIDDEN>,
     pub chance: Xoshiro256PlusPlus,
 }
 
@@ -46,8 +36,7 @@ impl Learner {
     /// It starts from a network, or else from chance and the bare material.
     pub fn new(start: Option<&Network>, seed: u64) -> Learner {
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let zeros = vec![[0.0; HIDDEN]; ROWS];
-        let mut weights = zeros.clone();
+        let mut weights = vec![[0.0; HIDDEN]; ROWS];
         for (row, weights) in weights.iter_mut().enumerate() {
             for (unit, weight) in weights.iter_mut().enumerate() {
                 let mut drawn = |most: f32| chance.random_range(-most..most);
@@ -67,25 +56,17 @@ impl Learner {
                 } / scale(row);
             }
         }
-        Learner {
-            weights,
-            gradient: zeros.clone(),
-            mean: zeros.clone(),
-            mean_square: zeros,
-            steps: 0,
-            chance,
-        }
+        Learner { adam: Adam::new(weights), chance }
     }
 
     /// Takes one step on a batch, each sample under a symmetry drawn by lot.
     pub fn learn(&mut self, batch: &[Sample], rate: f32) {
-        self.steps = self.steps.saturating_add(1);
         descend(self, batch, rate);
     }
 
     /// The weights, rounded to whole numbers.
     pub fn network(&self) -> Network {
-        let whole = |row: usize, unit: usize| (self.weights[row][unit] * scale(row)).round();
+        let whole = |row: usize, unit: usize| (self.adam.weights[row][unit] * scale(row)).round();
         let mut network = Network::with_rows(|row| Row(std::array::from_fn(|unit| whole(row, unit) as i8)));
         network.output = std::array::from_fn(|stage| {
             [0, 1].map(|view| std::array::from_fn(|unit| whole(OUTPUT + 2 * stage + view, unit) as i16))
@@ -104,51 +85,36 @@ impl Learner {
         let mut sums = [0.0; 8];
         for (view, hidden) in hidden.iter_mut().enumerate() {
             for &input in &seen.inputs[view] {
-                add(hidden, &self.weights[input]);
+                add(hidden, &self.adam.weights[input]);
             }
             for (unit, value) in hidden.iter_mut().enumerate() {
                 *value = value.clamp(0.0, 1.0);
-                sums[unit % 8] += *value * *value * self.weights[output + view][unit];
+                sums[unit % 8] += *value * *value * self.adam.weights[output + view][unit];
             }
         }
-        let chance = winning_chance(sums.iter().sum::<f32>() + self.weights[material][seen.enemy]);
+        let chance = winning_chance(sums.iter().sum::<f32>() + self.adam.weights[material][seen.enemy]);
         let slope = (chance - target) * chance * (1.0 - chance);
-        self.gradient[material][seen.enemy] += slope;
+        self.adam.gradient[material][seen.enemy] += slope;
         for (view, hidden) in hidden.iter().enumerate() {
-            let mut slopes = self.weights[output + view];
+            let mut slopes = self.adam.weights[output + view];
             for (unit, &value) in hidden.iter().enumerate() {
-                self.gradient[output + view][unit] += slope * value * value;
+                self.adam.gradient[output + view][unit] += slope * value * value;
                 slopes[unit] *= if value < 1.0 { 2.0 * slope * value } else { 0.0 };
             }
             for &input in &seen.inputs[view] {
-                add(&mut self.gradient[input], &slopes);
+                add(&mut self.adam.gradient[input], &slopes);
             }
         }
     }
+}
 
-    /// Moves each weight against its gradient, by a step that is scaled to the gradient's usual size.
-    #[inline(always)]
-    fn step(&mut self, rate: f32) {
-        let warmth = 1.0 / (1.0 - SQUARE_MOMENTUM.powi(self.steps));
-        for row in 0..ROWS {
-            let (kept, most) = match row {
-                ..OUTPUT => (1.0 - rate * DECAY, f32::from(i8::MAX)),
-                OUTPUT..MATERIAL => (1.0, f32::from(MOST_OUTPUT)),
-                _ => (1.0, f32::from(i16::MAX)),
-            };
-            let (most, gradient) =
-                (most / scale(row), std::mem::replace(&mut self.gradient[row], [0.0; HIDDEN]));
-            let (weights, mean, square) =
-                (&mut self.weights[row], &mut self.mean[row], &mut self.mean_square[row]);
-            for unit in 0..HIDDEN {
-                let slope = gradient[unit] + FLOOR;
-                mean[unit] += (1.0 - MOMENTUM) * (slope - mean[unit]);
-                square[unit] += (1.0 - SQUARE_MOMENTUM) * (slope * slope - square[unit]);
-                let step = rate * mean[unit] / ((square[unit] * warmth).sqrt() + DAMPING);
-                weights[unit] = (weights[unit] * kept - step).clamp(-most, most);
-            }
-        }
-    }
+fn restraint(row: usize) -> Restraint {
+    let (decay, most) = match row {
+        ..OUTPUT => (DECAY, f32::from(i8::MAX)),
+        OUTPUT..MATERIAL => (0.0, f32::from(MOST_OUTPUT)),
+        _ => (0.0, f32::from(i16::MAX)),
+    };
+    Restraint { decay, most: most / scale(row) }
 }
 
 #[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
@@ -157,7 +123,7 @@ fn descend(learner: &mut Learner, batch: &[Sample], rate: f32) {
         let symmetry = Symmetry::numbered(learner.chance.next_u32());
         learner.backpropagate(&sample.seen(symmetry), sample.target);
     }
-    learner.step(rate);
+    learner.adam.step(rate, restraint);
 }
 
 /// The whole number that stands for 1 in a row.
