@@ -232,7 +232,7 @@ fn decision_json(decision: &Decision) -> Value {
     let rules = reasoning
         .rules
         .iter()
-        .map(|rule| json!({ "name": rule.name, "strength": rule.strength, "extra": rule.extra }));
+        .map(|rule| json!({ "name": rule.name, "strength": rule.strength, "extra": rule.value }));
     json!({
         "policy": decision.policy.name(),
         "depth": decision.depth,

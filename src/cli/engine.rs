@@ -9,6 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Run;
 use super::input::{Common, Input, Source};
 use crate::engine::{Engine, Protocol, Spec};
+use crate::game::Game;
+use crate::game::connect6::Connect6;
+use crate::game::nogo::NoGo;
 use crate::tui::Drawn;
 
 #[derive(clap::Args)]
@@ -33,6 +36,14 @@ fn protocols() -> impl TypedValueParser<Value = Protocol> {
 impl Run for Arguments {
     fn source(&self) -> Source {
         self.common.clone().into()
+    }
+
+    fn usual_game(&self) -> Option<String> {
+        match self.protocol {
+            Protocol::Gtp => Some(NoGo::NAME.to_owned()),
+            Protocol::Cloudict => Some(Connect6::NAME.to_owned()),
+            Protocol::Ugi | Protocol::Sau => None,
+        }
     }
 
     fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {

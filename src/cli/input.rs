@@ -43,7 +43,7 @@ pub struct Source {
 /// The flags of a command that needs no position.
 #[derive(Args, Clone, Default)]
 pub struct Common {
-    /// The game: surakarta, connect6 or tree; needless where a file tells [default: surakarta]
+    /// The game: surakarta, connect6, nogo or tree; needless where a file tells [default: surakarta]
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
     /// A settings file to lay over the others

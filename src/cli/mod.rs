@@ -4,8 +4,11 @@ mod analyze;
 mod bench;
 mod convert;
 mod engine;
+mod evolve;
 mod experiment;
+mod findings;
 mod fit;
+mod fuzzy;
 mod input;
 mod keys;
 mod matches;
@@ -32,8 +35,10 @@ use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
 use crate::game::connect6::Connect6;
+use crate::game::nogo::NoGo;
 use crate::game::surakarta::Surakarta;
 use crate::game::tree::Tree;
+use crate::record::is_sgf;
 use crate::text::unknown;
 use crate::tui::Drawn;
 use input::{Input, Source};
@@ -70,12 +75,16 @@ enum Command {
     Match(matches::Arguments),
     /// Join the shards of a match
     Merge(merge::Arguments),
-    /// Be an engine for another program, over UGI, SAU or the Cloudict protocol
+    /// Be an engine for another program, over UGI, SAU, GTP or the Cloudict protocol
     Engine(engine::Arguments),
     /// Fit the fuzzy depth policy to games, and write it as FML
     Fit(fit::Arguments),
     /// Train the evaluation network by self-play
     Train(train::Arguments),
+    /// Breed fuzzy models that rate NoGo's moves, and keep the best
+    Evolve(evolve::Arguments),
+    /// Evaluate an FML file, and explain the result
+    Fuzzy(fuzzy::Arguments),
     /// Build the end-game tables
     Tablebase(tablebase::Arguments),
     /// Repeat a paper's experiment, and print our tables beside its own
@@ -100,11 +109,18 @@ trait Run {
 
 /// The one place where a game is chosen. A new game is a line here.
 fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
-    let games = [Entry::<C>::of::<Surakarta>(), Entry::of::<Connect6>(), Entry::of::<Tree>()];
+    let games =
+        [Entry::<C>::of::<Surakarta>(), Entry::of::<Connect6>(), Entry::of::<NoGo>(), Entry::of::<Tree>()];
 
     let input = Input::gather(&command.source())?;
-    let claimant = || games.iter().find(|game| input.text().is_some_and(game.claims)).unwrap_or(&games[0]);
-    let name = input.game().or_else(|| command.usual_game()).unwrap_or_else(|| claimant().name.to_owned());
+    let claimant =
+        || games.iter().find(|game| input.text().is_some_and(game.claims)).map(|game| game.name.to_owned());
+    let name = match input.game().or_else(|| command.usual_game()).or_else(claimant) {
+        None if input.text().is_some_and(is_sgf::<Surakarta>) => {
+            bail!("this SGF file does not say which game it holds; add --game nogo if it is NoGo")
+        }
+        name => name.unwrap_or_else(|| games[0].name.to_owned()),
+    };
     match games.iter().find(|game| game.name.eq_ignore_ascii_case(name.trim())) {
         Some(game) => (game.run)(command, input),
         None => bail!(unknown("game", &name, &games.map(|game| game.name))),
@@ -147,6 +163,8 @@ pub fn main() -> ExitCode {
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Engine(command)) => dispatch(command),
         Some(Command::Fit(command)) => dispatch(command),
+        Some(Command::Evolve(command)) => command.run(),
+        Some(Command::Fuzzy(command)) => command.run(),
         Some(Command::Experiment(command)) => dispatch(command),
         Some(Command::Bench(command)) => dispatch(command),
     };

@@ -10,8 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::notice;
 use crate::engine::Spoken;
-use crate::lab::Sight;
+use crate::lab::{Moment, Sight};
 use crate::text::counted;
+use crate::text::plot::Curve;
 
 const TEMPLATE: &str = "{bar:20} {pos}/{len} {eta:>3} left  {wide_msg}";
 /// Where there is no terminal to draw a bar on, a line is printed this often.
@@ -64,6 +65,23 @@ impl Progress {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
+        }
+    }
+
+    pub fn follow<G: Spoken>(&mut self, moment: Moment<G>) -> ControlFlow<()> {
+        match moment {
+            Moment::Match(title, sight) => self.watch(title, sight),
+            Moment::Counted { done, total, unit } => {
+                self.unit = unit;
+                self.show(done, total, self.bar.message())
+            }
+            Moment::Interim(findings) => {
+                let latest = |curve: &Curve| Some(format!("{} {:.1}", curve.name, curve.points.last()?.1));
+                self.bar.set_message(
+                    findings.chart.curves.iter().filter_map(latest).collect::<Vec<_>>().join(", "),
+                );
+                ControlFlow::Continue(())
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json, result_name};
-use crate::engine::Engine;
+use crate::engine::{Engine, Kind};
 use crate::search::{Limits, MAX_DEPTH, solve};
 use crate::text::{counted, figures};
 use crate::tui::Drawn;
@@ -36,9 +36,13 @@ impl Run for Arguments {
 
     fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
         let spec = input.spec::<G>(Some(&self.engine))?;
-        ensure!(spec.kind.takes_depth(), "--engine: {} proves nothing; use full", spec.kind.name());
+        ensure!(
+            spec.kind == Kind::Full || spec.kind.takes_depth::<G>(),
+            "--engine: {} proves nothing; use full",
+            spec.kind.name()
+        );
         let mut limits = Limits::depth(spec.depth.unwrap_or(MAX_DEPTH));
-        let is_open = spec.depth.is_none() && spec.nodes.is_none();
+        let is_open = (spec.depth.is_none() || G::DECISIVE) && spec.nodes.is_none();
         limits.time =
             spec.time.map(|time| Duration::from_millis(time.into())).or(is_open.then_some(PATIENCE));
         limits.nodes = spec.nodes;
@@ -68,6 +72,7 @@ impl Run for Arguments {
         };
         let verdict = match solution.outcome {
             Some(outcome) => format!("{} under best play", outcome.describe::<G>()),
+            None if G::DECISIVE => "Unknown: nothing is proven within the limits".to_owned(),
             None => format!("Unknown: nothing is proven within {}", counted(solution.depth as usize, "ply")),
         };
         print(&format!(

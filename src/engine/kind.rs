@@ -1,7 +1,7 @@
 //! The engines that a spec can name.
 
 use crate::players::Playable;
-use crate::search::{Algorithm, Options};
+use crate::search::{Algorithm, Options, Switch};
 use crate::settings::{EngineDefaults, Engines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,16 +11,29 @@ pub enum Kind {
     Pvs,
     Full,
     Uct,
+    /// Flat Monte-Carlo, and the same with a fuzzy system to choose the move.
+    Mc,
+    Fml,
     Random,
     /// Another program.
     External,
 }
 
 impl Kind {
-    pub const ALL: &[Kind] =
-        &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Uct, Kind::Random, Kind::External];
+    pub const ALL: &[Kind] = &[
+        Kind::Minimax,
+        Kind::AlphaBeta,
+        Kind::Pvs,
+        Kind::Full,
+        Kind::Uct,
+        Kind::Mc,
+        Kind::Fml,
+        Kind::Random,
+        Kind::External,
+    ];
     /// Those that a key goes round.
-    const SEARCHES: &[Kind] = &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Uct];
+    const SEARCHES: &[Kind] =
+        &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Uct, Kind::Mc, Kind::Fml];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -29,19 +42,36 @@ impl Kind {
             Kind::Pvs => "pvs",
             Kind::Full => "full",
             Kind::Uct => "uct",
+            Kind::Mc => "mc",
+            Kind::Fml => "fml",
             Kind::Random => "random",
             Kind::External => "external",
         }
     }
 
-    pub fn next(self) -> Kind {
-        let after = Kind::SEARCHES.iter().skip_while(|&&kind| kind != self).nth(1);
-        *after.unwrap_or(&Kind::SEARCHES[0])
+    /// Whether a game has it.
+    pub fn plays<G: Playable>(self) -> bool {
+        !matches!(self, Kind::Mc | Kind::Fml) || G::RATER.is_some()
+    }
+
+    pub fn next<G: Playable>(self) -> Kind {
+        let mut after = Kind::SEARCHES.iter().skip_while(|&&kind| kind != self).skip(1);
+        *after.find(|kind| kind.plays::<G>()).unwrap_or(&Kind::SEARCHES[0])
+    }
+
+    /// Whether it judges by playouts.
+    pub fn samples<G: Playable>(self) -> bool {
+        self.options::<G>().algorithm.samples()
     }
 
     /// Whether a depth policy has anything to decide for it.
-    pub fn takes_depth(self) -> bool {
-        !matches!(self, Kind::Uct | Kind::Random)
+    pub fn takes_depth<G: Playable>(self) -> bool {
+        self != Kind::Random && !self.samples::<G>()
+    }
+
+    /// Whether its `model` rates moves, and is no depth model.
+    pub fn rates_moves<G: Playable>(self) -> bool {
+        G::RATER.is_some() && self.samples::<G>()
     }
 
     pub(super) fn options<G: Playable>(self) -> Options {
@@ -49,8 +79,11 @@ impl Kind {
             Kind::Minimax | Kind::Random => Options::textbook(Algorithm::Minimax),
             Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),
             Kind::Pvs => Options::textbook(Algorithm::Pvs),
+            Kind::External if G::full().algorithm.samples() => Options::classic(),
             Kind::Full | Kind::External => G::full(),
             Kind::Uct => Options::textbook(Algorithm::Uct),
+            Kind::Mc => Options::textbook(Algorithm::Flat),
+            Kind::Fml => Options::textbook(Algorithm::Flat).with(Switch::Priors),
         }
     }
 
@@ -61,7 +94,7 @@ impl Kind {
             Kind::AlphaBeta => engines.alphabeta,
             // Another program is unlikely to prune as hard as `full`, so it is not sent such depths.
             Kind::Pvs | Kind::External => engines.pvs,
-            Kind::Full | Kind::Uct => engines.full,
+            Kind::Full | Kind::Uct | Kind::Mc | Kind::Fml => engines.full,
         }
     }
 }

@@ -219,7 +219,7 @@ impl Spec {
             "shrink" => self.shrink = if value == "0" { Some(0) } else { small(MOST_WIDTH)? },
             "longest" => self.longest = small(MOST_PLAYOUT_PLIES)?,
             "playout" => {
-                self.playout = Some(choose(key, value, &[Playout::Uniform, Playout::Captures], playout_name)?)
+                self.playout = Some(choose(key, value, &[Playout::Uniform, Playout::Guided], playout_name)?)
             }
             "weights" => self.weights = Some(value.into()),
             "tablebase" => self.tablebase = Some(Tablebase::read(value)),
@@ -289,7 +289,7 @@ fn expand_name(expand: Expand) -> &'static str {
 fn playout_name(playout: Playout) -> &'static str {
     match playout {
         Playout::Uniform => "uniform",
-        Playout::Captures => "captures",
+        Playout::Guided => "guided",
     }
 }
 

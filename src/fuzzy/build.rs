@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::operators::Connective;
-use super::shape::Shape;
-use super::system::{Clause, Conclusion, Formula};
+use super::operators::{Connective, Norm};
+use super::shape::{Form, Shape};
+use super::system::{Clause, Conclusion, Formula, Method};
 use super::{Input, Output, Rule, System, Term};
 
 impl Input {
@@ -12,21 +12,30 @@ impl Input {
     /// up to 1 everywhere.
     pub(crate) fn partitioned(name: &str, domain: RangeInclusive<f64>, peaks: &[(&str, f64)]) -> Input {
         let term = |(index, &(name, peak)): (usize, &(&str, f64))| {
-            let rise = index.checked_sub(1).map_or([f64::NEG_INFINITY; 2], |before| [peaks[before].1, peak]);
-            let fall = peaks.get(index + 1).map_or([f64::INFINITY; 2], |after| [peak, after.1]);
-            Term {
-                name: name.to_owned(),
-                shape: Shape::Trapezoid([rise[0], rise[1], fall[0], fall[1]]),
-                complement: false,
-            }
+            let shape = match (index.checked_sub(1).map(|before| peaks[before]), peaks.get(index + 1)) {
+                (Some(before), Some(after)) => Shape::Plain(Form::Triangle, [before.1, peak, after.1, 0.0]),
+                (Some(before), None) => Shape::Plain(Form::Rising, [before.1, peak, 0.0, 0.0]),
+                (None, after) => Shape::Plain(
+                    Form::Falling,
+                    [peak, after.map_or(*domain.end(), |after| after.1), 0.0, 0.0],
+                ),
+            };
+            Term { name: name.to_owned(), shape, complement: false }
         };
-        Input { name: name.to_owned(), domain, terms: peaks.iter().enumerate().map(term).collect() }
+        let terms = peaks.iter().enumerate().map(term).collect();
+        Input { name: name.to_owned(), domain, terms }
     }
 }
 
 impl System {
     pub(crate) fn new(name: &str, inputs: Vec<Input>) -> System {
-        System { name: name.to_owned(), inputs, outputs: Vec::new(), rules: Vec::new() }
+        System {
+            name: name.to_owned(),
+            inputs,
+            aggregates: Vec::new(),
+            outputs: Vec::new(),
+            rules: Vec::new(),
+        }
     }
 
     /// Adds a term to an output, and the output if it is new. Returns the indices of both.
@@ -38,12 +47,18 @@ impl System {
         coefficients: Vec<f64>,
     ) -> (usize, usize) {
         let index = self.outputs.iter().position(|known| known.name == output).unwrap_or_else(|| {
-            self.outputs.push(Output { name: output.to_owned(), default: 0.0, formulas: Vec::new() });
+            self.outputs.push(Output {
+                name: output.to_owned(),
+                default: 0.0,
+                method: Method::Tsk(Vec::new()),
+            });
             self.outputs.len() - 1
         });
-        let formulas = &mut self.outputs[index].formulas;
-        formulas.push(Formula { name: name.to_owned(), constant, coefficients });
-        (index, formulas.len() - 1)
+        let term = self.outputs[index].term_names().len();
+        if let Method::Tsk(formulas) = &mut self.outputs[index].method {
+            formulas.push(Formula { name: name.to_owned(), constant, coefficients });
+        }
+        (index, term)
     }
 
     /// Adds a rule that fires by the product of its clauses' degrees. Each clause is an input and a set.
@@ -51,21 +66,23 @@ impl System {
         &mut self,
         name: &str,
         clauses: &[(usize, usize)],
-        (output, formula): (usize, usize),
+        (output, term): (usize, usize),
     ) {
         self.rules.push(Rule {
             name: name.to_owned(),
             weight: 1.0,
-            connective: Connective::Product,
-            clauses: clauses.iter().map(|&(input, term)| Clause { input, term, hedge: None }).collect(),
-            conclusions: vec![Conclusion { output, formula, otherwise: false }],
+            connective: Connective::And(Norm::Product),
+            activation: Connective::MIN,
+            clauses: clauses.iter().map(|&(variable, term)| Clause { variable, term, hedge: None }).collect(),
+            conclusions: vec![Conclusion { output, term, hedge: None, otherwise: false }],
         });
     }
 }
 
 impl Output {
-    /// The constant of each of its terms.
+    /// The constant of each of its terms, if they are formulas.
     pub(crate) fn constants(&self) -> impl Iterator<Item = f64> {
-        self.formulas.iter().map(|formula| formula.constant)
+        let formulas = if let Method::Tsk(formulas) = &self.method { &formulas[..] } else { &[] };
+        formulas.iter().map(|formula| formula.constant)
     }
 }

@@ -1,4 +1,4 @@
-//! Takagi-Sugeno-Kang fuzzy systems, read from and written as Fuzzy Markup Language (IEEE 1855).
+//! Mamdani and Takagi-Sugeno-Kang fuzzy systems, read from and written as Fuzzy Markup Language (IEEE 1855).
 //!
 //! Inference keeps its working, so that a result can be explained.
 //!
@@ -27,14 +27,23 @@
 //! ```
 
 mod build;
-mod element;
+mod curve;
+mod explanation;
 mod fml;
+mod genes;
 mod inference;
+mod mamdani;
+mod model;
 mod operators;
 mod shape;
 mod system;
-mod writer;
 
-pub use element::FmlError;
+pub use explanation::{Explanation, FiredRule, Graded};
+pub use fml::FmlError;
+pub(crate) use genes::Mutation;
 pub use inference::{Estimate, Inference};
+pub use model::ModelError;
 pub use system::{Input, Output, Rule, System, Term};
+
+/// The largest FML file that is read, in MiB.
+pub(crate) const LARGEST_FILE_MIB: u64 = 1;

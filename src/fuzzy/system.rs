@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::operators::{Connective, Hedge};
+use super::mamdani::Mamdani;
+use super::operators::{Connective, Hedge, Logic};
 use super::shape::Shape;
 
 /// A fuzzy system whose rules all refer to variables and terms that it has.
@@ -10,6 +11,7 @@ use super::shape::Shape;
 pub struct System {
     pub(super) name: String,
     pub(super) inputs: Vec<Input>,
+    pub(super) aggregates: Vec<Aggregate>,
     pub(super) outputs: Vec<Output>,
     pub(super) rules: Vec<Rule>,
 }
@@ -33,6 +35,22 @@ impl System {
     /// The rules of all its rule bases.
     pub fn rules(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// The name of a variable that clauses can test, and those of its terms.
+    pub(super) fn testable(&self, variable: usize) -> (&str, Vec<&str>) {
+        match self.inputs.get(variable) {
+            Some(input) => (&input.name, input.terms.iter().map(|term| term.name.as_str()).collect()),
+            None => {
+                let aggregate = &self.aggregates[variable - self.inputs.len()];
+                (&aggregate.name, aggregate.terms.iter().map(|(name, _)| name.as_str()).collect())
+            }
+        }
+    }
+
+    /// The inputs and then the aggregates.
+    pub(super) fn testables(&self) -> usize {
+        self.inputs.len() + self.aggregates.len()
     }
 }
 
@@ -65,6 +83,13 @@ impl Term {
     }
 }
 
+/// A variable whose terms are made of other variables' terms.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Aggregate {
+    pub name: String,
+    pub terms: Vec<(String, Logic<Clause>)>,
+}
+
 /// An output variable.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Output {
@@ -72,10 +97,34 @@ pub struct Output {
     pub name: String,
     /// Its value when no rule fires.
     pub(super) default: f64,
-    pub(super) formulas: Vec<Formula>,
+    pub(super) method: Method,
 }
 
-/// What a rule concludes: a constant, plus a coefficient times each input.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Method {
+    Tsk(Vec<Formula>),
+    Mamdani(Mamdani),
+}
+
+impl Output {
+    /// The range of a Mamdani output. A TSK output has none.
+    pub fn domain(&self) -> Option<RangeInclusive<f64>> {
+        if let Method::Mamdani(mamdani) = &self.method { Some(mamdani.domain.clone()) } else { None }
+    }
+
+    pub(super) fn term_names(&self) -> Vec<&str> {
+        match &self.method {
+            Method::Tsk(formulas) => formulas.iter().map(|formula| formula.name.as_str()).collect(),
+            Method::Mamdani(mamdani) => mamdani.terms.iter().map(|term| term.name.as_str()).collect(),
+        }
+    }
+
+    pub(super) fn is_tsk(&self) -> bool {
+        matches!(self.method, Method::Tsk(_))
+    }
+}
+
+/// What a TSK rule concludes: a constant, plus a coefficient times each input.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Formula {
     pub name: String,
@@ -90,16 +139,13 @@ pub struct Rule {
     pub name: String,
     pub(super) weight: f64,
     pub(super) connective: Connective,
+    /// How its strength cuts down the sets that it concludes. TSK has no use for it.
+    pub(super) activation: Connective,
     pub(super) clauses: Vec<Clause>,
     pub(super) conclusions: Vec<Conclusion>,
 }
 
 impl Rule {
-    /// The indices of the inputs that it tests.
-    pub fn tested_inputs(&self) -> impl Iterator<Item = usize> {
-        self.clauses.iter().map(|clause| clause.input)
-    }
-
     /// Whether it says anything of the output with this index.
     pub fn concludes(&self, output: usize) -> bool {
         self.conclusions.iter().any(|conclusion| conclusion.output == output)
@@ -108,7 +154,8 @@ impl Rule {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Clause {
-    pub input: usize,
+    /// Among the inputs and then the aggregates.
+    pub variable: usize,
     pub term: usize,
     pub hedge: Option<Hedge>,
 }
@@ -116,7 +163,12 @@ pub(super) struct Clause {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Conclusion {
     pub output: usize,
-    pub formula: usize,
+    pub term: usize,
+    pub hedge: Option<Hedge>,
     /// An `else` conclusion holds as far as the rule does not.
     pub otherwise: bool,
+}
+
+pub(super) fn hedged(hedge: Option<Hedge>, degree: f64) -> f64 {
+    hedge.map_or(degree, |hedge| hedge.apply(degree))
 }

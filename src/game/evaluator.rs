@@ -36,6 +36,12 @@ pub trait Evaluator<G: Game>: Sync {
         Vec::new()
     }
 
+    /// How good a legal move looks, from 0 to 1. `possibility` is its win rate in playouts less the mean of all
+    /// moves', if it has had any.
+    fn rating(&self, _position: &G, _mv: G::Move, _possibility: Option<f64>) -> f64 {
+        0.5
+    }
+
     /// Looks through at most `effort` positions for a win that the side to move can force against every
     /// defence. If it finds one, it gives `line` the moves to the end of the game.
     fn prove(&self, _position: &G, _effort: u32, _line: &mut dyn FnMut(G::Move)) -> bool {

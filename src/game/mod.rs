@@ -7,8 +7,10 @@ pub mod connect6;
 mod evaluator;
 mod hashing;
 mod history;
+pub mod nogo;
 mod notation;
 mod perft;
+mod rows;
 mod score;
 mod side;
 pub mod surakarta;
@@ -46,6 +48,10 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether a turn is two moves whose order is of no matter. Search then tries each pair once, takes its
     /// moves from [`Evaluator::shortlist`], and counts depth in turns.
     const PAIRS: bool = false;
+
+    /// Whether every game is won by one side, and no position can come twice. A result is then a plain yes or no,
+    /// which is much quicker to prove than a score.
+    const DECISIVE: bool = false;
 
     /// Whose turn it is.
     fn side_to_move(&self) -> Side;
@@ -154,11 +160,11 @@ pub trait Captures: Game {
         false
     }
 
-    /// A legal move for a playout, with the same chance for each, or for each capture if there is one and
-    /// `captures_first`. `below(n)` draws a number under `n`. The game must not be over.
-    fn random_move(&self, captures_first: bool, mut below: impl FnMut(u32) -> u32) -> Self::Move {
+    /// A legal move for a playout, with the same chance for each or, if it is `guided`, for each of the most
+    /// urgent kind: by default, captures. `below(n)` draws a number under `n`. The game must not be over.
+    fn random_move(&self, guided: bool, mut below: impl FnMut(u32) -> u32) -> Self::Move {
         let mut moves = self.legal_moves();
-        if captures_first && moves.iter().any(|&mv| self.is_capture(mv)) {
+        if guided && moves.iter().any(|&mv| self.is_capture(mv)) {
             moves.retain(|&mv| self.is_capture(mv));
         }
         moves[below(moves.len() as u32) as usize]

@@ -1,9 +1,11 @@
-//! Measuring engines: matches and their statistics, fitting the depth model, training the network, and
+//! Measuring engines: matches and their statistics, fitting the depth model, training the network,
+//! evolving the move model, and
 //! the papers' experiments.
 
 mod crew;
 mod elo;
 mod error;
+mod evolve;
 mod experiment;
 mod fit;
 mod journal;
@@ -14,6 +16,7 @@ mod train;
 pub use crew::{all_cores, lock, map_out};
 pub use elo::{Elo, Hypothesis, Pentanomial, Sprt};
 pub use error::LabError;
+pub use evolve::{BEST_FILE, Evolution};
 pub use experiment::{Experiment, Findings, Moment, Scale};
 pub use fit::{Fit, Survey};
 pub use matches::{

@@ -1,13 +1,15 @@
 //! What each game brings to an engine beyond its rules: its evaluation, its tables and its depth model.
 
 pub mod connect6;
+pub mod nogo;
 pub mod surakarta;
 mod tree;
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
-use crate::game::{Captures, Evaluator, Notation, Outcome, SealError};
+use crate::fuzzy::{Explanation, ModelError, System};
+use crate::game::{Captures, Evaluator, Game, Notation, Outcome, SealError};
 use crate::search::Options;
 use crate::search::depth::Features;
 
@@ -59,12 +61,26 @@ pub enum KitError {
     NotTaken(&'static str, &'static str),
 }
 
+/// What a game whose moves are rated by a fuzzy system has for that.
+pub struct Rater<G: Playable> {
+    /// The FML text that evolution starts from.
+    pub start: &'static str,
+    /// Makes an evaluator rate by a system.
+    pub install: fn(&mut G::Evaluator, System) -> Result<(), ModelError>,
+    pub explain: Explainer<G>,
+}
+
+/// Gives the reasons for [`Evaluator::rating`].
+type Explainer<G> = fn(&<G as Playable>::Evaluator, &G, <G as Game>::Move, Option<f64>) -> Explanation;
+
 /// A game that the built-in engines can play.
 pub trait Playable: Captures + Notation {
     type Evaluator: Evaluator<Self> + Clone + Debug + Send + Sync + 'static;
 
     /// Those of [`Features::inputs`], in order. One must be `phase`, from 0 to 2, for a model to be fitted.
     const DEPTH_INPUTS: &'static [DepthInput];
+
+    const RATER: Option<Rater<Self>> = None;
 
     /// The embedded FML file of the fuzzy policy, for an engine with quiescence or without.
     fn depth_model(form: Form, quiescence: bool) -> &'static str;

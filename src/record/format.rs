@@ -115,6 +115,13 @@ pub fn read<G: Recorded>(
     Ok(collection)
 }
 
+/// Whether a word in the first lines of a text, quoted or not, passes a test.
+pub(super) fn starts_with_word(text: &str, test: impl Fn(&str) -> bool) -> bool {
+    /// A file's first position lies within so many lines of its start.
+    const TELLING_LINES: usize = 30;
+    content_lines(text, |_| true).take(TELLING_LINES).any(|(_, line)| line.split([' ', '"']).any(&test))
+}
+
 /// The trimmed lines of a text with their numbers, from the first that `starts_content` on. What comes
 /// before that is a title.
 pub(super) fn content_lines(

@@ -13,9 +13,11 @@
 
 mod annotation;
 mod connect6;
+mod contest;
 mod epd;
 mod error;
 mod format;
+mod nogo;
 mod pgn;
 mod sgf;
 mod surakarta;
@@ -31,6 +33,7 @@ pub use error::{Problem, ReadError};
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
 pub use pgn::write_pgn;
 pub(crate) use pgn::{NAME as PGN, TagError, bare_moves, edit_tag, game_tag, result_text};
+pub(crate) use sgf::is_sgf;
 pub use tree::{NodeId, ROOT, Record, TreeLimit};
 pub use writing::{Loss, WriteError, Written, write};
 

@@ -1,6 +1,6 @@
 //! The syntax of SGF, for any game: trees of nodes with properties. It keeps each node's line, for errors.
 
-use super::{Entry, NodeId, Problem, ROOT, ReadError, Record};
+use super::{Collection, Entry, NodeId, Problem, ROOT, ReadError, Record, pgn};
 use crate::game::{Notation, Outcome, Side};
 use crate::text::{one_line, quoted};
 
@@ -10,12 +10,13 @@ const RESULT: &str = "RE";
 const TAGS: [(&str, &str); 5] =
     [("EV", "Event"), ("DT", "Date"), ("PC", "Site"), ("RO", "Round"), ("SO", "Source")];
 /// They describe the file and not the game, or are read by the game itself.
-const NO_TAGS: [&str; 12] = ["FF", "GM", "SZ", "CA", "AP", "AB", "AW", "PL", "B", "W", COMMENT, RESULT];
+const NO_TAGS: [&str; 13] = ["FF", "GM", "RU", "SZ", "CA", "AP", "AB", "AW", "PL", "B", "W", COMMENT, RESULT];
 /// SGF's Black is the first side.
-pub const COLOURS: [&str; 2] = ["B", "W"];
+const COLOURS: [&str; 2] = ["B", "W"];
+const SETUPS: [(&str, Side); 2] = [("AB", Side::First), ("AW", Side::Second)];
 
 pub struct Node {
-    pub line: usize,
+    line: usize,
     /// A pair for each value.
     properties: Vec<(String, String)>,
 }
@@ -24,21 +25,77 @@ impl Node {
     pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         self.properties.iter().filter(move |(other, _)| other == name).map(|(_, value)| value.as_str())
     }
+
+    /// The stones that it sets up, and the side to move. `points` reads one value.
+    pub fn setup<P>(
+        &self,
+        points: impl Fn(&str) -> Result<Vec<P>, String>,
+    ) -> Result<(Vec<(P, Side)>, Side), Problem> {
+        let mut stones = Vec::new();
+        for (name, side) in SETUPS {
+            for value in self.values(name) {
+                let points = points(value).map_err(|cause| Problem::bad_value(name, value, cause))?;
+                stones.extend(points.into_iter().map(|point| (point, side)));
+            }
+        }
+        let is_second = self.values("PL").any(|value| value.trim().eq_ignore_ascii_case(COLOURS[1]));
+        Ok((stones, if is_second { Side::Second } else { Side::First }))
+    }
 }
 
-pub enum Token {
+/// The properties that set up a start other than the usual one. The stones are spelled already.
+pub fn setup(stones: &[(String, Side)], side_to_move: Side) -> String {
+    let values = |(name, side): (&str, Side)| {
+        let values: String = stones
+            .iter()
+            .filter(|(_, owner)| *owner == side)
+            .map(|(point, _)| format!("[{point}]"))
+            .collect();
+        if values.is_empty() { values } else { format!("{name}{values}") }
+    };
+    SETUPS.map(values).concat() + &property("PL", COLOURS[side_to_move.index()])
+}
+
+/// A variation of PGN can start with a `;` comment, but only after tags or moves.
+pub fn is_sgf<G: Notation>(text: &str) -> bool {
+    start_of(text)
+        .is_some_and(|start| !text[..start].lines().any(|line| pgn::starts_content::<G>(line.trim())))
+}
+
+/// Reads every game. `start` reads a root, and `moves` one value of `B` or `W`, at a position so many moves into
+/// the game.
+pub fn read<G: Notation>(
+    text: &str,
+    collection: &mut Collection<G>,
+    start: impl Fn(&Node) -> Result<G, Problem>,
+    moves: impl Fn(&G, usize, Side, &str) -> Result<Vec<G::Move>, Problem>,
+) {
+    for (tokens, fault) in games(text) {
+        let Some(Token::Node(root)) = tokens.get(1) else { continue };
+        match start(root) {
+            Ok(start) => {
+                let mut entry = record(start, &tokens, &moves);
+                entry.fault = entry.fault.or(fault);
+                collection.entries.push(entry);
+            }
+            Err(problem) => collection.skipped.push(problem.at(root.line)),
+        }
+    }
+}
+
+enum Token {
     Open,
     Close,
     Node(Node),
 }
 
 /// The byte offset of the first game.
-pub fn start_of(text: &str) -> Option<usize> {
+fn start_of(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(at, _)| at).find(|&at| text[at + 1..].trim_start().starts_with(';'))
 }
 
 /// Each game's tokens, and what is wrong with the text after the last of them, if anything is.
-pub fn games(text: &str) -> Vec<(Vec<Token>, Option<ReadError>)> {
+fn games(text: &str) -> Vec<(Vec<Token>, Option<ReadError>)> {
     let (mut games, mut rest, mut line) = (Vec::new(), text, 1);
     while let Some(start) = start_of(rest) {
         line += rest[..start].matches('\n').count();
@@ -116,8 +173,7 @@ impl Scanner<'_> {
     }
 }
 
-/// Builds a record. `moves` reads one value of `B` or `W`, at a position so many moves into the game.
-pub fn record<G: Notation>(
+fn record<G: Notation>(
     start: G,
     tokens: &[Token],
     moves: impl Fn(&G, usize, Side, &str) -> Result<Vec<G::Move>, Problem>,
@@ -194,7 +250,7 @@ pub fn write<G: Notation>(
     record: &Record<G>,
     root: &str,
     joins_turns: bool,
-    value: fn(G::Move) -> String,
+    value: impl Fn(G::Move) -> String,
 ) -> String {
     let mut text = format!("(;FF[4]CA[UTF-8]{root}");
     for (tag, value) in &record.tags {

@@ -32,6 +32,7 @@ mod options;
 mod ordering;
 mod pacing;
 mod pairs;
+mod proof;
 mod quiescence;
 mod repetition;
 mod report;
@@ -59,6 +60,7 @@ pub use solve::{Solution, solve};
 pub use statistics::{Iteration, RootMove, Statistics, ideal_leaves};
 pub use switch::Switch;
 pub use table::{Entry, Table};
+pub(crate) use uct::possibility;
 pub use window::{Bound, Window};
 
 /// The greatest depth that a search may be asked for.

@@ -14,11 +14,20 @@ pub enum Algorithm {
     AlphaBeta,
     /// Alpha-beta that tries to prove, with a null window, that the first move is the best.
     Pvs,
-    /// Monte-Carlo tree search with random playouts. It ignores depth and switches.
+    /// Monte-Carlo tree search with random playouts. It ignores depth, and most switches.
     Uct,
+    /// Monte-Carlo with no tree: the moves take turns at a playout.
+    Flat,
 }
 
-/// The settings of [`Algorithm::Uct`].
+impl Algorithm {
+    /// Whether it judges by playouts, and so has no depth.
+    pub fn samples(self) -> bool {
+        matches!(self, Algorithm::Uct | Algorithm::Flat)
+    }
+}
+
+/// The settings of Monte-Carlo search.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sampling {
@@ -26,8 +35,16 @@ pub struct Sampling {
     pub exploration: f64,
     /// Whether a newly expanded node plays out from each of its children, or from one.
     pub expand_all: bool,
-    /// Whether a playout captures whenever it can, or draws from all moves alike.
-    pub captures_first: bool,
+    /// A leaf is expanded once it has had so many playouts.
+    pub ripe: u32,
+    /// With [`Switch::Rave`]: the more, the sooner a move's own playouts outweigh those that played it later.
+    pub rave_bias: f32,
+    /// With [`Switch::Priors`]: what a move's rating adds to its win rate before it has had a playout.
+    pub prior_weight: f32,
+    /// With [`Switch::Endings`]: the solver runs beside the playouts if there are at most so many moves.
+    pub solver_moves: u32,
+    /// Whether a playout prefers the game's urgent moves, such as captures, or draws from all alike.
+    pub guided: bool,
     /// A playout that lasts this many plies is scored as a stalled game.
     pub longest_playout: u32,
     /// The seed of the playouts.
@@ -39,7 +56,11 @@ impl Default for Sampling {
         Sampling {
             exploration: 1.0,
             expand_all: true,
-            captures_first: false,
+            ripe: 1,
+            rave_bias: 0.001,
+            prior_weight: 0.5,
+            solver_moves: 20,
+            guided: false,
             longest_playout: 1_000,
             seed: 0,
         }
@@ -80,7 +101,6 @@ impl Options {
             threads: 1,
             width: None,
             shrink: 0,
-
             sampling: Sampling::default(),
             switches: 0,
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::threads::together;
-use super::{Algorithm, Limits, Observer, Options, Report, Stop, Switch, Table, root, uct};
+use super::{Limits, Observer, Options, Report, Stop, Switch, Table, root, uct};
 use crate::game::{Captures, EndReason, Evaluator, History, Score, Side};
 
 /// Searches the last position of `history`, starting from an empty hash table.
@@ -85,16 +85,16 @@ impl<'a, G: Captures> Request<'a, G> {
         table: &mut Table,
         observer: &mut impl Observer<G>,
     ) -> Report<G::Move> {
-        if self.options.algorithm == Algorithm::Uct {
-            // The trees take the table's place in memory.
-            table.reset(0);
-            return uct::search(self, evaluator, observer);
-        }
-        let mib = if self.options.has(Switch::Table) { self.options.hash_mib } else { 0 };
+        // Monte-Carlo trees take the table's place in memory.
+        let samples = self.options.algorithm.samples();
+        let mib = if self.options.has(Switch::Table) && !samples { self.options.hash_mib } else { 0 };
         if self.carries_table {
             table.carry(mib)
         } else {
             table.reset(mib)
+        }
+        if samples {
+            return uct::search(self, evaluator, table, observer);
         }
         together(self, observer, |request, observer| root::search(request, evaluator, table, observer)).0
     }

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::meter::Meter;
 use super::pairs::win_at;
-use super::{Limits, Line, Observer, Options, Report, Request, Switch, Table};
+use super::proof::{Solver, promise};
+use super::{Limits, Line, Observer, Options, Progress, Report, Request, Switch, Table};
 use crate::game::{Captures, Evaluator, History, Outcome, Score, Side};
 
 /// Of the time and nodes, the search for a win gets this many parts, and the proof of a draw gets one.
@@ -29,7 +31,8 @@ pub struct Solution<M> {
 
 /// Searches with nothing left out until the result is proven or a limit is reached.
 ///
-/// Of `options`, the selective switches and the width are ignored.
+/// Of `options`, the selective switches and the width are ignored. A decisive game has a solver of its own, which
+/// takes only the hash size, and knows no depth limit.
 pub fn solve<G: Captures>(
     history: &History<G>,
     evaluator: &impl Evaluator<G>,
@@ -46,6 +49,9 @@ pub fn solve<G: Captures>(
             nodes: 0,
             elapsed: Duration::ZERO,
         };
+    }
+    if G::DECISIVE {
+        return decide(position, evaluator, options, limits, observer);
     }
     let (side, mut moves) = (position.side_to_move(), Vec::new());
     if options.has(Switch::Threats) && evaluator.prove(position, THREAT_EFFORT, &mut |mv| moves.push(mv)) {
@@ -107,6 +113,35 @@ pub fn solve<G: Captures>(
             (Some(outcome_of(least.score(), side)), least.lines.first().cloned());
     }
     Solution { nodes: solution.nodes + least.nodes + most.nodes, elapsed: began.elapsed(), ..solution }
+}
+
+fn decide<G: Captures>(
+    position: &G,
+    evaluator: &impl Evaluator<G>,
+    options: &Options,
+    limits: &Limits,
+    observer: &mut impl Observer<G>,
+) -> Solution<G::Move> {
+    let (mut meter, mut solver) = (Meter::start(*limits), Solver::new(options.hash_mib << 20));
+    let found = solver.winning_move(position, evaluator, &mut || {
+        let progress =
+            |meter: &Meter| Progress { nodes: meter.nodes, elapsed: meter.elapsed(), table_fill: 0.0 };
+        let goes_on = !meter.pulse_is_due() || meter.check(observer.pulse(progress(&meter))).is_ok();
+        meter.nodes += u64::from(goes_on);
+        goes_on
+    });
+    let side = position.side_to_move();
+    let outcome = found.as_ref().ok().map(|mv| Outcome::Win(if mv.is_some() { side } else { !side }));
+    let hope = |&mv: &G::Move| {
+        let child = position.play(mv);
+        (solver.known(&child).is_none(), promise(position, &child, evaluator))
+    };
+    let best = found.ok().flatten().or_else(|| position.legal_moves().into_iter().max_by_key(hope));
+    let line = best.map(|mv| {
+        outcome.map_or(Line::unscored(mv), |outcome| solver.line(position, mv, outcome, evaluator))
+    });
+    let depth = line.as_ref().map_or(0, |line| line.depth);
+    Solution { outcome, line, depth, nodes: meter.nodes, elapsed: meter.elapsed() }
 }
 
 fn outcome_of(score: Score, side: Side) -> Outcome {

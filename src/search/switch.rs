@@ -34,14 +34,18 @@ pub enum Switch {
     Exchanges,
     /// Evaluate with the game's learned model, if it has one.
     Network,
-    /// Take results from end-game tables.
+    /// Take results from end-game tables or, in Monte-Carlo search, from an exact solver.
     Endings,
-    /// In a game under a time or node limit, keep the hash table from one move to the next.
+    /// In a game under a time or node limit, keep the hash table or the tree from one move to the next.
     Carry,
     /// On a game clock, think longer while the best move keeps changing, and less when it is plain.
     Pacing,
     /// In a game of threats, never rank out a forced move, and look for wins by continuous threats.
     Threats,
+    /// In Monte-Carlo search, credit a move with every playout in which its side made it, however late.
+    Rave,
+    /// In Monte-Carlo search, favour the moves that the game's model rates highly.
+    Priors,
     /// Return alpha or beta in place of a score that lies beyond it.
     FailHard,
     /// Cut off only when alpha is above beta, not when the two are equal.
@@ -58,7 +62,7 @@ impl Switch {
         &[
             Deepening, Table, Quiescence, Ordering, History, Counters, Repetition, Countdown, Aspiration,
             Reductions, NullMove, Futility, ProbCut, Exchanges, Network, Endings, Carry, Pacing, Threats,
-            FailHard, Strict, Reverse,
+            Rave, Priors, FailHard, Strict, Reverse,
         ]
     };
 
@@ -67,10 +71,16 @@ impl Switch {
         matches!(self, Switch::FailHard | Switch::Strict | Switch::Reverse)
     }
 
-    /// Whether the strongest search has it on. The enhancements left out gain nothing in matches.
+    /// Whether only Monte-Carlo search has a use for it.
+    pub fn is_for_sampling(self) -> bool {
+        matches!(self, Switch::Rave | Switch::Priors)
+    }
+
+    /// Whether the strongest alpha-beta search has it on. The enhancements left out gain nothing in matches.
     pub fn is_in_full(self) -> bool {
         use Switch::*;
         !self.is_convention()
+            && !self.is_for_sampling()
             && !matches!(self, Counters | Countdown | Aspiration | NullMove | ProbCut | Exchanges)
     }
 
@@ -107,10 +117,12 @@ impl Switch {
             Switch::ProbCut => ("probcut", "stop if a shallow search beats β by a wide margin"),
             Switch::Exchanges => ("exchanges", "skip captures that gain too little after recaptures"),
             Switch::Network => ("network", "evaluate with the learned network"),
-            Switch::Endings => ("endings", "take results from end-game tables"),
-            Switch::Carry => ("carry", "in a timed game, keep the table between moves"),
+            Switch::Endings => ("endings", "take results from end-game tables or a solver"),
+            Switch::Carry => ("carry", "in a timed game, keep the table or tree between moves"),
             Switch::Pacing => ("pacing", "on a clock, think longer while the best move changes"),
             Switch::Threats => ("threats", "keep forced moves; seek wins by continuous threats"),
+            Switch::Rave => ("rave", "credit a move with the playouts that made it later"),
+            Switch::Priors => ("priors", "favour the moves that the model rates highly"),
             Switch::FailHard => ("failhard", "return α or β in place of a score beyond it"),
             Switch::Strict => ("strict", "cut off when α > β, and not when they are equal"),
             Switch::Reverse => ("reverse", "take the moves from right to left"),

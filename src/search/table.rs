@@ -2,6 +2,8 @@
 //!
 //! An entry is one atomic word, so threads share the table without locks and never see half an entry.
 
+use std::any::Any;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::memory::{prefetch, zeroed};
@@ -111,6 +113,8 @@ pub struct Table {
     age: u64,
     /// Whether entries of other ages count too.
     carries: bool,
+    /// What Monte-Carlo threads have left for the next search, of whichever game.
+    kept: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 impl Table {
@@ -139,7 +143,20 @@ impl Table {
             self.slots = Box::default();
             self.slots = zeroed(Self::slots_in(mib));
         }
-        (self.age, self.carries) = (0, false);
+        (self.age, self.carries, self.kept) = (0, false, Mutex::default());
+    }
+
+    /// Keeps something for the next search, if this one is carried.
+    pub(super) fn keep(&self, thing: impl Any + Send) {
+        if self.carries
+            && let Ok(mut kept) = self.kept.lock()
+        {
+            kept.push(Box::new(thing));
+        }
+    }
+
+    pub(super) fn take_kept<T: Any>(&self) -> Option<T> {
+        self.kept.lock().ok()?.pop()?.downcast().ok().map(|thing| *thing)
     }
 
     fn slots_in(mib: usize) -> usize {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Algorithm, Event, Limits, Observer, Progress, Pulse, Report, Request, Stop};
+use super::{Event, Limits, Observer, Progress, Pulse, Report, Request, Stop, Switch};
 use crate::game::{Captures, Game};
 
 const MOMENT: Duration = Duration::from_micros(200);
@@ -101,7 +101,7 @@ pub(super) fn together<G: Captures>(
         let (dismissal, mut leader) = (Dismissal(team), Leader { observer, team });
         let mut report = search(&share(request, 0, threads), &mut leader);
         // In UCT every thread's simulations count, so the others get to finish their shares.
-        let waits = request.options.algorithm == Algorithm::Uct;
+        let waits = request.options.algorithm.samples();
         while waits && report.stop == Stop::Nodes && !helpers.iter().all(|helper| helper.is_finished()) {
             wait(&mut report, request.limits, &mut leader);
         }
@@ -131,11 +131,15 @@ fn wait<G: Game>(report: &mut Report<G::Move>, limits: Limits, observer: &mut im
     }
 }
 
-/// One thread's part of a request: its share of the nodes and a seed of its own. Only the first has a clock.
+/// One thread's part of a request: its share of the nodes and a seed of its own. Only the first has a clock,
+/// or a solver beside its playouts.
 fn share<'a, G: Captures>(request: &Request<'a, G>, number: u64, threads: u64) -> Request<'a, G> {
     let nodes = request.limits.nodes.map(|nodes| nodes / threads + u64::from(number < nodes % threads));
     let limits = if number == 0 { request.limits } else { Limits::depth(request.limits.depth) };
     let mut options = request.options;
+    if number > 0 && options.algorithm.samples() {
+        options = options.without(Switch::Endings);
+    }
     options.sampling.seed = options.sampling.seed.wrapping_add(number << 32);
     Request { options, limits: Limits { nodes, ..limits }, ..*request }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Configured, Engines, Openings, Review, Settings};
+use super::{Configured, Engines, Openings, Overrides, Review, Settings};
 use crate::game::Side;
 use crate::game::connect6::network::Network;
 use crate::game::connect6::{BLACK, Connect6, NoRules, RoadCounter};
@@ -26,10 +26,8 @@ pub struct Section {
 
 impl Configured for Connect6 {
     fn specialise(settings: &mut Settings) {
-        let Section { policy, steps, review, presets, openings, .. } = settings.connect6.clone();
-        (settings.workbench.steps, settings.review, settings.openings) = (steps, review, openings);
-        settings.analysis.policy = policy;
-        settings.presets.extend(presets);
+        let Section { policy, ref steps, ref review, ref presets, openings, .. } = settings.connect6.clone();
+        Overrides { policy, steps, review, presets, openings }.apply(settings);
     }
 
     fn configured_rules(_: &Settings) -> NoRules {

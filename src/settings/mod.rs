@@ -2,6 +2,7 @@
 
 mod connect6;
 mod layers;
+mod nogo;
 mod surakarta;
 mod tree;
 
@@ -16,18 +17,21 @@ use toml::Spanned;
 pub use layers::SettingsError;
 pub use layers::{Fault, Layer, cache_folder, load, state_folder};
 
+use crate::fuzzy::Mutation;
 use crate::game::Side;
 use crate::game::connect6::Connect6;
+use crate::game::nogo::NoGo;
 use crate::players::Playable;
 use crate::record::Recorded;
 use crate::search::MAX_DEPTH;
 use crate::search::depth::{Cost, Linear, Policy};
-use crate::text::{positive, within};
+use crate::text::{positive, weight, within};
 
 pub const MOST_HASH_MIB: u32 = 16_384;
 pub const MOST_THREADS: u16 = 256;
 pub const MOST_LINES: u32 = 128;
 pub const MOST_OPENING_PLIES: u32 = 100;
+pub const MOST_ROUNDS: u32 = 100_000;
 pub const MOST_PLAYOUT_PLIES: u32 = 10_000;
 /// A week.
 pub const MOST_MILLISECONDS: u32 = 7 * 24 * 3_600_000;
@@ -46,10 +50,12 @@ pub struct Settings {
     pub colours: BTreeMap<Spanned<String>, Spanned<String>>,
     pub keys: BTreeMap<Spanned<String>, Spanned<String>>,
     pub uct: Uct,
+    pub evolution: Evolution,
     pub openings: Openings,
     pub external: Patience,
     surakarta: surakarta::Section,
     connect6: connect6::Section,
+    nogo: nogo::Section,
     tree: tree::Section,
     /// The seed of all chance, which the command line gives.
     #[serde(skip)]
@@ -73,7 +79,7 @@ pub struct Analysis {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Uct {
-    #[serde(deserialize_with = "positive")]
+    #[serde(deserialize_with = "weight")]
     pub c: f64,
     pub expand: Expand,
     pub playout: Playout,
@@ -81,6 +87,28 @@ pub struct Uct {
     pub longest: u32,
     #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
     pub simulations: u32,
+    #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
+    pub ripe: u32,
+    #[serde(deserialize_with = "weight")]
+    pub rave_bias: f64,
+    #[serde(deserialize_with = "weight")]
+    pub prior_weight: f64,
+    pub solver_moves: u32,
+}
+
+/// The genetic algorithm of `evolve`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Evolution {
+    #[serde(deserialize_with = "within::<_, 4, 1_000>")]
+    pub models: u32,
+    #[serde(deserialize_with = "within::<_, 1, MOST_ROUNDS>")]
+    pub rounds: u32,
+    #[serde(deserialize_with = "within::<_, 1, 100_000>")]
+    pub games: u32,
+    #[serde(deserialize_with = "within::<_, 1, { u32::MAX }>")]
+    pub playouts: u32,
+    pub mutation: Mutation,
 }
 
 /// The random openings of a match.
@@ -142,7 +170,8 @@ pub enum Expand {
 #[serde(rename_all = "lowercase")]
 pub enum Playout {
     Uniform,
-    Captures,
+    /// The game's urgent moves first.
+    Guided,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -200,7 +229,7 @@ impl Settings {
     pub fn changes_to_play(&self) -> BTreeMap<String, String> {
         #[rustfmt::skip]
         const OTHERS: &[&str] = &[
-            "workbench.", "review.", "play.", "colours.", "keys.", "presets.", "external.",
+            "workbench.", "review.", "play.", "colours.", "keys.", "presets.", "external.", "evolution.",
             "analysis.engine", "tree.engine", "version",
         ];
         let mut changes = self.changed.clone();
@@ -209,9 +238,10 @@ impl Settings {
     }
 
     /// These settings as each game sees them.
-    pub fn for_each_game(&self) -> [Settings; 2] {
-        let mut all = [self.clone(), self.clone()];
+    pub fn for_each_game(&self) -> [Settings; 3] {
+        let mut all = [self.clone(), self.clone(), self.clone()];
         Connect6::specialise(&mut all[1]);
+        NoGo::specialise(&mut all[2]);
         all
     }
 
@@ -224,6 +254,24 @@ impl Settings {
             &self.review.engine,
             &self.play.opponent,
         ]
+    }
+}
+
+/// What a game's section has in place of the settings that all games share.
+#[derive(Clone, Debug)]
+struct Overrides<'a> {
+    policy: Policy,
+    steps: &'a Spanned<String>,
+    review: &'a Review,
+    presets: &'a BTreeMap<String, Spanned<String>>,
+    openings: Openings,
+}
+
+impl Overrides<'_> {
+    fn apply(self, settings: &mut Settings) {
+        (settings.workbench.steps, settings.review) = (self.steps.clone(), self.review.clone());
+        (settings.analysis.policy, settings.openings) = (self.policy, self.openings);
+        settings.presets.extend(self.presets.clone());
     }
 }
 
@@ -265,6 +313,11 @@ pub trait Configured: Playable + Recorded {
     fn evaluator(settings: &Settings) -> Self::Evaluator;
 
     fn engines(settings: &Settings) -> &Engines;
+
+    /// How the built-in engine of this name samples, if it does.
+    fn sampling(settings: &Settings, _engine: &str) -> Uct {
+        settings.uct
+    }
 
     /// The spec to use where none is given.
     fn default_engine(settings: &Settings) -> &Spanned<String> {

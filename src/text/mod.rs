@@ -13,7 +13,7 @@ mod write;
 pub use decode::{FileError, read_file, read_stream};
 pub use layout::{clip, wrap};
 pub use lines::{Incoming, LONGEST_LINE_KIB, lines_of};
-pub use numbers::{positive, within};
+pub use numbers::{positive, weight, within};
 pub use suggest::unknown;
 pub use write::{csv_row, encode, write_file};
 

@@ -24,3 +24,14 @@ pub fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
         ))),
     }
 }
+
+/// Reads a number from 0 to 1,000.
+pub fn weight<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    const MOST: f64 = 1_000.0;
+    let number = f64::deserialize(input)?;
+    if (0.0..=MOST).contains(&number) {
+        Ok(number)
+    } else {
+        Err(D::Error::custom(format!("expected a number from 0 to {MOST}, not {number}")))
+    }
+}

@@ -13,14 +13,31 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
     let entered_as = |wanted: Visit| matches!(step, Step::Enter { visit, .. } if visit == wanted);
     let Voice { options, reading } = voice;
 
+    if options.algorithm == Algorithm::Flat {
+        line(true, "list the moves", step.is("expand"));
+        line(true, "again and again, each move in turn:", step.is("enter"));
+        line(true, "  r = play out after it", step.is("playout"));
+        line(true, "  n += 1; w += r", step.is("backup"));
+        let choice =
+            if options.has(Switch::Priors) { "play max rating(concepts, w/n)" } else { "play max w/n" };
+        line(true, choice, matches!(step, Step::End { .. }));
+        return lines;
+    }
     if options.algorithm == Algorithm::Uct {
         let is_root = tracker.ply() == 0;
         line(true, "simulate(node):", step.is("enter") && is_root);
         line(true, "  if new or over: r = play out", step.is("playout"));
         line(true, "  else:", false);
         line(true, "    if childless: expand", step.is("expand"));
-        line(true, "    child = max w/n + c·√(2 ln N / n)", step.is("select"));
+        let value = match (options.has(Switch::Rave), options.has(Switch::Priors)) {
+            (true, true) => "blend(w/n, RAVE) + prior/√n",
+            (true, false) => "blend(w/n, RAVE)",
+            (false, true) => "w/n + (c·√(2 ln N) + prior)/√n",
+            (false, false) => "w/n + c·√(2 ln N / n)",
+        };
+        line(true, &format!("    child = max {value}"), step.is("select"));
         line(true, "    r = simulate(child)", false);
+        line(options.has(Switch::Rave), "    RAVE += r for each move made", false);
         line(true, "  n += 1; w += r; return r", step.is("backup"));
         return lines;
     }

@@ -113,7 +113,7 @@ impl<G: Configured> Source<G> {
     /// whose whole tree is written out has such a list, and only if it is searched to its leaves.
     pub fn pruned_leaves(&self, table: &mut Table) -> Option<Vec<String>> {
         let (extent, (_, plan)) = self.history.position().extent().zip(self.planned())?;
-        if self.options.algorithm == Algorithm::Uct || plan.limits.depth < extent.height {
+        if self.options.algorithm.samples() || plan.limits.depth < extent.height {
             return None;
         }
         let mut reached = HashSet::new();

@@ -27,12 +27,12 @@ impl Voice {
 
     /// Whether the search is Monte-Carlo.
     pub fn samples(&self) -> bool {
-        self.options.algorithm == Algorithm::Uct
+        self.options.algorithm.samples()
     }
 
     /// Whether alpha and beta mean anything.
     pub fn has_window(&self) -> bool {
-        !matches!(self.options.algorithm, Algorithm::Minimax | Algorithm::Uct)
+        self.options.algorithm != Algorithm::Minimax && !self.samples()
     }
 
     /// Whose values are shown, in words.

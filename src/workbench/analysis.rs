@@ -9,7 +9,7 @@ use crate::engine::{Engine, Fault, Outside, Plan, Spoken, Traffic};
 use crate::game::{Evaluator, Game, History};
 use crate::search::depth::Policy;
 use crate::search::{
-    Algorithm, Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop, move_results,
+    Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop, move_results,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -274,7 +274,7 @@ impl<G: Spoken> Analysis<G> {
 
     /// Whether the engine is Monte-Carlo, and so has visits and win rates where others have passes.
     pub fn samples(&self) -> bool {
-        self.plan().options.algorithm == Algorithm::Uct
+        self.plan().options.algorithm.samples()
     }
 
     pub fn is_comparing(&self) -> bool {

@@ -10,6 +10,7 @@ mod insight;
 mod lab;
 mod notebook;
 mod play;
+mod ratings;
 mod reviewing;
 mod saving;
 mod setup;

@@ -71,8 +71,10 @@ impl<G: Studied> Workbench<G> {
     pub fn next_engine(&mut self) -> Done {
         let mut spec = self.spec();
         spec.switches.retain(|(switch, _)| switch.is_convention());
+        let kind = spec.kind.next::<G>();
         self.use_spec(Spec {
-            kind: spec.kind.next(),
+            kind,
+            model: spec.model.clone().filter(|_| kind.rates_moves::<G>() == spec.kind.rates_moves::<G>()),
             depth: spec.depth.filter(|_| self.steps().is_some()),
             program: Default::default(),
             name: None,
@@ -130,7 +132,7 @@ impl<G: Studied> Workbench<G> {
     pub fn compare_policies(&mut self) -> Done {
         self.show_analysis();
         let kind = self.spec().kind;
-        if !kind.takes_depth() {
+        if !kind.takes_depth::<G>() {
             return Err(Refusal::because(format!(
                 "{} chooses no depth, so the policies do not differ; n changes engine",
                 kind.name()

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use plyscope::game::connect6::{Connect6, Point, RoadCounter};
+use plyscope::game::nogo::{NoGo, PointCounter};
 use plyscope::game::surakarta::{HandMade, Surakarta};
 use plyscope::game::tree::{LeafValues, Tree};
 use plyscope::game::{Captures, Evaluator, Game, History, Notation, Side};
@@ -167,4 +168,11 @@ fn connect6() {
         width: Some(5),
     }
     .check();
+}
+
+#[test]
+fn nogo() {
+    let start = NoGo::default();
+    Subject { start, evaluator: PointCounter::default(), is_likely: |_| false, depth: 2, width: None }
+        .check();
 }

@@ -3,9 +3,10 @@
 use plyscope::fuzzy::System;
 use serde_json::{Value, json};
 
-use crate::support::{self, assert_has, failure};
+use crate::support::{self, Home, assert_has, failure};
 
 const MODEL: &str = include_str!("round-numbers.fml");
+const OLD: &str = include_str!("old-dialect.fml");
 
 fn decision(position: &str, keys: &str) -> Value {
     support::json(&["analyze", "--position", position, "--engine", &format!("full,{keys}")], "")["decision"]
@@ -49,6 +50,46 @@ fn a_broken_model_is_refused_with_its_line() {
         assert_has(&error.cause, why);
     }
     assert_has(&System::from_fml(&"<a>".repeat(100_000)).unwrap_err().cause, "nest");
+}
+
+#[test]
+fn the_command_evaluates_and_explains_a_mamdani_system_in_the_old_dialect() {
+    let home = Home::new();
+    home.write("old.xml", OLD);
+    // At 15 it is cold 0.25, mild 1 and warm 0.25, so the singletons 8 and 2 get 0.25 and 0.5.
+    let result = home.json("fuzzy old.xml --input 'Room heat=15'");
+    assert_eq!(result["outputs"], json!({ "power": 4.0 }));
+    assert_eq!(result["memberships"]["room heat"], json!({ "warm": 0.25, "mild": 1.0, "cold": 0.25 }));
+    assert_eq!(home.json("fuzzy old.xml --input 'room heat=0'")["outputs"]["power"], 7.0);
+    let text = home.command("fuzzy old.xml --input 'room heat=15'").output().unwrap().stdout;
+    assert_has(
+        &String::from_utf8(text).unwrap(),
+        "0.50 ease off: if room heat is somewhat warm then power is low (2)",
+    );
+    assert_has(&home.failure("fuzzy old.xml"), "for \"room heat\" (0 to 30)");
+    let system = System::from_fml(OLD).unwrap();
+    assert_eq!(System::from_fml(&system.to_fml("")), Ok(system));
+}
+
+#[test]
+fn what_could_grow_without_limit_or_is_unsupported_is_refused_by_name() {
+    let made_of = |name: &str, part: &str| {
+        format!(
+            "<FuzzyTerm name='{name}'><circularDefinition><or>{}</or></circularDefinition></FuzzyTerm>",
+            format!("<termName>{part}</termName>").repeat(9)
+        )
+    };
+    let with_terms = |terms: String| OLD.replacen("</FuzzyVariable>", &(terms + "</FuzzyVariable>"), 1);
+    for (text, why) in [
+        (format!("<!DOCTYPE a [<!ENTITY b 'c'>]>{OLD}"), "entities are not supported"),
+        (with_terms(made_of("a", "b") + &made_of("b", "a")), "defined by itself"),
+        (with_terms(made_of("a", "cold") + &made_of("b", "a") + &made_of("c", "b")), "more than 256 others"),
+        (OLD.replace("RuleBase", "anYaRuleBase"), "AnYa systems are not supported"),
+        (OLD.replace("\"mamdani\"", "\"tsk\""), "of the type \"tsk\" is not supported"),
+        (OLD.replace("\"somewhat\"", "\"above\""), "modifier \"above\""),
+    ] {
+        assert_has(&System::from_fml(&text).unwrap_err().cause, why);
+    }
 }
 
 #[test]

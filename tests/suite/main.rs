@@ -9,6 +9,7 @@ mod fuzzy;
 mod lab;
 mod matches;
 mod network;
+mod nogo;
 mod positions;
 #[cfg(unix)]
 mod protocols;

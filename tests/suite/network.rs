@@ -31,10 +31,10 @@ proptest! {
         let moves = here.legal_moves();
         let ids: Vec<_> = (0..4096).filter_map(|id| here.move_with_id(id)).collect();
         prop_assert!(ids.len() == moves.len() && ids.iter().all(|mv| moves.contains(mv)));
-        for captures_first in [false, true].into_iter().filter(|_| !moves.is_empty()) {
-            let is_forced = captures_first && here.can_capture(here.side_to_move());
+        for guided in [false, true].into_iter().filter(|_| !moves.is_empty()) {
+            let is_forced = guided && here.can_capture(here.side_to_move());
             let wanted: Vec<_> = moves.iter().copied().filter(|&mv| !is_forced || here.is_capture(mv)).collect();
-            let draw = |lot| here.random_move(captures_first, |count| if count as usize == wanted.len() { lot } else { panic!("{count}") });
+            let draw = |lot| here.random_move(guided, |count| if count as usize == wanted.len() { lot } else { panic!("{count}") });
             let drawn: Vec<_> = (0..wanted.len() as u32).map(draw).collect();
             prop_assert!(wanted.iter().all(|mv| drawn.contains(mv)));
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use plyscope::fuzzy::System;
 use plyscope::game::connect6::{Connect6, RoadCounter};
+use plyscope::game::nogo::NoGo;
 use plyscope::game::surakarta::{Rules, Surakarta};
 use plyscope::game::{Evaluator, Game, Notation, Outcome};
 use plyscope::record::{self, Problem, ROOT};
@@ -45,17 +46,51 @@ fn every_real_record_replays_as_far_as_stated() {
 
 #[test]
 #[ignore = "needs ../shared/data"]
-fn a_tsk_system_gives_what_jfml_gives() {
-    let system = System::from_fml(&fs::read_to_string(data("fml/TipperTSK.xml")).unwrap()).unwrap();
+fn every_fuzzy_system_gives_what_jfml_gives_and_reads_back() {
+    let read = |file: &str| System::from_fml(&fs::read_to_string(data("fml").join(file)).unwrap());
     let values = |pairs: &str| {
         pairs.split(';').map(|pair| pair.split_once('=').unwrap().1.parse().unwrap()).collect::<Vec<f64>>()
     };
-    let cases: Vec<_> =
-        table(data("fml/cases.tsv")).into_iter().filter(|row| row[0] == "TipperTSK.xml").collect();
-    assert!(!cases.is_empty());
-    for row in cases {
-        let (ours, theirs) = (system.infer(&values(&row[1])).outputs[0].value, values(&row[2])[0]);
-        assert!((ours - theirs).abs() <= 1e-5 * theirs.abs().max(1.0), "{row:?}: {ours}");
+    for cases in table(data("fml/cases.tsv")).chunk_by(|a, b| a[0] == b[0]) {
+        let system = read(&cases[0][0]).unwrap();
+        assert_eq!(System::from_fml(&system.to_fml("")).as_ref(), Ok(&system));
+        for row in cases {
+            let found = system.infer(&values(&row[1])).outputs;
+            for ((ours, theirs), output) in found.iter().zip(values(&row[2])).zip(system.outputs()) {
+                let tolerance = output
+                    .domain()
+                    .map_or(1e-5 * theirs.abs().max(1.0), |domain| 0.002 * (domain.end() - domain.start()));
+                assert!((ours.value - theirs).abs() <= tolerance, "{row:?}: {}", ours.value);
+            }
+        }
+    }
+    assert!(
+        read("TipperTsukamoto1.xml").unwrap_err().cause.starts_with("Tsukamoto systems are not supported")
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn nogo_has_the_reference_moves_counts_and_records() {
+    for row in table(data("nogo/perft.tsv")) {
+        let position = NoGo::parse_position(&row[0], &Default::default()).unwrap();
+        let mut moves: Vec<_> = position.legal_moves().into_iter().map(|mv| position.move_text(mv)).collect();
+        moves.sort();
+        assert_eq!(moves.join(" "), row[1]);
+        assert_eq!(
+            [1, 2, 3].map(|depth| plyscope::game::perft(&position, depth).to_string()),
+            row[2..],
+            "{}",
+            row[0]
+        );
+    }
+    for row in table(data("nogo/records.tsv")) {
+        let file = data("nogo/records").join(&row[0]).canonicalize().unwrap();
+        let shown = Home::new().json(&format!("show --game nogo '{}'", file.display()));
+        assert_eq!(
+            [&shown["moves"].as_array().unwrap().len().to_string(), shown["position"].as_str().unwrap()],
+            [&row[1], &row[2]]
+        );
     }
 }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::engine::SpecError;
+use crate::fuzzy::ModelError;
 use crate::players::KitError;
-use crate::search::depth::ModelError;
 use crate::text::{FileError, quoted};
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum EngineError {
     Kit(#[from] KitError),
     #[error("the game {0} does not rank its moves; leave out width and shrink")]
     NoWidth(&'static str),
+    #[error("the game {1} has no engine {0}; try full or uct")]
+    NotPlayed(&'static str, &'static str),
     #[error("there is no room for {0} MiB; set a smaller hash")]
     NoMemory(usize),
     #[error("an external engine needs a command, as in external,protocol=ugi,cmd=./engine")]

@@ -13,12 +13,13 @@ pub use model::PAPER_MODEL;
 pub use plan::Plan;
 
 use super::{Controls, Share, Spec, Spoken, Tablebase, Width};
+use crate::fuzzy::{ModelError, System};
 use crate::game::{Evaluator, History};
 use crate::players::{Kit, KitError};
 use crate::search::depth::{Planner, Policy};
-use crate::search::{Limits, Observer, Options, Report, Request, Switch, Table};
-use crate::settings::{Configured, Expand, Patience, Playout, Settings};
-use model::load_model;
+use crate::search::{Limits, Observer, Options, Report, Request, Sampling, Switch, Table};
+use crate::settings::{Configured, Expand, Patience, Playout, Settings, Uct};
+use model::load_models;
 
 #[derive(Clone, Debug)]
 pub struct Engine<G: Configured> {
@@ -37,6 +38,20 @@ pub struct Engine<G: Configured> {
     /// On a game clock, what this move is worth; the spec has the most that it may take.
     usual_time: Option<Duration>,
     patience: Patience,
+}
+
+fn sampling(spec: &Spec, uct: Uct, seed: u64) -> Sampling {
+    Sampling {
+        exploration: spec.exploration.unwrap_or(uct.c),
+        expand_all: spec.expand.unwrap_or(uct.expand) == Expand::All,
+        ripe: uct.ripe,
+        rave_bias: uct.rave_bias as f32,
+        prior_weight: uct.prior_weight as f32,
+        solver_moves: uct.solver_moves,
+        guided: spec.playout.unwrap_or(uct.playout) == Playout::Guided,
+        longest_playout: spec.longest.unwrap_or(uct.longest),
+        seed,
+    }
 }
 
 impl<G: Spoken> Engine<G> {
@@ -58,6 +73,9 @@ impl<G: Configured> Engine<G> {
     }
 
     fn build(spec: Spec, settings: &Settings) -> Result<Self, EngineError> {
+        if !spec.kind.plays::<G>() {
+            return Err(EngineError::NotPlayed(spec.kind.name(), G::NAME));
+        }
         let defaults = spec.kind.defaults(G::engines(settings));
         let mut options = spec
             .switches
@@ -68,11 +86,8 @@ impl<G: Configured> Engine<G> {
         Vec::<u8>::new()
             .try_reserve_exact(options.hash_mib.saturating_mul(1 << 20))
             .or(Err(EngineError::NoMemory(options.hash_mib)))?;
-        options.sampling.exploration = spec.exploration.unwrap_or(settings.uct.c);
-        options.sampling.expand_all = spec.expand.unwrap_or(settings.uct.expand) == Expand::All;
-        options.sampling.captures_first = spec.playout.unwrap_or(settings.uct.playout) == Playout::Captures;
-        options.sampling.longest_playout = spec.longest.unwrap_or(settings.uct.longest);
-        options.sampling.seed = settings.seed;
+        let uct = G::sampling(settings, spec.kind.name());
+        options.sampling = sampling(&spec, uct, settings.seed);
         options.threads = spec.threads.unwrap_or(1) as usize;
         if !G::PAIRS && (spec.width.is_some() || spec.shrink.is_some()) {
             return Err(EngineError::NoWidth(G::NAME));
@@ -87,7 +102,7 @@ impl<G: Configured> Engine<G> {
             (G::evaluator(settings), spec.tablebase.as_ref().and_then(Tablebase::path));
         let kit = Kit { weights: spec.weights.as_deref(), tablebase: tablebase.as_deref() };
         let weights_digest = G::equip(&mut evaluator, kit)?;
-        let (model, model_digest) = load_model::<G>(&spec, &options)?;
+        let (model, model_digest) = load_models::<G>(&spec, &options, &mut evaluator)?;
         let mut planner = Planner::new(defaults.depth, Arc::new(model), defaults.cost);
         planner.linear = settings.linear;
         let policy = spec.effective_policy(settings);
@@ -97,7 +112,7 @@ impl<G: Configured> Engine<G> {
             options,
             planner,
             speed: defaults.speed,
-            simulations: settings.uct.simulations.into(),
+            simulations: uct.simulations.into(),
             evaluator,
             model_digest,
             weights_digest,
@@ -125,6 +140,13 @@ impl<G: Configured> Engine<G> {
         Engine { policy: spec.effective_policy(settings), spec, ..self.clone() }.paced(&self.spec, controls)
     }
 
+    /// This engine with another move model.
+    pub fn rating_by(&self, system: System) -> Result<Self, ModelError> {
+        let mut engine = self.clone();
+        G::RATER.map(|rater| (rater.install)(&mut engine.evaluator, system)).transpose()?;
+        Ok(engine)
+    }
+
     pub fn switched(mut self, switch: Switch, on: bool) -> Self {
         self.spec.switch(switch, on);
         Engine { options: self.options.set(switch, on), ..self }
@@ -140,8 +162,9 @@ impl<G: Configured> Engine<G> {
 
     /// If it deepens until its time is up and may pace itself, the usual share is no longer a hard limit.
     fn paced(mut self, own: &Spec, controls: Controls) -> Self {
-        let paces =
-            self.options.has(Switch::Pacing) && self.policy == Policy::None && self.spec.kind.takes_depth();
+        let paces = self.options.has(Switch::Pacing)
+            && self.policy == Policy::None
+            && self.spec.kind.takes_depth::<G>();
         if let Some(Share { usual, most }) = controls.share.filter(|_| paces) {
             let stretched = Controls { share: Some(Share { usual: most, most }), ..controls };
             (self.spec.time, self.usual_time) = (own.clone().under(stretched).time, Some(usual));
@@ -151,7 +174,9 @@ impl<G: Configured> Engine<G> {
 
     /// Forgets the last game, and does what would otherwise hold up the first search of the next.
     pub fn get_ready(&self, table: &mut Table, start: &G) {
-        if self.options.has(Switch::Carry) && self.options.has(Switch::Table) {
+        if self.options.algorithm.samples() {
+            table.wipe(0);
+        } else if self.options.has(Switch::Carry) && self.options.has(Switch::Table) {
             table.wipe(self.options.hash_mib);
         }
         if self.options.has(Switch::Endings) {
@@ -159,7 +184,7 @@ impl<G: Configured> Engine<G> {
         }
     }
 
-    /// Whether its depth model is a file of the user's.
+    /// Whether its model is a file of the user's.
     pub fn has_own_model(&self) -> bool {
         self.model_digest.is_some()
     }
@@ -225,14 +250,14 @@ impl<G: Configured> Engine<G> {
             policy: None,
             depth: None,
             time: None,
-            model: None,
+            model: self.spec.model.clone().filter(|_| self.spec.kind.rates_moves::<G>()),
             threads: None,
             nodes,
             ..self.spec.clone()
         };
         let mut pinned = Engine { spec, policy: Policy::None, usual_time: None, ..self.clone() };
         pinned.options.threads = 1;
-        if self.spec.kind.takes_depth() {
+        if self.spec.kind.takes_depth::<G>() {
             let depth = plan.limits.depth.max(1);
             (pinned.policy, pinned.spec.depth) = (Policy::Fixed, Some(depth));
             if plan.options.has(Switch::Deepening) && !self.options.has(Switch::Deepening) {

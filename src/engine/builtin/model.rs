@@ -1,9 +1,10 @@
-//! Choosing and reading an engine's depth model.
+//! Choosing and reading an engine's fuzzy models.
 
 use std::path::Path;
 
 use super::EngineError;
 use crate::engine::Spec;
+use crate::fuzzy::{LARGEST_FILE_MIB, ModelError, System};
 use crate::game::digest;
 use crate::players::Form;
 use crate::search::depth::DepthModel;
@@ -11,29 +12,36 @@ use crate::search::{Options, Switch};
 use crate::settings::Configured;
 use crate::text::read_file;
 
-/// The value of `model` that names the built-in model in the paper's own form.
+/// The value of `model` that names the built-in depth model in the paper's own form.
 pub const PAPER_MODEL: &str = "paper";
-const LARGEST_MODEL_MIB: u64 = 1;
+/// The value of `model` that names the move model that evolution starts from.
+const START_MODEL: &str = "start";
 
-/// The model, and its digest if it is the user's own.
-pub fn load_model<G: Configured>(
+/// Gives the evaluator the spec's model if that rates moves. Returns the depth model, and the digest of the spec's
+/// model if it is the user's own.
+pub fn load_models<G: Configured>(
     spec: &Spec,
     options: &Options,
+    evaluator: &mut G::Evaluator,
 ) -> Result<(DepthModel, Option<u64>), EngineError> {
+    let rater = G::RATER.filter(|_| spec.kind.rates_moves::<G>());
+    let built_in = if rater.is_some() { START_MODEL } else { PAPER_MODEL };
     let path = || spec.model.clone().unwrap_or_else(|| "the built-in model".into());
-    let built_in = |form| (G::depth_model(form, options.has(Switch::Quiescence)).to_owned(), None);
-    let (text, digest) = match &spec.model {
-        None => built_in(Form::Probed),
-        Some(name) if name == Path::new(PAPER_MODEL) => built_in(Form::Paper),
-        Some(file) => {
-            let text = read_file(file, LARGEST_MODEL_MIB)
-                .map_err(|cause| EngineError::Unreadable { path: path(), cause })?;
-            let digest = digest(&text);
-            (text, Some(digest))
+    let own = (spec.model.as_deref().filter(|name| *name != Path::new(built_in)))
+        .map(|file| {
+            read_file(file, LARGEST_FILE_MIB).map_err(|cause| EngineError::Unreadable { path: path(), cause })
+        })
+        .transpose()?;
+    let mut load = || -> Result<DepthModel, ModelError> {
+        if let Some(rater) = rater.as_ref().filter(|_| spec.model.is_some()) {
+            (rater.install)(evaluator, System::from_fml(own.as_deref().unwrap_or(rater.start))?)?;
         }
+        let form = if spec.model.is_some() { Form::Paper } else { Form::Probed };
+        let text = own
+            .as_deref()
+            .filter(|_| rater.is_none())
+            .unwrap_or(G::depth_model(form, options.has(Switch::Quiescence)));
+        DepthModel::from_fml(text, &G::DEPTH_INPUTS.iter().map(|input| input.name).collect::<Vec<_>>())
     };
-    let inputs: Vec<_> = G::DEPTH_INPUTS.iter().map(|input| input.name).collect();
-    let model = DepthModel::from_fml(&text, &inputs)
-        .map_err(|cause| EngineError::BadModel { path: path(), cause })?;
-    Ok((model, digest))
+    Ok((load().map_err(|cause| EngineError::BadModel { path: path(), cause })?, own.as_deref().map(digest)))
 }

@@ -77,7 +77,7 @@ impl<G: Configured> Engine<G> {
         let mut planner = self.planner.clone();
         planner.base_depth = self.base_depth(position);
         planner.decide(
-            if self.spec.kind.takes_depth() { policy } else { Policy::None },
+            if self.spec.kind.takes_depth::<G>() { policy } else { Policy::None },
             features,
             self.budget(),
         )
@@ -96,7 +96,7 @@ impl<G: Configured> Engine<G> {
 
     /// A plan for a game. It probes only if its own policy needs that, and then out of its own time.
     pub fn plan_to_play(&self, history: &History<G>, lines: usize, only: &[G::Move]) -> Plan<G::Move> {
-        let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth();
+        let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth::<G>();
         let decision = self.decide_with(history, self.policy, may_probe);
         let mut plan = self.plan_for(history.position(), decision, self.policy, lines, only);
         let probing =
@@ -113,7 +113,7 @@ impl<G: Configured> Engine<G> {
         lines: usize,
         only: &[G::Move],
     ) -> Plan<G::Move> {
-        let (samples, mut only) = (self.spec.kind == Kind::Uct, only.to_vec());
+        let (samples, mut only) = (self.options.algorithm.samples(), only.to_vec());
         let mut options = self.options;
         options.lines = lines;
         if self.spec.kind == Kind::Random {

@@ -18,9 +18,13 @@ pub enum Fault {
     Illegal { text: String, cause: String },
     #[error("it chose among all moves, and not only those asked for")]
     Unrestricted,
+    #[error("it refused a command: {}", quoted(.0))]
+    Refused(String),
+    #[error("it resigns")]
+    Resigned,
     #[error("its clock ran out")]
     Flagged,
-    #[error("SAU cannot set up a position, and {0}")]
+    #[error("its protocol cannot set up a position, and {0}")]
     OutOfReach(String),
     #[error("it was stopped")]
     Cancelled,

@@ -2,6 +2,7 @@
 
 mod cloudict;
 mod dialect;
+mod gtp;
 mod sau;
 mod ugi;
 
@@ -14,38 +15,41 @@ use crate::game::tree::Tree;
 use crate::game::{Evaluator, History};
 use crate::search::{Line, Observer, Pulse, Report, Stop, Table};
 use crate::settings::{Configured, Settings};
-use dialect::Dialect;
+use dialect::{Dialect, Goban};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
     #[default]
     Ugi,
     Sau,
+    Gtp,
     Cloudict,
 }
 
 /// A game that engines can talk about. UGI serves every game; the others each need a dialect.
 pub trait Spoken: Configured {
     const SAU: Option<Dialect<Self>> = None;
+    const GTP: Option<Goban<Self>> = None;
     const CLOUDICT: Option<Dialect<Self>> = None;
 }
 
 impl Spoken for Tree {}
 
 impl Protocol {
-    pub const ALL: &[Protocol] = &[Protocol::Ugi, Protocol::Sau, Protocol::Cloudict];
+    pub const ALL: &[Protocol] = &[Protocol::Ugi, Protocol::Sau, Protocol::Gtp, Protocol::Cloudict];
 
     pub fn name(self) -> &'static str {
         match self {
             Protocol::Ugi => "ugi",
             Protocol::Sau => "sau",
+            Protocol::Gtp => "gtp",
             Protocol::Cloudict => "cloudict",
         }
     }
 
     fn dialect<G: Spoken>(self) -> Option<Dialect<G>> {
         match self {
-            Protocol::Ugi => None,
+            Protocol::Ugi | Protocol::Gtp => None,
             Protocol::Sau => G::SAU,
             Protocol::Cloudict => G::CLOUDICT,
         }
@@ -53,7 +57,8 @@ impl Protocol {
 
     /// Whether it can carry a game's moves.
     pub fn check<G: Spoken>(self) -> Result<(), EngineError> {
-        if self == Protocol::Ugi || self.dialect::<G>().is_some() {
+        if self == Protocol::Ugi || self == Protocol::Gtp && G::GTP.is_some() || self.dialect::<G>().is_some()
+        {
             Ok(())
         } else {
             Err(EngineError::NotSpoken(self.name(), G::NAME))
@@ -67,7 +72,8 @@ impl Protocol {
 
     /// Whether a game that begins at `start` can be played over it.
     pub fn can_begin_at<G: Spoken>(self, start: &G) -> bool {
-        self == Protocol::Ugi || start.key() == G::start(&start.rules(), start.side_to_move()).key()
+        matches!(self, Protocol::Ugi | Protocol::Gtp)
+            || start.key() == G::start(&start.rules(), start.side_to_move()).key()
     }
 
     /// Answers commands until `quit` or the end of the input.
@@ -81,6 +87,9 @@ impl Protocol {
         match (self, self.dialect()) {
             (Protocol::Sau, Some(dialect)) => sau::serve(dialect, &engine, settings, input, output),
             (Protocol::Cloudict, Some(dialect)) => cloudict::serve(dialect, engine, settings, input, output),
+            (Protocol::Gtp, _) if let Some(goban) = G::GTP => {
+                gtp::serve(goban, &engine, settings, input, output)
+            }
             _ => ugi::serve(engine, settings, input, output),
         }
     }
@@ -90,6 +99,7 @@ impl Protocol {
 pub(super) enum Client<G: Spoken> {
     Ugi(ugi::Client),
     Sau(sau::Client<G>),
+    Gtp(gtp::Client<G>),
     Cloudict(cloudict::Client<G>),
 }
 
@@ -109,6 +119,9 @@ impl<G: Spoken> Client<G> {
             (Protocol::Cloudict, Some(dialect)) => {
                 cloudict::Client::greet(dialect, process, spec, allowed, pulse).map(Client::Cloudict)
             }
+            (Protocol::Gtp, _) if let Some(goban) = G::GTP => {
+                gtp::Client::greet(goban, process, allowed, pulse).map(Client::Gtp)
+            }
             _ => ugi::Client::greet(process, spec, allowed, pulse).map(Client::Ugi),
         }
     }
@@ -118,6 +131,10 @@ impl<G: Spoken> Client<G> {
             Client::Ugi(_) => ugi::Client::new_game(process, allowed, pulse),
             Client::Sau(client) => {
                 client.leave_game(process);
+                Ok(())
+            }
+            Client::Gtp(client) => {
+                client.forget_game();
                 Ok(())
             }
             Client::Cloudict(_) => Ok(()),
@@ -133,6 +150,7 @@ impl<G: Spoken> Client<G> {
         match self {
             Client::Ugi(client) => client.search(process, question, observer),
             Client::Sau(client) => client.search(process, question, observer),
+            Client::Gtp(client) => client.search(process, question, observer),
             Client::Cloudict(client) => client.search(process, question, observer),
         }
     }

@@ -1,9 +1,8 @@
 //! Positions as rows from the top, the side to move and its stones left; moves as `j10`.
 
 use super::{Connect6, Point};
+use crate::game::rows::{letter_of, looks_like_point, read_row, read_side, row_text};
 use crate::game::{BadRuleTag, Game, Notation, Outcome, RuleTags, Side};
-
-const LETTERS: [char; 2] = ['b', 'w'];
 
 /// Connect6 has no rules to set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,27 +57,11 @@ pub enum MoveError {
     OutOfTurn(Side),
 }
 
-fn side_of(letter: char) -> Option<Side> {
-    Side::BOTH.into_iter().find(|side| LETTERS[side.index()].eq_ignore_ascii_case(&letter))
-}
-
 fn parse_row(row: u8, text: &str, stones: &mut Vec<(Point, Side)>) -> Result<(), PositionError> {
-    let (mut points, mut run) = (0_usize, 0_usize);
-    for letter in text.chars() {
-        if let Some(digit) = letter.to_digit(10) {
-            run = run.saturating_mul(10).saturating_add(digit as usize);
-            continue;
-        }
-        let side = side_of(letter).ok_or(PositionError::BadStone { row: row + 1, found: letter })?;
-        points = points.saturating_add(std::mem::take(&mut run));
-        stones.extend(
-            u8::try_from(points).ok().and_then(|column| Point::new(column, row)).map(|point| (point, side)),
-        );
-        points = points.saturating_add(1);
-    }
-    match points.saturating_add(run) {
-        points if points == usize::from(Point::SIDE) => Ok(()),
-        points => Err(PositionError::RowLength { row: row + 1, points }),
+    match read_row(text, |column, side| stones.extend(Point::new(column, row).map(|point| (point, side)))) {
+        Ok(points) if points == usize::from(Point::SIDE) => Ok(()),
+        Ok(points) => Err(PositionError::RowLength { row: row + 1, points }),
+        Err(found) => Err(PositionError::BadStone { row: row + 1, found }),
     }
 }
 
@@ -122,8 +105,7 @@ impl Notation for Connect6 {
         }
         let mut stones = Vec::new();
         (0..Point::SIDE).rev().zip(rows).try_for_each(|(row, text)| parse_row(row, text, &mut stones))?;
-        let side =
-            fields.next().and_then(|word| side_of(word.parse().ok()?)).ok_or(PositionError::BadSide)?;
+        let side = fields.next().and_then(read_side).ok_or(PositionError::BadSide)?;
         match (fields.next(), fields.next()) {
             (None, _) => Connect6::at_usual_turn(stones, side),
             (Some(left), None) => {
@@ -134,18 +116,9 @@ impl Notation for Connect6 {
     }
 
     fn position_text(&self) -> String {
-        let row_text = |row| {
-            let points: Vec<_> = (0..Point::SIDE)
-                .map(|column| Point::new(column, row).and_then(|point| self.side_at(point)))
-                .collect();
-            let run_text = |run: &[Option<Side>]| match run[0] {
-                Some(side) => LETTERS[side.index()].to_string().repeat(run.len()),
-                None => run.len().to_string(),
-            };
-            points.chunk_by(|a, b| a == b).map(run_text).collect::<String>()
-        };
-        let rows: Vec<_> = (0..Point::SIDE).rev().map(row_text).collect();
-        format!("{} {} {}", rows.join("/"), LETTERS[self.side_to_move().index()], self.stones_left())
+        let row = |row| row_text((0..Point::SIDE).map(|column| self.side_at(Point::new(column, row)?)));
+        let rows: Vec<_> = (0..Point::SIDE).rev().map(row).collect();
+        format!("{} {} {}", rows.join("/"), letter_of(self.side_to_move()), self.stones_left())
     }
 
     fn parse_move(&self, text: &str) -> Result<Point, MoveError> {
@@ -157,7 +130,7 @@ impl Notation for Connect6 {
     }
 
     fn looks_like_move(text: &str) -> bool {
-        matches!(text.as_bytes(), [column, row @ ..] if column.is_ascii_alphabetic() && (1..=2).contains(&row.len()) && row.iter().all(u8::is_ascii_digit))
+        looks_like_point(text)
     }
 
     fn looks_like_position(text: &str) -> bool {

@@ -95,10 +95,10 @@ impl Surakarta {
 
     /// Draws a move by its number, without listing the steps.
     #[inline(always)]
-    fn draw_move(&self, captures_first: bool, mut below: impl FnMut(u32) -> u32) -> Move {
+    fn draw_move(&self, guided: bool, mut below: impl FnMut(u32) -> u32) -> Move {
         let side = self.side_to_move();
         let captures = self.captures_by(side);
-        if captures_first && !captures.is_empty() {
+        if guided && !captures.is_empty() {
             return captures[below(captures.len() as u32) as usize];
         }
         let (own, empty) = (self.pieces(side), self.empty());
@@ -156,7 +156,7 @@ impl Captures for Surakarta {
     }
 
     #[inline(always)]
-    fn random_move(&self, captures_first: bool, below: impl FnMut(u32) -> u32) -> Move {
-        self.draw_move(captures_first, below)
+    fn random_move(&self, guided: bool, below: impl FnMut(u32) -> u32) -> Move {
+        self.draw_move(guided, below)
     }
 }

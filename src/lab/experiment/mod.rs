@@ -3,16 +3,18 @@
 mod alphabeta_uct;
 mod depth_policies;
 mod findings;
+mod genetic_fml;
 mod vacancy_ranking;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
-pub use findings::Findings;
+pub use findings::{Chart, Findings, Table};
 
 use super::{Conditions, LabError, Match, Openings, Results, Sight};
 use crate::engine::{Engine, Spec, Spoken};
 use crate::game::connect6::Connect6;
+use crate::game::nogo::NoGo;
 use crate::game::surakarta::Surakarta;
 use crate::game::{Game, History};
 use crate::settings::Settings;
@@ -23,6 +25,7 @@ pub enum Experiment {
     DepthPolicies,
     AlphaBetaUct,
     VacancyRanking,
+    GeneticFml,
 }
 
 /// How large to make an experiment. What is not set is at the experiment's own default.
@@ -40,10 +43,10 @@ pub struct Scale {
 pub enum Moment<'a, G: Spoken> {
     /// A match, under its title.
     Match(&'a str, Sight<'a, G>),
-    Searched {
-        done: usize,
-        total: usize,
-    },
+    /// Work that has no games to show.
+    Counted { done: usize, total: usize, unit: &'static str },
+    /// What has been found so far.
+    Interim(&'a Findings),
 }
 
 /// Is shown each moment, and may stop the experiment.
@@ -58,14 +61,19 @@ struct Bench<'a, G: Spoken> {
 }
 
 impl Experiment {
-    pub const ALL: &[Experiment] =
-        &[Experiment::DepthPolicies, Experiment::AlphaBetaUct, Experiment::VacancyRanking];
+    pub const ALL: &[Experiment] = &[
+        Experiment::DepthPolicies,
+        Experiment::AlphaBetaUct,
+        Experiment::VacancyRanking,
+        Experiment::GeneticFml,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Experiment::DepthPolicies => "depth-policies",
             Experiment::AlphaBetaUct => "alphabeta-uct",
             Experiment::VacancyRanking => "vacancy-ranking",
+            Experiment::GeneticFml => "genetic-fml",
         }
     }
 
@@ -74,12 +82,17 @@ impl Experiment {
             Experiment::DepthPolicies => "fuzzy depth against fixed and linear (Qiu et al.)",
             Experiment::AlphaBetaUct => "alpha-beta against UCT at three times (Zhang et al.)",
             Experiment::VacancyRanking => "ranked search against the full one (Zhang et al.)",
+            Experiment::GeneticFml => "evolved fuzzy models against Monte-Carlo (Lee et al.)",
         }
     }
 
     /// The name of the game that its paper is about.
     pub fn game(self) -> &'static str {
-        if self == Experiment::VacancyRanking { Connect6::NAME } else { Surakarta::NAME }
+        match self {
+            Experiment::DepthPolicies | Experiment::AlphaBetaUct => Surakarta::NAME,
+            Experiment::VacancyRanking => Connect6::NAME,
+            Experiment::GeneticFml => NoGo::NAME,
+        }
     }
 
     pub fn named(name: &str) -> Result<Experiment, String> {
@@ -110,6 +123,7 @@ impl Experiment {
             Experiment::DepthPolicies => depth_policies::run(&mut bench),
             Experiment::AlphaBetaUct => alphabeta_uct::run(&mut bench),
             Experiment::VacancyRanking => vacancy_ranking::run(&mut bench),
+            Experiment::GeneticFml => genetic_fml::run(&mut bench),
         }
     }
 }

@@ -81,7 +81,7 @@ pub fn run<G: Spoken>(bench: &mut Bench<G>) -> Result<Findings, LabError> {
         |(game, engines), table, halt| try_out(game, engines, table, halt),
         |trial| {
             trials.extend(trial);
-            (bench.watcher)(Moment::Searched { done: trials.len(), total: cases.len() })
+            (bench.watcher)(Moment::Counted { unit: "searches", done: trials.len(), total: cases.len() })
         },
     );
     if flow == ControlFlow::Break(()) {

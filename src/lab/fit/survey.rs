@@ -89,9 +89,9 @@ impl<'a, G: Spoken> Survey<'a, G> {
                 "the game {} has nothing for a depth model to go by",
                 G::NAME
             )));
-        } else if spec.is_external() || !spec.kind.takes_depth() {
+        } else if spec.is_external() || !spec.kind.takes_depth::<G>() {
             return Err(LabError::Unfit(format!(
-                "{} has no depth to fit; name a built-in search such as full",
+                "{} has no depth to fit; name a built-in search such as pvs",
                 spec.kind.name()
             )));
         }
@@ -109,6 +109,9 @@ impl<'a, G: Spoken> Survey<'a, G> {
         }
         // Where moves are ranked, a judge that looked more widely than the players would take nearly all the time.
         let mut judge = Spec { width: engine.spec().width, ..Spec::new(Kind::Full) };
+        if Kind::Full.samples::<G>() {
+            judge = engine.spec().clone();
+        }
         judge.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| *switch == Switch::Threats));
         Ok(Survey { engine, settings, base_depth, depth, judge: Engine::new(judge, settings)? })
     }

@@ -61,10 +61,14 @@ impl<G: Spoken> Referee<'_, G> {
             Table { number, history, moves: Vec::new(), given: [base; 2], used: [Duration::ZERO; 2] };
         let result = self.play_out(&mut table, opening.moves(), show);
         self.players.iter_mut().for_each(Player::end_game);
-        let fault = result.is_err();
+        let fault = result.as_ref().is_err_and(|(_, fault)| *fault != Fault::Resigned);
         let (outcome, ending) = match result {
             Ok(ended) => ended,
             Err((_, fault @ (Fault::CannotStart { .. } | Fault::Cancelled))) => return Err(fault),
+            Err((side, Fault::Resigned)) => (
+                Outcome::Win(!side),
+                format!("{}: {} resigns", Outcome::Win(!side).describe::<G>(), side.name::<G>()),
+            ),
             Err((side, fault)) => {
                 let ending = format!("{} forfeits: {fault}", side.name::<G>());
                 self.log(number, Seat::of(side, number)).record(Direction::Noted, &ending);

@@ -33,6 +33,11 @@ impl Evaluator<Connect6> for Judge {
     }
 
     fn shortlist(&self, position: &Connect6, sieve: Sieve, list: &mut Vec<Point>) -> usize {
+        // The network has never seen an empty board, on which only the centre makes sense.
+        if position.placed() == 0 && sieve.keeps_forced {
+            list.push(Point::CENTRE);
+            return list.len();
+        }
         self.roads.shortlist(position, sieve, list)
     }
 

@@ -1,10 +1,10 @@
 //! Connect6's two kinds of SGF. Little Golem's has a node a turn, as in `W[k11l10]`, and names no game.
 //! NCTU's has `GM[511]` and a node a stone, in capitals: `JL` is j12. One reader takes both.
 
-use crate::game::connect6::{BLACK, Connect6, MoveError, NoRules, Point, WHITE};
+use crate::game::connect6::{Connect6, MoveError, NoRules, Point};
 use crate::game::{Game, Side};
-use crate::record::sgf::{self, COLOURS, Node, Token, property};
-use crate::record::{Collection, Format, Problem, Record, pgn};
+use crate::record::sgf::{self, Node, is_sgf, property};
+use crate::record::{Collection, Format, Problem, Record};
 
 const GAME: &str = "511";
 /// What Little Golem writes in place of a turn.
@@ -12,7 +12,7 @@ const RESIGNATION: &str = "resign";
 
 pub(super) const LITTLE_GOLEM: Format<Connect6> = Format {
     name: "sgf",
-    recognises: |text| is_sgf(text) && has_numbered_stone(text),
+    recognises: |text| is_sgf::<Connect6>(text) && has_numbered_stone(text),
     read,
     write: |record| {
         Ok(sgf::write(record, &setup(record, |point| point.to_string()), true, |point| point.to_string()))
@@ -22,7 +22,7 @@ pub(super) const LITTLE_GOLEM: Format<Connect6> = Format {
 
 pub(super) const NCTU: Format<Connect6> = Format {
     name: "nctu",
-    recognises: |text| is_sgf(text) && text.contains(&property("GM", GAME)),
+    recognises: |text| is_sgf::<Connect6>(text) && text.contains(&property("GM", GAME)),
     read,
     write: |record| {
         Ok(sgf::write(
@@ -34,12 +34,6 @@ pub(super) const NCTU: Format<Connect6> = Format {
     },
     doubt: |_| None,
 };
-
-/// A variation of PGN can start with a `;` comment, but only after tags or moves.
-fn is_sgf(text: &str) -> bool {
-    sgf::start_of(text)
-        .is_some_and(|start| !text[..start].lines().any(|line| pgn::starts_content::<Connect6>(line.trim())))
-}
 
 /// Other games' SGF has letters alone.
 fn has_numbered_stone(text: &str) -> bool {
@@ -74,35 +68,14 @@ fn read_start(root: &Node) -> Result<Connect6, Problem> {
             return Err(Problem::bad_value(name, value, format!("Connect6 has {expected}")));
         }
     }
-    let mut stones = Vec::new();
-    for (name, side) in [("AB", BLACK), ("AW", WHITE)] {
-        for value in root.values(name) {
-            let points: Option<Vec<_>> = points(value).into_iter().collect();
-            stones.extend(
-                points
-                    .ok_or_else(|| Problem::bad_value(name, value, MoveError::Unreadable))?
-                    .into_iter()
-                    .map(|point| (point, side)),
-            );
-        }
-    }
-    let side =
-        if root.values("PL").any(|value| value.trim() == COLOURS[WHITE.index()]) { WHITE } else { BLACK };
+    let (stones, side) = root.setup(|value| {
+        points(value).into_iter().collect::<Option<_>>().ok_or(MoveError::Unreadable.to_string())
+    })?;
     Connect6::at_usual_turn(stones, side).map_err(Problem::bad_position)
 }
 
 fn read(text: &str, _: &NoRules, collection: &mut Collection<Connect6>) {
-    for (tokens, fault) in sgf::games(text) {
-        let Some(Token::Node(root)) = tokens.get(1) else { continue };
-        match read_start(root) {
-            Ok(start) => {
-                let mut entry = sgf::record(start, &tokens, read_turn);
-                entry.fault = entry.fault.or(fault);
-                collection.entries.push(entry);
-            }
-            Err(problem) => collection.skipped.push(problem.at(root.line)),
-        }
-    }
+    sgf::read(text, collection, read_start, read_turn);
 }
 
 /// The properties that set up a start other than the empty board.
@@ -111,14 +84,8 @@ fn setup(record: &Record<Connect6>, spell: fn(Point) -> String) -> String {
     if *start == Connect6::default() {
         return String::new();
     }
-    let stones = |(name, side): (&str, Side)| {
-        let values: String = start
-            .stones()
-            .filter(|&(_, owner)| owner == side)
-            .map(|(point, _)| format!("[{}]", spell(point)))
-            .collect();
-        if values.is_empty() { values } else { format!("{name}{values}") }
-    };
-    [("AB", BLACK), ("AW", WHITE)].map(stones).concat()
-        + &property("PL", COLOURS[start.side_to_move().index()])
+    sgf::setup(
+        &start.stones().map(|(point, side)| (spell(point), side)).collect::<Vec<_>>(),
+        start.side_to_move(),
+    )
 }

@@ -14,6 +14,6 @@ mod probe;
 pub use cost::Cost;
 pub use features::{Features, MoveNumber};
 pub use linear::Linear;
-pub use model::{DepthModel, FiredRule, Graded, ModelError, Reasoning};
+pub use model::{DepthModel, Reasoning};
 pub use planner::{Decision, Planner};
 pub use policy::Policy;

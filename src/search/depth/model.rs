@@ -1,25 +1,9 @@
 //! The fuzzy policy's model: one FML file that gives military strength, and from it a depth.
 
 use super::Features;
-use crate::fuzzy::{FmlError, Inference, System};
-use crate::text::unknown;
+use crate::fuzzy::{FiredRule, Graded, ModelError, System};
 
-/// Why an FML text is not a depth model.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ModelError {
-    /// It is no fuzzy system.
-    #[error(transparent)]
-    Fml(#[from] FmlError),
-    /// It lacks an output.
-    #[error("a depth model needs a <tskVariable> named \"{0}\"")]
-    MissingOutput(&'static str),
-    /// It asks for an input that the game does not give.
-    #[error("{0}")]
-    UnknownInput(String),
-}
-
-/// A TSK system with the outputs `military strength` and `extra depth`.
+/// A fuzzy system with the outputs `military strength` and `extra depth`.
 ///
 /// It is run twice: for the strength, and then, with that as the input `strength`, for the depth.
 /// That is rounded to whole plies or, if there is a variable `allowed extra depth`, to the nearest of its
@@ -30,30 +14,6 @@ pub struct DepthModel {
     strength_output: usize,
     depth_output: usize,
     rungs: Vec<f64>,
-}
-
-/// An input of the depth rules, and its degree in each of its fuzzy sets.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Graded {
-    /// The input's name.
-    pub name: String,
-    /// Its value.
-    pub value: f64,
-    /// Each set's name, and the degree.
-    pub memberships: Vec<(String, f64)>,
-}
-
-/// A depth rule that fired.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FiredRule {
-    /// Its name.
-    pub name: String,
-    /// How strongly, from 0 to 1.
-    pub strength: f64,
-    /// The plies that it would add.
-    pub extra: f64,
 }
 
 /// What the model makes of a position.
@@ -98,17 +58,8 @@ impl DepthModel {
     pub fn from_fml(text: &str, inputs: &[&str]) -> Result<DepthModel, ModelError> {
         let system = System::from_fml(text)?;
         let known = [inputs, &Features::PROBED, &[Self::STRENGTH_INPUT]].concat();
-        if let Some(stray) = system
-            .inputs()
-            .iter()
-            .find(|input| !known.iter().any(|name| input.name.eq_ignore_ascii_case(name)))
-        {
-            return Err(ModelError::UnknownInput(unknown("input", &stray.name, &known)));
-        }
-        let output = |name| {
-            let found = system.outputs().iter().position(|output| output.name.eq_ignore_ascii_case(name));
-            found.ok_or(ModelError::MissingOutput(name))
-        };
+        system.inputs_among(&known)?;
+        let output = |name| system.output_named(name);
         Ok(DepthModel {
             strength_output: output(Self::STRENGTH_OUTPUT)?,
             depth_output: output(Self::DEPTH_OUTPUT)?,
@@ -135,26 +86,18 @@ impl DepthModel {
     pub fn reason(&self, features: &Features) -> Reasoning {
         let first = self.system.infer(&self.values(features, 0.0));
         let strength = &first.outputs[self.strength_output];
-        let values = self.values(features, strength.value);
-        let second = self.system.infer(&values);
-        let depth = &second.outputs[self.depth_output];
+        let second = self.system.infer(&self.values(features, strength.value));
+        let depth = self.system.explain(&second, self.depth_output);
 
         let names = self.system.inputs().iter().map(|input| input.name.clone());
         let parts =
             names.zip(strength.by_input.iter().copied()).chain([("constant".to_owned(), strength.constant)]);
-        let describe = |&(rule, strength, extra): &(usize, f64, f64)| FiredRule {
-            name: self.system.rules()[rule].name.clone(),
-            strength,
-            extra,
-        };
-        let mut rules: Vec<_> = depth.fired.iter().map(describe).collect();
-        rules.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         Reasoning {
             model: self.system.name().to_owned(),
             strength: strength.value,
             strength_terms: parts.filter(|(_, part)| *part != 0.0).collect(),
-            graded: self.graded(&values, &second),
-            rules,
+            graded: depth.graded,
+            rules: depth.rules,
             extra: depth.value,
         }
     }
@@ -165,18 +108,5 @@ impl DepthModel {
             given().find(|(known, _)| known.eq_ignore_ascii_case(name)).map_or(0.0, |(_, value)| value)
         };
         self.system.inputs().iter().map(|input| value(&input.name)).collect()
-    }
-
-    fn graded(&self, values: &[f64], inference: &Inference) -> Vec<Graded> {
-        let depth_rules = || self.system.rules().iter().filter(|rule| rule.concludes(self.depth_output));
-        let is_tested =
-            |&index: &usize| depth_rules().any(|rule| rule.tested_inputs().any(|input| input == index));
-        let grade = |index: usize| {
-            let input = &self.system.inputs()[index];
-            let terms = input.terms.iter().map(|term| term.name.clone());
-            let memberships = terms.zip(inference.memberships[index].iter().copied()).collect();
-            Graded { name: input.name.clone(), value: values[index], memberships }
-        };
-        (0..values.len()).filter(is_tested).map(grade).collect()
     }
 }

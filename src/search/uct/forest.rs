@@ -1,23 +1,19 @@
 //! Parallel UCT. Each thread grows a tree of its own, so none ever waits for another, and their
 //! simulations are added up at the root.
 
-use std::cmp::Reverse;
-
 use crate::search::{Line, Report, Samples};
 
-/// Adds the simulations of other trees to a report. All have a line for every root move.
+/// Adds the simulations of other trees to a report. All have a line for every root move. A proof stands.
 pub(super) fn pool<M: Copy + Eq>(report: &mut Report<M>, others: &[Report<M>]) {
     if others.is_empty() {
         return;
     }
-    for line in &mut report.lines {
+    for line in report.lines.iter_mut().filter(|line| line.score.is_estimate()) {
         let is_same = |other: &&Line<M>| other.moves[0] == line.moves[0];
         let theirs = others.iter().filter_map(|other| other.lines.iter().find(is_same)?.samples);
         let samples = theirs.fold(line.samples.unwrap_or_default(), pooled);
         (line.samples, line.score) = (Some(samples), samples.score());
     }
-    report.lines.sort_by_key(|line| Reverse(line.samples.map(|samples| samples.visits)));
-    (report.score, report.depth) = (report.lines[0].score, report.lines[0].depth);
 }
 
 fn pooled(own: Samples, other: Samples) -> Samples {

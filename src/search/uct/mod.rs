@@ -1,92 +1,141 @@
 //! UCT: Monte-Carlo tree search that picks moves by their upper confidence bound.
 //!
 //! Each simulation selects a path down the tree, expands the node at its end, plays out at random from
-//! there, and backs the result up the path.
+//! there, and backs the result up the path. Flat Monte-Carlo is the same with no tree below the root's moves.
 
+mod choice;
+mod ending;
 mod forest;
+mod hints;
 mod playout;
+mod selection;
 mod tree;
+
+pub use choice::possibility;
 
 use super::meter::Meter;
 use super::observer::Audience;
+use super::proof::Solver;
 use super::repetition::Path;
 use super::threads::together;
-use super::{Event, MAX_PLY, Node, Observer, Progress, Report, Request, Sampling, Stop, Visit, Window};
+use super::{
+    Algorithm, Event, Line, MAX_PLY, Node, Observer, Options, Progress, Report, Request, Stop, Switch, Table,
+    Visit, Window,
+};
 use crate::game::{Captures, Evaluator, Outcome};
+use ending::Ending;
+use hints::Played;
 use playout::Playouts;
 use tree::{NodeIndex, ROOT, Tally, Tree};
 
 /// A simulation takes as long as a hundred nodes, so the clock is read more often than in alpha-beta.
 const SIMULATIONS_PER_PULSE: u64 = 256;
+/// Working the lines out takes as long as some dozens of simulations.
+const PULSES_PER_LINES: u64 = 16;
+/// Where the solver may run, it gets one of so many parts of the memory.
+const MEMORY_PARTS: usize = 4;
 
 pub(super) fn search<G: Captures>(
     request: &Request<G>,
     evaluator: &impl Evaluator<G>,
+    table: &Table,
     observer: &mut impl Observer<G>,
 ) -> Report<G::Move> {
     let (mut report, others) =
         together(request, observer, |request, observer| match observer.watches_nodes() {
-            true => grow(request, evaluator, &mut Audience::<G, true>(observer)),
-            false => grow(request, evaluator, &mut Audience::<G, false>(observer)),
+            true => Uct::new(request, evaluator, table, &mut Audience::<G, true>(observer)).grow(table),
+            false => Uct::new(request, evaluator, table, &mut Audience::<G, false>(observer)).grow(table),
         });
     forest::pool(&mut report, &others);
     let position = request.history.position();
+    choice::rank(&mut report.lines, position, evaluator, &request.options);
+    (report.score, report.depth) = (report.lines[0].score, report.lines[0].depth);
     observer.observe(position, 0, Event::Lines { lines: &report.lines });
     report.lines.truncate(request.options.lines.max(1));
     report
 }
 
-/// Grows one tree, and reports a line for every root move.
-fn grow<G: Captures>(
-    request: &Request<G>,
-    evaluator: &impl Evaluator<G>,
-    observer: &mut impl Observer<G>,
-) -> Report<G::Move> {
-    let (options, position) = (request.options, request.history.position());
-    let mut meter = Meter::start(request.limits);
-    meter.nodes_per_pulse = SIMULATIONS_PER_PULSE;
-    let (tree, path) =
-        (Tree::new(options.hash_mib.div_ceil(options.threads.max(1))), Path::new(request.history));
-    let playouts = Playouts::new(options.sampling);
-    let mut uct = Uct {
-        request,
-        sampling: options.sampling,
-        evaluator,
-        observer,
-        meter,
-        tree,
-        path,
-        playouts,
-        moves: Vec::with_capacity(G::MOST_MOVES),
-        stop: None,
-    };
-    let stop = loop {
-        match uct.check_limits() {
-            Some(stop) => break stop,
-            None => uct.visit(ROOT, position, 0),
-        };
-    };
-    let lines = uct.tree.lines();
-    uct.observer.observe(position, 0, Event::IterationEnded { complete: true, progress: uct.progress() });
-    let (nodes, elapsed) = (uct.meter.nodes, uct.meter.elapsed());
-    Report { score: lines[0].score, depth: lines[0].depth, lines, nodes, leaves: nodes, elapsed, stop }
+/// A tree from an earlier move of a game, with the key of its root and the options that grew it.
+struct Kept<M>(Tree<M>, u64, Options);
+
+impl<M: Copy + Eq> Kept<M> {
+    /// The part of the tree that a request can go on with.
+    fn taken_up<G: Captures<Move = M>>(self, request: &Request<G>) -> Option<Tree<M>> {
+        let (Kept(tree, key, mut options), history) = (self, request.history);
+        (options.sampling.seed, options.lines) = (request.options.sampling.seed, request.options.lines);
+        let ply = history.earlier_keys().iter().rposition(|&earlier| earlier == key)?;
+        let tree = tree.descend(&history.moves()[ply..], history.position().side_to_move())?;
+        let is_alike = options.set(Switch::Endings, request.options.has(Switch::Endings)) == request.options;
+        (is_alike && tree.children(ROOT).len() == request.root_moves().len()).then_some(tree)
+    }
 }
 
 struct Uct<'a, G: Captures, E, O> {
     request: &'a Request<'a, G>,
-    sampling: Sampling,
+    options: Options,
     evaluator: &'a E,
     observer: &'a mut O,
     meter: Meter,
     tree: Tree<G::Move>,
+    played: Option<Played>,
+    ending: Option<Ending<G>>,
     path: Path,
     playouts: Playouts,
-    /// Room for the moves of a node that is expanded.
+    /// Room for the moves of a node that is expanded, and for the values of one's children.
     moves: Vec<G::Move>,
+    values: Vec<f32>,
     stop: Option<Stop>,
 }
 
-impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
+impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
+    fn new(request: &'a Request<'a, G>, evaluator: &'a E, table: &Table, observer: &'a mut O) -> Self {
+        let (options, mut meter) = (request.options, Meter::start(request.limits));
+        meter.nodes_per_pulse = SIMULATIONS_PER_PULSE;
+        let has_tree = options.algorithm != Algorithm::Flat;
+        let has_hints = has_tree && (options.has(Switch::Rave) || options.has(Switch::Priors));
+        let bytes = (options.hash_mib << 20) / options.threads.max(1);
+        let may_solve = G::DECISIVE && options.has(Switch::Endings);
+        let solver_bytes = usize::from(may_solve) * bytes / MEMORY_PARTS;
+        let solves =
+            may_solve && request.history.position().count_moves() <= options.sampling.solver_moves as usize;
+        let kept = table.take_kept::<Kept<G::Move>>().and_then(|kept| kept.taken_up(request));
+        Uct {
+            request,
+            options,
+            evaluator,
+            observer,
+            meter,
+            tree: kept
+                .unwrap_or_else(|| Tree::new(usize::from(has_tree) * (bytes - solver_bytes), has_hints)),
+            played: (has_tree && options.has(Switch::Rave)).then(|| Played::new(G::MOVE_IDS)),
+            ending: solves.then(|| Ending::new(Solver::new(solver_bytes))),
+            path: Path::new(request.history),
+            playouts: Playouts::new(options.sampling),
+            moves: Vec::with_capacity(G::MOST_MOVES),
+            values: Vec::with_capacity(G::MOST_MOVES),
+            stop: None,
+        }
+    }
+
+    /// Grows one tree, and reports a line for every root move.
+    fn grow(mut self, table: &Table) -> Report<G::Move> {
+        let position = self.request.history.position();
+        let stop = loop {
+            match self.check_limits() {
+                Some(stop) => break stop,
+                None => self.visit(ROOT, position, 0),
+            };
+        };
+        self.observer.observe(
+            position,
+            0,
+            Event::IterationEnded { complete: true, progress: self.progress() },
+        );
+        let report = Report::of_lines(self.lines(), self.meter.nodes, self.meter.elapsed(), stop);
+        table.keep(Kept(self.tree, position.key(), self.options));
+        Report { leaves: report.nodes, ..report }
+    }
+
     /// Runs one or more simulations through a node, and adds them to its tally.
     fn visit(&mut self, index: NodeIndex, position: &G, ply: usize) -> Tally {
         let node = Node { ply, depth: 0, window: Window::FULL };
@@ -104,64 +153,56 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
     }
 
     fn simulate(&mut self, index: NodeIndex, position: &G, ply: usize) -> Tally {
-        let ending = if index == ROOT { None } else { self.ending(position, ply) };
-        let is_new = index != ROOT && self.tree.visits(index) == 0;
-        if ending.is_some() || is_new || ply == MAX_PLY {
+        let ending = if index == ROOT { None } else { self.game_ending(position, ply) };
+        let is_unripe = self.tree.visits(index) < self.options.sampling.ripe.max(1).into();
+        let is_leaf = index != ROOT && (is_unripe || self.options.algorithm == Algorithm::Flat);
+        if ending.is_some() || is_leaf || ply == MAX_PLY {
             return self.play_out(position, ply, ending);
         }
         if self.tree.children(index).is_empty() {
             if !self.expand(index, position, ply) {
                 return self.play_out(position, ply, None);
             }
-            if self.sampling.expand_all {
+            if self.options.sampling.expand_all {
                 return self.sample_each_child(index, position, ply);
             }
         }
         let child = self.select(index, position, ply);
-        self.visit_child(child, position, ply)
-    }
-
-    /// The child with the most win rate plus a bonus for being seldom tried. An untried one comes first.
-    fn select(&mut self, index: NodeIndex, position: &G, ply: usize) -> NodeIndex {
-        let spread = 2.0 * (self.tree.visits(index).max(1) as f64).ln();
-        let mut best = (f64::NEG_INFINITY, ROOT);
-        for child in self.tree.children(index) {
-            let samples = self.tree.samples(child);
-            let bonus = match samples.visits {
-                0 => f64::INFINITY,
-                visits => self.sampling.exploration * (spread / visits as f64).sqrt(),
-            };
-            if let Some(mv) = self.tree.move_to(child) {
-                self.observer.observe(position, ply, Event::Weighed { mv, samples, bonus });
-            }
-            if samples.win_rate + bonus > best.0 {
-                best = (samples.win_rate + bonus, child);
-            }
-        }
-        best.1
+        self.visit_child(index, child, position, ply)
     }
 
     /// Returns whether the tree had room for the children.
     fn expand(&mut self, index: NodeIndex, position: &G, ply: usize) -> bool {
-        let side = position.side_to_move();
-        let grew = match index {
-            ROOT => self.tree.expand(index, side, &self.request.root_moves()),
-            _ => {
-                self.moves.clear();
-                position.visit_moves(|mv| self.moves.push(mv));
-                self.tree.expand(index, side, &self.moves)
-            }
-        };
-        if grew {
-            self.observer.observe(position, ply, Event::Grew { children: self.tree.children(index).len() });
+        self.moves.clear();
+        match index {
+            ROOT => self.moves.extend(self.request.root_moves()),
+            _ => position.visit_moves(|mv| self.moves.push(mv)),
         }
-        grew
+        if self.options.algorithm == Algorithm::Flat {
+            // With few playouts many moves tie, and the first of them would always be chosen.
+            self.playouts.shuffle(&mut self.moves);
+        }
+        if !self.tree.expand(index, position.side_to_move(), &self.moves) {
+            return false;
+        }
+        if let Some(hints) = &mut self.tree.hints {
+            let rating = |mv| {
+                if self.options.has(Switch::Priors) { self.evaluator.rating(position, mv, None) } else { 0.0 }
+            };
+            hints.extend(
+                self.moves
+                    .iter()
+                    .map(|&mv| (Played::mark(position.side_to_move(), G::move_id(mv)), rating(mv) as f32)),
+            );
+        }
+        self.observer.observe(position, ply, Event::Grew { children: self.moves.len() });
+        true
     }
 
     fn sample_each_child(&mut self, index: NodeIndex, position: &G, ply: usize) -> Tally {
         let mut tally = Tally::default();
         for child in self.tree.children(index) {
-            tally += self.visit_child(child, position, ply);
+            tally += self.visit_child(index, child, position, ply);
             if self.check_limits().is_some() {
                 break;
             }
@@ -169,15 +210,24 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
         tally
     }
 
-    fn visit_child(&mut self, child: NodeIndex, position: &G, ply: usize) -> Tally {
-        self.tree.move_to(child).map_or(Tally::default(), |mv| self.visit(child, &position.play(mv), ply + 1))
+    fn visit_child(&mut self, parent: NodeIndex, child: NodeIndex, position: &G, ply: usize) -> Tally {
+        let Some(mv) = self.tree.move_to(child) else { return Tally::default() };
+        let (tally, side) = (self.visit(child, &position.play(mv), ply + 1), position.side_to_move());
+        let siblings = self.tree.places_below(parent);
+        if let Some((played, hints)) = self.played.as_mut().zip(self.tree.hints.as_mut()) {
+            played.add(side, G::move_id(mv));
+            hints.credit(siblings, played, tally.win_rate(side) as f32);
+        }
+        tally
     }
 
     fn play_out(&mut self, position: &G, ply: usize, ending: Option<Outcome>) -> Tally {
         self.meter.nodes += 1;
+        self.played.iter_mut().for_each(Played::clear);
         let (end, outcome) = match ending {
             Some(outcome) => (position.clone(), outcome),
-            None => playout::play_out(&mut self.playouts, position, |mv| {
+            None => playout::play_out(&mut self.playouts, position, |side, mv| {
+                self.played.iter_mut().for_each(|played| played.add(side, G::move_id(mv)));
                 self.observer.observe(position, ply, Event::Rolled { mv })
             }),
         };
@@ -190,7 +240,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
         tally
     }
 
-    fn ending(&mut self, position: &G, ply: usize) -> Option<Outcome> {
+    fn game_ending(&mut self, position: &G, ply: usize) -> Option<Outcome> {
         position.outcome().or_else(|| self.path.enter(position, ply).map(|_| position.stalled_outcome()))
     }
 
@@ -198,13 +248,33 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
         Progress { nodes: self.meter.nodes, elapsed: self.meter.elapsed(), table_fill: self.tree.fill() }
     }
 
+    /// In the order of the root's children.
+    fn lines(&self) -> Vec<Line<G::Move>> {
+        let (mut lines, root) = (self.tree.lines(), self.request.history.position());
+        if let Some(ending) = &self.ending {
+            ending.correct(&mut lines, self.tree.children(ROOT).start, root, self.evaluator);
+        }
+        lines
+    }
+
     /// The first simulation always runs, so that there is a move to report.
     fn check_limits(&mut self) -> Option<Stop> {
         if self.stop.is_none() && self.meter.nodes > 0 && self.meter.pulse_is_due() {
-            let lines = self.tree.lines();
-            self.observer.observe(self.request.history.position(), 0, Event::Lines { lines: &lines });
+            let (root, wanted) = (self.request.history.position(), self.options.lines.max(1));
+            let is_solved = self
+                .ending
+                .as_mut()
+                .is_some_and(|ending| ending.advance(&self.tree, root, self.evaluator, wanted));
+            if self.observer.watches_nodes()
+                || (self.meter.nodes / SIMULATIONS_PER_PULSE) % PULSES_PER_LINES == PULSES_PER_LINES - 1
+            {
+                let mut lines = self.lines();
+                choice::rank(&mut lines, root, self.evaluator, &self.options);
+                self.observer.observe(root, 0, Event::Lines { lines: &lines });
+            }
             let progress = self.progress();
-            self.stop = self.meter.check(self.observer.pulse(progress)).err();
+            self.stop =
+                is_solved.then_some(Stop::Solved).or(self.meter.check(self.observer.pulse(progress)).err());
         }
         self.stop
     }

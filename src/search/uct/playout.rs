@@ -2,9 +2,10 @@
 
 use multiversion::multiversion;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
-use crate::game::{Captures, Outcome};
+use crate::game::{Captures, Outcome, Side};
 use crate::search::Sampling;
 
 pub(super) struct Playouts {
@@ -17,6 +18,10 @@ impl Playouts {
         Playouts { random: Xoshiro256PlusPlus::seed_from_u64(sampling.seed), sampling }
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.random);
+    }
+
     /// A number below `count`, by scaling: the bias is a few parts in a billion.
     #[inline(always)]
     fn below(&mut self, count: u32) -> u32 {
@@ -26,12 +31,12 @@ impl Playouts {
 
 /// Makes random moves to the end. Repetition is too rare in random play to be worth seeing.
 #[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
-pub(super) fn play_out<G: Captures, F: FnMut(G::Move)>(
+pub(super) fn play_out<G: Captures, F: FnMut(Side, G::Move)>(
     playouts: &mut Playouts,
     start: &G,
     mut played: F,
 ) -> (G, Outcome) {
-    let Sampling { captures_first, longest_playout, .. } = playouts.sampling;
+    let Sampling { guided, longest_playout, .. } = playouts.sampling;
     let mut position = start.clone();
     for _ in 0..longest_playout {
         if position.outcome().is_some()
@@ -39,8 +44,8 @@ pub(super) fn play_out<G: Captures, F: FnMut(G::Move)>(
         {
             break;
         }
-        let mv = position.random_move(captures_first, |count| playouts.below(count));
-        played(mv);
+        let mv = position.random_move(guided, |count| playouts.below(count));
+        played(position.side_to_move(), mv);
         position = position.play(mv);
     }
     let outcome = position.outcome().unwrap_or_else(|| position.stalled_outcome());

@@ -2,6 +2,7 @@
 
 use std::ops::{AddAssign, Range};
 
+use super::hints::Hints;
 use crate::game::Side;
 use crate::search::{Line, Samples};
 
@@ -16,6 +17,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    #[inline(always)]
+    pub fn reward(self, side: Side) -> f64 {
+        if side == Side::First { self.first_side_reward } else { self.visits as f64 - self.first_side_reward }
+    }
+
     pub fn win_rate(self, side: Side) -> f64 {
         match (self.visits, side) {
             (0, _) => 0.5,
@@ -32,6 +38,7 @@ impl AddAssign for Tally {
     }
 }
 
+#[derive(Clone)]
 struct Node<M> {
     mv: Option<M>,
     /// The side that moved here; at the root, the side to move.
@@ -42,15 +49,36 @@ struct Node<M> {
 
 pub(super) struct Tree<M> {
     nodes: Vec<Node<M>>,
+    /// Whoever expands a node adds those of its children.
+    pub hints: Option<Hints>,
     most_nodes: usize,
 }
 
-impl<M: Copy> Tree<M> {
-    pub fn new(mib: usize) -> Self {
-        let most_nodes = ((mib << 20) / size_of::<Node<M>>()).clamp(1, NodeIndex::MAX as usize / 2);
-        let mut nodes = Vec::with_capacity(most_nodes);
+impl<M: Copy + Eq> Tree<M> {
+    pub fn new(bytes: usize, has_hints: bool) -> Self {
+        let node_bytes = size_of::<Node<M>>() + usize::from(has_hints) * Hints::BYTES;
+        let most_nodes = (bytes / node_bytes).clamp(1, NodeIndex::MAX as usize / 2);
+        let (mut nodes, mut hints) =
+            (Vec::with_capacity(most_nodes), has_hints.then(|| Hints::with_capacity(most_nodes)));
         nodes.push(Node { mv: None, mover: Side::First, tally: Tally::default(), children: 0..0 });
-        Tree { nodes, most_nodes }
+        hints.iter_mut().for_each(|hints| hints.extend(std::iter::once((0, 0.0))));
+        Tree { nodes, hints, most_nodes }
+    }
+
+    /// Keeps only what lies below some moves from the root, if the tree reaches that far.
+    pub fn descend(mut self, moves: &[M], side_to_move: Side) -> Option<Self> {
+        let step = |index, &mv| self.children(index).find(|&child| self.move_to(child) == Some(mv));
+        let (mut kept, mut nodes) = (vec![moves.iter().try_fold(ROOT, step)?], Vec::new());
+        while let Some(&index) = kept.get(nodes.len()) {
+            let first = kept.len() as NodeIndex;
+            kept.extend(self.children(index));
+            nodes.push(Node { children: first..kept.len() as NodeIndex, ..self.node(index).clone() });
+        }
+        (nodes[0].mv, nodes[0].mover) = (None, side_to_move);
+        // The old memory is used again, since it has been paged in.
+        self.nodes.splice(.., nodes);
+        self.hints.iter_mut().for_each(|hints| hints.keep(&kept));
+        Some(self)
     }
 
     fn node(&self, index: NodeIndex) -> &Node<M> {
@@ -78,6 +106,12 @@ impl<M: Copy> Tree<M> {
         self.node(index).children.clone()
     }
 
+    /// The same, as places in the hints.
+    pub fn places_below(&self, index: NodeIndex) -> Range<usize> {
+        let Range { start, end } = self.children(index);
+        start as usize..end as usize
+    }
+
     /// Adds a child for each move of `mover`, unless memory is full. The root always gets its children.
     pub fn expand(&mut self, index: NodeIndex, mover: Side, moves: &[M]) -> bool {
         let first = self.nodes.len();
@@ -97,35 +131,35 @@ impl<M: Copy> Tree<M> {
     }
 
     pub fn back_up(&mut self, index: NodeIndex, tally: Tally) -> Samples {
-        self.nodes[index as usize].tally += tally;
+        let node = &mut self.nodes[index as usize];
+        node.tally += tally;
+        if let Some(hints) = &mut self.hints {
+            hints.set_own(index as usize, node.tally.visits as f32, node.tally.reward(node.mover) as f32);
+        }
         self.samples(index)
     }
 
     pub fn fill(&self) -> f64 {
-        self.nodes.len() as f64 / self.most_nodes as f64
+        (self.nodes.len() as f64 / self.most_nodes as f64).min(1.0)
     }
 
-    /// Visits are the surer guide to the best move: a win rate may rest on a few lucky playouts.
-    fn ranked_children(&self, index: NodeIndex) -> Vec<NodeIndex> {
-        let mut children: Vec<_> = self.children(index).collect();
-        children.sort_by(|&a, &b| {
+    fn most_visited_child(&self, index: NodeIndex) -> Option<NodeIndex> {
+        let order = |&a: &NodeIndex, &b: &NodeIndex| {
             let (a, b) = (self.samples(a), self.samples(b));
             b.visits.cmp(&a.visits).then(b.win_rate.total_cmp(&a.win_rate))
-        });
-        children
+        };
+        self.children(index).filter(|&child| self.visits(child) > 0).min_by(order)
     }
 
-    /// A line for each root move, best first, each following the most visited moves.
+    /// A line for each root move, each following the most visited moves.
     pub fn lines(&self) -> Vec<Line<M>> {
         let line = |first: NodeIndex| {
-            let next = |&index: &NodeIndex| {
-                self.ranked_children(index).first().copied().filter(|&child| self.visits(child) > 0)
-            };
+            let next = |&index: &NodeIndex| self.most_visited_child(index);
             let moves: Vec<M> =
                 std::iter::successors(Some(first), next).filter_map(|index| self.move_to(index)).collect();
             let samples = self.samples(first);
             Line { score: samples.score(), depth: moves.len() as u32, moves, samples: Some(samples) }
         };
-        self.ranked_children(ROOT).into_iter().map(line).collect()
+        self.children(ROOT).map(line).collect()
     }
 }

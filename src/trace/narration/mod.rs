@@ -8,7 +8,7 @@ pub use guesses::reason;
 use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
-use crate::search::{Bound, Entry, Leaf, Priority, Switch, Visit};
+use crate::search::{Algorithm, Bound, Entry, Leaf, Priority, Switch, Visit};
 use crate::text::counted;
 
 pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
@@ -34,8 +34,14 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     };
     let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
     if voice.samples() {
+        let reason = match voice.options.algorithm {
+            _ if score.proof().is_some() => "whose result the solver has proven",
+            Algorithm::Flat if voice.options.has(Switch::Priors) => "which the fuzzy model rates highest",
+            Algorithm::Flat => "the move that won most often",
+            _ => "the move tried most",
+        };
         return format!(
-            "Done: after {}, {me} plays {mv}, the move tried most.",
+            "Done: after {}, {me} plays {mv}, {reason}.",
             counted(totals.leaves as usize, "simulation")
         );
     }

@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::game::Notation;
-use crate::search::Samples;
+use crate::search::{Algorithm, Samples, Switch};
 use crate::text::{counted, figures};
 
 impl<G: Notation> Narrator<'_, G> {
@@ -20,7 +20,23 @@ impl<G: Notation> Narrator<'_, G> {
             .children(self.tracker.ply() - 1)
             .iter()
             .find(|child| Some(child.mv) == self.frame.mv);
+        let options = self.voice.options;
+        let hints = [
+            (Switch::Rave, "the playouts that made it later (RAVE)"),
+            (Switch::Priors, "the model's rating"),
+        ];
+        let hints: Vec<_> =
+            hints.into_iter().filter(|&(switch, _)| options.has(switch)).map(|(_, words)| words).collect();
         match weighed.and_then(|child| child.samples.zip(child.bonus)) {
+            _ if options.algorithm == Algorithm::Flat => {
+                format!("{mover} takes {mv}, whose turn it is for a playout.")
+            }
+            Some((Samples { visits, win_rate }, bonus)) if !hints.is_empty() => format!(
+                "Select: {mover} takes {mv}, whose value is highest: {win_rate:.2} after {}, and {bonus:+.2} for {}, is {:.2}.",
+                counted(visits as usize, "visit"),
+                hints.join(" and "),
+                win_rate + bonus
+            ),
             Some((Samples { visits: visits @ 1.., win_rate }, bonus)) => format!(
                 "Select: {mover} takes {mv}, whose bound is highest: a win rate of {win_rate:.2} plus {bonus:.2} for having only {}, is {:.2}.",
                 counted(visits as usize, "visit"),

@@ -2,6 +2,8 @@
 
 mod canvas;
 mod connect6;
+mod goban;
+mod nogo;
 mod picture;
 mod surakarta;
 mod tree;
@@ -50,6 +52,8 @@ pub struct Scene<'a, G: Drawn> {
     /// The moves in their ranked order, and how many of them are searched.
     pub ranking: &'a [G::Move],
     pub width: usize,
+    /// What a fuzzy model makes of each move.
+    pub ratings: &'a [(G::Move, f64)],
     /// The pieces to show in place of the position's.
     pub draft: Option<&'a Draft>,
     /// A point to draw the eye to.
@@ -72,6 +76,7 @@ impl<'a, G: Drawn> Scene<'a, G> {
             after_best: None,
             ranking: &[],
             width: 0,
+            ratings: &[],
             draft: None,
             hint: None,
             cursor: None,

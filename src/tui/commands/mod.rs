@@ -194,6 +194,9 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
         command("experiment", With::Experiment, "repeat a paper's experiment; a number after the name sets its games", |bench, text| {
             bench.start_experiment(text).map(|()| Some(Action::Show(View::Lab)))
         }),
+        command("evolve", With::Text("[ROUNDS]"), "breed NoGo's move models, in the Lab", |bench, text| {
+            bench.start_evolution(text).map(|()| Some(Action::Show(View::Lab)))
+        }),
         command("flip", With::Nothing, "rotate the board", |_, _| Ok(Some(Action::Flip))),
         command("help", With::Nothing, "show the help", |_, _| Ok(Some(Action::Help))),
         command("quit", With::Nothing, "quit", |_, _| Ok(Some(Action::Quit))),

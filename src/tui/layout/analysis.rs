@@ -8,8 +8,9 @@ use super::{COLUMN_WIDTH, Placement, board_and_game, board_size, is_narrow, last
 use crate::tui::board::Drawn;
 use crate::tui::panels::{Panel, View};
 
-const TABS: [Panel; 11] = [
+const TABS: [Panel; 12] = [
     Panel::Ranking,
+    Panel::Rating,
     Panel::Threats,
     Panel::Moves,
     Panel::Ending,
@@ -30,7 +31,11 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let ending = Some(Panel::Ending).filter(|_| !view.bench.analysis().move_results().is_empty());
     let [threats, moves] = [Panel::Threats, Panel::Moves].map(|panel| view.bench.insight().map(|_| panel));
     let ranking = Some(Panel::Ranking).filter(|_| !view.bench.analysis().ranking().is_empty());
+    let rating = G::RATER.map(|_| Panel::Rating);
+    // Where the ratings steer a search that has no depth, they take the depth's place.
+    let steering = if view.bench.analysis().samples() { rating } else { None }.or(Some(Panel::Depth));
     let tab = |panel| match panel {
+        Panel::Rating => rating,
         Panel::Ranking => ranking,
         Panel::Threats => threats,
         Panel::Moves => moves,
@@ -59,7 +64,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
                     Some(Panel::Lines),
                     ending,
                     Some(Panel::Game),
-                    Some(Panel::Depth),
+                    steering,
                     tree,
                 ],
             ),
@@ -90,31 +95,12 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
             panels.extend(stack(
                 view,
                 first,
-                &[
-                    game,
-                    ending,
-                    ranking,
-                    note,
-                    Some(Panel::Depth),
-                    comparison,
-                    Some(Panel::Eval),
-                    Some(Panel::Chart),
-                ],
+                &[game, ending, ranking, note, steering, comparison, Some(Panel::Eval), Some(Panel::Chart)],
             ));
             panels.extend(stack(view, second, &[tree, nodes]));
         }
         None => {
-            let wanted = [
-                game,
-                ending,
-                ranking,
-                Some(Panel::Depth),
-                comparison,
-                note,
-                tree,
-                Some(Panel::Chart),
-                nodes,
-            ];
+            let wanted = [game, ending, ranking, steering, comparison, note, tree, Some(Panel::Chart), nodes];
             panels.extend(stack(view, rest, &wanted));
         }
     }

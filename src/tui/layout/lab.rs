@@ -6,7 +6,7 @@ use super::{Placement, board_size, is_narrow, last_row, stack};
 use crate::tui::board::Drawn;
 use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
-use crate::workbench::Lab;
+use crate::workbench::{Lab, Stage};
 
 const TABS: [Panel; 4] = [Panel::Results, Panel::Curves, Panel::Games, Panel::Board];
 
@@ -24,7 +24,12 @@ pub fn place<G: Drawn>(view: &View<G>, lab: &Lab<G>, area: Rect) -> Placement {
     let mut tab_row = last_row(area);
     let panels = match view.arrangement.focus.filter(|panel| TABS.contains(panel)) {
         Some(panel) => vec![(panel, area)],
-        None if lab.news().is_some_and(|news| news.searched.is_some()) => vec![(Panel::Results, area)],
+        None if lab.news().is_some_and(|news| {
+            news.count.is_some() || news.matches.is_empty() && matches!(news.stage, Stage::Finished(_))
+        }) =>
+        {
+            vec![(Panel::Results, area)]
+        }
         None if is_narrow(board, area) => stack(view, area, &[score, games, curves]),
         None => {
             let [left, right] =

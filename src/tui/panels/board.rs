@@ -111,11 +111,9 @@ impl<G: Drawn> View<'_, G> {
             .filter(|_| is_plain && shown.choices.is_empty())
             .map_or(&[][..], |insight| &insight.attacks);
         let attacks: Vec<_> = attacks.iter().map(|attack| attack.capture).collect();
-        let ranked = bench
-            .analysis()
-            .ranking()
-            .iter()
-            .filter(|_| is_plain && bench.view() == workbench::View::Analysis);
+        let is_analysed = is_plain && bench.view() == workbench::View::Analysis;
+        let ratings = if is_analysed { bench.analysis().ratings(self.position()) } else { Vec::new() };
+        let ranked = bench.analysis().ranking().iter().filter(|_| is_analysed);
         let ranking: Vec<_> = ranked.map(|&(mv, _)| mv).collect();
         let mut scene = Scene::plain(shown.history.position(), self.theme);
         (scene.flipped, scene.cursor) = (self.arrangement.flipped, self.cursor.filter(|_| is_plain));
@@ -127,7 +125,7 @@ impl<G: Drawn> View<'_, G> {
                 (scene.before_last, scene.after_best) =
                     (shown.first_of_last_turn(), shown.next.get(1).copied());
                 (scene.ranking, scene.width) = (&ranking, bench.analysis().plan().options.width.unwrap_or(0));
-                (scene.choices, scene.attacks) = (&shown.choices, &attacks);
+                (scene.choices, scene.attacks, scene.ratings) = (&shown.choices, &attacks, &ratings);
                 scene.hint =
                     bench.hint().filter(|_| is_plain).and_then(|(_, best)| G::picks(best).first().copied());
             }

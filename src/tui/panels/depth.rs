@@ -1,21 +1,20 @@
 //! The depth decision, with its reasons.
 
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use super::View;
+use super::{View, fuzzy};
 use crate::engine::Plan;
-use crate::search::depth::{Decision, Graded, MoveNumber, Policy};
+use crate::search::depth::{Decision, MoveNumber, Policy};
 use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
-use crate::tui::content::{Content, Room, Row, bar, beside, clip, dim};
+use crate::tui::content::{Content, Room, Row, clip, dim};
 use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
 
 pub const BRIEF_ROWS: usize = 6;
 /// Enough for the built-in model, in which at most four rules fire together.
 pub const FULL_ROWS: usize = 16;
-const WIDEST_BAR: usize = 20;
 /// In a panel narrower than this, words give way to figures.
 const ROOMY_WIDTH: usize = 38;
 
@@ -47,9 +46,14 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
             content.push_wrapped(&format!("probe: {probe}"), room.width, DIM);
         }
     }
-    content.rows.extend(memberships(&decision.reasoning.graded, room.width));
+    content.rows.extend(fuzzy::memberships(&decision.reasoning.graded, false, room.width));
     if full {
-        rules(decision, room.width, &mut content);
+        let rules = decision
+            .reasoning
+            .rules
+            .iter()
+            .map(|rule| (&*rule.name, rule.strength, format!("{:+.1}", rule.value)));
+        content.rows.extend(fuzzy::rules(rules, "plies", room.width));
         content.rows.extend(Policy::COMPARED.map(|policy| choice_in_full(decision, policy)));
     } else {
         content.push(
@@ -61,43 +65,6 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     }
     content.push(budget(view, plan, is_roomy));
     content
-}
-
-/// Each input's fuzzy sets as bars, two inputs side by side.
-fn memberships(inputs: &[Graded], width: usize) -> Vec<Row> {
-    let half = width / 2;
-    let column = |input: &Graded| -> Vec<Row> {
-        let name_width =
-            input.memberships.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(half / 2);
-        let bar_width = half.saturating_sub(name_width + " ".len() + " 0.00 ".len()).min(WIDEST_BAR);
-        let row = |(name, degree): &(String, f64)| {
-            let style = if *degree > 0.0 { Style::new() } else { DIM.into() };
-            let name = Span::styled(format!("{:name_width$} ", clip(name, name_width)), style);
-            [name]
-                .into_iter()
-                .chain(bar(*degree, bar_width, ACCENT))
-                .chain([Span::styled(format!(" {degree:.2}"), style)])
-                .collect()
-        };
-        input.memberships.iter().map(row).collect()
-    };
-    inputs
-        .chunks(2)
-        .flat_map(|pair| beside(column(&pair[0]), width - half, pair.get(1).map(column).unwrap_or_default()))
-        .collect()
-}
-
-fn rules(decision: &Decision, width: usize, content: &mut Content) {
-    let name_width = width.saturating_sub(" strength  plies".len()).min(2 * WIDEST_BAR);
-    content.push(dim(format!("{:name_width$} strength  plies", "rules that fired")));
-    for rule in &decision.reasoning.rules {
-        content.push(format!(
-            " {:name_width$}{:8.2} {:+6.1}",
-            clip(&rule.name, name_width),
-            rule.strength,
-            rule.extra
-        ));
-    }
 }
 
 fn chosen(decision: &Decision, policy: Policy, text: String) -> Span<'static> {

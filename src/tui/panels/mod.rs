@@ -6,6 +6,7 @@ mod compare;
 mod depth;
 mod ending;
 mod evaluation;
+mod fuzzy;
 mod game;
 mod insight;
 mod lab;
@@ -13,6 +14,7 @@ mod lines;
 mod nodes;
 mod play;
 mod ranking;
+mod rating;
 mod review;
 mod samples;
 mod setup;
@@ -80,6 +82,7 @@ pub enum Panel {
     Games,
     Results,
     Ranking,
+    Rating,
     Threats,
     Moves,
     Graph,
@@ -135,6 +138,7 @@ impl Panel {
             Panel::Compare => compare::content(view, room),
             Panel::Eval => evaluation::content(view, room),
             Panel::Ranking => ranking::content(view, room),
+            Panel::Rating => rating::content(view, room),
             Panel::Threats => insight::threats(view, room),
             Panel::Moves => insight::moves(view, room),
             Panel::Graph | Panel::Verdict | Panel::Accuracy | Panel::Mistakes => {
@@ -177,6 +181,7 @@ impl Panel {
             Panel::Story => (LEAST_STORY_ROWS, measured()),
             Panel::Threats => (insight::THREAT_ROWS, measured()),
             Panel::Ranking => (ranking::LEAST_ROWS, 0),
+            Panel::Rating => (rating::LEAST_ROWS, rating::LIKED_ROWS),
             Panel::Moves => (LEAST_MOVE_ROWS, 0),
             Panel::Graph => (review::LEAST_GRAPH_ROWS, review::LIKED_GRAPH_ROWS),
             Panel::Verdict => (review::VERDICT_ROWS, 0),

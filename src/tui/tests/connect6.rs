@@ -19,7 +19,7 @@ fn driver() -> Driver<Connect6> {
 fn the_board_fits_80_by_24_with_the_ranking() {
     let mut driver = driver();
     assert_snapshot!("analysis", driver.screen());
-    driver.keys(":why a1\n").shows("outside the width of 14");
+    driver.keys(":why a1\n").shows("outside the width of 20");
     assert_snapshot!("steps", driver.keys("⎋1←←2→→→→").screen());
 }
 

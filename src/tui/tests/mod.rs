@@ -5,6 +5,7 @@ mod editing;
 mod files;
 mod lab;
 mod moves;
+mod nogo;
 mod playing;
 mod review;
 mod screens;

@@ -3,20 +3,13 @@
 use std::time::UNIX_EPOCH;
 
 use super::{Lab, Stage, Work};
-use crate::engine::{Engine, Spec, Spoken};
+use crate::engine::{Engine, Spec};
 use crate::lab::{Experiment, MOST_GAMES};
+use crate::settings::MOST_ROUNDS;
 use crate::text::quoted;
 use crate::workbench::{Document, Done, Refusal, Studied, View, Workbench};
 
 const GAMES: u32 = 200;
-const MATCHES: [(&str, &str); 2] = [
-    ("alphabeta,table=on,depth=5,policy=fuzzy vs alphabeta,table=on,depth=5", "fuzzy depth against fixed"),
-    ("full,time=50 vs uct,time=50", "alpha-beta against UCT, slow enough to watch"),
-];
-const RANKED_MATCHES: [(&str, &str); 2] = [
-    ("pvs,width=14,depth=2 vs pvs,width=6,depth=2", "a wide ranking against a narrow one"),
-    ("full,time=200 vs paper", "the threat search against ranking alone, slow enough to watch"),
-];
 
 /// Something that the menu can start.
 #[derive(Clone, Copy, Debug)]
@@ -28,18 +21,20 @@ pub struct Offer {
 }
 
 impl Offer {
-    pub fn all<G: Spoken>() -> Vec<Offer> {
+    pub fn all<G: Studied>() -> Vec<Offer> {
         let experiments = Experiment::ALL.iter().filter(|experiment| experiment.game() == G::NAME);
         let experiments = experiments.map(|each| Offer {
             command: "experiment",
             argument: each.name(),
             about: each.about(),
         });
-        (if G::PAIRS { RANKED_MATCHES } else { MATCHES })
-            .map(|(argument, about)| Offer { command: "match", argument, about })
-            .into_iter()
-            .chain(experiments)
-            .collect()
+        let matches = G::MATCHES.iter().map(|&(argument, about)| Offer { command: "match", argument, about });
+        let evolution = G::RATER.map(|_| Offer {
+            command: "evolve",
+            argument: "",
+            about: "breed the fuzzy models that rate moves",
+        });
+        matches.chain(evolution).chain(experiments).collect()
     }
 }
 
@@ -93,6 +88,23 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
+    /// Starts the evolution of so many rounds, or of the usual number.
+    pub fn start_evolution(&mut self, rounds: &str) -> Done {
+        let read = |word: &str| word.parse().ok().filter(|rounds| (1..=MOST_ROUNDS).contains(rounds));
+        let refusal = || {
+            Refusal::because(format!(
+                "the rounds must be a number from 1 to {MOST_ROUNDS}, not {}",
+                quoted(rounds)
+            ))
+        };
+        let rounds = Some(rounds)
+            .filter(|word| !word.is_empty())
+            .map(|word| read(word).ok_or_else(refusal))
+            .transpose()?;
+        self.start(Work::Evolution(rounds));
+        Ok(())
+    }
+
     fn start(&mut self, work: Work<G>) {
         self.leave_task();
         self.lab.run(work, &self.around.settings, &self.around.lab_folder());
@@ -141,6 +153,7 @@ impl<G: Studied> Workbench<G> {
         if self.lab.task.is_none() {
             return match Offer::all::<G>().get(row) {
                 Some(Offer { command: "match", argument, .. }) => self.start_match(argument),
+                Some(Offer { command: "evolve", argument, .. }) => self.start_evolution(argument),
                 Some(offer) => self.start_experiment(offer.argument),
                 None => Ok(()),
             };

@@ -1,4 +1,4 @@
-//! The Lab view's work: one match or experiment, on threads of its own.
+//! The Lab view's work: one match, experiment or evolution, on threads of its own.
 
 mod actions;
 
@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 pub use actions::Offer;
 
+use super::Studied;
 use super::worker::{Link, Worker};
 use crate::engine::{Engine, Spoken};
 use crate::game::History;
 use crate::lab::{
-    Conditions, Experiment, Findings, LabError, Live, Match, Moment, Openings, Played, Results, Scale, Sight,
-    all_cores,
+    Conditions, Evolution, Experiment, Findings, LabError, Live, Match, Moment, Openings, Played, Results,
+    Scale, Sight, all_cores,
 };
 use crate::search::Pulse;
 use crate::settings::Settings;
@@ -23,6 +24,8 @@ enum Work<G: Spoken> {
     /// The engines, the number of games, and the start of the folder's name.
     Match(Box<[Engine<G>; 2]>, u32, String),
     Experiment(Experiment, Option<u32>),
+    /// With its number of rounds.
+    Evolution(Option<u32>),
 }
 
 #[derive(Clone, Debug)]
@@ -43,8 +46,9 @@ pub struct News<G: Spoken> {
     /// Where the files are.
     pub folder: PathBuf,
     pub live: Option<Live<G>>,
-    /// For work that plays no games: the searches done, and their number.
-    pub searched: Option<(usize, usize)>,
+    /// For work that has no games to show: how far it has come, in words, and what it has found so far.
+    pub count: Option<String>,
+    pub interim: Option<Arc<Findings>>,
 }
 
 impl<G: Spoken> News<G> {
@@ -68,7 +72,7 @@ pub struct Lab<G: Spoken> {
     selected: Option<usize>,
 }
 
-impl<G: Spoken> Lab<G> {
+impl<G: Studied> Lab<G> {
     pub(super) fn new(worker: Worker<News<G>>) -> Self {
         Lab { worker, task: None, selected: None }
     }
@@ -122,7 +126,8 @@ impl<G: Spoken> Lab<G> {
             matches: Vec::new(),
             folder: home.to_owned(),
             live: None,
-            searched: None,
+            count: None,
+            interim: None,
         };
         let earlier = self.task.take().map(|(_, earlier)| News { stage: Stage::Running, ..earlier });
         self.task = Some((work.clone(), earlier.unwrap_or_else(|| news.clone())));
@@ -150,7 +155,10 @@ impl<G: Spoken> Work<G> {
         let mut watch = |moment: Moment<G>| {
             match moment {
                 Moment::Match(_, sight) => news.take_in(sight),
-                Moment::Searched { done, total } => news.searched = Some((done, total)),
+                Moment::Counted { done, total, unit } => {
+                    news.count = Some(format!("{done} of {total} {unit}"))
+                }
+                Moment::Interim(findings) => news.interim = Some(Arc::new(findings.clone())),
             }
             if link.check_in(|| news.clone()) == Pulse::Stop {
                 ControlFlow::Break(())
@@ -170,6 +178,16 @@ impl<G: Spoken> Work<G> {
                 let (scale, folder) =
                     (Scale { games, concurrency, ..Scale::default() }, home.join(experiment.name()));
                 let findings = experiment.run(&scale, settings, &folder, &mut watch)?;
+                findings.write(&folder)?;
+                news.folder = folder;
+                Ok(Some(findings))
+            }
+            Work::Evolution(rounds) => {
+                let (mut settings, folder) =
+                    (settings.clone(), home.join(format!("evolution-{}", settings.seed)));
+                settings.evolution.rounds = rounds.unwrap_or(settings.evolution.rounds);
+                let evolution = Evolution::<G>::new(None, &settings, concurrency)?;
+                let findings = evolution.findings(&evolution.run(&folder, &mut watch)?);
                 findings.write(&folder)?;
                 news.folder = folder;
                 Ok(Some(findings))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Motion, PACES, Quiz, Steps};
-use crate::engine::{Engine, EngineError, Kind, Spec};
+use crate::engine::{Engine, EngineError, Spec};
 use crate::game::History;
 use crate::text::{figures, one_line};
 use crate::trace::{Breakpoint, Reading, Source};
@@ -119,7 +119,7 @@ impl<G: Studied> Workbench<G> {
         let depth = |source: &Source<G>| {
             source.planned().map(|(engine, plan)| (engine.spec().kind, plan.limits.depth))
         };
-        let is_alike = depth(old) == depth(&source) && engine.spec().kind != Kind::Uct;
+        let is_alike = depth(old) == depth(&source) && !engine.options().algorithm.samples();
         self.with_steps(|steps| {
             steps.engine = engine;
             if is_alike { steps.reload_in_place(source) } else { steps.load(source) }

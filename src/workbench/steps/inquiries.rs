@@ -140,10 +140,13 @@ impl<G: Studied> Workbench<G> {
     pub fn ask_algorithms(&mut self) -> Done {
         let (source, voice) = self.subject()?;
         let (engine, position) = (self.with_steps(|steps| steps.engine.clone())?, source.history.position());
-        let planned = source.planned().filter(|(engine, _)| engine.spec().kind != Kind::Uct);
+        let planned = source.planned().filter(|(engine, _)| !engine.options().algorithm.samples());
         let depth = planned.map_or_else(|| engine.base_depth(position), |(_, plan)| plan.limits.depth);
         let mut sources = Vec::new();
-        for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax] {
+        for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax]
+            .into_iter()
+            .filter(|kind| kind.takes_depth::<G>())
+        {
             let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
             spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
             sources.push(self.source_of(&Engine::new(spec, self.settings())?, &source.history, 1));

@@ -41,6 +41,10 @@ impl Studied for Connect6 {
     ];
     const PUZZLES: Option<Example> = Some(example!("connect6", "puzzles.epd", "find the winning turn"));
     const RULES: &'static [RulePage] = RULES;
+    const MATCHES: &'static [(&'static str, &'static str)] = &[
+        ("pvs,width=14,depth=2 vs pvs,width=6,depth=2", "a wide ranking against a narrow one"),
+        ("full,time=200 vs paper", "the threat search against ranking alone, slow enough to watch"),
+    ];
 
     fn draft(&self) -> Option<Draft> {
         let pieces = self.stones().map(|(point, side)| (point.into(), side)).collect();

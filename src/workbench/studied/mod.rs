@@ -1,6 +1,7 @@
 //! What the workbench needs of a game beyond its rules and engines. A file a game.
 
 mod connect6;
+mod nogo;
 mod surakarta;
 
 use std::collections::BTreeMap;
@@ -45,6 +46,14 @@ pub trait Studied: Spoken {
     const EXAMPLES: &'static [Example];
     const PUZZLES: Option<Example> = None;
     const RULES: &'static [RulePage] = &[];
+    /// The matches that the Lab offers, each with what it shows.
+    const MATCHES: &'static [(&'static str, &'static str)] = &[
+        (
+            "alphabeta,table=on,depth=5,policy=fuzzy vs alphabeta,table=on,depth=5",
+            "fuzzy depth against fixed",
+        ),
+        ("full,time=50 vs uct,time=50", "alpha-beta against UCT, slow enough to watch"),
+    ];
 
     /// The position as the editor sees it.
     fn draft(&self) -> Option<Draft> {

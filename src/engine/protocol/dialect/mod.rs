@@ -1,6 +1,7 @@
 //! How each game's turns are spelled in the protocols that send a turn at a time.
 
 mod connect6;
+mod nogo;
 mod surakarta;
 
 use crate::game::{Game, Side};
@@ -15,6 +16,16 @@ pub struct Dialect<G: Game> {
 
 /// Gives a whole, legal turn.
 type Reader<G> = fn(&G, &str, black: Side) -> Result<Vec<<G as Game>::Move>, String>;
+
+/// What GTP needs of a game of stones, beyond moves that are written as in Go.
+pub struct Goban<G: Game> {
+    /// The arguments of `boardsize` for a position, and the empty board for such arguments.
+    pub(super) size: fn(&G) -> String,
+    pub(super) empty: fn(&str) -> Option<G>,
+    /// A side's stones, as the moves that place them. They must be legal in any order.
+    pub(super) stones: fn(&G, Side) -> Vec<G::Move>,
+    pub(super) with_turn: fn(&G, Side) -> G,
+}
 
 pub fn colour(side: Side, black: Side) -> &'static str {
     if side == black { "black" } else { "white" }

@@ -12,7 +12,7 @@ use crate::text::figures;
 use crate::text::plot::{Curve, plot};
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, clip, dim};
-use crate::tui::theme::{ACCENT, CIRCUITS, DIM, GOOD, PAST};
+use crate::tui::theme::{ACCENT, BAD, CIRCUITS, DIM, GOOD, PAST};
 use crate::workbench::{Lab, News, Stage};
 
 pub use score::ROWS as SCORE_ROWS;
@@ -53,35 +53,48 @@ fn curves<G: Drawn>(news: &News<G>, room: Room) -> Content {
     content
 }
 
+fn table(title: &str, rows: &[Vec<String>], width: usize) -> Vec<Row> {
+    let text = figures::table(rows);
+    let rows = text
+        .lines()
+        .enumerate()
+        .map(|(row, line)| if row == 0 { dim(line).into() } else { Row::from(line.to_owned()) });
+    [clip(title, width).bold().into()].into_iter().chain(rows).chain([Row::default()]).collect()
+}
+
 /// An experiment's tables once it has them; until then, what each engine has spent.
 fn results<G: Drawn>(news: &News<G>, room: Room) -> Content {
     let mut content = Content::titled("Results");
-    let mut table = |title: &str, rows: &[Vec<String>]| {
-        content.push(clip(title, room.width).bold());
-        let text = figures::table(rows);
-        content.rows.extend(
-            text.lines()
-                .enumerate()
-                .map(|(row, line)| if row == 0 { dim(line).into() } else { Row::from(line.to_owned()) }),
-        );
-        content.push("");
+    let findings = match &news.stage {
+        Stage::Finished(findings) => findings.as_ref(),
+        Stage::Failed(cause) if news.count.is_some() => {
+            content.push_wrapped(cause, room.width, BAD);
+            None
+        }
+        _ => {
+            news.count.iter().for_each(|count| content.add(dim(format!(" · {count}"))));
+            news.interim.as_ref()
+        }
     };
-    if let Stage::Finished(Some(findings)) = &news.stage {
-        findings.tables.iter().for_each(|each| table(&each.title, &each.rows));
-        content.push(findings.chart.title.bold());
-        content.rows.extend(chart(&findings.chart.curves, room.width, CHART_HEIGHT));
+    if let Some(findings) = findings {
+        let tables = findings.tables.iter().flat_map(|each| table(&each.title, &each.rows, room.width));
+        let chart = [findings.chart.title.bold().into()].into_iter().chain(chart(
+            &findings.chart.curves,
+            room.width,
+            CHART_HEIGHT,
+        ));
+        // While the work goes on, the chart is what moves.
+        if matches!(news.stage, Stage::Finished(_)) {
+            content.rows.extend(tables.chain(chart));
+        } else {
+            content.rows.extend(chart.chain(tables));
+        }
         content.push_wrapped(&findings.method, room.width, DIM);
-    } else if let Some((done, total)) = news.searched {
-        content.push(match &news.stage {
-            Stage::Failed(cause) => clip(cause, room.width),
-            _ => format!("{done} of {total} searches"),
-        });
     } else {
         for results in &news.matches {
-            table(
-                &format!("Elo {} for {}", results.standing.elo_text(), results.terms.names.join(" against ")),
-                &results.standing.costs(),
-            );
+            let title =
+                format!("Elo {} for {}", results.standing.elo_text(), results.terms.names.join(" against "));
+            content.rows.extend(table(&title, &results.standing.costs(), room.width));
         }
     }
     content.push_wrapped(&format!("The files are in {}", news.folder.display()), room.width, DIM);

@@ -1,6 +1,8 @@
 //! An XML element whose names match in any letter case, and whose errors carry its line.
 
-use roxmltree::{Document, Node};
+use std::collections::HashSet;
+
+use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::text::{line_at, quoted, unknown};
 
@@ -19,12 +21,19 @@ pub struct FmlError {
 const LARGEST_NUMBER: f64 = 1e15;
 /// The XML parser recurses, so nesting is measured before it runs.
 const DEEPEST_NESTING: usize = 64;
+/// The most variables of a system, terms of a variable, and points or parts of a term.
+pub(super) const MOST_PARTS: usize = 256;
+pub(super) const OLD_ROOT: &str = "FuzzyController";
 
 pub(super) fn parse_document(text: &str) -> Result<Document<'_>, FmlError> {
     let mut depth = 0_usize;
     for (at, _) in text.match_indices('<') {
         let tag = text[at + 1..].split(['<', '>']).next().unwrap_or_default();
-        if tag.starts_with('/') {
+        if tag.starts_with("!ENTITY") {
+            let cause = "entities are not supported, since they can grow without limit; write their text out"
+                .to_owned();
+            return Err(FmlError { line: line_at(text, at) as u32, cause });
+        } else if tag.starts_with('/') {
             depth = depth.saturating_sub(1);
         } else if !tag.starts_with(['!', '?']) && !tag.ends_with('/') {
             depth += 1;
@@ -34,7 +43,7 @@ pub(super) fn parse_document(text: &str) -> Result<Document<'_>, FmlError> {
             return Err(FmlError { line: line_at(text, at) as u32, cause });
         }
     }
-    Document::parse(text)
+    Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })
         .map_err(|error| FmlError { line: error.pos().row, cause: format!("bad XML: {error}") })
 }
 
@@ -66,6 +75,30 @@ impl<'a> Element<'a> {
             ))),
             None => Ok(children),
         }
+    }
+
+    /// As [`Element::children`], for those that need names of their own.
+    pub fn named_children(self, allowed: &[&str]) -> Result<Vec<Element<'a>>, FmlError> {
+        let (children, mut seen) = (self.children(allowed)?, HashSet::new());
+        if children.len() > MOST_PARTS {
+            return Err(self.error(format!("<{}> has more than {MOST_PARTS} parts", self.tag())));
+        }
+        for child in &children {
+            let name = child.required("name")?;
+            if !seen.insert(name) {
+                return Err(child.error(format!("the name {} is used twice", quoted(name))));
+            }
+        }
+        Ok(children)
+    }
+
+    pub fn name(self) -> Result<String, FmlError> {
+        self.required("name").map(str::to_owned)
+    }
+
+    /// Whether its document is in the dialect from before the standard.
+    pub fn is_old(self) -> bool {
+        Element(self.0.document().root_element()).is(OLD_ROOT)
     }
 
     pub fn child(self, tag: &str) -> Result<Element<'a>, FmlError> {
@@ -109,6 +142,11 @@ impl<'a> Element<'a> {
         let Some(word) = self.attribute(name).filter(|word| !word.is_empty()) else { return Ok(None) };
         let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
         Ok(Some(choices[self.find(name, word, &names)?].1))
+    }
+
+    /// The same, where the first choice is the default.
+    pub fn choice_or_first<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Result<T, FmlError> {
+        Ok(self.choice(name, choices)?.unwrap_or(choices[0].1))
     }
 
     /// The index of `word` among `names`; an exact match wins over one in another letter case.

@@ -1,0 +1,7 @@
+//! The Go Text Protocol, version 2. Black is the first side.
+
+mod client;
+mod server;
+
+pub use client::Client;
+pub use server::serve;

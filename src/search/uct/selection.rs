@@ -1,0 +1,53 @@
+//! Which child a simulation follows.
+
+use super::Uct;
+use super::tree::{NodeIndex, ROOT};
+use crate::game::{Captures, Evaluator};
+use crate::search::{Algorithm, Event, Observer};
+
+/// The place of the first of the greatest values.
+fn greatest(values: &[f32]) -> usize {
+    let mut best = (f32::MIN, 0);
+    for (place, &value) in values.iter().enumerate() {
+        if value > best.0 {
+            std::hint::cold_path();
+            best = (value, place);
+        }
+    }
+    best.1
+}
+
+impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
+    /// The child with the most win rate plus a bonus. In flat Monte-Carlo, the next in turn.
+    pub(super) fn select(&mut self, index: NodeIndex, position: &G, ply: usize) -> NodeIndex {
+        let (children, sampling) = (self.tree.children(index), self.options.sampling);
+        if self.options.algorithm == Algorithm::Flat {
+            return children.start + (self.tree.visits(index) % children.len() as u64) as NodeIndex;
+        }
+        let bonus = sampling.exploration * (2.0 * (self.tree.visits(index).max(1) as f64).ln()).sqrt();
+        if let Some(hints) = &self.tree.hints {
+            hints.weigh(self.tree.places_below(index), sampling, bonus as f32, &mut self.values);
+        } else {
+            // Plain UCT: the bonus is for being seldom tried, and an untried move comes first.
+            self.values.clear();
+            self.values.extend(children.clone().map(|child| match self.tree.samples(child) {
+                samples if samples.visits == 0 => f32::INFINITY,
+                samples => (samples.win_rate + bonus / (samples.visits as f64).sqrt()) as f32,
+            }));
+        }
+        for proven in self.ending.iter().filter(|_| index == ROOT).flat_map(|ending| ending.proven()) {
+            self.values[(proven - children.start) as usize] = f32::MIN;
+        }
+        if self.observer.watches_nodes() {
+            for (child, &value) in children.clone().zip(&self.values).filter(|&(_, &value)| value > f32::MIN)
+            {
+                let (Some(mv), samples) = (self.tree.move_to(child), self.tree.samples(child)) else {
+                    continue;
+                };
+                let bonus = f64::from(value) - samples.win_rate;
+                self.observer.observe(position, ply, Event::Weighed { mv, samples, bonus });
+            }
+        }
+        children.start + greatest(&self.values) as NodeIndex
+    }
+}
