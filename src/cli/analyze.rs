@@ -14,9 +14,9 @@ use crate::engine::{Column, Outside, Traffic, columns};
 use crate::game::{History, Side};
 use crate::record::BEST_MOVES;
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Iteration, Line, Report, RootMove, Statistics, Switch, Table};
+use crate::search::{Candidate, Iteration, Line, Report, RootMove, Statistics, Switch, Table};
 use crate::settings::state_folder;
-use crate::text::figures;
+use crate::text::{counted, figures};
 use crate::trace;
 use crate::tui::Drawn;
 use crate::workbench::ENGINE_LOG;
@@ -108,7 +108,9 @@ impl<G: Drawn> Analysed<G> {
             return format!("The game is over. {}\n", ending.describe::<G>());
         }
         let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
-        if statistics.iterations().next().is_some() && position.extent().is_none() {
+        if statistics.turns().1 > 0 && report.depth > 0 {
+            rows.extend(decision_text(decision));
+        } else if statistics.iterations().next().is_some() && position.extent().is_none() {
             rows.extend(decision_text(decision));
             rows.push(String::new());
             let columns = columns();
@@ -133,7 +135,19 @@ impl<G: Drawn> Analysed<G> {
         );
         let (best, time) = (&report.lines[0], figures::time(report.elapsed));
         let (mv, stop) = (position.move_text(best.moves[0]), report.stop.describe());
+        rows.extend(statistics.candidates().iter().map(
+            |Candidate { by, results: [wins, draws, losses], .. }| {
+                format!("{}'s turn won {wins} playouts, drew {draws} and lost {losses}", by.name())
+            },
+        ));
         rows.push(match best.samples {
+            None if let (_, all @ 1..) = statistics.turns() => format!(
+                "\nbest move {mv}, {} for {}; {stop}; {} and {} in {time}",
+                value(best),
+                side.name::<G>(),
+                counted(all as usize, "turn"),
+                counted(report.nodes as usize, "simulation"),
+            ),
             Some(_) => format!("\nbest move {mv}; {stop}; {} simulations in {time}", report.nodes),
             None => format!(
                 "\nbest move {mv}, {} for {}; {stop}, with depth {} finished; {} nodes and {} leaves in {time}",
@@ -178,6 +192,14 @@ impl<G: Drawn> Analysed<G> {
         });
         if let Some(samples) = report.lines.first().and_then(|line| line.samples) {
             fields["win_rate"] = json!(samples.win_rate);
+        }
+        if !statistics.candidates().is_empty() {
+            let candidate = |Candidate { by, moves, results: [wins, draws, losses], .. }: &Candidate<
+                G::Move,
+            >| {
+                json!({ "by": by.name(), "turn": position.line_text(moves), "wins": wins, "draws": draws, "losses": losses })
+            };
+            fields["candidates"] = statistics.candidates().iter().map(candidate).collect();
         }
         if let Some(names) = pruned_leaves {
             fields["value"] =

@@ -19,7 +19,7 @@ use crate::tui::Drawn;
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The search to time. The signature is repeatable unless it has a time limit [default: full,depth=18; in connect6, depth 3]
+    /// The search to time. The signature is repeatable unless it has a time limit [default: full,depth=18; in connect6, depth 3; in tubstap, 100000 nodes]
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
     /// Print one JSON object instead of text
@@ -45,11 +45,12 @@ impl Run for Arguments {
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let engine = input.engine::<G>(Some(self.engine.as_deref().unwrap_or(if G::PAIRS {
-            "full,depth=3"
-        } else {
-            "full,depth=18"
-        })))?;
+        let usual = match (G::PAIRS, G::LONG_TURNS) {
+            (true, _) => "full,depth=3",
+            (_, true) => "full,nodes=100000",
+            _ => "full,depth=18",
+        };
+        let engine = input.engine::<G>(Some(self.engine.as_deref().unwrap_or(usual)))?;
         let positions = if input.names_position() {
             vec![input.history()?]
         } else {

@@ -18,16 +18,16 @@ use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// depth-policies, alphabeta-uct, vacancy-ranking or genetic-fml
+    /// depth-policies, alphabeta-uct, vacancy-ranking, genetic-fml or dlmc
     #[arg(value_name = "NAME", value_parser = Experiment::named)]
     experiment: Experiment,
-    /// The games of each match [default: 200 for depth-policies and genetic-fml, 20 for alphabeta-uct], or vacancy-ranking's positions [12]
+    /// The games of each match [default: 200; for alphabeta-uct, 20], or vacancy-ranking's positions [12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=i64::from(MOST_GAMES)))]
     games: Option<u32>,
-    /// Another engine in place of the paper's alpha-beta, such as full,depth=7
+    /// Another engine in place of the paper's alpha-beta or hybrid, such as full,depth=7
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
-    /// For alphabeta-uct: the shortest of the three times for a move [default: 20]. For vacancy-ranking: the most for a search [4000]
+    /// For alphabeta-uct: the shortest of the three times for a move [default: 20]. For vacancy-ranking: the most for a search [4000]. For dlmc: the time for a turn [25]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..=i64::from(MOST_MILLISECONDS)))]
     time: Option<u32>,
     /// For genetic-fml: the rounds of evolution [default: evolution.rounds in the settings]

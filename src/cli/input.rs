@@ -21,7 +21,7 @@ use crate::workbench::Document;
 pub struct Source {
     /// A file of games or positions, in any supported format; - is standard input
     file: Option<PathBuf>,
-    /// The file's format, where its content leaves doubt: pgn, epd, ruc, contest, sgf or nctu
+    /// The file's format, where its content leaves doubt: pgn, epd, ruc, contest, sgf, nctu or tbsmap
     #[arg(long, value_name = "FORMAT", requires = "file")]
     from: Option<String>,
     /// Which of the file's games or positions, counted from 1
@@ -43,7 +43,7 @@ pub struct Source {
 /// The flags of a command that needs no position.
 #[derive(Args, Clone, Default)]
 pub struct Common {
-    /// The game: surakarta, connect6, nogo or tree; needless where a file tells [default: surakarta]
+    /// The game: surakarta, connect6, nogo, tubstap or tree; needless where a file tells [default: surakarta]
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
     /// A settings file to lay over the others

@@ -38,6 +38,7 @@ use crate::game::connect6::Connect6;
 use crate::game::nogo::NoGo;
 use crate::game::surakarta::Surakarta;
 use crate::game::tree::Tree;
+use crate::game::tubstap::Tubstap;
 use crate::record::is_sgf;
 use crate::text::unknown;
 use crate::tui::Drawn;
@@ -109,8 +110,13 @@ trait Run {
 
 /// The one place where a game is chosen. A new game is a line here.
 fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
-    let games =
-        [Entry::<C>::of::<Surakarta>(), Entry::of::<Connect6>(), Entry::of::<NoGo>(), Entry::of::<Tree>()];
+    let games = [
+        Entry::<C>::of::<Surakarta>(),
+        Entry::of::<Connect6>(),
+        Entry::of::<NoGo>(),
+        Entry::of::<Tubstap>(),
+        Entry::of::<Tree>(),
+    ];
 
     let input = Input::gather(&command.source())?;
     let claimant =

@@ -39,6 +39,11 @@ impl Run for Arguments {
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
         ensure!(input.names_position(), "name a file of games to search, such as a match's games.pgn");
+        ensure!(
+            !G::LONG_TURNS,
+            "a puzzle has one best move, and a turn of {} has many; `review` finds its mistakes",
+            G::NAME
+        );
         let critic = Critic::<G>::new(self.engine.as_deref(), &input.settings).context("--engine")?;
         ensure!(
             critic.engine().spec().nodes.is_some(),

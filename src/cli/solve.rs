@@ -37,7 +37,7 @@ impl Run for Arguments {
     fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
         let spec = input.spec::<G>(Some(&self.engine))?;
         ensure!(
-            spec.kind == Kind::Full || spec.kind.takes_depth::<G>(),
+            spec.kind == Kind::Full || spec.kind.takes_depth::<G>() && !spec.kind.samples::<G>(),
             "--engine: {} proves nothing; use full",
             spec.kind.name()
         );

@@ -14,26 +14,22 @@ pub enum Kind {
     /// Flat Monte-Carlo, and the same with a fuzzy system to choose the move.
     Mc,
     Fml,
+    /// For long turns: UCT with progressive widening, and the searches of whole turns.
+    UctPw,
+    Dlmc,
+    Attack,
+    Hybrid,
     Random,
     /// Another program.
     External,
 }
 
 impl Kind {
-    pub const ALL: &[Kind] = &[
-        Kind::Minimax,
-        Kind::AlphaBeta,
-        Kind::Pvs,
-        Kind::Full,
-        Kind::Uct,
-        Kind::Mc,
-        Kind::Fml,
-        Kind::Random,
-        Kind::External,
-    ];
-    /// Those that a key goes round.
-    const SEARCHES: &[Kind] =
-        &[Kind::Minimax, Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Uct, Kind::Mc, Kind::Fml];
+    #[rustfmt::skip]
+    pub const ALL: &[Kind] = {
+        use Kind::*;
+        &[Minimax, AlphaBeta, Pvs, Full, Uct, Mc, Fml, UctPw, Dlmc, Attack, Hybrid, Random, External]
+    };
 
     pub fn name(self) -> &'static str {
         match self {
@@ -44,6 +40,10 @@ impl Kind {
             Kind::Uct => "uct",
             Kind::Mc => "mc",
             Kind::Fml => "fml",
+            Kind::UctPw => "uct-pw",
+            Kind::Dlmc => "dlmc",
+            Kind::Attack => "attack",
+            Kind::Hybrid => "hybrid",
             Kind::Random => "random",
             Kind::External => "external",
         }
@@ -51,12 +51,21 @@ impl Kind {
 
     /// Whether a game has it.
     pub fn plays<G: Playable>(self) -> bool {
-        !matches!(self, Kind::Mc | Kind::Fml) || G::RATER.is_some()
+        match self {
+            Kind::Mc | Kind::Fml => G::RATER.is_some(),
+            Kind::UctPw | Kind::Dlmc | Kind::Attack | Kind::Hybrid => G::LONG_TURNS,
+            _ => true,
+        }
     }
 
+    /// The next search that a key goes round to.
     pub fn next<G: Playable>(self) -> Kind {
-        let mut after = Kind::SEARCHES.iter().skip_while(|&&kind| kind != self).skip(1);
-        *after.find(|kind| kind.plays::<G>()).unwrap_or(&Kind::SEARCHES[0])
+        let searches = Kind::ALL.iter().take_while(|&&kind| kind != Kind::Random);
+        *searches
+            .skip_while(|&&kind| kind != self)
+            .skip(1)
+            .find(|kind| kind.plays::<G>())
+            .unwrap_or(&Kind::ALL[0])
     }
 
     /// Whether it judges by playouts.
@@ -66,7 +75,7 @@ impl Kind {
 
     /// Whether a depth policy has anything to decide for it.
     pub fn takes_depth<G: Playable>(self) -> bool {
-        self != Kind::Random && !self.samples::<G>()
+        self != Kind::Random && (!self.samples::<G>() || self.options::<G>().algorithm.has_horizon())
     }
 
     /// Whether its `model` rates moves, and is no depth model.
@@ -84,6 +93,10 @@ impl Kind {
             Kind::Uct => Options::textbook(Algorithm::Uct),
             Kind::Mc => Options::textbook(Algorithm::Flat),
             Kind::Fml => Options::textbook(Algorithm::Flat).with(Switch::Priors),
+            Kind::UctPw => Options::textbook(Algorithm::Uct).with(Switch::Widening),
+            Kind::Dlmc => Options::textbook(Algorithm::Dlmc),
+            Kind::Attack => Options::textbook(Algorithm::Attack),
+            Kind::Hybrid => Options::textbook(Algorithm::Hybrid).with(Switch::Widening),
         }
     }
 
@@ -94,7 +107,7 @@ impl Kind {
             Kind::AlphaBeta => engines.alphabeta,
             // Another program is unlikely to prune as hard as `full`, so it is not sent such depths.
             Kind::Pvs | Kind::External => engines.pvs,
-            Kind::Full | Kind::Uct | Kind::Mc | Kind::Fml => engines.full,
+            _ => engines.full,
         }
     }
 }

@@ -24,8 +24,8 @@ pub struct Player<'a, G: Spoken> {
     table: Table,
     outside: Option<Outside<G>>,
     halt: Halt<'a>,
-    /// The move that ends the turn, if the search for its first move found one, and the key of its position.
-    planned: Option<(u64, Thought<G::Move>)>,
+    /// The rest of the turn that the last search found, backwards, each move with the key of its position.
+    planned: Vec<(u64, Thought<G::Move>)>,
 }
 
 /// Stops a search once a flag is raised.
@@ -49,7 +49,7 @@ impl<'a, G: Spoken> Player<'a, G> {
             table: Table::default(),
             outside: Outside::of(engine, traffic.clone()),
             halt: Halt(halt),
-            planned: None,
+            planned: Vec::new(),
         }
     }
 
@@ -80,13 +80,14 @@ impl<'a, G: Spoken> Player<'a, G> {
         seed: u64,
     ) -> Result<Thought<G::Move>, Fault> {
         let (began, position) = (Instant::now(), history.position());
-        if let Some((_, thought)) = self.planned.take().filter(|&(key, _)| key == position.key()) {
+        if let Some((_, thought)) = self.planned.pop().filter(|&(key, _)| key == position.key()) {
             return Ok(thought);
         }
+        self.planned.clear();
         // An outside engine manages its own clock.
         let share =
             clocks.filter(|_| self.outside.is_none()).map(|clocks| clocks.share(position.side_to_move()));
-        let engine = self.engine.for_one_move(share, seed);
+        let engine = self.engine.in_charge(history).for_one_move(share, seed);
         let plan = engine.plan_to_play(history, 1, &[]).in_game();
         let report = match &mut self.outside {
             Some(outside) => {
@@ -102,11 +103,13 @@ impl<'a, G: Spoken> Player<'a, G> {
             nodes: report.nodes + plan.decision.probe_cost(),
             elapsed: began.elapsed(),
         };
-        if let &[first, mv] = position.turn_in(&line.moves) {
-            self.planned = Some((
-                position.play(first).key(),
-                Thought { mv, nodes: 0, elapsed: Duration::ZERO, ..thought },
-            ));
+        let mut before = position.clone();
+        for pair in position.turn_in(&line.moves).windows(2) {
+            before.apply(pair[0]);
+            self.planned.insert(
+                0,
+                (before.key(), Thought { mv: pair[1], nodes: 0, elapsed: Duration::ZERO, ..thought }),
+            );
         }
         Ok(thought)
     }

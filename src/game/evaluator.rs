@@ -42,6 +42,22 @@ pub trait Evaluator<G: Game>: Sync {
         0.5
     }
 
+    /// For a game of [`Game::LONG_TURNS`], in which this and [`Evaluator::evaluate`] also value a finished game:
+    /// what a simulation of [`Evaluator::keen_move`]s has brought the side to move.
+    fn outlook(&self, position: &G) -> Score {
+        self.evaluate(position)
+    }
+
+    /// A move by a simple rule, for a piece that has no capture to make. The game must not be over.
+    fn steady_move(&self, position: &G) -> G::Move {
+        position.legal_moves()[0]
+    }
+
+    /// A move that looks good at a glance, and not always the same one. `below(n)` draws a number under `n`.
+    fn keen_move(&self, position: &G, _below: impl FnMut(u32) -> u32) -> G::Move {
+        self.steady_move(position)
+    }
+
     /// Looks through at most `effort` positions for a win that the side to move can force against every
     /// defence. If it finds one, it gives `line` the moves to the end of the game.
     fn prove(&self, _position: &G, _effort: u32, _line: &mut dyn FnMut(G::Move)) -> bool {

@@ -12,16 +12,18 @@ mod notation;
 mod perft;
 mod rows;
 mod score;
+mod select;
 mod side;
 pub mod surakarta;
 pub mod tree;
+pub mod tubstap;
 
 use std::fmt::Debug;
 
 pub use evaluator::{Evaluator, Sieve, Term, Verdict};
 pub(crate) use hashing::{digest, mixed};
 pub use history::{EndReason, Ending, History};
-pub use notation::{BadRuleTag, Notation, RuleTags};
+pub use notation::{BadRuleTag, NoRules, Notation, RuleTags};
 pub(crate) use perft::count_moves;
 pub use perft::perft;
 pub use score::{Ground, Proof, Score};
@@ -49,6 +51,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// moves from [`Evaluator::shortlist`], and counts depth in turns.
     const PAIRS: bool = false;
 
+    /// Whether a turn is many moves, whose order matters. Monte-Carlo search then plans a whole turn at once.
+    const LONG_TURNS: bool = false;
+
     /// Whether every game is won by one side, and no position can come twice. A result is then a plain yes or no,
     /// which is much quicker to prove than a score.
     const DECISIVE: bool = false;
@@ -59,6 +64,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether the side to move has already made a move in this turn.
     fn is_mid_turn(&self) -> bool {
         false
+    }
+
+    /// In a game of [`Game::LONG_TURNS`]: the most moves that this turn has left.
+    fn moves_left(&self) -> usize {
+        1
     }
 
     /// Those of some legal moves from here that belong to this turn.
@@ -77,6 +87,17 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The position after a legal move.
     #[must_use]
     fn play(&self, mv: Self::Move) -> Self;
+
+    /// Makes a legal move in place, which saves copying a large position.
+    #[inline(always)]
+    fn apply(&mut self, mv: Self::Move) {
+        *self = self.play(mv);
+    }
+
+    /// The legal move that does here what `mv` did in a similar position, if there is one.
+    fn again(&self, mv: Self::Move) -> Option<Self::Move> {
+        self.legal_moves().contains(&mv).then_some(mv)
+    }
 
     /// The result, exactly when there is no legal move.
     fn outcome(&self) -> Option<Outcome>;

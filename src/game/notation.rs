@@ -14,6 +14,9 @@ pub trait Notation: Game {
     /// Why a text is not a legal move.
     type MoveError: Error + Send + Sync + 'static;
 
+    /// Whether the rules say where a game starts. If that is a choice, as a map is, every record states it.
+    const HAS_ONE_START: bool = true;
+
     /// The position at which a game starts.
     fn start(rules: &Self::Rules, first_mover: Side) -> Self;
 
@@ -76,6 +79,20 @@ pub trait RuleTags: Clone + Debug + Default + PartialEq + Send + Sync + 'static 
 
     /// Applies a tag. Returns `false` for a tag that is no rule setting.
     fn read_tag(&mut self, name: &str, value: &str) -> Result<bool, BadRuleTag>;
+}
+
+/// The rules of a game that has none to set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct NoRules;
+
+impl RuleTags for NoRules {
+    fn tags(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    fn read_tag(&mut self, _: &str, _: &str) -> Result<bool, BadRuleTag> {
+        Ok(false)
+    }
 }
 
 /// A rule tag with a value that makes no sense.

@@ -1,6 +1,5 @@
 //! Measuring engines: matches and their statistics, fitting the depth model, training the network,
-//! evolving the move model, and
-//! the papers' experiments.
+//! evolving the move model, and the papers' experiments.
 
 mod crew;
 mod elo;

@@ -20,6 +20,7 @@ const JUDGE_HASH_MIB: usize = 1;
 const JUDGE_WIDTH: usize = 10;
 /// Keeps a game with huge trees from stalling the judge.
 const JUDGE_NODES: u64 = 1_000_000;
+const JUDGE_SIMULATIONS: u64 = 2_000;
 
 /// A seeded series of openings. The first ones do not depend on how many are taken.
 pub struct Openings<G: Configured> {
@@ -123,7 +124,7 @@ impl<G: Configured> Openings<G> {
         };
         (options.hash_mib, options.width) = (JUDGE_HASH_MIB, Some(JUDGE_WIDTH));
         let mut limits = Limits::depth(rules.depth);
-        limits.nodes = Some(JUDGE_NODES);
+        limits.nodes = Some(if options.algorithm.samples() { JUDGE_SIMULATIONS } else { JUDGE_NODES });
         let mut best = (u64::MAX, start.clone());
         for _ in 0..if rules.plies == 0 { 0 } else { MOST_TRIES } {
             let mut line = start.clone();

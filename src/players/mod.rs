@@ -4,6 +4,7 @@ pub mod connect6;
 pub mod nogo;
 pub mod surakarta;
 mod tree;
+mod tubstap;
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};

@@ -23,6 +23,7 @@ mod sgf;
 mod surakarta;
 mod textbook;
 mod tree;
+mod tubstap;
 mod writing;
 
 pub use annotation::Annotation;

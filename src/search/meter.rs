@@ -35,6 +35,12 @@ impl Meter {
         self.began.elapsed()
     }
 
+    /// How much of the nearer limit has been used, from 0 to 1.
+    pub fn share_used(&self) -> f64 {
+        let of_nodes = self.limits.nodes.map_or(0.0, |most| self.nodes as f64 / most as f64);
+        self.limits.time.map_or(of_nodes, |most| self.elapsed().div_duration_f64(most).max(of_nodes))
+    }
+
     #[inline(always)]
     pub fn pulse_is_due(&self) -> bool {
         self.nodes >= self.next_pulse

@@ -1,4 +1,4 @@
-//! Minimax, alpha-beta, principal variation search and UCT, and the policies that choose their depth.
+//! Minimax, alpha-beta, principal variation search, UCT, searches of whole turns, and the policies that choose their depth.
 //!
 //! There is one search. [`Options`] selects the algorithm and its enhancements, [`Limits`] says when it
 //! stops, and an [`Observer`] is told each thing that it does. One thread and a depth or node limit give
@@ -32,6 +32,7 @@ mod options;
 mod ordering;
 mod pacing;
 mod pairs;
+mod playout;
 mod proof;
 mod quiescence;
 mod repetition;
@@ -45,6 +46,7 @@ mod statistics;
 mod switch;
 mod table;
 mod threads;
+mod turns;
 mod uct;
 mod variations;
 mod window;
@@ -52,9 +54,9 @@ mod window;
 pub use endings::{MoveResult, move_results};
 pub(crate) use estimate::USUAL_QUIET_PLIES;
 pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Shortcut, Visit};
-pub use options::{Algorithm, Limits, Options, Sampling};
+pub use options::{Algorithm, Limits, Options, Sampling, Trials};
 pub use ordering::Priority;
-pub use report::{Line, Report, Samples, Stop};
+pub use report::{Candidate, Line, Report, Samples, Stop};
 pub use request::{Request, search};
 pub use solve::{Solution, solve};
 pub use statistics::{Iteration, RootMove, Statistics, ideal_leaves};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Entry, Line, Priority, Samples, Window};
+use super::{Candidate, Entry, Line, Priority, Samples, Window};
 use crate::game::{Game, Score};
 
 /// Watches a search. `()` is the observer that does nothing, and it compiles to nothing.
@@ -115,9 +115,18 @@ pub enum Visit {
     Trial,
     /// By a simulation of UCT. Its depth and window mean nothing.
     Sampled,
+    /// As part of a turn that is valued by simulations to a depth. Its depth and window mean nothing.
+    Drawn,
+    /// The same, for one of the hybrid's two turns, which are played out.
+    Compared,
 }
 
 impl Visit {
+    /// Whether it is part of a whole turn that is judged as one.
+    pub fn is_in_turn(self) -> bool {
+        matches!(self, Visit::Drawn | Visit::Compared)
+    }
+
     /// Whether its score only decides if the parent is given up, and is never that of a move.
     pub fn is_test(self) -> bool {
         matches!(self, Visit::Passed | Visit::Trial)
@@ -164,6 +173,8 @@ pub enum Leaf {
     Ending,
     /// The threat search has found a forced win.
     Threats,
+    /// A simulation from here has reached its depth, and the score is the evaluation there.
+    Simulated,
 }
 
 /// One thing that a search does. Scores are for the side to move at the position concerned.
@@ -205,6 +216,10 @@ pub enum Event<'a, M> {
     BackedUp { samples: Samples },
     /// The best `lines` have changed. UCT gives one for every root move.
     Lines { lines: &'a [Line<M>] },
+    /// The best of the turns judged so far, and how many those are in `all`.
+    Judged { turns: &'a [Line<M>], all: u64 },
+    /// The hybrid's `candidates`, with the playouts that decide between them.
+    Compared { candidates: &'a [Candidate<M>] },
     /// The pass has ended; it is `complete` unless the search was cut short.
     IterationEnded { complete: bool, progress: Progress },
 }

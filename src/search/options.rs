@@ -1,8 +1,12 @@
 //! Which search to run, and when to stop it.
 
+use std::num::NonZeroU16;
 use std::time::Duration;
 
+use serde::Deserialize;
+
 use super::{MAX_DEPTH, Switch};
+use crate::text::within;
 
 /// How a node searches its moves. At one depth the first three give one score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +22,76 @@ pub enum Algorithm {
     Uct,
     /// Monte-Carlo with no tree: the moves take turns at a playout.
     Flat,
+    /// Depth-limited Monte-Carlo: draws whole turns at random, and judges each by short simulations.
+    ///
+    /// This and those after it count depth in turns. They need [`LONG_TURNS`](crate::game::Game::LONG_TURNS); in
+    /// other games they are UCT.
+    Dlmc,
+    /// Searches the orders and targets of a turn's captures, and makes its other moves by a simple rule.
+    Attack,
+    /// Lets UCT and DLMC each propose a turn, and compares the two by playouts.
+    Hybrid,
+    /// Improves a turn a move at a time, and judges each by simulations of good play.
+    Climb,
 }
 
 impl Algorithm {
-    /// Whether it judges by playouts, and so has no depth.
+    /// One word.
+    pub fn name(self) -> &'static str {
+        ["minimax", "alphabeta", "pvs", "uct", "flat", "dlmc", "attack", "hybrid", "climb"][self as usize]
+    }
+
+    /// Whether it tries out some lines of play, and makes no passes to a depth.
     pub fn samples(self) -> bool {
-        matches!(self, Algorithm::Uct | Algorithm::Flat)
+        !matches!(self, Algorithm::Minimax | Algorithm::AlphaBeta | Algorithm::Pvs)
+    }
+
+    /// Whether it judges whole turns, one after another.
+    pub fn judges_turns(self) -> bool {
+        self.has_horizon() || self == Algorithm::Attack
+    }
+
+    /// Whether it has simulations that end at a depth.
+    pub fn has_horizon(self) -> bool {
+        matches!(self, Algorithm::Dlmc | Algorithm::Hybrid | Algorithm::Climb)
+    }
+}
+
+/// The settings of the searches that judge whole turns.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Trials {
+    /// DLMC's simulations of each turn.
+    pub dlmc: NonZeroU16,
+    /// The hybrid's playouts after each of its two turns.
+    pub hybrid: NonZeroU16,
+    /// UCT's share of the hybrid's other simulations, in percent.
+    #[serde(deserialize_with = "within::<_, 1, 99>")]
+    pub uct_nodes: u32,
+    /// The same of its time. A playout takes longer than one of DLMC's simulations.
+    #[serde(deserialize_with = "within::<_, 1, 99>")]
+    pub uct_time: u32,
+    /// The most simulations of each turn in climbing.
+    pub climb: NonZeroU16,
+    /// A climb gives a turn up once it is so many points behind, summed over the simulations so far.
+    pub slack: u16,
+    /// It starts afresh after so many changes in a row have gained nothing.
+    pub patience: u32,
+}
+
+impl Default for Trials {
+    fn default() -> Self {
+        let count = |count| NonZeroU16::new(count).unwrap_or(NonZeroU16::MIN);
+        Trials {
+            dlmc: count(50),
+            hybrid: count(50),
+            uct_nodes: 29,
+            uct_time: 50,
+            climb: count(16),
+            slack: 30,
+            patience: 300,
+        }
     }
 }
 
@@ -85,7 +153,9 @@ pub struct Options {
     pub shrink: usize,
     /// The settings of UCT.
     pub sampling: Sampling,
-    switches: u32,
+    /// The settings of the searches that judge whole turns.
+    pub trials: Trials,
+    pub(super) switches: u32,
 }
 
 impl Options {
@@ -102,6 +172,7 @@ impl Options {
             width: None,
             shrink: 0,
             sampling: Sampling::default(),
+            trials: Trials::default(),
             switches: 0,
         }
     }

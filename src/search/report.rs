@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Algorithm;
 use crate::game::Score;
 
 /// A root move, the play that search expects after it, and its score.
@@ -48,6 +49,27 @@ impl Samples {
     pub fn score(self) -> Score {
         let rate = self.win_rate.clamp(1.0 - Self::SUREST, Self::SUREST);
         Score::estimate((Self::POINTS_PER_LOGIT * (rate / (1.0 - rate)).ln()).round() as i32)
+    }
+}
+
+/// A turn that the hybrid compares with another.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate<M> {
+    /// The search that proposed it.
+    pub by: Algorithm,
+    /// The turn.
+    pub moves: Vec<M>,
+    /// The playouts after it that its side won, drew and lost.
+    pub results: [u32; 3],
+}
+
+impl<M> Candidate<M> {
+    /// Its playouts, with a draw as half a win.
+    pub fn samples(&self) -> Samples {
+        let ([wins, draws, _], visits) = (self.results, self.results.iter().sum::<u32>());
+        let win_rate = if visits == 0 { 0.5 } else { f64::from(2 * wins + draws) / f64::from(2 * visits) };
+        Samples { visits: visits.into(), win_rate }
     }
 }
 

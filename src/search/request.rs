@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::threads::together;
-use super::{Limits, Observer, Options, Report, Stop, Switch, Table, root, uct};
+use super::{Limits, Observer, Options, Report, Stop, Switch, Table, root, turns, uct};
 use crate::game::{Captures, EndReason, Evaluator, History, Score, Side};
 
 /// Searches the last position of `history`, starting from an empty hash table.
@@ -93,7 +93,9 @@ impl<'a, G: Captures> Request<'a, G> {
         } else {
             table.reset(mib)
         }
-        if samples {
+        if G::LONG_TURNS && samples {
+            return turns::search(self, evaluator, table, observer);
+        } else if samples {
             return uct::search(self, evaluator, table, observer);
         }
         together(self, observer, |request, observer| root::search(request, evaluator, table, observer)).0

@@ -64,6 +64,11 @@ pub fn solve<G: Captures>(
             elapsed: began.elapsed(),
         };
     }
+    let options = &match options.algorithm.samples() {
+        true => Options { hash_mib: options.hash_mib, threads: options.threads, ..Options::classic() }
+            .without(Switch::Quiescence),
+        false => *options,
+    };
     let selective = Switch::ALL.iter().filter(|switch| switch.is_selective());
     let mut options = selective
         .fold(options.with(Switch::Repetition).with(Switch::Deepening), |options, &switch| {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Event, Line, MAX_PLY, Observer, Progress, Pulse};
+use super::{Candidate, Event, Line, MAX_PLY, Observer, Progress, Pulse};
 use crate::game::{Game, Score};
 
 /// The leaves that alpha-beta needs when every move is perfectly ordered (Knuth and Moore, 1975).
@@ -141,6 +141,8 @@ pub struct Statistics<M> {
     /// Apart from the others, so that counting a node needs no look-up.
     current: Iteration<M>,
     lines: Vec<Line<M>>,
+    turns: (Vec<Line<M>>, u64),
+    candidates: Vec<Candidate<M>>,
     progress: Progress,
     /// When the current pass began.
     began: Duration,
@@ -155,6 +157,8 @@ impl<M> Default for Statistics<M> {
             ended: Vec::new(),
             current: Iteration::new(0),
             lines: Vec::new(),
+            turns: (Vec::new(), 0),
+            candidates: Vec::new(),
             progress: Progress::default(),
             began: Duration::ZERO,
             under_root_move: 0,
@@ -172,6 +176,16 @@ impl<M: Copy> Statistics<M> {
     /// The best lines so far.
     pub fn lines(&self) -> &[Line<M>] {
         &self.lines
+    }
+
+    /// The best of the whole turns that have been judged, and how many those are in all.
+    pub fn turns(&self) -> (&[Line<M>], u64) {
+        (&self.turns.0, self.turns.1)
+    }
+
+    /// The hybrid's two turns, once it has compared them.
+    pub fn candidates(&self) -> &[Candidate<M>] {
+        &self.candidates
     }
 
     /// The totals over all passes.
@@ -213,6 +227,8 @@ impl<M: Copy> Statistics<M> {
                 self.root_alpha = window.alpha;
             }
             Event::Lines { lines } => self.lines = lines.to_vec(),
+            Event::Judged { turns, all } => self.turns = (turns.to_vec(), all),
+            Event::Compared { candidates } => self.candidates = candidates.to_vec(),
             Event::IterationEnded { complete, progress } => {
                 self.catch_up(progress);
                 self.current.complete = complete;

@@ -46,6 +46,8 @@ pub enum Switch {
     Rave,
     /// In Monte-Carlo search, favour the moves that the game's model rates highly.
     Priors,
+    /// In UCT, try a few moves at first, captures before others, and more as the simulations add up.
+    Widening,
     /// Return alpha or beta in place of a score that lies beyond it.
     FailHard,
     /// Cut off only when alpha is above beta, not when the two are equal.
@@ -62,7 +64,7 @@ impl Switch {
         &[
             Deepening, Table, Quiescence, Ordering, History, Counters, Repetition, Countdown, Aspiration,
             Reductions, NullMove, Futility, ProbCut, Exchanges, Network, Endings, Carry, Pacing, Threats,
-            Rave, Priors, FailHard, Strict, Reverse,
+            Rave, Priors, Widening, FailHard, Strict, Reverse,
         ]
     };
 
@@ -73,7 +75,7 @@ impl Switch {
 
     /// Whether only Monte-Carlo search has a use for it.
     pub fn is_for_sampling(self) -> bool {
-        matches!(self, Switch::Rave | Switch::Priors)
+        matches!(self, Switch::Rave | Switch::Priors | Switch::Widening)
     }
 
     /// Whether the strongest alpha-beta search has it on. The enhancements left out gain nothing in matches.
@@ -123,6 +125,7 @@ impl Switch {
             Switch::Threats => ("threats", "keep forced moves; seek wins by continuous threats"),
             Switch::Rave => ("rave", "credit a move with the playouts that made it later"),
             Switch::Priors => ("priors", "favour the moves that the model rates highly"),
+            Switch::Widening => ("widening", "try more moves as the simulations add up"),
             Switch::FailHard => ("failhard", "return α or β in place of a score beyond it"),
             Switch::Strict => ("strict", "cut off when α > β, and not when they are equal"),
             Switch::Reverse => ("reverse", "take the moves from right to left"),

@@ -131,11 +131,12 @@ fn wait<G: Game>(report: &mut Report<G::Move>, limits: Limits, observer: &mut im
     }
 }
 
-/// One thread's part of a request: its share of the nodes and a seed of its own. Only the first has a clock,
-/// or a solver beside its playouts.
+/// One thread's part of a request: its share of the nodes and a seed of its own. Only the first has a solver
+/// beside its playouts, or a clock, unless the time must be shared out within a turn.
 fn share<'a, G: Captures>(request: &Request<'a, G>, number: u64, threads: u64) -> Request<'a, G> {
     let nodes = request.limits.nodes.map(|nodes| nodes / threads + u64::from(number < nodes % threads));
-    let limits = if number == 0 { request.limits } else { Limits::depth(request.limits.depth) };
+    let limits =
+        if number == 0 || G::LONG_TURNS { request.limits } else { Limits::depth(request.limits.depth) };
     let mut options = request.options;
     if number > 0 && options.algorithm.samples() {
         options = options.without(Switch::Endings);

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Configured, Engines, Openings, Overrides, Review, Settings};
-use crate::game::Side;
 use crate::game::connect6::network::Network;
-use crate::game::connect6::{BLACK, Connect6, NoRules, RoadCounter};
+use crate::game::connect6::{BLACK, Connect6, RoadCounter};
+use crate::game::{NoRules, Side};
 use crate::players::connect6::Judge;
 use crate::search::depth::Policy;
 

@@ -5,6 +5,7 @@ mod layers;
 mod nogo;
 mod surakarta;
 mod tree;
+mod tubstap;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
@@ -21,10 +22,11 @@ use crate::fuzzy::Mutation;
 use crate::game::Side;
 use crate::game::connect6::Connect6;
 use crate::game::nogo::NoGo;
+use crate::game::tubstap::Tubstap;
 use crate::players::Playable;
 use crate::record::Recorded;
-use crate::search::MAX_DEPTH;
 use crate::search::depth::{Cost, Linear, Policy};
+use crate::search::{MAX_DEPTH, Trials};
 use crate::text::{positive, weight, within};
 
 pub const MOST_HASH_MIB: u32 = 16_384;
@@ -56,6 +58,7 @@ pub struct Settings {
     surakarta: surakarta::Section,
     connect6: connect6::Section,
     nogo: nogo::Section,
+    tubstap: tubstap::Section,
     tree: tree::Section,
     /// The seed of all chance, which the command line gives.
     #[serde(skip)]
@@ -238,11 +241,14 @@ impl Settings {
     }
 
     /// These settings as each game sees them.
-    pub fn for_each_game(&self) -> [Settings; 3] {
-        let mut all = [self.clone(), self.clone(), self.clone()];
-        Connect6::specialise(&mut all[1]);
-        NoGo::specialise(&mut all[2]);
-        all
+    pub fn for_each_game(&self) -> [Settings; 4] {
+        [|_: &mut Settings| {}, Connect6::specialise, NoGo::specialise, Tubstap::specialise].map(
+            |specialise| {
+                let mut settings = self.clone();
+                specialise(&mut settings);
+                settings
+            },
+        )
     }
 
     /// Every engine spec in the settings but the presets.
@@ -317,6 +323,11 @@ pub trait Configured: Playable + Recorded {
     /// How the built-in engine of this name samples, if it does.
     fn sampling(settings: &Settings, _engine: &str) -> Uct {
         settings.uct
+    }
+
+    /// How whole turns are judged, in a game of long ones.
+    fn trials(_settings: &Settings) -> Trials {
+        Trials::default()
     }
 
     /// The spec to use where none is given.

@@ -1,5 +1,7 @@
 //! The engine that judges positions and moves.
 
+use std::collections::HashSet;
+
 use super::Yardstick;
 use crate::engine::{Engine, EngineError, Spec};
 use crate::game::{Game, History, Score};
@@ -90,6 +92,9 @@ impl<G: Configured> Critic<G> {
             plan.limits.depth = report.depth;
             report = self.engine.run(table, history, &plan, observer);
         }
+        // Whole turns may start alike.
+        let mut seen = HashSet::new();
+        report.lines.retain(|line| seen.insert(G::move_id(line.moves[0])) || !G::LONG_TURNS);
         lines_of(report)
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,9 @@ pub enum FileError {
 
 /// How many bytes are enough to tell an encoding by.
 const SAMPLE_BYTES: usize = 1 << 16;
+
+/// What marks a format that is in Shift_JIS unless it is UTF-8. Its few words are too few for a guess.
+const JAPANESE_MARK: &[u8] = b"SIZEX[";
 
 pub fn read_file(path: &Path, limit_mib: u64) -> Result<String, FileError> {
     read_stream(File::open(path)?, limit_mib)
@@ -55,6 +58,11 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         (false, true, _) => UTF_16LE,
         (true, false, _) => UTF_16BE,
         (_, _, Ok(_)) => UTF_8,
+        _ if sample.windows(JAPANESE_MARK.len()).any(|bytes| bytes.eq_ignore_ascii_case(JAPANESE_MARK))
+            && !SHIFT_JIS.decode(bytes).2 =>
+        {
+            SHIFT_JIS
+        }
         (_, _, Err(error)) => {
             let from = error.valid_up_to().saturating_sub(SAMPLE_BYTES / 2);
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

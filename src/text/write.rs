@@ -25,8 +25,9 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 pub fn encode(text: &str, name: &str) -> Result<Vec<u8>, String> {
     let encoding =
         Encoding::for_label(name.as_bytes()).filter(|&encoding| encoding.output_encoding() == encoding);
-    let encoding = encoding
-        .ok_or_else(|| format!("{} is no encoding that can be written; try gb2312 or utf-8", quoted(name)))?;
+    let encoding = encoding.ok_or_else(|| {
+        format!("{} is no encoding that can be written; try gb2312, shift_jis or utf-8", quoted(name))
+    })?;
     match text.chars().find(|letter| !letter.is_ascii() && encoding.encode(&letter.to_string()).2) {
         Some(letter) => Err(format!("{} has no {letter:?}", encoding.name())),
         None => Ok(encoding.encode(text).0.into_owned()),

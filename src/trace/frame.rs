@@ -67,6 +67,8 @@ pub struct Frame<G: Notation> {
     /// The moves that a cut-off or that guess skipped.
     pub skipped: Option<usize>,
     pub samples: Option<Samples>,
+    /// Those that have started here, on this visit.
+    pub simulations: usize,
     pub value: Option<Value>,
     /// Where its children start in the tracker's list.
     pub(super) first_child: usize,

@@ -47,6 +47,9 @@ pub enum Record {
         id: u64,
         score: i64,
         leaf: Option<String>,
+        /// Those of a simulation.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        moves: Vec<String>,
     },
     Probe {
         id: u64,
@@ -128,6 +131,8 @@ pub const VISITS: Words<Visit> = Words(&[
     ("passed", Visit::Passed),
     ("trial", Visit::Trial),
     ("sampled", Visit::Sampled),
+    ("drawn", Visit::Drawn),
+    ("compared", Visit::Compared),
 ]);
 pub const ORDERS: Words<Priority> = Words(&[
     ("generated", Priority::Generated),
@@ -147,6 +152,7 @@ pub const LEAVES: Words<Leaf> = Words(&[
     ("stalled", Leaf::NoProgress),
     ("ending", Leaf::Ending),
     ("threats", Leaf::Threats),
+    ("simulated", Leaf::Simulated),
 ]);
 pub const SHORTCUTS: Words<Shortcut> = Words(&[
     ("surplus", Shortcut::Surplus),
@@ -196,6 +202,7 @@ impl Record {
     pub fn of<G: Notation>(tracker: &Tracker<G>) -> Option<Record> {
         let id = tracker.current().map_or(0, |frame| frame.id);
         let position = tracker.current().and_then(|frame| frame.position.as_ref());
+        let rolled = || position.map(|position| position.line_text(&tracker.playout)).unwrap_or_default();
         Some(match tracker.step {
             Step::Pass { depth } => Record::Pass { depth },
             Step::Enter { id, depth, window, visit, priority, .. } => Record::Enter {
@@ -209,9 +216,12 @@ impl Record {
                 order: ORDERS.unless_usual(priority),
                 history: if let Priority::History(earned) = priority { Some(earned) } else { None },
             },
-            Step::Evaluate { score, leaf } => {
-                Record::Evaluate { id, score: points(score), leaf: Some(LEAVES.word(leaf).to_owned()) }
-            }
+            Step::Evaluate { score, leaf } => Record::Evaluate {
+                id,
+                score: points(score),
+                leaf: Some(LEAVES.word(leaf).to_owned()),
+                moves: rolled(),
+            },
             Step::Probe { entry, settles } => Record::Probe { id, entry: entry.map(Stored::from), settles },
             Step::Cutoff { skipped } => Record::Cutoff { id, skipped },
             Step::Prune { shortcut, score, mv, skipped } => Record::Prune {
@@ -231,11 +241,7 @@ impl Record {
                 bonus: Some(bonus).filter(|bonus| bonus.is_finite()),
             },
             Step::Expand { children } => Record::Expand { id, children },
-            Step::Playout { reward } => Record::Playout {
-                id,
-                moves: position.map(|position| position.line_text(&tracker.playout)).unwrap_or_default(),
-                reward,
-            },
+            Step::Playout { reward } => Record::Playout { id, moves: rolled(), reward },
             Step::Backup { samples } => {
                 Record::Backup { id, visits: samples.visits, win_rate: samples.win_rate }
             }

@@ -13,6 +13,32 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
     let entered_as = |wanted: Visit| matches!(step, Step::Enter { visit, .. } if visit == wanted);
     let Voice { options, reading } = voice;
 
+    let visit = tracker.current().map(|frame| frame.visit);
+    if options.algorithm.judges_turns() && visit != Some(Visit::Sampled) {
+        let [again, turn, simulate] = match (visit, options.algorithm) {
+            (Some(Visit::Compared), _) => {
+                ["for UCT's turn, then DLMC's:", "  play the turn", "  many times: v = play out"]
+            }
+            (_, Algorithm::Attack) => {
+                ["for each order of attacks:", "  turn = those, the rest by rule", "  v = evaluation"]
+            }
+            (_, Algorithm::Climb) => {
+                ["again and again:", "  turn = best, a move changed", "  while it keeps up: v = simulate"]
+            }
+            _ => ["again and again:", "  turn = moves at random", "  many times: v = simulate"],
+        };
+        line(true, again, step.is("enter") && tracker.ply() == 0);
+        line(true, turn, step.is("enter") && tracker.ply() > 0);
+        line(true, simulate, step.is("evaluate") || step.is("playout"));
+        line(
+            options.algorithm != Algorithm::Attack,
+            "  value = mean of the v",
+            step.is("exit") || step.is("backup"),
+        );
+        line(true, "  keep the turn if it is best", step.is("update"));
+        line(true, "play the best turn", matches!(step, Step::End { .. }));
+        return lines;
+    }
     if options.algorithm == Algorithm::Flat {
         line(true, "list the moves", step.is("expand"));
         line(true, "again and again, each move in turn:", step.is("enter"));
@@ -23,7 +49,7 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
         line(true, choice, matches!(step, Step::End { .. }));
         return lines;
     }
-    if options.algorithm == Algorithm::Uct {
+    if options.algorithm.samples() {
         let is_root = tracker.ply() == 0;
         line(true, "simulate(node):", step.is("enter") && is_root);
         line(true, "  if new or over: r = play out", step.is("playout"));
@@ -35,6 +61,7 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
             (false, true) => "w/n + (c·√(2 ln N) + prior)/√n",
             (false, false) => "w/n + c·√(2 ln N / n)",
         };
+        line(options.has(Switch::Widening), "    allow more children as N grows", false);
         line(true, &format!("    child = max {value}"), step.is("select"));
         line(true, "    r = simulate(child)", false);
         line(options.has(Switch::Rave), "    RAVE += r for each move made", false);

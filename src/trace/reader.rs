@@ -117,7 +117,8 @@ impl<G: Notation> Reader<'_, G> {
                     Step::Enter { id, mv, depth, window, visit, priority },
                 )
             }
-            Record::Evaluate { id, score: points, leaf } => {
+            Record::Evaluate { id, score: points, leaf, moves } => {
+                self.roll(&moves);
                 (Some(id), Step::Evaluate { score: score(points), leaf: LEAVES.value(leaf.as_deref())? })
             }
             Record::Probe { id, entry: found, settles } => {
@@ -189,8 +190,12 @@ impl<G: Notation> Reader<'_, G> {
 
     /// The moves of a playout, as far as they are legal.
     fn roll(&mut self, moves: &[String]) {
-        let Some(mut position) =
-            self.position().filter(|_| matches!(self.tracker.step, Step::Enter { .. })).cloned()
+        let Some(mut position) = self
+            .position()
+            .filter(|_| {
+                matches!(self.tracker.step, Step::Enter { .. }) || self.tracker.step.ends_simulation()
+            })
+            .cloned()
         else {
             return;
         };

@@ -153,6 +153,11 @@ impl<M> Step<M> {
         "backup",
     ];
 
+    /// Whether it ends a run of random moves.
+    pub fn ends_simulation(&self) -> bool {
+        matches!(self, Step::Playout { .. } | Step::Evaluate { leaf: Leaf::Simulated, .. })
+    }
+
     /// Whether it is of one of [`Step::KINDS`].
     pub fn is(&self, kind: &str) -> bool {
         match *self {

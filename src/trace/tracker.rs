@@ -95,6 +95,11 @@ impl<G: Notation> Tracker<G> {
     pub fn is_notable(&self) -> bool {
         match (self.step, self.current()) {
             (Step::Weigh { .. } | Step::Roll { .. } | Step::Exit { score: None }, _) => false,
+            // A turn is judged at its end, and that is heard of at the root.
+            (Step::Exit { .. }, Some(frame)) if frame.visit.is_in_turn() => {
+                frame.leaf == Some(Leaf::Simulated)
+            }
+            (Step::Update { .. }, Some(frame)) if frame.visit.is_in_turn() => self.ply() == 0,
             (Step::Exit { .. }, Some(frame)) => {
                 let is_leaf = frame.leaf.is_some() && self.children(self.ply()).is_empty();
                 !is_leaf && !frame.settled && frame.visit != Visit::Sampled
@@ -107,6 +112,9 @@ impl<G: Notation> Tracker<G> {
         let keeps_root = matches!(step, Step::End { .. }) && self.frames.len() == 1;
         if matches!(self.step, Step::Exit { .. }) && !keeps_root {
             self.leave();
+        }
+        if self.step.ends_simulation() {
+            self.playout.clear();
         }
         (self.index, self.step) = (self.index + 1, step);
         match step {
@@ -163,6 +171,7 @@ impl<G: Notation> Tracker<G> {
             shortcut: None,
             skipped: None,
             samples: None,
+            simulations: 0,
             value: None,
             first_child: self.children.len(),
             nodes_before: self.totals.nodes,
@@ -179,6 +188,7 @@ impl<G: Notation> Tracker<G> {
         match step {
             Step::Evaluate { score, leaf } => {
                 (frame.leaf, frame.best) = (Some(leaf), Some(score));
+                frame.simulations += 1;
                 if leaf == Leaf::StandPat && self.prunes {
                     frame.window.alpha = frame.window.alpha.max(score);
                 }
@@ -219,7 +229,9 @@ impl<G: Notation> Tracker<G> {
                     bonus,
                 });
             }
-            Step::Playout { .. } => self.totals.leaves += 1,
+            Step::Playout { .. } => {
+                (frame.simulations, self.totals.leaves) = (frame.simulations + 1, self.totals.leaves + 1)
+            }
             Step::Backup { samples } => frame.samples = Some(samples),
             _ => {}
         }
@@ -257,7 +269,8 @@ impl<G: Notation> Tracker<G> {
             && is_end()
             && !frame.settled
             && frame.shortcut.is_none()
-            && frame.visit != Visit::Sampled;
+            && frame.visit != Visit::Sampled
+            && !frame.visit.is_in_turn();
         let is_exact = is_exact || is_unmarked_leaf;
         let value = Value { score, bound: if is_exact { Bound::Exact } else { frame.entered.bound(score) } };
         self.frames.last_mut().into_iter().for_each(|frame| frame.value = Some(value));

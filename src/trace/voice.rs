@@ -30,6 +30,11 @@ impl Voice {
         self.options.algorithm.samples()
     }
 
+    /// Whether its figures are win rates, and not values.
+    pub fn has_win_rates(&self) -> bool {
+        self.samples() && !self.options.algorithm.judges_turns()
+    }
+
     /// Whether alpha and beta mean anything.
     pub fn has_window(&self) -> bool {
         self.options.algorithm != Algorithm::Minimax && !self.samples()

@@ -137,6 +137,14 @@ impl<G: Notation> WhyNot<G> {
                 frame.id
             );
         }
+        if let Some(value) = frame.value.filter(|_| frame.visit.is_in_turn()) {
+            let value = voice.child_value::<G>(mover, frame.side, value);
+            return format!(
+                "A turn that starts with {name} was worth {value} to {} (node {}).",
+                voice.owner::<G>(mover),
+                frame.id
+            );
+        }
         let how = match frame.visit {
             Visit::Scout => "with a null window",
             Visit::Reduced => "less deep, as a late move",

@@ -11,6 +11,8 @@ use crate::workbench::{Motion, Touch, View};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Step(isize),
+    StepTurn(isize),
+    EndTurn,
     GoTo(NodeId),
     GoToPly(usize),
     Variation(isize),

@@ -248,6 +248,7 @@ impl<G: Drawn> App<G> {
         if matches!(
             action,
             Action::Step(_)
+                | Action::StepTurn(_)
                 | Action::GoTo(_)
                 | Action::GoToPly(_)
                 | Action::Variation(_)
@@ -257,6 +258,8 @@ impl<G: Drawn> App<G> {
         }
         match action {
             Action::Step(by) => bench.step(by),
+            Action::StepTurn(by) => bench.step_turn(by),
+            Action::EndTurn => bench.end_turn()?,
             Action::GoTo(node) => bench.go_to(node),
             Action::GoToPly(ply) => bench.go_to_ply(ply)?,
             Action::Variation(by) => bench.switch_variation(by)?,

@@ -22,6 +22,32 @@ impl<G: Studied> Workbench<G> {
         self.go_to(line[ply.min(line.len() - 1)]);
     }
 
+    /// Goes to the start of the next turn or, with `by` below 0, to the last start before here.
+    pub fn step_turn(&mut self, by: isize) {
+        let (line, here) = (self.document.line(), self.history.moves().len());
+        let positions = self.document.record().history(line[line.len() - 1]).positions();
+        let starts_turn = |&ply: &usize| !positions[ply].is_mid_turn();
+        self.go_to(
+            line[match by {
+                ..0 => (0..here).rfind(starts_turn).unwrap_or(0),
+                0.. => (here + 1..line.len()).find(starts_turn).unwrap_or(line.len() - 1),
+            }],
+        );
+    }
+
+    /// Leaves the pieces that have not moved in this turn where they are.
+    pub fn end_turn(&mut self) -> Done {
+        let (mut position, mut moves) = (self.history.position().clone(), Vec::new());
+        while let Some(mv) = position.idle_move().filter(|_| moves.is_empty() || position.is_mid_turn()) {
+            moves.push(mv);
+            position.apply(mv);
+        }
+        if moves.is_empty() && self.history.ending().is_none() {
+            return Err(Refusal::because(format!("a turn of {} cannot be ended early", G::NAME)));
+        }
+        self.play_line(&moves)
+    }
+
     pub fn go_to_ply(&mut self, ply: usize) -> Done {
         let line = self.document.line();
         let node = line

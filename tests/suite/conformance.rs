@@ -6,7 +6,8 @@ use plyscope::game::connect6::{Connect6, Point, RoadCounter};
 use plyscope::game::nogo::{NoGo, PointCounter};
 use plyscope::game::surakarta::{HandMade, Surakarta};
 use plyscope::game::tree::{LeafValues, Tree};
-use plyscope::game::{Captures, Evaluator, Game, History, Notation, Side};
+use plyscope::game::tubstap::{HitPoints, Tubstap};
+use plyscope::game::{Captures, Evaluator, Game, History, NoRules, Notation, Side};
 use plyscope::record::{self, Loss, ROOT, Record, Recorded};
 use plyscope::search::{Algorithm, Limits, Options, Switch, search};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -59,7 +60,7 @@ impl<G: Captures + Recorded, E: Evaluator<G>> Subject<G, E> {
             assert!(
                 moves.is_empty() || parts.len() == moves.len() && parts.iter().all(|mv| moves.contains(mv))
             );
-            for mv in moves {
+            for mv in moves.into_iter().step_by(if G::LONG_TURNS { 7 } else { 1 }) {
                 let (id, text) = (G::move_id(mv), position.move_text(mv));
                 assert!(usize::from(id) < G::MOVE_IDS && position.move_with_id(id) == Some(mv), "{text}");
                 assert!(G::looks_like_move(&text) && position.parse_move(&text).ok() == Some(mv), "{text}");
@@ -175,4 +176,15 @@ fn nogo() {
     let start = NoGo::default();
     Subject { start, evaluator: PointCounter::default(), is_likely: |_| false, depth: 2, width: None }
         .check();
+}
+
+#[test]
+fn tubstap() {
+    // The second map is too large for one word of bits.
+    let rows = ["ppfpppmppp", "prrrrrrrrp", "ppsspfcppp"].repeat(3).join("/");
+    let large = format!("10x9:{rows} 1,1:F10/2,4:U7/3,5:I10* 10,9:A10/9,4:R10/8,5:P4 r 0/12 5");
+    for start in [Tubstap::default(), Tubstap::parse_position(&large, &NoRules).unwrap()] {
+        Subject { start, evaluator: HitPoints::default(), is_likely: |_| false, depth: 2, width: None }
+            .check();
+    }
 }

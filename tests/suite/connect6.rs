@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use plyscope::game::connect6::{BLACK, Connect6, NoRules, Point, RoadCounter, WHITE};
+use plyscope::game::NoRules;
+use plyscope::game::connect6::{BLACK, Connect6, Point, RoadCounter, WHITE};
 use plyscope::game::{Evaluator, Game, History, Notation, Outcome, Side, perft};
 use plyscope::search::{Algorithm, Event, Limits, Observer, Options, Switch, search};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -50,8 +51,7 @@ fn six_or_more_in_any_direction_win_at_once() {
         assert!(won.parse_line("j10").is_ok() && won.parse_line("j10 j11").is_err());
     }
     assert_eq!(composed("q1 r1 s1 a2 b2 c2", "", BLACK).outcome(), None);
-    let error =
-        Connect6::parse_position(&format!("{}18 b", "19/".repeat(18)), &NoRules::default()).unwrap_err();
+    let error = Connect6::parse_position(&format!("{}18 b", "19/".repeat(18)), &NoRules).unwrap_err();
     assert_eq!(error.to_string(), "row 1 has 18 points; it needs 19");
 }
 

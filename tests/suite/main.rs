@@ -23,4 +23,5 @@ mod support;
 mod terminal;
 mod traces;
 mod trees;
+mod tubstap;
 mod uct;

@@ -7,9 +7,9 @@ use plyscope::fuzzy::System;
 use plyscope::game::connect6::{Connect6, RoadCounter};
 use plyscope::game::nogo::NoGo;
 use plyscope::game::surakarta::{Rules, Surakarta};
-use plyscope::game::{Evaluator, Game, Notation, Outcome};
-use plyscope::record::{self, Problem, ROOT};
-
+use plyscope::game::tubstap::{BLUE, Fighter, Kind, RED, Tubstap};
+use plyscope::game::{Captures, Evaluator, Game, NoRules, Notation, Outcome, Side};
+use plyscope::record::{self, Problem, ROOT, Record};
 use plyscope::search::{Algorithm, Limits, Options, search};
 
 use crate::connect6::game;
@@ -144,4 +144,115 @@ fn the_fourteen_best_points_hold_the_full_searchs_best_pair() {
     let held = rows.iter().enumerate().filter(is_held).count();
     println!("held in {held} of {}", rows.len());
     assert!(10 * held >= 9 * rows.len());
+}
+
+fn tubstap_record(name: &str) -> Record<Tubstap> {
+    let output = Home::new()
+        .command("convert --to pgn")
+        .arg(data("tubstap").join(name).canonicalize().unwrap())
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(!text.contains(char::REPLACEMENT_CHARACTER), "{name}");
+    record::read(&text, None, &NoRules).unwrap().entries.remove(0).record
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_stock_map_loads_and_reads_back() {
+    let names: Vec<_> =
+        fs::read_dir(data("tubstap/stock")).unwrap().map(|file| file.unwrap().file_name()).collect();
+    assert_eq!(names.len(), 59);
+    for name in names {
+        let record = tubstap_record(&format!("stock/{}", name.display()));
+        assert_eq!(record::write(&[&record], "tbsmap").unwrap().losses.len(), 0, "{name:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_count_of_actions_holds() {
+    for row in table(data("tubstap/counts.tsv")) {
+        let start = tubstap_record(&row[0]).start().clone();
+        let counts = |side: Side| {
+            let position = start.with_turn(side);
+            let actions = if position.side_to_move() == side { position.legal_moves() } else { Vec::new() };
+            let clashes: Vec<_> = actions.iter().filter_map(|&action| position.clash(action)).collect();
+            let damaging = clashes.iter().filter(|clash| clash.damage > 0).count();
+            let pairs = actions.iter().map(|&action| position.play(action).count_moves()).sum();
+            [actions.len() - clashes.len(), clashes.len(), damaging, pairs]
+        };
+        let ([a, b, c, d], [e, f, g, h]) = (counts(RED), counts(BLUE));
+        assert_eq!([a, b, c, e, f, g, d, h].map(|count| count.to_string()), row[1..], "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_attack_and_its_damage_hold() {
+    for rows in table(data("tubstap/attacks.tsv")).chunk_by(|a, b| a[0] == b[0]) {
+        // Ids count the file's units, which a position does not keep.
+        let text =
+            String::from_utf8_lossy(&fs::read(data("tubstap").join(&rows[0][0])).unwrap()).into_owned();
+        let cells: Vec<_> = text
+            .split("UNIT[")
+            .skip(1)
+            .map(|item| item.split(',').take(2).collect::<Vec<_>>().join(","))
+            .collect();
+        let cell = |id: &String| &cells[id.parse::<usize>().unwrap()];
+        let mut theirs: Vec<_> = rows
+            .iter()
+            .map(|row| {
+                format!("{}-{},{}x{} {} {}", cell(&row[1]), row[2], row[3], cell(&row[4]), row[5], row[6])
+            })
+            .collect();
+        let (start, mut ours) = (tubstap_record(&rows[0][0]).start().clone(), Vec::new());
+        for position in Side::BOTH
+            .into_iter()
+            .filter_map(|side| Some(start.with_turn(side)).filter(|turned| turned.side_to_move() == side))
+        {
+            position.visit_captures(|attack| {
+                ours.extend(
+                    position
+                        .clash(attack)
+                        .map(|clash| format!("{attack} {} {}", clash.damage, clash.counter)),
+                )
+            });
+        }
+        theirs.sort();
+        ours.sort();
+        assert_eq!(ours, theirs, "{}", rows[0][0]);
+    }
+    for row in table(data("tubstap/damage.tsv")) {
+        let fighter = |cells: &[String]| Fighter {
+            kind: Kind::ALL.into_iter().find(|kind| cells[0].starts_with(kind.letter())).unwrap(),
+            hp: cells[1].parse().unwrap(),
+            stars: cells[2].parse().unwrap(),
+        };
+        let clash = fighter(&row).attack(fighter(&row[3..]));
+        assert_eq!([clash.damage, clash.counter].map(|hp| hp.to_string()), row[6..], "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_tubstap_record_replays_to_its_result_and_is_written_alike() {
+    for row in table(data("tubstap/games.tsv")) {
+        let name = format!("games/{}", row[0]);
+        let record = tubstap_record(&name);
+        let end = record.history(record.line_end(ROOT)).position().clone();
+        let winner = match end.outcome().unwrap() {
+            Outcome::Win(side) => side.name::<Tubstap>().to_lowercase(),
+            Outcome::Draw => "draw".to_owned(),
+        };
+        assert_eq!(
+            [winner, end.turn().to_string(), end.total_hp(RED).to_string(), end.total_hp(BLUE).to_string()],
+            row[1..],
+            "{name}"
+        );
+        let turns = |text: &str| {
+            text.lines().filter(|line| line.starts_with("TURNINFO")).map(str::to_owned).collect::<Vec<_>>()
+        };
+        let theirs = fs::read_to_string(data("tubstap").join(&name)).unwrap();
+        assert_eq!(turns(&record::write(&[&record], "sgf").unwrap().text), turns(&theirs), "{name}");
+    }
 }

@@ -38,6 +38,8 @@ pub struct Engine<G: Configured> {
     /// On a game clock, what this move is worth; the spec has the most that it may take.
     usual_time: Option<Duration>,
     patience: Patience,
+    /// Another engine to play a game's very first turn.
+    opener: Option<Box<Engine<G>>>,
 }
 
 fn sampling(spec: &Spec, uct: Uct, seed: u64) -> Sampling {
@@ -88,6 +90,7 @@ impl<G: Configured> Engine<G> {
             .or(Err(EngineError::NoMemory(options.hash_mib)))?;
         let uct = G::sampling(settings, spec.kind.name());
         options.sampling = sampling(&spec, uct, settings.seed);
+        options.trials = G::trials(settings);
         options.threads = spec.threads.unwrap_or(1) as usize;
         if !G::PAIRS && (spec.width.is_some() || spec.shrink.is_some()) {
             return Err(EngineError::NoWidth(G::NAME));
@@ -118,6 +121,7 @@ impl<G: Configured> Engine<G> {
             weights_digest,
             usual_time: None,
             patience: settings.external,
+            opener: None,
         })
     }
 
@@ -145,6 +149,16 @@ impl<G: Configured> Engine<G> {
         let mut engine = self.clone();
         G::RATER.map(|rater| (rater.install)(&mut engine.evaluator, system)).transpose()?;
         Ok(engine)
+    }
+
+    /// This engine, leaving a game's very first turn to another.
+    pub fn opening_with(self, opener: Engine<G>) -> Self {
+        Engine { opener: Some(Box::new(opener)), ..self }
+    }
+
+    /// The engine that plays in a game as it stands.
+    pub(super) fn in_charge(&self, game: &History<G>) -> &Self {
+        self.opener.as_deref().filter(|_| game.moves().is_empty()).unwrap_or(self)
     }
 
     pub fn switched(mut self, switch: Switch, on: bool) -> Self {
@@ -260,7 +274,10 @@ impl<G: Configured> Engine<G> {
         if self.spec.kind.takes_depth::<G>() {
             let depth = plan.limits.depth.max(1);
             (pinned.policy, pinned.spec.depth) = (Policy::Fixed, Some(depth));
-            if plan.options.has(Switch::Deepening) && !self.options.has(Switch::Deepening) {
+            if plan.options.has(Switch::Deepening)
+                && !self.options.algorithm.samples()
+                && !self.options.has(Switch::Deepening)
+            {
                 pinned.spec.switch(Switch::Deepening, true);
                 pinned.options = pinned.options.with(Switch::Deepening);
             }

@@ -33,11 +33,12 @@ impl<M> Plan<M> {
 
     /// The same search, deepening until it is stopped.
     pub fn unlimited(mut self) -> Self {
+        let depth = if self.options.algorithm.has_horizon() { self.limits.depth } else { MAX_DEPTH };
         (self.decision.policy, self.decision.depth, self.decision.expected_nodes) =
-            (Policy::None, MAX_DEPTH, None);
+            (Policy::None, depth, None);
         Plan {
             options: self.options.with(Switch::Deepening),
-            limits: Limits::default(),
+            limits: Limits::depth(depth),
             expected_time: None,
             ..self
         }
@@ -121,6 +122,8 @@ impl<G: Configured> Engine<G> {
             let moves = if only.is_empty() { position.legal_moves() } else { only };
             let lot = mixed([options.sampling.seed, position.key()]) % moves.len().max(1) as u64;
             (only, decision.depth) = (moves.into_iter().skip(lot as usize).take(1).collect(), 1);
+        } else if decision.policy == Policy::None && options.algorithm.has_horizon() {
+            decision.depth = decision.fixed;
         } else if decision.policy == Policy::None {
             options = options.with(Switch::Deepening);
             decision.depth =
@@ -129,9 +132,10 @@ impl<G: Configured> Engine<G> {
         let mut limits = Limits::depth(decision.depth);
         limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
         limits.usual_time = self.usual_time;
-        let runs_on_time = policy == Policy::None && limits.time.is_some();
+        let runs_on_time = limits.time.is_some() && policy == Policy::None;
         let nodes = self.spec.nodes.map(|nodes| nodes - decision.probe_cost());
         limits.nodes = nodes.or((samples && !runs_on_time).then_some(self.simulations));
+        decision.expected_nodes = decision.expected_nodes.filter(|_| !samples);
         let expected_time =
             decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
         Plan { only, decision, options, limits, expected_time, carries_table: false }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::outside::{Fault, Process, Question};
 use super::{Engine, EngineError, Spec};
 use crate::game::tree::Tree;
+use crate::game::tubstap::Tubstap;
 use crate::game::{Evaluator, History};
 use crate::search::{Line, Observer, Pulse, Report, Stop, Table};
 use crate::settings::{Configured, Settings};
@@ -34,6 +35,7 @@ pub trait Spoken: Configured {
 }
 
 impl Spoken for Tree {}
+impl Spoken for Tubstap {}
 
 impl Protocol {
     pub const ALL: &[Protocol] = &[Protocol::Ugi, Protocol::Sau, Protocol::Gtp, Protocol::Cloudict];

@@ -24,7 +24,7 @@ mod vacancy;
 pub(crate) use crossings::Crossings;
 pub(crate) use evaluation::certain_winner;
 pub use evaluation::{RoadCounter, Weights};
-pub use notation::{MoveError, NoRules, PositionError};
+pub use notation::{MoveError, PositionError};
 pub use point::Point;
 pub use position::Connect6;
 

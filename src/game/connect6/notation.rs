@@ -2,22 +2,7 @@
 
 use super::{Connect6, Point};
 use crate::game::rows::{letter_of, looks_like_point, read_row, read_side, row_text};
-use crate::game::{BadRuleTag, Game, Notation, Outcome, RuleTags, Side};
-
-/// Connect6 has no rules to set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct NoRules;
-
-impl RuleTags for NoRules {
-    fn tags(&self) -> Vec<(&'static str, String)> {
-        Vec::new()
-    }
-
-    fn read_tag(&mut self, _: &str, _: &str) -> Result<bool, BadRuleTag> {
-        Ok(false)
-    }
-}
+use crate::game::{Game, NoRules, Notation, Outcome, Side};
 
 /// Why a text or a set of stones is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -16,7 +16,6 @@ mod evaluation;
 mod notation;
 mod points;
 mod position;
-mod select;
 mod size;
 
 pub(crate) use concepts::{CONCEPTS, concepts};

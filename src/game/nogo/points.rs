@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use wide::u64x2;
 
-use super::select::nth_bit;
+use crate::game::select::nth_bit;
 
 /// The most points along an edge.
 pub(super) const MOST_SIDE: u8 = 9;

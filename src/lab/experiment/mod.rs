@@ -2,6 +2,7 @@
 
 mod alphabeta_uct;
 mod depth_policies;
+mod dlmc;
 mod findings;
 mod genetic_fml;
 mod vacancy_ranking;
@@ -16,6 +17,7 @@ use crate::engine::{Engine, Spec, Spoken};
 use crate::game::connect6::Connect6;
 use crate::game::nogo::NoGo;
 use crate::game::surakarta::Surakarta;
+use crate::game::tubstap::Tubstap;
 use crate::game::{Game, History};
 use crate::settings::Settings;
 use crate::text::unknown;
@@ -26,6 +28,7 @@ pub enum Experiment {
     AlphaBetaUct,
     VacancyRanking,
     GeneticFml,
+    Dlmc,
 }
 
 /// How large to make an experiment. What is not set is at the experiment's own default.
@@ -66,6 +69,7 @@ impl Experiment {
         Experiment::AlphaBetaUct,
         Experiment::VacancyRanking,
         Experiment::GeneticFml,
+        Experiment::Dlmc,
     ];
 
     pub fn name(self) -> &'static str {
@@ -74,6 +78,7 @@ impl Experiment {
             Experiment::AlphaBetaUct => "alphabeta-uct",
             Experiment::VacancyRanking => "vacancy-ranking",
             Experiment::GeneticFml => "genetic-fml",
+            Experiment::Dlmc => "dlmc",
         }
     }
 
@@ -83,6 +88,7 @@ impl Experiment {
             Experiment::AlphaBetaUct => "alpha-beta against UCT at three times (Zhang et al.)",
             Experiment::VacancyRanking => "ranked search against the full one (Zhang et al.)",
             Experiment::GeneticFml => "evolved fuzzy models against Monte-Carlo (Lee et al.)",
+            Experiment::Dlmc => "depth-limited Monte-Carlo against UCT (Fujiki)",
         }
     }
 
@@ -92,6 +98,7 @@ impl Experiment {
             Experiment::DepthPolicies | Experiment::AlphaBetaUct => Surakarta::NAME,
             Experiment::VacancyRanking => Connect6::NAME,
             Experiment::GeneticFml => NoGo::NAME,
+            Experiment::Dlmc => Tubstap::NAME,
         }
     }
 
@@ -124,6 +131,7 @@ impl Experiment {
             Experiment::AlphaBetaUct => alphabeta_uct::run(&mut bench),
             Experiment::VacancyRanking => vacancy_ranking::run(&mut bench),
             Experiment::GeneticFml => genetic_fml::run(&mut bench),
+            Experiment::Dlmc => dlmc::run(&mut bench),
         }
     }
 }
@@ -134,13 +142,25 @@ impl<G: Spoken> Bench<'_, G> {
         Ok(self.scale.engine.clone().map_or_else(|| Spec::parse(paper, self.settings), Ok)?)
     }
 
-    /// Plays a whole match between two named engines.
+    fn named(&self, name: &str, spec: Spec) -> Result<Engine<G>, LabError> {
+        Ok(Engine::new(Spec { name: Some(name.to_owned()), ..spec }, self.settings)?)
+    }
+
+    /// Plays a whole match between two named engines, from random openings.
     fn play(&mut self, engines: [(&str, Spec); 2], conditions: Conditions) -> Result<Results, LabError> {
-        let title = format!("{} against {}", engines[0].0, engines[1].0);
-        let [first, second] = engines
-            .map(|(name, spec)| Engine::new(Spec { name: Some(name.to_owned()), ..spec }, self.settings));
+        let [first, second] = engines.map(|(name, spec)| self.named(name, spec));
         let openings = Openings::random(History::new(G::new_game(self.settings)), self.settings)?;
-        let contest = Match::new([first?, second?], openings, conditions, self.settings)?;
+        self.play_from([first?, second?], openings, conditions)
+    }
+
+    fn play_from(
+        &mut self,
+        engines: [Engine<G>; 2],
+        openings: Openings<G>,
+        conditions: Conditions,
+    ) -> Result<Results, LabError> {
+        let title = format!("{} against {}", engines[0].spec().label(), engines[1].spec().label());
+        let contest = Match::new(engines, openings, conditions, self.settings)?;
         let folder = self.folder.join(contest.folder_name(&title));
         let results = contest.run(&folder, self.scale.concurrency, &mut |sight| {
             (self.watcher)(Moment::Match(&title, sight))

@@ -89,7 +89,7 @@ impl<'a, G: Spoken> Survey<'a, G> {
                 "the game {} has nothing for a depth model to go by",
                 G::NAME
             )));
-        } else if spec.is_external() || !spec.kind.takes_depth::<G>() {
+        } else if spec.is_external() || !spec.kind.takes_depth::<G>() || spec.kind.samples::<G>() {
             return Err(LabError::Unfit(format!(
                 "{} has no depth to fit; name a built-in search such as pvs",
                 spec.kind.name()

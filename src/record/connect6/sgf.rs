@@ -1,7 +1,8 @@
 //! Connect6's two kinds of SGF. Little Golem's has a node a turn, as in `W[k11l10]`, and names no game.
 //! NCTU's has `GM[511]` and a node a stone, in capitals: `JL` is j12. One reader takes both.
 
-use crate::game::connect6::{Connect6, MoveError, NoRules, Point};
+use crate::game::NoRules;
+use crate::game::connect6::{Connect6, MoveError, Point};
 use crate::game::{Game, Side};
 use crate::record::sgf::{self, Node, is_sgf, property};
 use crate::record::{Collection, Format, Problem, Record};

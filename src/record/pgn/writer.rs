@@ -15,7 +15,7 @@ pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     let result = result_text(record.outcome());
 
     let mut own = vec![(RESULT_TAG, result.to_owned()), (GAME_TAG, G::NAME.to_owned())];
-    if start.position_text() != G::start(&start.rules(), Side::First).position_text() {
+    if !G::HAS_ONE_START || start.position_text() != G::start(&start.rules(), Side::First).position_text() {
         own.push((POSITION_TAG, start.position_text()));
     }
     own.extend(start.rules().tags());

@@ -4,10 +4,10 @@
 //! there, and backs the result up the path. Flat Monte-Carlo is the same with no tree below the root's moves.
 
 mod choice;
+mod commitment;
 mod ending;
 mod forest;
 mod hints;
-mod playout;
 mod selection;
 mod tree;
 
@@ -15,6 +15,7 @@ pub use choice::possibility;
 
 use super::meter::Meter;
 use super::observer::Audience;
+use super::playout::{self, Playouts};
 use super::proof::Solver;
 use super::repetition::Path;
 use super::threads::together;
@@ -23,15 +24,17 @@ use super::{
     Visit, Window,
 };
 use crate::game::{Captures, Evaluator, Outcome};
+use commitment::Commitment;
 use ending::Ending;
 use hints::Played;
-use playout::Playouts;
 use tree::{NodeIndex, ROOT, Tally, Tree};
 
 /// A simulation takes as long as a hundred nodes, so the clock is read more often than in alpha-beta.
 const SIMULATIONS_PER_PULSE: u64 = 256;
+/// Where turns are long, so are playouts, and the time is shared out among a turn's moves.
+const SIMULATIONS_PER_PULSE_OF_TURNS: u64 = 16;
 /// Working the lines out takes as long as some dozens of simulations.
-const PULSES_PER_LINES: u64 = 16;
+const SIMULATIONS_PER_LINES: u64 = 4096;
 /// Where the solver may run, it gets one of so many parts of the memory.
 const MEMORY_PARTS: usize = 4;
 
@@ -42,10 +45,7 @@ pub(super) fn search<G: Captures>(
     observer: &mut impl Observer<G>,
 ) -> Report<G::Move> {
     let (mut report, others) =
-        together(request, observer, |request, observer| match observer.watches_nodes() {
-            true => Uct::new(request, evaluator, table, &mut Audience::<G, true>(observer)).grow(table),
-            false => Uct::new(request, evaluator, table, &mut Audience::<G, false>(observer)).grow(table),
-        });
+        together(request, observer, |request, observer| grow(request, evaluator, table, observer));
     forest::pool(&mut report, &others);
     let position = request.history.position();
     choice::rank(&mut report.lines, position, evaluator, &request.options);
@@ -53,6 +53,31 @@ pub(super) fn search<G: Captures>(
     observer.observe(position, 0, Event::Lines { lines: &report.lines });
     report.lines.truncate(request.options.lines.max(1));
     report
+}
+
+/// One thread's search. It has a line for every root move, in no order.
+fn grow<G: Captures>(
+    request: &Request<G>,
+    evaluator: &impl Evaluator<G>,
+    table: &Table,
+    observer: &mut dyn Observer<G>,
+) -> Report<G::Move> {
+    match observer.watches_nodes() {
+        true => Uct::new(request, evaluator, table, &mut Audience::<G, true>(observer)).grow(table),
+        false => Uct::new(request, evaluator, table, &mut Audience::<G, false>(observer)).grow(table),
+    }
+}
+
+/// One thread's search in a game of long turns. Its best line starts with the turn that it has settled on.
+pub(super) fn plan_turn<G: Captures>(
+    request: &Request<G>,
+    evaluator: &impl Evaluator<G>,
+    table: &Table,
+    observer: &mut dyn Observer<G>,
+) -> Report<G::Move> {
+    let Report { mut lines, nodes, elapsed, stop, .. } = grow(request, evaluator, table, observer);
+    choice::rank(&mut lines, request.history.position(), evaluator, &request.options);
+    Report::of_lines(lines, nodes, elapsed, stop)
 }
 
 /// A tree from an earlier move of a game, with the key of its root and the options that grew it.
@@ -79,6 +104,7 @@ struct Uct<'a, G: Captures, E, O> {
     tree: Tree<G::Move>,
     played: Option<Played>,
     ending: Option<Ending<G>>,
+    commitment: Option<Commitment<G>>,
     path: Path,
     playouts: Playouts,
     /// Room for the moves of a node that is expanded, and for the values of one's children.
@@ -90,7 +116,8 @@ struct Uct<'a, G: Captures, E, O> {
 impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
     fn new(request: &'a Request<'a, G>, evaluator: &'a E, table: &Table, observer: &'a mut O) -> Self {
         let (options, mut meter) = (request.options, Meter::start(request.limits));
-        meter.nodes_per_pulse = SIMULATIONS_PER_PULSE;
+        meter.nodes_per_pulse =
+            if G::LONG_TURNS { SIMULATIONS_PER_PULSE_OF_TURNS } else { SIMULATIONS_PER_PULSE };
         let has_tree = options.algorithm != Algorithm::Flat;
         let has_hints = has_tree && (options.has(Switch::Rave) || options.has(Switch::Priors));
         let bytes = (options.hash_mib << 20) / options.threads.max(1);
@@ -109,6 +136,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
                 .unwrap_or_else(|| Tree::new(usize::from(has_tree) * (bytes - solver_bytes), has_hints)),
             played: (has_tree && options.has(Switch::Rave)).then(|| Played::new(G::MOVE_IDS)),
             ending: solves.then(|| Ending::new(Solver::new(solver_bytes))),
+            commitment: (G::LONG_TURNS && has_tree).then(|| Commitment::new(request.history.position())),
             path: Path::new(request.history),
             playouts: Playouts::new(options.sampling),
             moves: Vec::with_capacity(G::MOST_MOVES),
@@ -121,6 +149,11 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
     fn grow(mut self, table: &Table) -> Report<G::Move> {
         let position = self.request.history.position();
         let stop = loop {
+            if G::LONG_TURNS
+                && let Some(commitment) = &mut self.commitment
+            {
+                commitment.advance(&self.tree, self.meter.share_used());
+            }
             match self.check_limits() {
                 Some(stop) => break stop,
                 None => self.visit(ROOT, position, 0),
@@ -152,10 +185,16 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
         tally
     }
 
+    /// Whether a move to play is chosen at a node, which therefore gets its children whatever it costs.
+    fn is_decided_here(&self, index: NodeIndex) -> bool {
+        index == ROOT || G::LONG_TURNS && self.commitment.as_ref().is_some_and(|turn| turn.passes(index))
+    }
+
     fn simulate(&mut self, index: NodeIndex, position: &G, ply: usize) -> Tally {
         let ending = if index == ROOT { None } else { self.game_ending(position, ply) };
         let is_unripe = self.tree.visits(index) < self.options.sampling.ripe.max(1).into();
-        let is_leaf = index != ROOT && (is_unripe || self.options.algorithm == Algorithm::Flat);
+        let is_leaf =
+            !self.is_decided_here(index) && (is_unripe || self.options.algorithm == Algorithm::Flat);
         if ending.is_some() || is_leaf || ply == MAX_PLY {
             return self.play_out(position, ply, ending);
         }
@@ -163,7 +202,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
             if !self.expand(index, position, ply) {
                 return self.play_out(position, ply, None);
             }
-            if self.options.sampling.expand_all {
+            if self.options.sampling.expand_all && !self.options.has(Switch::Widening) {
                 return self.sample_each_child(index, position, ply);
             }
         }
@@ -178,13 +217,18 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
             ROOT => self.moves.extend(self.request.root_moves()),
             _ => position.visit_moves(|mv| self.moves.push(mv)),
         }
-        if self.options.algorithm == Algorithm::Flat {
-            // With few playouts many moves tie, and the first of them would always be chosen.
+        let widens = self.options.has(Switch::Widening);
+        if self.options.algorithm == Algorithm::Flat || G::LONG_TURNS || widens {
+            // With few playouts for so many moves, the first of them would always be chosen.
             self.playouts.shuffle(&mut self.moves);
         }
-        if !self.tree.expand(index, position.side_to_move(), &self.moves) {
+        if widens {
+            self.moves.sort_by_key(|&mv| !position.is_capture(mv));
+        }
+        if !self.is_decided_here(index) && !self.tree.has_room(self.moves.len()) {
             return false;
         }
+        self.tree.expand(index, position.side_to_move(), &self.moves);
         if let Some(hints) = &mut self.tree.hints {
             let rating = |mv| {
                 if self.options.has(Switch::Priors) { self.evaluator.rating(position, mv, None) } else { 0.0 }
@@ -265,9 +309,9 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
                 .ending
                 .as_mut()
                 .is_some_and(|ending| ending.advance(&self.tree, root, self.evaluator, wanted));
-            if self.observer.watches_nodes()
-                || (self.meter.nodes / SIMULATIONS_PER_PULSE) % PULSES_PER_LINES == PULSES_PER_LINES - 1
-            {
+            let period =
+                if self.observer.watches_nodes() { SIMULATIONS_PER_PULSE } else { SIMULATIONS_PER_LINES };
+            if self.meter.nodes % period < self.meter.nodes_per_pulse {
                 let mut lines = self.lines();
                 choice::rank(&mut lines, root, self.evaluator, &self.options);
                 self.observer.observe(root, 0, Event::Lines { lines: &lines });

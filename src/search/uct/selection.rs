@@ -3,7 +3,7 @@
 use super::Uct;
 use super::tree::{NodeIndex, ROOT};
 use crate::game::{Captures, Evaluator};
-use crate::search::{Algorithm, Event, Observer};
+use crate::search::{Algorithm, Event, Observer, Switch};
 
 /// The place of the first of the greatest values.
 fn greatest(values: &[f32]) -> usize {
@@ -17,12 +17,30 @@ fn greatest(values: &[f32]) -> usize {
     best.1
 }
 
+/// How many moves progressive widening allows after so many simulations, as in the player M3Lee.
+fn widened(simulations: u64) -> NodeIndex {
+    let count = simulations as f64;
+    let width = match simulations {
+        ..=1 => 1.0,
+        2..3000 => (count / 40.0).log(1.4) + 2.0,
+        _ => ((count + 2000.0) / 45.0).log(1.2) - 11.0,
+    };
+    if width < 1.0 { 2 } else { width as NodeIndex }
+}
+
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
     /// The child with the most win rate plus a bonus. In flat Monte-Carlo, the next in turn.
     pub(super) fn select(&mut self, index: NodeIndex, position: &G, ply: usize) -> NodeIndex {
-        let (children, sampling) = (self.tree.children(index), self.options.sampling);
+        let (mut children, sampling) = (self.tree.children(index), self.options.sampling);
         if self.options.algorithm == Algorithm::Flat {
             return children.start + (self.tree.visits(index) % children.len() as u64) as NodeIndex;
+        }
+        let turn = self.commitment.as_ref().filter(|_| G::LONG_TURNS);
+        if let Some(chosen) = turn.and_then(|turn| turn.chosen_at(ply)) {
+            return chosen;
+        }
+        if self.options.has(Switch::Widening) && self.is_decided_here(index) {
+            children.end = children.end.min(children.start + widened(self.tree.visits(index)));
         }
         let bonus = sampling.exploration * (2.0 * (self.tree.visits(index).max(1) as f64).ln()).sqrt();
         if let Some(hints) = &self.tree.hints {
@@ -35,8 +53,12 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
                 samples => (samples.win_rate + bonus / (samples.visits as f64).sqrt()) as f32,
             }));
         }
+        self.values.truncate(children.len());
         for proven in self.ending.iter().filter(|_| index == ROOT).flat_map(|ending| ending.proven()) {
-            self.values[(proven - children.start) as usize] = f32::MIN;
+            self.values
+                .get_mut((proven - children.start) as usize)
+                .into_iter()
+                .for_each(|value| *value = f32::MIN);
         }
         if self.observer.watches_nodes() {
             for (child, &value) in children.clone().zip(&self.values).filter(|&(_, &value)| value > f32::MIN)
@@ -49,5 +71,13 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
             }
         }
         children.start + greatest(&self.values) as NodeIndex
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn widening_follows_the_published_schedule() {
+        assert_eq!([1, 2, 30, 40, 500, 2999, 3000, 50_000].map(super::widened), [1, 2, 1, 2, 9, 14, 14, 27]);
     }
 }

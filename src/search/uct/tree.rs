@@ -112,13 +112,15 @@ impl<M: Copy + Eq> Tree<M> {
         start as usize..end as usize
     }
 
-    /// Adds a child for each move of `mover`, unless memory is full. The root always gets its children.
-    pub fn expand(&mut self, index: NodeIndex, mover: Side, moves: &[M]) -> bool {
+    pub fn has_room(&self, nodes: usize) -> bool {
+        self.nodes.len() + nodes <= self.most_nodes
+    }
+
+    /// Adds a child for each move of `mover`.
+    pub fn expand(&mut self, index: NodeIndex, mover: Side, moves: &[M]) {
         let first = self.nodes.len();
         if index == ROOT {
             self.nodes[0].mover = mover;
-        } else if first + moves.len() > self.most_nodes {
-            return false;
         }
         self.nodes.extend(moves.iter().map(|&mv| Node {
             mv: Some(mv),
@@ -127,7 +129,6 @@ impl<M: Copy + Eq> Tree<M> {
             children: 0..0,
         }));
         self.nodes[index as usize].children = first as NodeIndex..self.nodes.len() as NodeIndex;
-        true
     }
 
     pub fn back_up(&mut self, index: NodeIndex, tally: Tally) -> Samples {
@@ -143,7 +144,7 @@ impl<M: Copy + Eq> Tree<M> {
         (self.nodes.len() as f64 / self.most_nodes as f64).min(1.0)
     }
 
-    fn most_visited_child(&self, index: NodeIndex) -> Option<NodeIndex> {
+    pub fn most_visited_child(&self, index: NodeIndex) -> Option<NodeIndex> {
         let order = |&a: &NodeIndex, &b: &NodeIndex| {
             let (a, b) = (self.samples(a), self.samples(b));
             b.visits.cmp(&a.visits).then(b.win_rate.total_cmp(&a.win_rate))

@@ -17,7 +17,7 @@ fn label(parts: &[String]) -> String {
 
 pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
     let [first, second] = G::SIDES;
-    let whose = if voice.samples() { "the side that moved" } else { voice.whose::<G>() };
+    let whose = if voice.has_win_rates() { "the side that moved" } else { voice.whose::<G>() };
     let key = format!("box: {first} to move; oval: {second} to move; values are for {whose}");
     writeln!(
         out,

@@ -10,7 +10,7 @@ use crate::trace::jsonl::{LEAVES, ORDERS, SHORTCUTS, VISITS};
 use crate::trace::{Source, Step, Tracker, Voice, sentence};
 
 pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
-    let key = match voice.samples() {
+    let key = match voice.has_win_rates() {
         true => "a reward is for the side to move, and a win rate for the side that moved".to_owned(),
         false => format!("values are for {}", voice.whose::<G>()),
     };
@@ -40,7 +40,7 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
                 tracker.move_text().unwrap_or_else(|| "root".to_owned()),
                 side.name::<G>()
             );
-            if visit != Visit::Sampled {
+            if visit != Visit::Sampled && !visit.is_in_turn() {
                 line += &format!(", depth {depth}");
             }
             if voice.has_window() {

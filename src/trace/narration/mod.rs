@@ -2,6 +2,7 @@
 
 mod guesses;
 mod sampling;
+mod turns;
 
 pub use guesses::reason;
 
@@ -17,6 +18,7 @@ pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
         (Step::Pass { depth }, _) => {
             format!("A pass to depth {depth} begins. What the earlier ones learnt will order its moves.")
         }
+        (_, Some(frame)) if frame.visit.is_in_turn() => Narrator { tracker, frame, voice }.trial(),
         (_, Some(frame)) => Narrator { tracker, frame, voice }.step(),
         (_, None) => "Nothing has been searched yet. Step in to enter the root.".to_owned(),
     }
@@ -35,6 +37,8 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
     if voice.samples() {
         let reason = match voice.options.algorithm {
+            Algorithm::Hybrid => "the start of the turn that did better in the playouts",
+            algorithm if algorithm.judges_turns() => "the start of the turn that is worth most",
             _ if score.proof().is_some() => "whose result the solver has proven",
             Algorithm::Flat if voice.options.has(Switch::Priors) => "which the fuzzy model rates highest",
             Algorithm::Flat => "the move that won most often",

@@ -31,6 +31,7 @@ impl<G: Notation> Narrator<'_, G> {
             _ if options.algorithm == Algorithm::Flat => {
                 format!("{mover} takes {mv}, whose turn it is for a playout.")
             }
+            None if G::LONG_TURNS => format!("{mover} takes {mv}, which is settled as part of the turn."),
             Some((Samples { visits, win_rate }, bonus)) if !hints.is_empty() => format!(
                 "Select: {mover} takes {mv}, whose value is highest: {win_rate:.2} after {}, and {bonus:+.2} for {}, is {:.2}.",
                 counted(visits as usize, "visit"),

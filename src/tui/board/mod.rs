@@ -7,6 +7,7 @@ mod nogo;
 mod picture;
 mod surakarta;
 mod tree;
+mod tubstap;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -121,6 +122,11 @@ pub trait Drawn: Studied {
 
     /// Whether typing this starts a move.
     fn starts_move(letter: char) -> bool;
+
+    /// What to say while a move is being picked, of its `choices` and the point under the cursor.
+    fn prompt(&self, _choices: &[Self::Move], _cursor: Option<Point>) -> Option<String> {
+        None
+    }
 
     /// A few words on the state of play, such as the piece count.
     fn summary(&self) -> String;

@@ -27,7 +27,12 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let board = board_size(view, area);
     // Of an outside engine's search there is nothing to count but what it says.
     let is_outside = view.bench.analysis().traffic().is_some();
-    let tree = Some(if is_outside { Panel::Protocol } else { Panel::Tree });
+    let judges_turns = view.bench.analysis().plan().options.algorithm.judges_turns();
+    let tree = Some(match (is_outside, judges_turns) {
+        (true, _) => Panel::Protocol,
+        (_, true) => Panel::Turns,
+        _ => Panel::Tree,
+    });
     let ending = Some(Panel::Ending).filter(|_| !view.bench.analysis().move_results().is_empty());
     let [threats, moves] = [Panel::Threats, Panel::Moves].map(|panel| view.bench.insight().map(|_| panel));
     let ranking = Some(Panel::Ranking).filter(|_| !view.bench.analysis().ranking().is_empty());
@@ -42,7 +47,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
         Panel::Depth | Panel::Nodes | Panel::Chart | Panel::Compare if moves.is_some() => None,
         Panel::Ending => ending,
         Panel::Tree => tree,
-        Panel::Nodes if is_outside => None,
+        Panel::Nodes if is_outside || judges_turns => None,
         _ => Some(panel),
     };
     let tabs: Vec<Panel> = TABS.into_iter().filter_map(tab).collect();

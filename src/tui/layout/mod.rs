@@ -41,12 +41,13 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     }
 }
 
-/// The board with its frame. It grows only while it leaves the figures more than half of the width.
+/// The board with its frame. It widens only while it leaves the figures more than half of the width.
 fn board_size<G: Drawn>(view: &View<G>, area: Rect) -> Size {
     let boards: Vec<Size> = view.position().board_sizes().iter().map(framed).collect();
     let fits = |size: &&Size| {
         size.height + UNDER_BOARD <= area.height
-            && size.width + COLUMN_WIDTH.max(size.width * 5 / 4) <= area.width
+            && (size.width == boards[0].width
+                || size.width + COLUMN_WIDTH.max(size.width * 5 / 4) <= area.width)
     };
     *boards.iter().rfind(fits).unwrap_or(&boards[0])
 }

@@ -8,7 +8,7 @@ use super::View;
 use crate::game::{History, Outcome};
 use crate::tui::board::{Drawn, Scene};
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{GOOD, PAST};
+use crate::tui::theme::{ACCENT, GOOD, PAST};
 use crate::workbench::{self, Attempt, Hint};
 
 /// What is on the board: the game's position, one along the line being walked, or an example of the rules.
@@ -47,7 +47,8 @@ impl<G: Drawn> Shown<G> {
             (None, None) if hinted.is_some() => Some(hinted.as_slice()),
             (None, None) => bench.analysis().lines().first().map(|line| &line.moves[..]),
         };
-        let next = history.position().turn_in(line.unwrap_or_default()).to_vec();
+        let mut next = history.position().turn_in(line.unwrap_or_default()).to_vec();
+        next.truncate(if G::LONG_TURNS { 1 } else { next.len() });
         let begun = bench
             .quest()
             .filter(|quest| quest.attempt == Some(Attempt::Begun))
@@ -58,7 +59,7 @@ impl<G: Drawn> Shown<G> {
 
     /// The first move of the last turn, if that had two.
     fn first_of_last_turn(&self) -> Option<G::Move> {
-        self.before_last.as_ref().filter(|before| before.is_mid_turn())?;
+        self.before_last.as_ref().filter(|before| G::PAIRS && before.is_mid_turn())?;
         self.history.moves().iter().rev().nth(1).copied()
     }
 
@@ -67,7 +68,7 @@ impl<G: Drawn> Shown<G> {
     }
 }
 
-pub fn frame<G: Drawn>(view: &View<G>, _: Room) -> Content {
+pub fn frame<G: Drawn>(view: &View<G>, room: Room) -> Content {
     if let Some(setup) = view.bench.setup() {
         return Content::titled(format!("{} to move", setup.draft.side_to_move.name::<G>()));
     }
@@ -92,7 +93,12 @@ pub fn frame<G: Drawn>(view: &View<G>, _: Room) -> Content {
     let next = (!shown.next.is_empty())
         .then(|| format!("◆ {word} {}", position.line_text(&shown.next).join(" ")).fg(GOOD));
     let gap = (last.is_some() && next.is_some()).then(|| "  ".into());
-    content.footer = [last, gap, next].into_iter().flatten().collect();
+    content.footer = [last, gap, next.clone()].into_iter().flatten().collect();
+    if let Some(prompt) = position.prompt(view.choices, view.cursor) {
+        content.footer = prompt.fg(ACCENT).into();
+    } else if content.footer.width() > room.width {
+        content.footer = next.map_or(content.footer, Into::into);
+    }
     content
 }
 

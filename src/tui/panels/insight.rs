@@ -32,7 +32,11 @@ pub fn threats<G: Drawn>(view: &View<G>, room: Room) -> Content {
     });
     for attack in &insight.attacks {
         let (side, capture) = (attack.position.side_to_move(), attack.capture);
-        let worth = if attack.position.exchange(capture) > 0 { "wins it".bold() } else { dim("a trade") };
+        let worth = match attack.position.exchange(capture) {
+            _ if G::LONG_TURNS => "".into(),
+            1.. => "wins it".bold(),
+            _ => dim("a trade"),
+        };
         content.push(vec![
             side.name::<G>().fg(if side == mover { GOOD } else { BAD }),
             format!(" {} ", attack.position.move_text(capture)).into(),
@@ -50,7 +54,8 @@ pub fn moves<G: Drawn>(view: &View<G>, room: Room) -> Content {
     let mut content = Content::titled("Moves");
     let findings = view.bench.insight().and_then(|insight| insight.findings.as_ref());
     let Some(ranking @ [best, ..]) = findings.map(|findings| &findings.ranking[..]) else { return content };
-    content.add(dim(format!(" · all {}, at depth {}", ranking.len(), best.depth)));
+    let which = if ranking.len() < view.position().count_moves() { "the best" } else { "all" };
+    content.add(dim(format!(" · {which} {}, at depth {}", ranking.len(), best.depth)));
     let (position, yardstick) = (view.position(), view.bench.yardstick());
     let texts: Vec<_> = ranking.iter().map(|line| position.move_text(line.moves[0])).collect();
     let widest = texts.iter().map(String::len).max().unwrap_or(0);

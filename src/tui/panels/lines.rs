@@ -29,8 +29,11 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     }
     if let Some(line) = analysis.lines().first().filter(|line| line.is_scored()) {
         let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
-        let basis =
-            if analysis.samples() { "win rate, visits".to_owned() } else { format!("depth {}", line.depth) };
+        let basis = if line.samples.is_some() {
+            "win rate, visits".to_owned()
+        } else {
+            format!("depth {}", line.depth)
+        };
         let when = if analysis.is_recalling() { ", found earlier" } else { "" };
         content.footer = dim(format!("{only}{basis}{when}")).into();
     }

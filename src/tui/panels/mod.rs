@@ -21,6 +21,7 @@ mod setup;
 mod steps;
 mod traffic;
 mod tree;
+mod turns;
 
 use super::app::Arrangement;
 use super::board::{Drawn, Point};
@@ -68,6 +69,7 @@ pub enum Panel {
     Ending,
     Depth,
     Tree,
+    Turns,
     Nodes,
     Chart,
     Compare,
@@ -133,6 +135,7 @@ impl Panel {
             Panel::Ending => ending::content(view, room),
             Panel::Depth => depth::content(view, room),
             Panel::Tree => tree::content(view, room),
+            Panel::Turns => turns::content(view, room),
             Panel::Nodes => nodes::content(view, room),
             Panel::Chart => chart::content(view, room),
             Panel::Compare => compare::content(view, room),
@@ -172,7 +175,7 @@ impl Panel {
             Panel::Score => (lab::SCORE_ROWS, measured()),
             Panel::Games => (LEAST_GAME_ROWS, 0),
             Panel::Curves | Panel::Results => (LEAST_CURVE_ROWS, MEASURING_HEIGHT),
-            Panel::Tree | Panel::Protocol => (tree::LEAST_ROWS, tree::LIKED_ROWS),
+            Panel::Tree | Panel::Turns | Panel::Protocol => (tree::LEAST_ROWS, tree::LIKED_ROWS),
             Panel::Nodes | Panel::Chart => (MEASURING_HEIGHT - 2, MEASURING_HEIGHT),
             Panel::Compare | Panel::Eval => (measured(), 0),
             Panel::Window => (steps::window::ROWS, 0),

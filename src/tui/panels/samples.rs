@@ -6,20 +6,27 @@ use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, bar, dim};
 use crate::tui::theme::GOOD;
 
-const HEADINGS: &str = "move    visits win rate ";
+const HEADINGS: &str = " visits win rate ";
+const LEAST_NAME_WIDTH: usize = 7;
 
 pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     let statistics = view.bench.analysis().statistics();
     let (progress, mut content) = (statistics.progress(), Content::titled("Simulations"));
     let (count, time) = (figures::count(progress.nodes as f64), figures::time(progress.elapsed));
     content.push(format!("{count} in {time} · {}/s", figures::speed(progress.nodes, progress.elapsed)));
-    content.push(dim(HEADINGS));
     let sampled = || statistics.lines().iter().filter_map(|line| Some((line.moves[0], line.samples?)));
+    let widest =
+        sampled().map(|(mv, _)| view.position().move_text(mv).len()).fold(LEAST_NAME_WIDTH, usize::max);
+    content.push(dim(format!("{:widest$}{HEADINGS}", "move")));
     let most = sampled().next().map_or(1, |(_, samples)| samples.visits.max(1)) as f64;
     for (mv, samples) in sampled() {
         let (name, visits) = (view.position().move_text(mv), figures::count(samples.visits as f64));
-        let mut row = Row::from(format!("{name:7}{visits:>7}{:>8.1}% ", 100.0 * samples.win_rate));
-        row.extend(bar(samples.visits as f64 / most, room.width.saturating_sub(HEADINGS.len()), GOOD));
+        let mut row = Row::from(format!("{name:widest$}{visits:>7}{:>8.1}% ", 100.0 * samples.win_rate));
+        row.extend(bar(
+            samples.visits as f64 / most,
+            room.width.saturating_sub(widest + HEADINGS.len()),
+            GOOD,
+        ));
         content.push(row);
     }
     content

@@ -61,7 +61,7 @@ fn summary<G: Drawn>(view: &View<G>, passes: &[&Iteration<G::Move>]) -> Vec<Row>
     let progress = analysis.statistics().progress();
     let mut totals = Row::from(vec![
         figures::count(progress.nodes as f64).bold(),
-        dim(" nodes in "),
+        dim(if progress.nodes == 1 { " node in " } else { " nodes in " }),
         figures::time(progress.elapsed).bold(),
     ]);
     totals.extend([dim(" · "), figures::speed(progress.nodes, progress.elapsed).into(), dim("/s")]);

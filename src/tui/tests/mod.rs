@@ -11,6 +11,7 @@ mod review;
 mod screens;
 mod settings;
 mod steps;
+mod tubstap;
 mod work;
 
 use std::path::PathBuf;

@@ -145,7 +145,7 @@ impl<G: Studied> Workbench<G> {
         let mut sources = Vec::new();
         for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax]
             .into_iter()
-            .filter(|kind| kind.takes_depth::<G>())
+            .filter(|kind| !kind.samples::<G>())
         {
             let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
             spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));

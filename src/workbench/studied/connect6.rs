@@ -2,7 +2,8 @@
 
 use super::{Draft, Example, Point, RulePage, Studied, example};
 use crate::game::Game;
-use crate::game::connect6::{self, Connect6, NoRules};
+use crate::game::NoRules;
+use crate::game::connect6::{self, Connect6};
 
 const RULES: &[RulePage] = &[
     RulePage {

@@ -3,6 +3,7 @@
 mod connect6;
 mod nogo;
 mod surakarta;
+mod tubstap;
 
 use std::collections::BTreeMap;
 
@@ -67,6 +68,11 @@ pub trait Studied: Spoken {
 
     /// The same position with the other side to move.
     fn turned(&self) -> Option<Self> {
+        None
+    }
+
+    /// A move that does nothing but use up a piece's part in the turn, where there is one.
+    fn idle_move(&self) -> Option<Self::Move> {
         None
     }
 

@@ -19,7 +19,7 @@ pub fn shown<G: Drawn>(at: &Tracker<G>) -> Shown<G> {
     let mut position = frame.position.clone()?;
     let mut last =
         at.parent().and_then(|parent| parent.position.clone()).zip(frame.mv.and_then(|mv| mv.legal()));
-    for &mv in at.playout.iter().filter(|_| at.step.is("playout")) {
+    for &mv in at.playout.iter().filter(|_| at.step.ends_simulation()) {
         let next = position.play(mv);
         last = Some((std::mem::replace(&mut position, next), mv));
     }
@@ -42,11 +42,10 @@ pub fn frame<G: Drawn>(steps: &Steps<G>) -> Content {
         content.push(dim("The trace's moves are not ours."));
         return content;
     };
-    let is_playout = steps.at().step.is("playout");
-    let mut content = Content::titled(if is_playout {
-        "The playout's end".to_owned()
-    } else {
-        format!("{} to move", position.side_to_move().name::<G>())
+    let mut content = Content::titled(match steps.at().step {
+        Step::Playout { .. } => "The playout's end".to_owned(),
+        step if step.ends_simulation() => "Simulated".to_owned(),
+        _ => format!("{} to move", position.side_to_move().name::<G>()),
     });
     content.add(dim(format!(" · {}", position.summary())));
     content.footer =

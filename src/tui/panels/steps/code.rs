@@ -12,7 +12,7 @@ use crate::workbench::Steps;
 pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     let mut content = Content::titled("Code");
     let readings = [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")];
-    for (reading, name) in readings.into_iter().filter(|_| !steps.voice().samples()) {
+    for (reading, name) in readings.into_iter().filter(|_| !steps.voice().has_win_rates()) {
         content.add(" ");
         content.button(
             if reading == steps.voice().reading { format!("[{name}]").fg(ACCENT) } else { dim(name) },

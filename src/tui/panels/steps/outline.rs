@@ -33,7 +33,7 @@ const NEAR_CHILDREN: usize = 2;
 pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     let (at, voice) = (steps.at(), steps.voice());
     let mut content = Content::titled("Search");
-    content.add(dim(if voice.samples() {
+    content.add(dim(if voice.has_win_rates() {
         " · win rates for the mover".to_owned()
     } else {
         format!(" · values for {}", voice.whose::<G>())
@@ -123,7 +123,7 @@ fn done_row<G: Drawn>(child: &Child<G::Move>, parent: &Frame<G>, voice: Voice, i
     if let Some(skipped @ 1..) = child.skipped {
         row.push_span(format!(" × {skipped} pruned").fg(BAD));
     }
-    if child.nodes > 1 && child.samples.is_none() {
+    if child.nodes > 1 && child.samples.is_none() && !child.visit.is_in_turn() {
         row.push_span(dim(format!(" {} nodes", figures::count(child.nodes as f64))));
     }
     row

@@ -1,4 +1,4 @@
-//! The alpha-beta window of the current node on a number line; for UCT, the terms of its bound.
+//! The alpha-beta window of the current node on a number line; for UCT, the terms of its bound; or the best turn.
 
 use ratatui::style::Stylize;
 
@@ -16,7 +16,9 @@ const END_WIDTH: usize = 3;
 
 pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
     let (at, voice) = (steps.at(), steps.voice());
-    if voice.samples() {
+    if voice.options.algorithm.judges_turns() && at.current().is_none_or(|frame| frame.visit.is_in_turn()) {
+        return best_turn(steps);
+    } else if voice.samples() {
         return bound(steps);
     }
     let mut content = Content::titled("Window");
@@ -91,6 +93,17 @@ fn number_line<G: Drawn>(window: Window, value: Option<Score>, width: usize) -> 
         }
     }
     [line, labels.into()]
+}
+
+fn best_turn<G: Drawn>(steps: &Steps<G>) -> Content {
+    let (at, voice, mut content) = (steps.at(), steps.voice(), Content::titled("Best turn"));
+    content.add(dim(format!(" · of {} judged", at.children(0).len())));
+    let side = at.root.side_to_move();
+    if let Some((mv, score)) = at.choice {
+        content.push(format!("{} to {}", voice.score::<G>(side, score), voice.owner::<G>(side)));
+        content.push(dim(format!("it starts with {}", mv.text(Some(&at.root)))));
+    }
+    content
 }
 
 fn bound<G: Drawn>(steps: &Steps<G>) -> Content {

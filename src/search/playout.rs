@@ -5,8 +5,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
+use super::Sampling;
 use crate::game::{Captures, Outcome, Side};
-use crate::search::Sampling;
 
 pub(super) struct Playouts {
     random: Xoshiro256PlusPlus,
@@ -18,13 +18,18 @@ impl Playouts {
         Playouts { random: Xoshiro256PlusPlus::seed_from_u64(sampling.seed), sampling }
     }
 
+    /// Others, whose lots depend on `seed` alone.
+    pub fn reseeded(&self, seed: u64) -> Self {
+        Playouts::new(Sampling { seed, ..self.sampling })
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         items.shuffle(&mut self.random);
     }
 
     /// A number below `count`, by scaling: the bias is a few parts in a billion.
     #[inline(always)]
-    fn below(&mut self, count: u32) -> u32 {
+    pub fn below(&mut self, count: u32) -> u32 {
         ((u64::from(self.random.next_u32()) * u64::from(count)) >> 32) as u32
     }
 }
@@ -46,7 +51,7 @@ pub(super) fn play_out<G: Captures, F: FnMut(Side, G::Move)>(
         }
         let mv = position.random_move(guided, |count| playouts.below(count));
         played(position.side_to_move(), mv);
-        position = position.play(mv);
+        position.apply(mv);
     }
     let outcome = position.outcome().unwrap_or_else(|| position.stalled_outcome());
     (position, outcome)

@@ -1,0 +1,60 @@
+//! TUBSTAP's strongest search, and its features for the depth policies.
+
+use super::{DepthInput, Form, Playable};
+use crate::game::tubstap::{HitPoints, Tubstap, Unit};
+use crate::game::{Captures, Game, Notation, Outcome, Side};
+use crate::search::depth::{Features, MoveNumber};
+use crate::search::{Algorithm, Options};
+
+const PHASES: [&str; 3] = ["opening", "middle", "end"];
+
+/// The share of the units of the side to move that can attack.
+fn in_contact(position: &Tubstap) -> f64 {
+    let mut attackers = Vec::new();
+    position.visit_captures(|attack| attackers.push(attack.from()));
+    attackers.dedup();
+    attackers.len() as f64 / position.units(position.side_to_move()).count().max(1) as f64
+}
+
+impl Playable for Tubstap {
+    type Evaluator = HitPoints;
+
+    #[rustfmt::skip]
+    const DEPTH_INPUTS: &'static [DepthInput] = &[
+        DepthInput { name: "own force",   domain: [0.0, 1.0], in_paper: true, in_strength: true,  in_depth: false },
+        DepthInput { name: "enemy force", domain: [0.0, 1.0], in_paper: true, in_strength: true,  in_depth: false },
+        DepthInput { name: "contact",     domain: [0.0, 1.0], in_paper: true, in_strength: false, in_depth: true },
+        DepthInput { name: "phase",       domain: [0.0, 2.0], in_paper: true, in_strength: false, in_depth: true },
+    ];
+
+    fn depth_model(_: Form, _: bool) -> &'static str {
+        include_str!("depth.fml")
+    }
+
+    fn full() -> Options {
+        Options::textbook(Algorithm::Climb)
+    }
+
+    fn features(&self, judge: &HitPoints) -> Features {
+        let side = self.side_to_move();
+        let [own, enemy] = [side, !side].map(|side| f64::from(judge.weights.total(self, side)));
+        let (all, contact) =
+            ((own + enemy).max(1.0), in_contact(self).max(in_contact(&self.with_turn(!side))));
+        let phase = 2.0 * f64::from(self.turn()) / f64::from(self.map().limit().turns);
+        let values = [own / all, enemy / all, contact, phase];
+        let is_hurt = |side| self.units(side).filter(|unit| unit.hp < Unit::FULL_HP).count() as u32;
+        Features {
+            phase: PHASES[phase.round() as usize],
+            move_number: MoveNumber::Known(self.move_number().unwrap_or(1)),
+            // A position does not know its losses, so the linear policy's threshold counts the units that are hurt.
+            taken: Side::BOTH.into_iter().map(is_hurt).sum(),
+            branching: self.count_moves().max(1) as f64,
+            inputs: Self::DEPTH_INPUTS.iter().map(|input| input.name).zip(values).collect(),
+            probe_nodes: 0,
+        }
+    }
+
+    fn adjudication(&self) -> Outcome {
+        self.stalled_outcome()
+    }
+}

@@ -1,0 +1,55 @@
+//! For a search of whole turns: the hybrid's two candidates, and the best of the turns that were judged.
+
+use ratatui::style::Stylize;
+
+use super::View;
+use crate::search::{Algorithm, Candidate};
+use crate::text::{counted, figures};
+use crate::tui::board::Drawn;
+use crate::tui::content::{Content, Room, dim};
+use crate::tui::theme::GOOD;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    let (analysis, mut content) = (view.bench.analysis(), Content::titled("Turns"));
+    let (statistics, algorithm) = (analysis.statistics(), analysis.plan().options.algorithm);
+    let ((turns, all), progress) = (statistics.turns(), statistics.progress());
+    let (count, time) = (figures::count(progress.nodes as f64), figures::time(progress.elapsed));
+    content.add(dim(format!(" · {count} simulations in {time}")));
+    // An enlarged panel has room for the whole of each turn.
+    let add_turn = |content: &mut Content, moves: &[G::Move]| {
+        let indent = content.rows.last().map_or(0, |row| row.width());
+        for text in view.position().line_text(moves) {
+            let is_full = content.rows.last().is_some_and(|row| row.width() + 1 + text.len() > room.width);
+            if is_full && !room.whole {
+                break;
+            } else if is_full {
+                content.push(" ".repeat(indent));
+            }
+            content.add(format!(" {text}"));
+        }
+    };
+    for (place, candidate) in statistics.candidates().iter().enumerate() {
+        let Candidate { by, results: [wins, draws, losses], .. } = candidate;
+        let rate = figures::percent(Some(candidate.samples().win_rate));
+        let verdict =
+            format!("{:4} {rate:>4}  won {wins} drew {draws} lost {losses}", by.name().to_uppercase());
+        content.push(if place == 0 {
+            format!("▸{verdict}").fg(GOOD).bold()
+        } else {
+            format!(" {verdict}").into()
+        });
+        content.push("     ");
+        add_turn(&mut content, &candidate.moves);
+    }
+    let whose =
+        if matches!(algorithm, Algorithm::Dlmc | Algorithm::Hybrid) { "DLMC drew" } else { "it judged" };
+    content.push(dim(match all {
+        0 => "no turn has been judged yet".to_owned(),
+        _ => format!("{whose} {}; the best:", counted(all as usize, "turn")),
+    }));
+    for turn in turns.iter().take(if room.whole { usize::MAX } else { room.height }) {
+        content.push(format!("{:>5}", G::score_text(turn.score)).bold());
+        add_turn(&mut content, &turn.moves);
+    }
+    content
+}

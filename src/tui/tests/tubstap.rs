@@ -1,0 +1,68 @@
+//! TUBSTAP in each view.
+
+use insta::assert_snapshot;
+
+use super::*;
+use crate::game::tubstap::Tubstap;
+use crate::game::{Game, NoRules};
+use crate::workbench::Studied;
+
+const SKIRMISH: &str = "5x3:ppfpp/rrrrr/psmcp 1,1:P10/1,2:U10/1,3:I10 4,1:P8/5,3:I10 r 0/6 0";
+
+fn driver(spec: &str) -> Driver<Tubstap> {
+    let quick = "tubstap.review.engine = 'full,nodes=50'";
+    let start = Tubstap::parse_position(SKIRMISH, &NoRules).unwrap();
+    Driver::start("new game", start, spec, quick, Rc::new(tempfile::tempdir().unwrap()))
+}
+
+#[test]
+fn the_analysis_has_the_hybrids_candidates_and_dlmcs_turns() {
+    assert_snapshot!("analysis", driver("hybrid,nodes=1000").screen());
+}
+
+#[test]
+fn an_attack_shows_its_damage_before_it_is_made() {
+    let mut driver = driver("dlmc,nodes=50");
+    driver.keys("\n\n").shows("1,1: pick where it goes").keys("→→\n→").shows("×4,1 deals 5, takes 1");
+    driver.keys("\n").has_played("1,1-3,1x4,1");
+}
+
+#[test]
+fn a_game_is_stepped_by_action_or_by_turn() {
+    let mut driver = driver("dlmc,nodes=50");
+    let mut ply_after = |keys| driver.keys(keys).app.bench.history().moves().len();
+    assert_eq!([":1,3-2,2\n,", ",", "{", "←", "{", "}"].map(&mut ply_after), [3, 5, 3, 2, 0, 3]);
+}
+
+#[test]
+fn steps_walks_through_a_decision() {
+    let mut driver = driver("dlmc,nodes=50");
+    driver
+        .keys("2→")
+        .shows("DLMC draws whole turns")
+        .keys("→→→")
+        .shows("That ends it")
+        .keys("→")
+        .shows("Simulation 1:");
+    driver.keys("↑").shows("The mean of 50").keys("→").shows("Turn 1 is worth");
+    for engine in ["uct", "uct-pw", "attack", "hybrid", "full"] {
+        driver.keys(&format!(":engine {engine},nodes=60\n⇲")).shows("Done: after");
+    }
+}
+
+#[test]
+fn a_game_is_played_and_reviewed() {
+    let mut driver = driver("dlmc,nodes=50");
+    driver.keys(":play here red level5\n,").screen();
+    let position = driver.app.bench.history().position();
+    assert!(position.turn() == 2 && !position.is_mid_turn());
+    driver.keys("3").shows("Accuracy");
+}
+
+#[test]
+fn every_page_of_the_rules_is_a_position() {
+    for page in Tubstap::RULES {
+        let position = Tubstap::parse_position(page.position, &NoRules).unwrap();
+        page.moves.split_whitespace().for_each(|word| assert!(position.parse_move(word).is_ok(), "{word}"));
+    }
+}

@@ -1,0 +1,71 @@
+//! TUBSTAP's maps, examples and rules.
+
+use super::{Example, Point, RulePage, Studied, example};
+use crate::game::Game;
+use crate::game::tubstap::{Action, Cell, Tubstap};
+
+const RULES: &[RulePage] = &[
+    RulePage {
+        title: "Every unit acts once",
+        text: "In its turn a side moves each unit once, in any order; Red's letters are capitals. P is a panzer, U a \
+            cannon, R anti-air, I infantry, A an attacker and F a fighter. Enemies block the way, and friends do not.",
+        position: "6x4:pppppp/pppppp/pppppp/pppppp 1,2:I10/2,2:P10* 2,3:P10 r 0/9 0",
+        moves: "1,2-1,1 1,2-2,1 1,2-3,1 1,2-3,2 1,2-4,2 1,2-3,3 1,2-1,3 1,2-1,4 1,2-2,4",
+    },
+    RulePage {
+        title: "Terrain",
+        text: "A forest (♣) slows vehicles, a mountain (▲) stops them, and only aircraft cross the sea (~). Forests, \
+            mountains and fortresses (#) give cover, plains (·) a little, and roads (=) none.",
+        position: "6x4:pfmppp/rrrrrr/psscfp/pspppx 1,1:P10 6,2:I10 r 0/9 0",
+        moves: "1,1-2,1 1,1-1,2 1,1-2,2 1,1-3,2 1,1-4,2 1,1-5,2 1,1-4,1 1,1-5,1 1,1-4,3 1,1-4,4 1,1-1,3 1,1-1,4",
+    },
+    RulePage {
+        title: "Attacks",
+        text: "After its move a unit may attack a neighbour, which strikes back with the HP that it has left. A \
+            cannon fires at 2 or 3 steps instead of moving; it neither strikes back nor is struck back at.",
+        position: "6x4:pppppp/pppppp/ppfppp/pppppp 1,2:P10/1,4:U10 4,2:P10/3,3:I10 r 0/9 0",
+        moves: "1,2-3,2x4,2 1,2-3,2x3,3",
+    },
+    RulePage {
+        title: "The result",
+        text: "A side that loses its last unit has lost. At the map's turn limit, a side wins if its lead in HP is \
+            more than the map's threshold; otherwise the game is drawn.",
+        position: "6x4:pppppp/pfppfp/pfppfp/pppppp 2,2:P8/1,3:U10 5,3:I6 r 18/20 10",
+        moves: "",
+    },
+];
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Point {
+        Point { column: u16::from(cell.x()) - 1, row: u16::from(cell.y()) - 1 }
+    }
+}
+
+impl Studied for Tubstap {
+    const EXAMPLES: &'static [Example] = &[
+        example!("tubstap", "crossing.tbsmap", "the default map: two like armies"),
+        example!("tubstap", "pass.tbsmap", "defence: hold a gap against panzers"),
+        example!("tubstap", "airfield.tbsmap", "defence: shield cannons from the air"),
+        example!("tubstap", "raid.tbsmap", "attack: five turns to break a camp"),
+        example!("tubstap", "strait.tbsmap", "attack: cross a bridge under air cover"),
+        example!("tubstap", "games.pgn", "whole games between the engines"),
+    ];
+    const RULES: &'static [RulePage] = RULES;
+    const MATCHES: &'static [(&'static str, &'static str)] = &[
+        ("hybrid,time=200 vs uct-pw,time=200", "the paper's hybrid against UCT, slow enough to watch"),
+        ("full,time=20 vs uct-pw,time=20", "climbing against UCT"),
+    ];
+
+    fn turned(&self) -> Option<Self> {
+        Some(self.with_turn(!self.side_to_move()))
+    }
+
+    fn idle_move(&self) -> Option<Action> {
+        self.units(self.side_to_move()).find_map(|unit| self.action(unit.cell, unit.cell, None))
+    }
+
+    fn route_text(&self, attack: Action) -> String {
+        self.clash(attack)
+            .map_or(String::new(), |clash| format!("deals {}, takes {}", clash.damage, clash.counter))
+    }
+}
