@@ -14,7 +14,7 @@ use crate::engine::{Column, Outside, Traffic, columns};
 use crate::game::{History, Side};
 use crate::record::BEST_MOVES;
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Candidate, Iteration, Line, Report, RootMove, Statistics, Switch, Table};
+use crate::search::{Candidate, Iteration, Line, MAX_DEPTH, Report, RootMove, Statistics, Switch, Table};
 use crate::settings::state_folder;
 use crate::text::{counted, figures};
 use crate::trace;
@@ -108,7 +108,7 @@ impl<G: Drawn> Analysed<G> {
             return format!("The game is over. {}\n", ending.describe::<G>());
         }
         let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
-        if statistics.turns().1 > 0 && report.depth > 0 {
+        if statistics.turns().1 > 0 && decision.depth < MAX_DEPTH {
             rows.extend(decision_text(decision));
         } else if statistics.iterations().next().is_some() && position.extent().is_none() {
             rows.extend(decision_text(decision));

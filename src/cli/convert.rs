@@ -14,10 +14,10 @@ use crate::tui::{Drawn, export, holds_position};
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The format to write: pgn, ruc, contest, sgf or nctu for games; epd, svg or text for the last position, or --ply's
+    /// The format to write: pgn, ruc, contest, sgf or nctu for games; tbsmap for a map; epd, svg or text for the last position, or --ply's
     #[arg(long, value_name = "FORMAT")]
     to: String,
-    /// Write in this encoding, such as gb2312 [default: UTF-8]
+    /// Write in this encoding, such as gb2312 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     /// Draw a text board with ASCII alone

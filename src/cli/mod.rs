@@ -11,6 +11,7 @@ mod fit;
 mod fuzzy;
 mod input;
 mod keys;
+mod manual;
 mod matches;
 mod merge;
 mod output;
@@ -94,6 +95,10 @@ enum Command {
     Bench(bench::Arguments),
     /// List the workbench's keys, as a section for settings.toml
     Keys(keys::Arguments),
+    /// Print a script that completes commands and flags in a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Manual(manual::Manual),
 }
 
 /// What every command does, for whichever game is chosen.
@@ -161,6 +166,8 @@ pub fn main() -> ExitCode {
         Some(Command::Review(command)) => dispatch(command),
         Some(Command::Puzzles(command)) => dispatch(command),
         Some(Command::Keys(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
+        Some(Command::Manual(command)) => command.run(),
         Some(Command::Convert(command)) => dispatch(command),
         Some(Command::Solve(command)) => dispatch(command),
         Some(Command::Train(command)) => command.run(),

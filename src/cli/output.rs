@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use crate::game::{Game, Outcome, Side};
-use crate::text::printable;
+use crate::text::{is_printable, printable};
 
 /// Prints text for people.
 pub fn print(text: &str) -> Result<ExitCode> {
@@ -20,7 +20,12 @@ pub fn print_file(text: &str) -> Result<ExitCode> {
 }
 
 pub fn print_json(value: &Value) -> Result<ExitCode> {
-    print_raw(format!("{value}\n"))
+    // JSON lets DEL and the C1 controls stand as they are, and a terminal would act on them.
+    let escaped = |letter: char| match is_printable(letter) {
+        true => letter.to_string(),
+        false => format!("\\u{:04x}", u32::from(letter)),
+    };
+    print_raw(value.to_string().chars().map(escaped).collect::<String>() + "\n")
 }
 
 pub fn print_raw(bytes: impl AsRef<[u8]>) -> Result<ExitCode> {

@@ -11,7 +11,7 @@ use crate::text::quoted;
 
 #[derive(clap::Args)]
 pub struct Search {
-    /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full, fuzzy, at most 5 s]
+    /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full, for at most 5 s]
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
     /// How many moves get an exact score and a line

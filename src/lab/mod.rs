@@ -18,8 +18,9 @@ pub use error::LabError;
 pub use evolve::{BEST_FILE, Evolution};
 pub use experiment::{Experiment, Findings, Moment, Scale};
 pub use fit::{Fit, Survey};
+pub(crate) use matches::Shard;
 pub use matches::{
-    Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Shard, Sight, Standing, merge,
+    Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Sight, Standing, merge,
 };
 pub use openings::Openings;
 pub use train::{Connect6Pupil, Generation, Pupil, Stage, SurakartaPupil, Training};

@@ -22,7 +22,11 @@ pub(super) const fn format<G: Notation>() -> Format<G> {
 }
 
 fn starts_with_position<G: Notation>(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(G::looks_like_position)
+    // A board of one row may look like any number, until the rest is read.
+    let reads = |position: &str| {
+        position.trim().contains(' ') && G::parse_position(position, &G::Rules::default()).is_ok()
+    };
+    line.split_whitespace().next().is_some_and(G::looks_like_position) || reads(split_position(line).0)
 }
 
 fn is_remark(line: &str) -> bool {

@@ -21,6 +21,8 @@ pub enum Loss {
     Variations,
     /// Comments and marks.
     Comments,
+    /// Brackets or semicolons within a name or a comment.
+    Signs,
     /// A result that the board does not show.
     Result,
     /// The rule settings.
@@ -37,6 +39,7 @@ impl fmt::Display for Loss {
             Loss::Counters => "the move counters of the start",
             Loss::Variations => "variations",
             Loss::Comments => "comments and marks",
+            Loss::Signs => "some brackets or semicolons in names and comments",
             Loss::Result => "the result",
             Loss::Rules => "the ending rules",
             Loss::Tag(name) => return write!(f, "the tag {name}"),
@@ -63,7 +66,7 @@ pub enum WriteError {
     UnknownFormat(String),
     #[error("{format} cannot hold item {number}: {cause}")]
     Unfit { format: &'static str, number: usize, cause: &'static str },
-    #[error("{format} cannot keep these {} apart; write one at a time", counted(*.count, "item"))]
+    #[error("{format} cannot keep these {} apart; write one at a time, with --index", counted(*.count, "item"))]
     Inseparable { format: &'static str, count: usize },
 }
 
@@ -105,6 +108,7 @@ fn losses<G: Notation>(record: &Record<G>, copy: &Record<G>) -> Vec<Loss> {
         (Loss::Counters, has_moves && !is_swapped && start.position_text() != other_start.position_text()),
         (Loss::Variations, has_variations(record) && !has_variations(copy)),
         (Loss::Comments, remarks(record) > remarks(copy)),
+        (Loss::Signs, has_other_signs(record, copy)),
         (Loss::Result, is_result_lost),
         (Loss::Rules, start.rules().tags() != other_start.rules().tags()),
     ];
@@ -112,6 +116,16 @@ fn losses<G: Notation>(record: &Record<G>, copy: &Record<G>) -> Vec<Loss> {
     let lost_tags = names.filter(|name| record.tag(name).is_some() && copy.tag(name).is_none());
     let others = checks.into_iter().filter(|(_, is_lost)| *is_lost).map(|(loss, _)| loss);
     others.chain(lost_tags.cloned().map(Loss::Tag)).collect()
+}
+
+/// Whether a text that was kept has lost a sign that formats use for themselves.
+fn has_other_signs<G: Notation>(record: &Record<G>, copy: &Record<G>) -> bool {
+    let signs = |text: &str| text.matches(['[', ']', '{', '}', ';']).count();
+    let in_comments = |record: &Record<G>| {
+        record.nodes().map(|node| signs(&record.annotation(node).comment)).sum::<usize>()
+    };
+    record.tags.iter().any(|(name, value)| copy.tag(name).is_some_and(|kept| signs(kept) < signs(value)))
+        || remarks(record) == remarks(copy) && in_comments(copy) < in_comments(record)
 }
 
 /// How much is said in all: words, and marks.

@@ -51,7 +51,7 @@ mod uct;
 mod variations;
 mod window;
 
-pub use endings::{MoveResult, move_results};
+pub(crate) use endings::{MoveResult, move_results};
 pub(crate) use estimate::USUAL_QUIET_PLIES;
 pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Shortcut, Visit};
 pub use options::{Algorithm, Limits, Options, Sampling, Trials};

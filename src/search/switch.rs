@@ -1,5 +1,7 @@
 //! The enhancements of a search, each of which can be switched on and off by name.
 
+use super::Algorithm;
+
 /// An enhancement, or a course's convention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -76,6 +78,16 @@ impl Switch {
     /// Whether only Monte-Carlo search has a use for it.
     pub fn is_for_sampling(self) -> bool {
         matches!(self, Switch::Rave | Switch::Priors | Switch::Widening)
+    }
+
+    /// Whether an algorithm takes any notice of it.
+    pub(crate) fn serves(self, algorithm: Algorithm) -> bool {
+        match algorithm {
+            Algorithm::Flat => matches!(self, Switch::Priors | Switch::Endings),
+            Algorithm::Uct => self.is_for_sampling() || matches!(self, Switch::Carry | Switch::Endings),
+            Algorithm::Hybrid => self.is_for_sampling(),
+            _ => !algorithm.samples() && !self.is_for_sampling(),
+        }
     }
 
     /// Whether the strongest alpha-beta search has it on. The enhancements left out gain nothing in matches.

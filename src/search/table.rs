@@ -135,7 +135,7 @@ impl Table {
     }
 
     /// Gives it a size, and forgets everything.
-    pub fn wipe(&mut self, mib: usize) {
+    pub(crate) fn wipe(&mut self, mib: usize) {
         if self.slots.len() == Self::slots_in(mib) && mib <= MOST_WIPED_MIB {
             self.slots.iter_mut().for_each(|slot| *slot.get_mut() = 0);
         } else {

@@ -30,19 +30,19 @@ impl Window {
     /// The null window, which only asks whether a move beats alpha.
     #[inline]
     #[must_use]
-    pub fn scout(self) -> Window {
+    pub(crate) fn scout(self) -> Window {
         Window { alpha: self.alpha, beta: Score::from_points(self.alpha.points() + 1) }
     }
 
     /// The null window that only asks whether a score reaches `beta`.
     #[inline]
-    pub fn below(beta: Score) -> Window {
+    pub(crate) fn below(beta: Score) -> Window {
         Window { alpha: Score::from_points(beta.points() - 1), beta }
     }
 
     /// Whether no score fits inside.
     #[inline]
-    pub fn is_null(self) -> bool {
+    pub(crate) fn is_null(self) -> bool {
         self.beta.points() - self.alpha.points() <= 1
     }
 

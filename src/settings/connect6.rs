@@ -7,8 +7,7 @@ use toml::Spanned;
 
 use super::{Configured, Engines, Openings, Overrides, Review, Settings};
 use crate::game::connect6::network::Network;
-use crate::game::connect6::{BLACK, Connect6, RoadCounter};
-use crate::game::{NoRules, Side};
+use crate::game::connect6::{Connect6, RoadCounter};
 use crate::players::connect6::Judge;
 use crate::search::depth::Policy;
 
@@ -28,14 +27,6 @@ impl Configured for Connect6 {
     fn specialise(settings: &mut Settings) {
         let Section { policy, ref steps, ref review, ref presets, openings, .. } = settings.connect6.clone();
         Overrides { policy, steps, review, presets, openings }.apply(settings);
-    }
-
-    fn configured_rules(_: &Settings) -> NoRules {
-        NoRules
-    }
-
-    fn first_mover(_: &Settings) -> Side {
-        BLACK
     }
 
     fn evaluator(settings: &Settings) -> Judge {

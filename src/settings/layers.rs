@@ -215,6 +215,9 @@ fn reword(message: &str) -> String {
         (Some("invalid boolean, expected" | "invalid float, expected"), _) => {
             "text must be in quotes".to_owned()
         }
+        (Some("key with no value, expected"), _) => {
+            "a line is KEY = VALUE or a [section]; start a title or a remark with #".to_owned()
+        }
         (Some("unknown variant"), Some((word, choices))) => unknown("value", word, choices),
         _ => [
             ("expected i64", "expected a whole number"),

@@ -311,10 +311,14 @@ pub trait Configured: Playable + Recorded {
     /// Lays the game's own choices over those settings that all games share.
     fn specialise(_settings: &mut Settings) {}
 
-    fn configured_rules(settings: &Settings) -> Self::Rules;
+    fn configured_rules(_settings: &Settings) -> Self::Rules {
+        Self::Rules::default()
+    }
 
     /// Who starts a new game.
-    fn first_mover(settings: &Settings) -> Side;
+    fn first_mover(_settings: &Settings) -> Side {
+        Side::First
+    }
 
     fn evaluator(settings: &Settings) -> Self::Evaluator;
 

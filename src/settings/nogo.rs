@@ -7,8 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Configured, Engines, Openings, Overrides, Review, Settings, Uct};
-use crate::game::Side;
-use crate::game::nogo::{BLACK, NoGo, PointCounter, Size};
+use crate::game::nogo::{NoGo, PointCounter, Size};
 use crate::players::nogo::Judge;
 use crate::search::depth::Policy;
 
@@ -35,10 +34,6 @@ impl Configured for NoGo {
 
     fn configured_rules(settings: &Settings) -> Size {
         settings.nogo.size
-    }
-
-    fn first_mover(_: &Settings) -> Side {
-        BLACK
     }
 
     fn evaluator(settings: &Settings) -> Judge {

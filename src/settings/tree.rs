@@ -4,8 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Configured, EngineDefaults, Engines, Settings};
-use crate::game::Side;
-use crate::game::tree::{LeafValues, MAX, Tree, TreeRules};
+use crate::game::tree::{LeafValues, Tree, TreeRules};
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Cost;
 
@@ -27,10 +26,6 @@ pub struct Section {
 impl Configured for Tree {
     fn configured_rules(settings: &Settings) -> TreeRules {
         TreeRules { seed: settings.seed }
-    }
-
-    fn first_mover(_: &Settings) -> Side {
-        MAX
     }
 
     fn evaluator(_: &Settings) -> LeafValues {

@@ -7,8 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Configured, Engines, Expand, Openings, Overrides, Playout, Review, Settings, Uct};
-use crate::game::tubstap::{HitPoints, RED, Tubstap};
-use crate::game::{NoRules, Side};
+use crate::game::tubstap::{HitPoints, Tubstap};
 use crate::search::Trials;
 use crate::search::depth::Policy;
 use crate::text::weight;
@@ -57,14 +56,6 @@ impl Configured for Tubstap {
     fn specialise(settings: &mut Settings) {
         let Section { policy, ref steps, ref review, ref presets, openings, .. } = settings.tubstap.clone();
         Overrides { policy, steps, review, presets, openings }.apply(settings);
-    }
-
-    fn configured_rules(_: &Settings) -> NoRules {
-        NoRules
-    }
-
-    fn first_mover(_: &Settings) -> Side {
-        RED
     }
 
     fn evaluator(settings: &Settings) -> HitPoints {

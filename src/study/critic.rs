@@ -70,6 +70,27 @@ impl<G: Configured> Critic<G> {
         table: &mut Table,
         observer: &mut impl Observer<G>,
     ) -> Option<Appraisal<G::Move>> {
+        let mut found = self.search(history, table, observer)?;
+        let (position, mut after) = (history.position(), history.clone());
+        after.extend(position.turn_in(&found.moves).iter().copied());
+        // A planner perfects its own turn and only simulates the reply, so it flatters the side to move. Asked about
+        // the reply, it flatters the other side as much.
+        if G::LONG_TURNS && found.score.is_estimate() && after.ending().is_none() {
+            let is_theirs = after.position().side_to_move() != position.side_to_move();
+            let reply = self.search(&after, table, observer)?.score.flipped_if(is_theirs);
+            if reply.is_estimate() {
+                found.score = Score::estimate((found.score.points() + reply.points()) / 2);
+            }
+        }
+        Some(found)
+    }
+
+    fn search(
+        &self,
+        history: &History<G>,
+        table: &mut Table,
+        observer: &mut impl Observer<G>,
+    ) -> Option<Appraisal<G::Move>> {
         let report = self.engine.run(table, history, &self.engine.plan_to_play(history, 1, &[]), observer);
         let ended = Appraisal { score: report.score(), depth: 0, moves: Vec::new() };
         Some(lines_of(report)?.into_iter().next().map_or(ended, Appraisal::of_line))

@@ -59,6 +59,7 @@ pub fn percent(share: Option<f64>) -> String {
 /// A ratio as `1.4×`.
 pub fn times(ratio: Option<f64>) -> String {
     match ratio {
+        Some(..0.005) => "<.01×".to_owned(),
         Some(ratio @ ..0.095) => format!("{ratio:.2}×"),
         Some(ratio @ ..9.95) => format!("{ratio:.1}×"),
         Some(ratio) => format!("{}×", count(ratio).replace(' ', "")),

@@ -20,14 +20,17 @@ pub use write::{csv_row, encode, write_file};
 /// How much of a user's text a message repeats.
 const QUOTED_CHARS: usize = 40;
 
+/// Whether a terminal would show a character, and not act on it or reorder a line by it.
+pub fn is_printable(letter: char) -> bool {
+    !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// `text` with nothing left that a terminal would act on. Line ends stay.
 pub fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let clean = |c: char| match c {
-        '\n' => c,
         '\t' => ' ',
-        _ if c.is_control() || reorders(c) => char::REPLACEMENT_CHARACTER,
-        _ => c,
+        _ if c == '\n' || is_printable(c) => c,
+        _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().map(clean).collect()
 }

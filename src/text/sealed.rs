@@ -59,6 +59,13 @@ impl Seal {
             _ => Ok(contents),
         }
     }
+
+    /// The same, for a kind whose contents have one size.
+    pub fn open_sized<'a>(&self, bytes: &'a [u8], size: usize) -> Result<&'a [u8], SealError> {
+        Some(self.open(bytes)?)
+            .filter(|contents| contents.len() == size)
+            .ok_or(SealError::Damaged("its size is wrong"))
+    }
 }
 
 /// The bytes of a file whose contents should be `most` bytes or fewer. Of a longer one, no more is read than

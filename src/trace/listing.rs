@@ -55,14 +55,9 @@ pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, 
         line(true, "  if new or over: r = play out", step.is("playout"));
         line(true, "  else:", false);
         line(true, "    if childless: expand", step.is("expand"));
-        let value = match (options.has(Switch::Rave), options.has(Switch::Priors)) {
-            (true, true) => "blend(w/n, RAVE) + prior/√n",
-            (true, false) => "blend(w/n, RAVE)",
-            (false, true) => "w/n + (c·√(2 ln N) + prior)/√n",
-            (false, false) => "w/n + c·√(2 ln N / n)",
-        };
         line(options.has(Switch::Widening), "    allow more children as N grows", false);
-        line(true, &format!("    child = max {value}"), step.is("select"));
+        line(true, "    child = the one with the most", step.is("select"));
+        line(true, &format!("      {}", voice.formula()), false);
         line(true, "    r = simulate(child)", false);
         line(options.has(Switch::Rave), "    RAVE += r for each move made", false);
         line(true, "  n += 1; w += r; return r", step.is("backup"));

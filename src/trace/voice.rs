@@ -2,7 +2,7 @@
 
 use super::frame::Value;
 use crate::game::{Notation, Score, Side};
-use crate::search::{Algorithm, Bound, Options, Window};
+use crate::search::{Algorithm, Bound, Options, Switch, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -33,6 +33,27 @@ impl Voice {
     /// Whether its figures are win rates, and not values.
     pub fn has_win_rates(&self) -> bool {
         self.samples() && !self.options.algorithm.judges_turns()
+    }
+
+    /// Why a search that samples has chosen its move.
+    pub fn ground(&self) -> &'static str {
+        match self.options.algorithm {
+            Algorithm::Hybrid => "the start of the turn that did better in the playouts",
+            algorithm if algorithm.judges_turns() => "the start of the turn that is worth most",
+            Algorithm::Flat if self.options.has(Switch::Priors) => "which the fuzzy model rates highest",
+            Algorithm::Flat => "the move that won most often",
+            _ => "the move tried most",
+        }
+    }
+
+    /// What UCT's selection takes the most of.
+    pub fn formula(&self) -> &'static str {
+        match (self.options.has(Switch::Rave), self.options.has(Switch::Priors)) {
+            (true, true) => "blend(w/n, RAVE) + prior/√n",
+            (true, false) => "blend(w/n, RAVE)",
+            (false, true) => "w/n + (c·√(2 ln N) + prior)/√n",
+            (false, false) => "w/n + c·√(2 ln N / n)",
+        }
     }
 
     /// Whether alpha and beta mean anything.

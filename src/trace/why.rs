@@ -3,7 +3,7 @@
 use super::narration::reason;
 use super::{Frame, Label, Step, Tracker, Voice};
 use crate::game::Notation;
-use crate::search::{Bound, Leaf, Shortcut, Visit};
+use crate::search::{Algorithm, Bound, Leaf, Shortcut, Switch, Visit};
 use crate::text::{counted, figures};
 
 /// The most visits to one node that are reported. Aspiration can make more.
@@ -91,8 +91,28 @@ impl<G: Notation> WhyNot<G> {
     pub fn explain(&self, end: &Tracker<G>, voice: Voice) -> Vec<(String, Option<u64>)> {
         let name = end.texts(self.path.iter().copied()).join(" ");
         let deepest = self.findings.iter().map(|finding| finding.ply).max();
-        let visits: Vec<_> = self.findings.iter().filter(|finding| Some(finding.ply) == deepest).collect();
+        let mut visits: Vec<_> =
+            self.findings.iter().filter(|finding| Some(finding.ply) == deepest).collect();
+        let is_planned = visits.iter().all(|visit| visit.frame.visit.is_in_turn())
+            && voice.options.algorithm.judges_turns();
+        if is_planned {
+            let worth = |frame: &Frame<G>| {
+                frame.value.map(|value| value.score.flipped_if(frame.side != end.root.side_to_move()))
+            };
+            visits.sort_by_key(|visit| worth(&visit.frame));
+        }
         let mut paragraphs = match visits.last() {
+            _ if is_planned && deepest < Some(self.path.len()) => {
+                vec![(format!("No turn that was judged starts with {name}."), None)]
+            }
+            None if voice.options.has(Switch::Widening) => {
+                vec![(
+                    format!(
+                        "{name} had no visit: progressive widening had not let it in, or another move was settled first."
+                    ),
+                    None,
+                )]
+            }
             None => vec![(
                 format!("The search never finished with {name}: it was left out, or not reached."),
                 None,
@@ -107,9 +127,13 @@ impl<G: Notation> WhyNot<G> {
         };
         if let Some((mv, score)) = end.choice {
             let (side, text) = (end.root.side_to_move(), mv.text(Some(&end.root)));
-            let verdict = match visits.last().and_then(|last| last.frame.samples) {
-                Some(_) => "the move tried most".to_owned(),
-                None => format!("worth {} to {}", voice.score::<G>(side, score), voice.owner::<G>(side)),
+            let worth = format!("worth {} to {}", voice.score::<G>(side, score), voice.owner::<G>(side));
+            let verdict = match voice.options.algorithm {
+                Algorithm::Dlmc | Algorithm::Attack | Algorithm::Climb => {
+                    format!("the start of a turn {worth}")
+                }
+                _ if voice.samples() => voice.ground().to_owned(),
+                _ => worth,
             };
             paragraphs.push((format!("The search chose {text}, {verdict}."), None));
         }
@@ -138,12 +162,14 @@ impl<G: Notation> WhyNot<G> {
             );
         }
         if let Some(value) = frame.value.filter(|_| frame.visit.is_in_turn()) {
-            let value = voice.child_value::<G>(mover, frame.side, value);
-            return format!(
-                "A turn that starts with {name} was worth {value} to {} (node {}).",
-                voice.owner::<G>(mover),
-                frame.id
-            );
+            let turn = [vec![name], self.line(finding, end)].concat().join(" ");
+            let (value, owner) = (voice.child_value::<G>(mover, frame.side, value), voice.owner::<G>(mover));
+            return match frame.visit {
+                Visit::Compared => {
+                    format!("{turn} was one of the two turns that were played out (node {}).", frame.id)
+                }
+                _ => format!("{turn} was worth {value} to {owner} (node {}).", frame.id),
+            };
         }
         let how = match frame.visit {
             Visit::Scout => "with a null window",

@@ -80,9 +80,13 @@ impl Content {
     ) {
         let widest = texts.iter().map(String::len).max().unwrap_or(0) + 1;
         let fitting = (width.saturating_sub(self.rows.last().map_or(0, Row::width)) / widest).max(1);
+        let is_cut = texts.len() > fitting.max(current);
         for (number, text) in (1..).zip(texts).skip(current.saturating_sub(fitting)).take(fitting) {
             self.add(" ");
             self.button(if number == current { text.reversed() } else { text.into() }, action(number));
+        }
+        if is_cut && self.rows.last().is_some_and(|row| row.width() < width) {
+            self.add(dim("…"));
         }
     }
 

@@ -44,7 +44,11 @@ pub fn export<G: Drawn>(
 ) -> Result<Exported, WriteError> {
     let (format, names) = (format.to_lowercase(), export_formats::<G>());
     if !names.contains(&format.as_str()) {
-        return Err(WriteError::UnknownFormat(unknown("format", &format, &names)));
+        return Err(WriteError::UnknownFormat(format!(
+            "for {}: {}",
+            G::NAME,
+            unknown("format", &format, &names)
+        )));
     }
     if format == SVG || format == TEXT {
         let text = if format == SVG { svg_of(shown, records[0].title()) } else { text_of(shown, ascii) };

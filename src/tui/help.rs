@@ -2,7 +2,7 @@
 
 use ratatui::style::{Style, Stylize};
 
-use super::board::Drawn;
+use super::board::{Drawn, how_to_move};
 use super::commands::commands;
 use super::content::{Content, Room, wrap};
 use super::keys::{Context, Keymap};
@@ -10,14 +10,20 @@ use super::theme::ACCENT;
 
 const KEY_WIDTH: usize = 20;
 
-const INTRODUCTION: &str = "Type a move to play it, or click a piece and then its target. Paste a position or a game \
-    at any time. Scores are for the side to move: +1.00 is a piece, +#5 a win in 5 plies, and +S5 a win \
-    by a game that stalls after 5 plies.";
+fn introduction<G: Drawn>() -> String {
+    format!(
+        "{} Paste a position or a game at any time. Scores are for the side to move: +1.00 is {}, +#5 a win in 5 \
+         plies, and +S5 a win by a game that stalls after 5. A percentage is a win rate in playouts. {}",
+        how_to_move::<G>(),
+        G::UNIT,
+        G::LEGEND
+    )
+}
 
 /// The keys of the `current` contexts come first.
 pub fn content<G: Drawn>(room: Room, keymap: &Keymap, current: &[Context]) -> Content {
     let mut content = Content::titled("Help");
-    content.push_wrapped(INTRODUCTION, room.width, Style::new());
+    content.push_wrapped(&introduction::<G>(), room.width, Style::new());
     let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
         content.push("");
         content.push(heading.bold());

@@ -17,13 +17,14 @@ use super::layout::{self, Placement};
 use super::panels::{Panel, View};
 use super::theme::{ACCENT, BAD, PAST};
 use super::{answer, commands, help};
-use crate::workbench::{self, Lab, Notice};
+use crate::workbench::{self, Lab, Motion, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
 /// Below this width the top line gives the other views by number alone.
 const NARROW_WIDTH: u16 = 76;
 const LEAST_TITLE_WIDTH: usize = 8;
+const LEAST_NAME_WIDTH: usize = 5;
 const MOST_NOTICE_ROWS: usize = 12;
 
 impl<G: Drawn> App<G> {
@@ -114,7 +115,10 @@ impl<G: Drawn> App<G> {
         let title = document.record().title().map_or(String::new(), |title| format!(" · {title}"));
         let spare = room.saturating_sub(name.width() + state.len());
         let title = if spare < LEAST_TITLE_WIDTH { String::new() } else { clip(&title, spare) };
-        line.push_span(clip(&format!("{name}{state}{title}"), room));
+        // A stump of a name would only puzzle.
+        let is_stump = name.width() < document.name().width().min(LEAST_NAME_WIDTH);
+        let words = if is_stump { state.trim_start().to_owned() } else { format!("{name}{state}{title}") };
+        line.push_span(clip(&words, room));
         Line::from(dim(engine)).right_aligned().render(area, buffer);
         line.render(area, buffer);
     }
@@ -181,7 +185,15 @@ impl<G: Drawn> App<G> {
         };
         let row = placement.tab_row;
         let row = Rect { x: row.x + 1, width: row.width.saturating_sub(2), ..row }.intersection(row);
-        draw_buttons(placement.tabs.iter().map(tab), " ", row, buffer, hits);
+        // Whole names only, and the enlarged panel's among them.
+        let fits = |tabs: &[Panel]| {
+            tabs.iter().map(|panel| panel.name().len() + 1).sum::<usize>() < row.width.into()
+        };
+        let focus = placement.tabs.iter().position(|&panel| Some(panel) == self.arrangement.focus);
+        let first = focus.and_then(|focus| (0..=focus).find(|&first| fits(&placement.tabs[first..=focus])));
+        let tabs = &placement.tabs[first.unwrap_or(0)..];
+        let shown = (0..=tabs.len()).rfind(|&count| fits(&tabs[..count])).unwrap_or(0);
+        draw_buttons(tabs[..shown].iter().map(tab), " ", row, buffer, hits);
     }
 
     fn draw_overlay(&self, body: Rect, buffer: &mut Buffer, drawing: &mut Drawing) -> Option<Position> {
@@ -230,6 +242,10 @@ impl<G: Drawn> App<G> {
             (Some(_), Action::OpenPicker | Action::Save) => false,
             (Some(lab), Action::Pause | Action::LabMenu | Action::NextPanel(_) | Action::Flip) => {
                 lab.news().is_some()
+            }
+            (_, Action::EndTurn) => G::LONG_TURNS,
+            (_, Action::Quiz | Action::Go(Motion::NextCutoff)) => {
+                self.bench.steps().is_some_and(|steps| !steps.voice().samples())
             }
             (_, Action::WalkOther(_)) => self.bench.walk().is_some_and(|walk| walk.index.is_some()),
             (_, Action::NextPanel(_)) => self.bench.view() != workbench::View::Play,

@@ -81,7 +81,9 @@ impl<G: Studied> Workbench<G> {
         if self.setup.is_some() {
             return Err(Refusal::because("finish the position first, or cancel it"));
         }
-        if self.view == View::Play {
+        if self.rules().is_some() {
+            return Err(Refusal::because("close the rules first"));
+        } else if self.view == View::Play {
             return self.play_in_activity(moves);
         }
         if let Some(ending) = self.history.ending() {

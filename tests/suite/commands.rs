@@ -116,3 +116,22 @@ fn settings_are_layered_and_a_strangers_are_skipped() {
     assert_has(&said(&[]), "skipped ./settings.toml");
     assert_eq!(engine(&[]), "pvs,policy=fixed,depth=1");
 }
+
+#[test]
+fn completions_and_man_pages_know_the_commands() {
+    let home = support::Home::new();
+    let printed =
+        |line| String::from_utf8(home.command(line).assert().success().get_output().stdout.clone()).unwrap();
+    support::assert_has(&printed("completions bash"), "--opening-plies");
+    support::assert_has(&printed("manual"), ".TH plyscope 1");
+    printed("manual --out man1");
+    support::assert_has(&home.read("man1/plyscope-analyze.1"), "engine");
+}
+
+#[test]
+fn json_escapes_what_a_terminal_would_act_on() {
+    let home = support::Home::new();
+    home.write("game.pgn", "[Event \"a\u{9b}2J\u{202e}\"]\n1. a2-a3");
+    let output = home.command("review game.pgn --engine alphabeta,depth=1 --json").output().unwrap().stdout;
+    support::assert_has(&String::from_utf8(output).unwrap(), "a\\u009b2J\\u202e");
+}

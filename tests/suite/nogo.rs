@@ -257,3 +257,10 @@ fn evolution_is_the_same_on_any_threads_and_after_a_break() {
     let curves = &home.json("experiment genetic-fml --games 4")["curves"];
     assert_eq!([0, 1, 2].map(|curve| curves[curve]["points"].as_array().unwrap().len()), [4; 3]);
 }
+
+#[test]
+fn every_small_board_is_read_from_epd_even_that_of_one_row() {
+    let file =
+        record::read::<NoGo>(include_str!("../../positions/nogo/small.epd"), None, &Size::default()).unwrap();
+    assert_eq!((file.entries.len(), file.entries[0].record.start().position_text()), (6, "9 b".to_owned()));
+}

@@ -155,6 +155,9 @@ fn a_record_with_the_wrong_damage_names_the_action() {
     let record = &record::read::<Tubstap>(pgn, None, &NoRules).unwrap().entries[0].record;
     let text = record::write(&[record], "sgf").unwrap().text;
     assert_has(&text, "TURNINFO[0,0,1];\nACTION[0,2,1,1,1,1,3,1,2,5,3];\nCOM[first blood,0];\n");
+    let mut named = record.clone();
+    named.tags.push(("Red".to_owned(), "a]b".to_owned()));
+    assert!(record::write(&[&named], "sgf").unwrap().losses.contains(&record::Loss::Signs));
     let fault = |text: &str| {
         let entry = record::read::<Tubstap>(text, None, &NoRules).unwrap().entries.remove(0);
         (

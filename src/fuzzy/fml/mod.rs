@@ -22,8 +22,8 @@ const AGGREGATE: &str = "aggregatedFuzzyVariable";
 impl System {
     /// Reads a Mamdani or TSK system from FML text.
     pub fn from_fml(text: &str) -> Result<System, FmlError> {
-        // XML allows nothing before its declaration, but editors leave blank lines there.
-        let content = text.trim_start();
+        // XML allows nothing before its declaration, but people leave blank lines or a title there.
+        let content = &text[text.find('<').unwrap_or(0)..];
         let skipped = text[..text.len() - content.len()].matches('\n').count() as u32;
         let system =
             parse_document(content).and_then(|document| read_system(Element(document.root_element())));

@@ -69,10 +69,7 @@ impl Network {
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Network, SealError> {
-        let contents = SEAL.open(bytes)?;
-        if contents.len() != BYTES {
-            return Err(SealError::Damaged("its size is wrong"));
-        }
+        let contents = SEAL.open_sized(bytes, BYTES)?;
         let word = |index: usize| i16::from_le_bytes(contents.as_chunks().0[index]);
         Ok(Network {
             rows: std::array::from_fn(|unit| std::array::from_fn(|input| word(unit * INPUTS + input))),

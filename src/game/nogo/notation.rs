@@ -146,7 +146,7 @@ impl Notation for NoGo {
     /// The solver proves who wins, and not how soon.
     fn score_text(score: Score) -> String {
         match score.proof().filter(|proof| proof.ground == Ground::Table) {
-            Some(proof) => if proof.winning { "+win" } else { "-win" }.to_owned(),
+            Some(proof) => if proof.winning { "won" } else { "lost" }.to_owned(),
             None => score.to_string(),
         }
     }

@@ -50,7 +50,7 @@ impl Circuit {
     pub const BOTH: [Circuit; 2] = [Circuit::Inner, Circuit::Outer];
 
     /// How many points lie between its lanes and the edge of the board.
-    pub const fn inset(self) -> u8 {
+    pub(crate) const fn inset(self) -> u8 {
         self as u8 + 1
     }
 

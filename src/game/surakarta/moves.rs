@@ -68,13 +68,13 @@ impl Surakarta {
 
     /// How many captures `side` could make if it were to move.
     #[inline(always)]
-    pub fn count_captures(&self, side: Side) -> usize {
+    pub(crate) fn count_captures(&self, side: Side) -> usize {
         self.captures_by(side).len()
     }
 
     /// How many steps and captures `side` could make if it were to move.
     #[inline(always)]
-    pub fn mobility(&self, side: Side) -> usize {
+    pub(crate) fn mobility(&self, side: Side) -> usize {
         let (own, empty) = (self.pieces(side), self.empty());
         let mut moves = self.count_captures(side);
         for by in STEPS {

@@ -26,7 +26,7 @@ const STAGE_DRIFT: f64 = 0.45;
 impl Surakarta {
     /// How many pieces `side` has on a circuit.
     #[inline(always)]
-    pub fn on_circuit(&self, side: Side, circuit: Circuit) -> u32 {
+    pub(crate) fn on_circuit(&self, side: Side, circuit: Circuit) -> u32 {
         let points = match circuit {
             Circuit::Inner => const { [Bitboard::orbit(1, 0), Bitboard::orbit(1, 1), Bitboard::orbit(1, 2)] },
             Circuit::Outer => const { [Bitboard::orbit(2, 0), Bitboard::orbit(2, 1), Bitboard::orbit(2, 2)] },
@@ -58,7 +58,7 @@ impl Surakarta {
 
     /// The phase as a number that fuzzy sets can grade: near 0 in the opening, 1 in the middle game and 2
     /// in the end game, and nearer the neighbouring phase the more the position resembles it.
-    pub fn stage(&self) -> f64 {
+    pub(crate) fn stage(&self) -> f64 {
         let taken = f64::from(2 * PIECES - (!self.empty()).len()) / f64::from(2 * PIECES);
         match self.phase() {
             Phase::Opening => {

@@ -134,7 +134,7 @@ impl Surakarta {
 
     /// The result if the side with more pieces wins.
     #[inline(always)]
-    pub fn outcome_by_count(&self) -> Outcome {
+    pub(crate) fn outcome_by_count(&self) -> Outcome {
         match self.pieces(WHITE).len().cmp(&self.pieces(BLACK).len()) {
             Ordering::Greater => Outcome::Win(WHITE),
             Ordering::Less => Outcome::Win(BLACK),

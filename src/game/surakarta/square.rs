@@ -49,7 +49,7 @@ impl Square {
     }
 
     /// Whether `other` is one step away.
-    pub fn touches(self, other: Square) -> bool {
+    pub(crate) fn touches(self, other: Square) -> bool {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank())) == 1
     }
 }

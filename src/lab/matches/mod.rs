@@ -17,7 +17,8 @@ pub use folder::Results;
 pub use merge::merge;
 pub use played::{Effort, Played, PlayedMove, Seat};
 pub use standing::{Standing, Totals};
-pub use terms::{Clock, Conditions, MOST_GAMES, Shard, Terms};
+pub(crate) use terms::Shard;
+pub use terms::{Clock, Conditions, MOST_GAMES, Terms};
 
 use super::crew::{Post, lock, share_out};
 use super::{LabError, Openings};

@@ -105,7 +105,7 @@ impl fmt::Display for Clock {
 /// One of several parts of a match: every `of`th pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Shard {
+pub(crate) struct Shard {
     number: u32,
     of: u32,
 }

@@ -23,7 +23,7 @@ pub(super) const LITTLE_GOLEM: Format<Connect6> = Format {
 
 pub(super) const NCTU: Format<Connect6> = Format {
     name: "nctu",
-    recognises: |text| is_sgf::<Connect6>(text) && text.contains(&property("GM", GAME)),
+    recognises: |text| is_sgf::<Connect6>(text) && text.to_ascii_uppercase().contains(&property("GM", GAME)),
     read,
     write: |record| {
         Ok(sgf::write(
@@ -39,7 +39,7 @@ pub(super) const NCTU: Format<Connect6> = Format {
 /// Other games' SGF has letters alone.
 fn has_numbered_stone(text: &str) -> bool {
     let is_numbered = |rest: &str| matches!(rest.as_bytes(), [column, row, ..] if column.is_ascii_alphabetic() && row.is_ascii_digit());
-    text.split("B[").skip(1).any(is_numbered)
+    text.to_ascii_uppercase().split("B[").skip(1).any(is_numbered)
 }
 
 /// The points of a value in either spelling; none for a part that is no point.

@@ -235,7 +235,7 @@ impl<'a, G: Captures, E: Evaluator<G>> Bench<'a, G, E> {
         })?;
         self.judged += 1;
         if sums.len() == count || best.is_none() {
-            self.keep(turn, score, trial.turns);
+            self.keep(turn, score, trial.turns.max(1));
         }
         if is_won { Err(Stop::Solved) } else { stop.map(|()| sums) }
     }

@@ -9,7 +9,7 @@ pub use guesses::reason;
 use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
 use crate::game::{Notation, Score};
-use crate::search::{Algorithm, Bound, Entry, Leaf, Priority, Switch, Visit};
+use crate::search::{Bound, Entry, Leaf, Priority, Switch, Visit};
 use crate::text::counted;
 
 pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
@@ -36,14 +36,8 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     };
     let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
     if voice.samples() {
-        let reason = match voice.options.algorithm {
-            Algorithm::Hybrid => "the start of the turn that did better in the playouts",
-            algorithm if algorithm.judges_turns() => "the start of the turn that is worth most",
-            _ if score.proof().is_some() => "whose result the solver has proven",
-            Algorithm::Flat if voice.options.has(Switch::Priors) => "which the fuzzy model rates highest",
-            Algorithm::Flat => "the move that won most often",
-            _ => "the move tried most",
-        };
+        let is_solved = score.proof().is_some() && voice.has_win_rates();
+        let reason = if is_solved { "whose result the solver has proven" } else { voice.ground() };
         return format!(
             "Done: after {}, {me} plays {mv}, {reason}.",
             counted(totals.leaves as usize, "simulation")

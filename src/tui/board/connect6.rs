@@ -35,6 +35,8 @@ fn heat(painter: &mut Painter, &Scene { ranking, width, .. }: &Scene<Connect6>) 
 }
 
 impl Drawn for Connect6 {
+    const LEGEND: &'static str = "Digits and * rank the points that are searched; ! is a threat.";
+
     fn board_sizes(&self) -> Vec<Size> {
         GOBAN.sizes()
     }

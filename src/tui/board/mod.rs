@@ -90,6 +90,11 @@ impl<'a, G: Drawn> Scene<'a, G> {
 
 /// A game that can be shown and played on the screen.
 pub trait Drawn: Studied {
+    /// For a newcomer: what the marks on the board mean, in a sentence or two.
+    const LEGEND: &'static str = "";
+    /// What a score of 1.00 stands for.
+    const UNIT: &'static str = "100 points of the evaluation";
+
     /// The sizes at which the board can be drawn, smallest first.
     fn board_sizes(&self) -> Vec<Size>;
 
@@ -136,7 +141,7 @@ pub fn how_to_move<G: Drawn>() -> &'static str {
     if ('a'..='z').any(G::starts_move) {
         "Type or click a move."
     } else {
-        "Click a move, or type : and then it."
+        "Enter or a click picks a move; : types one."
     }
 }
 

@@ -27,13 +27,16 @@ fn heat(ratings: &[(nogo::Point, f64)], point: nogo::Point) -> Option<(String, S
     let style = match heat {
         ..=2 => DIM.into(),
         3..=5 => ACCENT.into(),
-        6..=7 => Style::new().fg(PAST).bold(),
-        8.. => Style::new().fg(PAST).bold().reversed(),
+        6..=8 => Style::new().fg(PAST).bold(),
+        9.. => Style::new().fg(PAST).bold().underlined(),
     };
     Some((heat.to_string(), style))
 }
 
 impl Drawn for NoGo {
+    const LEGEND: &'static str =
+        "Digits rate the moves, 9 the best. Only Black can play on x, only White on o, neither on -.";
+
     fn board_sizes(&self) -> Vec<Size> {
         goban(self).sizes()
     }
@@ -42,7 +45,7 @@ impl Drawn for NoGo {
         let (mut painter, position) = (goban(scene.position).painter(scene, area, buffer), scene.position);
         let playable = [BLACK, WHITE].map(|side| position.playable(side));
         for point in position.size().points().iter() {
-            let (plain, warmth) = (Style::new().bold(), heat(scene.ratings, point));
+            let (plain, warmth) = (Style::new(), heat(scene.ratings, point));
             let (symbol, style) = match playable.map(|points| points.contains(point) || scene.draft.is_some())
             {
                 [true, true] => warmth.unwrap_or(("·".to_owned(), GRID.into())),
@@ -79,6 +82,6 @@ impl Drawn for NoGo {
 
     fn summary(&self) -> String {
         let [black, white] = [BLACK, WHITE].map(|side| (self.playable(side) - self.playable(!side)).len());
-        format!("x {black} o {white}")
+        format!("{black} x, {white} o")
     }
 }

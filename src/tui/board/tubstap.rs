@@ -116,6 +116,10 @@ fn destination(choices: &[Action]) -> Option<Cell> {
 }
 
 impl Drawn for Tubstap {
+    const LEGEND: &'static str =
+        "P10 is a panzer with 10 HP. A unit with * has acted, or must sit out its first turn.";
+    const UNIT: &'static str = "about five HP of an aircraft";
+
     fn board_sizes(&self) -> Vec<Size> {
         PITCHES.map(|pitch| size(self.map(), pitch)).to_vec()
     }

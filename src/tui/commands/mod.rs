@@ -84,7 +84,9 @@ fn save<G: Drawn>(
     let target = if file.is_empty() { home } else { Some(path(file)) };
     let target = target.ok_or_else(|| Refusal::because("name the file, as in :save game.pgn"))?;
     let extension = target.extension().unwrap_or_default().to_string_lossy();
-    finished(match holds_position(&extension) && !file.is_empty() {
+    let is_format = holds_position(&extension)
+        || G::OWN_FORMATS.iter().any(|own| own.name.eq_ignore_ascii_case(&extension));
+    finished(match is_format && !file.is_empty() {
         true => export_to(bench, &extension, &target, overwrite),
         false => bench.save(&target, overwrite),
     })
@@ -137,13 +139,13 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
             "" => Ok(Some(Action::OpenPicker)),
             _ => finished(bench.open_file(&path(file))),
         }),
-        command("save", With::File, "save as PGN; to a name in .epd or .svg, the position", |bench, file| save(bench, file, Overwrite::Own)),
+        command("save", With::File, "save as PGN; to a name in .epd, .svg, .sgf and so on, export", |bench, file| save(bench, file, Overwrite::Own)),
         command("save!", With::File, "the same, replacing any file", |bench, file| save(bench, file, Overwrite::Any)),
         command("export", With::Export, "write the game or position in another format", |bench, text| export_as(bench, text, Overwrite::Own)),
         command("export!", With::Export, "the same, replacing any file", |bench, text| export_as(bench, text, Overwrite::Any)),
         command("copy", With::Clip, "copy the position, game or board", |_, what| Ok(Some(Action::CopyOut(clip(what)?)))),
         command("resume", With::Nothing, "list earlier work, the latest first", |_, _| Ok(Some(Action::ListWork))),
-        command("play", With::Pairing, "play a game, as in black 5+3 level4; also toss, human, here", |bench, terms| finished(bench.start_bout_as(terms))),
+        command("play", With::Pairing, "play a game, as in toss 5+3 level4; also a side, human, here", |bench, terms| finished(bench.start_bout_as(terms))),
         command("end", With::Nothing, "end the turn: the other units stay put", |_, _| Ok(Some(Action::EndTurn))),
         command("hint", With::Nothing, "ask for a hint", |_, _| Ok(Some(Action::Hint))),
         command("takeback", With::Nothing, "take your last move back", |_, _| Ok(Some(Action::TakeBack))),

@@ -38,7 +38,8 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let ranking = Some(Panel::Ranking).filter(|_| !view.bench.analysis().ranking().is_empty());
     let rating = G::RATER.map(|_| Panel::Rating);
     // Where the ratings steer a search that has no depth, they take the depth's place.
-    let steering = if view.bench.analysis().samples() { rating } else { None }.or(Some(Panel::Depth));
+    let algorithm = view.bench.analysis().plan().options.algorithm;
+    let steering = if algorithm.samples() && !algorithm.has_horizon() { rating } else { Some(Panel::Depth) };
     let tab = |panel| match panel {
         Panel::Rating => rating,
         Panel::Ranking => ranking,
@@ -105,7 +106,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
             panels.extend(stack(view, second, &[tree, nodes]));
         }
         None => {
-            let wanted = [game, ending, ranking, steering, comparison, note, tree, Some(Panel::Chart), nodes];
+            let wanted = [comparison, game, ending, ranking, steering, note, tree, Some(Panel::Chart), nodes];
             panels.extend(stack(view, rest, &wanted));
         }
     }

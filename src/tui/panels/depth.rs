@@ -53,7 +53,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
             .rules
             .iter()
             .map(|rule| (&*rule.name, rule.strength, format!("{:+.1}", rule.value)));
-        content.rows.extend(fuzzy::rules(rules, "plies", room.width));
+        content.rows.extend(fuzzy::rules(rules, "depth", room.width));
         content.rows.extend(Policy::COMPARED.map(|policy| choice_in_full(decision, policy)));
     } else {
         content.push(

@@ -9,24 +9,41 @@ use crate::search::Switch;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
 
-pub fn content<G: Drawn>(view: &View<G>, _: Room) -> Content {
-    terms(view.position(), view.bench.analysis().engine())
+const NAME_WIDTH: usize = 12;
+const CELL_WIDTH: usize = 8;
+
+pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+    terms(view.position(), view.bench.analysis().engine(), room)
 }
 
-pub fn terms<G: Drawn>(position: &G, engine: &Engine<G>) -> Content {
+pub fn terms<G: Drawn>(position: &G, engine: &Engine<G>, room: Room) -> Content {
+    let cell = (room.width.saturating_sub(NAME_WIDTH) / 3).min(CELL_WIDTH);
     let (side, evaluator) = (position.side_to_move(), engine.evaluator());
     let mut content = Content::titled("Evaluation");
     content.add(dim(" · without search"));
-    content.push(dim(format!("{:12}{:>8}{:>8}{:>8}", "", side.name::<G>(), (!side).name::<G>(), "lead")));
+    content.push(dim(format!(
+        "{:NAME_WIDTH$}{:>cell$}{:>cell$}{:>cell$}",
+        "",
+        side.name::<G>(),
+        (!side).name::<G>(),
+        "lead"
+    )));
     for term in evaluator.terms(position) {
-        content.push(format!("{:12}{:8}{:8}{:+8}", term.name, term.own, term.enemy, term.own - term.enemy));
+        content.push(format!(
+            "{:NAME_WIDTH$}{:cell$}{:cell$}{:+cell$}",
+            term.name,
+            term.own,
+            term.enemy,
+            term.own - term.enemy
+        ));
     }
-    let total = |name: &str, score: Score| format!("{name:28}{:+8}", score.points());
+    let total =
+        |name: &str, score: Score| format!("{name:0$}{1:+cell$}", NAME_WIDTH + 2 * cell, score.points());
     let hand_made = total("total", evaluator.evaluate(position));
     if engine.options().has(Switch::Network) && position.extent().is_none() {
         let learned = evaluator.learned(position, &Default::default(), &mut Default::default());
         content.push(hand_made);
-        content.push(total("network, which search uses", learned).bold());
+        content.push(total("network, as search uses", learned).bold());
     } else {
         content.push(hand_made.bold());
     }

@@ -10,7 +10,7 @@ use crate::record::{NodeId, ROOT, TERMINATION};
 use crate::tui::action::Action;
 use crate::tui::board::{Drawn, how_to_move};
 use crate::tui::content::{Content, Room, clip, dim, wrap};
-use crate::tui::theme::{ACCENT, PAST};
+use crate::tui::theme::{ACCENT, DIM, PAST};
 
 /// The rows that a comment gets even if it pushes other panels out.
 pub const LEAST_NOTE_ROWS: usize = 3;
@@ -36,7 +36,10 @@ impl<G: Drawn> View<'_, G> {
 
     /// Whether the remark is too long for a Game panel at `area`, and so needs a panel of its own.
     pub fn note_overflows(&self, area: Rect) -> bool {
-        !self.remark().is_empty() && note_rows(self, Room::inside(area, false)).is_empty()
+        let is_bare_score = |remark: &str| remark.ends_with(']') && !remark.contains(' ');
+        !self.remark().is_empty()
+            && !is_bare_score(&self.remark())
+            && note_rows(self, Room::inside(area, false)).is_empty()
     }
 }
 
@@ -78,7 +81,10 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         match record.title() {
             _ if view.bench.bout().is_some() => {}
             Some(title) => content.push_wrapped(&title, room.width, Style::new()),
-            None => content.push_wrapped(&format!("{} {WELCOME}", how_to_move::<G>()), room.width, ACCENT),
+            None => {
+                content.push_wrapped(&format!("{} {WELCOME}", how_to_move::<G>()), room.width, ACCENT);
+                content.push_wrapped(G::LEGEND, room.width, DIM);
+            }
         }
     }
     if room.whole {
@@ -110,7 +116,12 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
             mv.unwrap_or_default() + sign.unwrap_or_default()
         };
         let mut put = |number: String, span: Span<'static>, node| {
-            match content.rows.last().filter(|row| row.width() + 1 + number.len() + span.width() <= width) {
+            let starts_row = G::LONG_TURNS && !number.is_empty();
+            match content
+                .rows
+                .last()
+                .filter(|row| !starts_row && row.width() + 1 + number.len() + span.width() <= width)
+            {
                 Some(_) => content.add(" "),
                 None => content.push(""),
             }
@@ -120,7 +131,9 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
         };
         let node = pair[1];
         let number = record.number_text(&position, ply);
-        let number = if ply == 0 || !number.ends_with("..") && !position.is_mid_turn() {
+        let number = if G::LONG_TURNS && (ply == 0 || !position.is_mid_turn()) {
+            format!("{number:5}")
+        } else if ply == 0 || !number.ends_with("..") && !position.is_mid_turn() {
             number
         } else {
             String::new()

@@ -44,7 +44,7 @@ pub fn threats<G: Drawn>(view: &View<G>, room: Room) -> Content {
             dim(format!("  {}", attack.position.route_text(capture))),
         ]);
     }
-    if insight.attacks.is_empty() && !G::PAIRS {
+    if insight.attacks.is_empty() && G::HAS_ATTACKS {
         content.push(dim("no piece is under attack"));
     }
     content

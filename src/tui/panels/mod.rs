@@ -115,7 +115,7 @@ impl Panel {
                 Panel::Code => steps::code::content(steps, room),
                 Panel::Story => steps::story::content(view, steps, room),
                 Panel::Eval => match steps::board::shown(steps.at()) {
-                    Some((position, _)) => evaluation::terms(&position, view.bench.engine()),
+                    Some((position, _)) => evaluation::terms(&position, view.bench.engine(), room),
                     None => Content::titled("Evaluation"),
                 },
                 _ => steps::outline::content(steps, room),

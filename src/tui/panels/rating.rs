@@ -24,6 +24,8 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     let Some((mv, why)) = chosen.and_then(|mv| Some((mv, analysis.explain_rating(position, mv)?))) else {
         content.push(dim(if view.cursor.is_some() {
             "no legal move under the cursor"
+        } else if position.outcome().is_some() {
+            "the game is over"
         } else {
             "no move yet"
         }));

@@ -21,7 +21,12 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     let most = sampled().next().map_or(1, |(_, samples)| samples.visits.max(1)) as f64;
     for (mv, samples) in sampled() {
         let (name, visits) = (view.position().move_text(mv), figures::count(samples.visits as f64));
-        let mut row = Row::from(format!("{name:widest$}{visits:>7}{:>8.1}% ", 100.0 * samples.win_rate));
+        let rate = if samples.visits == 0 {
+            figures::NONE.to_owned()
+        } else {
+            format!("{:.1}%", 100.0 * samples.win_rate)
+        };
+        let mut row = Row::from(format!("{name:widest$}{visits:>7}{rate:>9} "));
         row.extend(bar(
             samples.visits as f64 / most,
             room.width.saturating_sub(widest + HEADINGS.len()),

@@ -19,9 +19,9 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     let add_turn = |content: &mut Content, moves: &[G::Move]| {
         let indent = content.rows.last().map_or(0, |row| row.width());
         for text in view.position().line_text(moves) {
-            let is_full = content.rows.last().is_some_and(|row| row.width() + 1 + text.len() > room.width);
+            let is_full = content.rows.last().is_some_and(|row| row.width() + 1 + text.len() >= room.width);
             if is_full && !room.whole {
-                break;
+                return content.add(dim("…"));
             } else if is_full {
                 content.push(" ".repeat(indent));
             }

@@ -5,12 +5,16 @@ mod editing;
 mod files;
 mod lab;
 mod moves;
+#[path = "../../../tests/suite/mutation.rs"]
+mod mutation;
 mod nogo;
 mod playing;
 mod review;
 mod screens;
 mod settings;
+mod soak;
 mod steps;
+mod stored;
 mod tubstap;
 mod work;
 

@@ -84,7 +84,7 @@ fn a_puzzle_counts_as_solved_only_without_the_answer() {
     insta::assert_snapshot!("puzzle", driver.screen());
     let solution = best(driver.keys("nv").shows("The move is"));
     driver.keys(&solution).shows("Right").hides("solved").hides("(unsaved)");
-    driver.beside().keys("5").shows("1 of 34 solved").click_on("Puzzles: easy").shows("Puzzle 2 ");
+    driver.beside().keys("5").shows("1 of 34 done").click_on("Puzzles: easy").shows("Puzzle 2 ");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn an_attack_shows_its_damage_before_it_is_made() {
 fn a_game_is_stepped_by_action_or_by_turn() {
     let mut driver = driver("dlmc,nodes=50");
     let mut ply_after = |keys| driver.keys(keys).app.bench.history().moves().len();
-    assert_eq!([":1,3-2,2\n,", ",", "{", "←", "{", "}"].map(&mut ply_after), [3, 5, 3, 2, 0, 3]);
+    assert_eq!([":1,3-2,2\nN", "N", "{", "←", "{", "}"].map(&mut ply_after), [3, 5, 3, 2, 0, 3]);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn steps_walks_through_a_decision() {
 #[test]
 fn a_game_is_played_and_reviewed() {
     let mut driver = driver("dlmc,nodes=50");
-    driver.keys(":play here red level5\n,").screen();
+    driver.keys(":play here red level5\nN").screen();
     let position = driver.app.bench.history().position();
     assert!(position.turn() == 2 && !position.is_mid_turn());
     driver.keys("3").shows("Accuracy");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::format::{SavedActivity, SavedDraft, Work};
 use super::shelf::{self, ShelfError, Slot, Snapshot};
-use crate::engine::{Engine, Spec};
+use crate::engine::{Engine, Spec, Tablebase};
 use crate::game::Side;
 use crate::record::{self, PGN};
 use crate::settings::MOST_LINES;
@@ -102,7 +102,11 @@ impl<G: Studied> Workbench<G> {
     }
 
     fn restore_engine(&mut self, work: &Work) -> Done {
-        self.analysis.use_engine(Engine::any(Spec::parse(&work.engine, self.settings())?, self.settings())?);
+        let mut spec = Spec::parse(&work.engine, self.settings())?;
+        // The cache may have been emptied since.
+        let was_cached = spec.tablebase.take_if(|tables| *tables == Tablebase::Cache).is_some();
+        let engine = Engine::any(spec, self.settings())?;
+        self.analysis.use_engine(if was_cached { engine.with_cached_tables()? } else { engine });
         self.analysis.unlimited = work.unlimited;
         Ok(())
     }

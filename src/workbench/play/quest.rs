@@ -82,7 +82,12 @@ impl<G: Studied> Workbench<G> {
     /// positions are the puzzles, if it has any.
     pub fn start_puzzles(&mut self, grade: Option<Grade>) -> Done {
         if grade.is_some() || self.document.record().best_moves().is_empty() {
-            let none = || Refusal::because("open a position that has a best move, bm, first");
+            let none = || {
+                Refusal::because(format!(
+                    "{} has no puzzles built in; open positions that have a best move, bm",
+                    G::NAME
+                ))
+            };
             let puzzles = G::PUZZLES.ok_or_else(none)?;
             let mut document = self.parse(puzzles.name, puzzles.text)?;
             let records = document.collection.entries.iter().map(|entry| &entry.record).enumerate();

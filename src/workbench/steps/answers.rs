@@ -106,7 +106,7 @@ pub fn algorithms<G: Configured>(
         inquiry.answer.push("");
         inquiry.answer.push(format!(
             "Ideal is what alpha-beta needs when the best move always comes first, with {branching:.1} moves at every node. \
-             full also counts its shallower passes and its quiescence."
+             An engine that deepens also counts its shallower passes, and any quiescence."
         ));
     }
 }

@@ -171,9 +171,11 @@ impl<G: Studied> Workbench<G> {
             (format!("[{mark}] {:11} {}", switch.name(), switch.summary()), Some(Link::Toggle(switch)))
         };
         let title = format!("Switches of {}", source.name);
-        self.inquirer.ask(title, Switch::ALL.iter().map(row).collect(), move |inquiry, table| {
-            answers::cost(inquiry, table, &source, voice)
-        });
+        self.inquirer.ask(
+            title,
+            Switch::ALL.iter().filter(|switch| switch.serves(options.algorithm)).map(row).collect(),
+            move |inquiry, table| answers::cost(inquiry, table, &source, voice),
+        );
         Ok(())
     }
 

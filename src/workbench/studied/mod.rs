@@ -46,6 +46,8 @@ pub struct Draft {
 pub trait Studied: Spoken {
     const EXAMPLES: &'static [Example];
     const PUZZLES: Option<Example> = None;
+    /// Whether pieces can be under attack.
+    const HAS_ATTACKS: bool = false;
     const RULES: &'static [RulePage] = &[];
     /// The matches that the Lab offers, each with what it shows.
     const MATCHES: &'static [(&'static str, &'static str)] = &[

@@ -15,7 +15,7 @@ const RULES: &[RulePage] = &[
     RulePage {
         title: "Every group keeps a liberty",
         text: "A stone may not take the last liberty of any group, the other side's or its own. So only Black can \
-            play the points marked x, only White those marked o, and neither those marked -.",
+            play the points marked x, and only White those marked o. A point that neither can play gets a -.",
         position: "1b5bw/b8/9/9/9/9/9/w6b1/1w4bw1 b",
         moves: "",
     },

@@ -50,6 +50,7 @@ impl From<Square> for Point {
 }
 
 impl Studied for Surakarta {
+    const HAS_ATTACKS: bool = true;
     const EXAMPLES: &'static [Example] = &[
         example!("surakarta", "loops.epd", "how captures go round the loops"),
         example!("surakarta", "openings.epd", "the first moves"),

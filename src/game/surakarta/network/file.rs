@@ -28,10 +28,7 @@ impl Network {
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Network, SealError> {
-        let contents = SEAL.open(bytes)?;
-        if contents.len() != BYTES {
-            return Err(SealError::Damaged("its size is wrong"));
-        }
+        let contents = SEAL.open_sized(bytes, BYTES)?;
         let (rows, words) = contents.split_at(ROW_BYTES);
         let mut network = Network::with_rows(|input| Row(rows.as_chunks().0[input].map(u8::cast_signed)));
         let places =

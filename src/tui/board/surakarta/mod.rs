@@ -237,6 +237,8 @@ impl Painter<'_> {
 }
 
 impl Drawn for Surakarta {
+    const UNIT: &'static str = "a piece";
+
     fn board_sizes(&self) -> Vec<Size> {
         SCALES.map(Scale::size).to_vec()
     }

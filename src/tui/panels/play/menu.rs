@@ -40,7 +40,7 @@ pub fn content<G: Drawn>(view: &View<G>, menu: &Menu<G>, room: Room) -> Content 
         }
     }
     content.push("");
-    content.push_wrapped("For any other engine or clock: :play black 7+2 uct,time=500", room.width, DIM);
+    content.push_wrapped("For any other engine or clock: :play toss 7+2 uct,time=500", room.width, DIM);
     if !room.whole {
         content.keep(selected_row.saturating_sub(room.height)..usize::MAX);
     }
@@ -64,10 +64,10 @@ fn words<G: Drawn>(view: &View<G>, item: Item, pairing: &Pairing) -> (String, St
         Item::From => ("From", if pairing.from_here { "this position" } else { "the start" }.to_owned()),
         Item::Continue => ("Go on with the game", String::new()),
         Item::Start => ("Start a game", String::new()),
-        Item::Rules => ("The rules", "with captures on the board".to_owned()),
+        Item::Rules => ("The rules", "on the board".to_owned()),
         Item::Puzzles(grade) => {
             let (solved, all) = view.bench.solved_of(grade);
-            return (format!("Puzzles: {:6}", grade.name()), format!("{solved} of {all} solved"));
+            return (format!("Puzzles: {:6}", grade.name()), format!("{solved} of {all} done"));
         }
     };
     (label.to_owned(), value)

@@ -68,8 +68,11 @@ pub fn content<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Cont
         };
         content.button(mark, Action::GoToMainPly(ply));
     }
+    let mut last = None;
     let number = |&(ply, _): &(usize, bool)| {
-        format!("{:<LABEL_SPACING$}", record.move_number(review.position(ply), ply))
+        let number = record.move_number(review.position(ply), ply);
+        let label = if last.replace(number) == Some(number) { String::new() } else { number.to_string() };
+        format!("{label:<LABEL_SPACING$}")
     };
     let labels = columns[..width.saturating_sub(LABEL_SPACING / 2)].iter().step_by(LABEL_SPACING).map(number);
     content.push(dim(" ".repeat(AXIS_WIDTH) + &labels.collect::<String>()));

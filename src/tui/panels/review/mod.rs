@@ -100,9 +100,10 @@ fn accuracy<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content
 fn mistakes<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content {
     let mut content = Content::titled("Mistakes");
     let (here, mut passed) = (view.bench.ply_on_main_line(), 0_usize);
+    let widest = review.faults().map(|judged| cited(view, &judged).len()).max().unwrap_or(0);
     for judged in review.faults() {
         passed += usize::from(judged.ply < here);
-        let text = format!("{:14}", cited(view, &judged));
+        let text = format!("{:widest$}", cited(view, &judged));
         content.push(if judged.ply + 1 == here { "▸ " } else { "  " });
         content.button(text.fg(colour(judged.verdict)), Action::GoToMainPly(judged.ply + 1));
         let best = judged.best().map(|mv| judged.position.move_text(mv)).unwrap_or_default();

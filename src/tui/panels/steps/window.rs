@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 
 use crate::game::Score;
-use crate::search::Window;
+use crate::search::{Algorithm, Window};
 use crate::trace::Step;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, dim};
@@ -109,8 +109,13 @@ fn best_turn<G: Drawn>(steps: &Steps<G>) -> Content {
 fn bound<G: Drawn>(steps: &Steps<G>) -> Content {
     let at = steps.at();
     let mut content = Content::titled("Bound");
-    content.add(dim(format!(" · c = {}", steps.voice().options.sampling.exploration)));
-    content.push(dim("win rate + c·√(2 ln N / n)"));
+    let voice = steps.voice();
+    if voice.options.algorithm == Algorithm::Flat {
+        content.push(dim("None: the moves take turns."));
+        return content;
+    }
+    content.add(dim(format!(" · c = {}", voice.options.sampling.exploration)));
+    content.push(dim(voice.formula()));
     let siblings = at.parent().map_or(&[][..], |_| at.children(at.ply() - 1));
     let chosen = siblings.iter().find(|child| Some(child.mv) == at.current().and_then(|frame| frame.mv));
     if let Some((samples, bonus)) = chosen.and_then(|child| child.samples.zip(child.bonus)) {

@@ -1,0 +1,101 @@
+//! What users have stored with a release must open in every later one. `tests/stored/N` has samples of version N.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Home, assert_has};
+
+const FIT: &str = "fit --engine alphabeta,depth=4,hash=1 --games 3 --paper --samples samples.jsonl";
+const EVOLVE: &str = "evolve --out evolution --rounds 1 --games 1 --playouts 9 --settings four.toml";
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+fn home() -> Home {
+    let home = Home::new();
+    copy_folder(Path::new("tests/stored/1"), &home.path(""));
+    // It would be laid under every command's settings.
+    fs::rename(home.path("settings.toml"), home.path("old.toml")).unwrap();
+    home.write("four.toml", "evolution.models = 4");
+    home
+}
+
+#[test]
+fn games_read_whole() {
+    let home = home();
+    for name in ["surakarta.pgn", "connect6.pgn", "nogo.pgn", "tubstap.pgn"] {
+        home.command(&format!("convert {name} --to pgn")).assert().success().stdout(home.read(name));
+    }
+}
+
+#[test]
+fn settings_models_networks_and_tables_are_used() {
+    let home = home();
+    for flags in [
+        "--settings old.toml --engine paper,depth=1",
+        "--engine alphabeta,depth=1,policy=fuzzy,model=depth.fml",
+        "--game nogo --engine fml,nodes=9,model=moves.fml",
+        "--engine full,depth=1,weights=surakarta.nnue",
+        "--game connect6 --engine full,depth=1,weights=connect6.nnue",
+        "--position '6/6/6/2b3/w5/3w2 w' --engine full,depth=1,tablebase=three.endings",
+    ] {
+        assert!(home.json(&format!("analyze {flags}"))["best_move"].is_string(), "{flags}");
+    }
+}
+
+#[test]
+fn journals_are_taken_up_with_no_work_done_again() {
+    let home = home();
+    let journals =
+        || ["match/match.jsonl", "samples.jsonl", "evolution/evolution.jsonl"].map(|name| home.read(name));
+    let before = journals();
+    assert_eq!(home.json("merge match --out merged")["games"], 2);
+    assert_eq!(
+        home.json("match --engine alphabeta,depth=1 --engine random --games 2 --out match")["games"],
+        2
+    );
+    assert_has(&home.failure(FIT), "188 positions");
+    assert!(home.json(EVOLVE)["model"].is_string());
+    assert!(journals() == before);
+}
+
+#[test]
+fn a_newer_version_is_refused_as_such() {
+    let journal = ("\"plyscope_format\":1", "\"plyscope_format\":99");
+    let sealed = |magic: &str| (format!("{magic}\u{1}"), format!("{magic}c"));
+    let texts = [
+        ("surakarta.pgn", ("Format \"1\"", "Format \"99\""), "show surakarta.pgn"),
+        ("old.toml", ("version = 1", "version = 99"), "show --settings old.toml"),
+        ("match/match.jsonl", journal, "merge match --out merged"),
+        ("samples.jsonl", journal, FIT),
+        ("evolution/evolution.jsonl", journal, EVOLVE),
+    ];
+    let cases = texts
+        .map(|(name, (old, new), line)| (name, (old.to_owned(), new.to_owned()), line))
+        .into_iter()
+        .chain([
+            ("surakarta.nnue", sealed("PLYSNNUE"), "analyze --engine full,weights=surakarta.nnue"),
+            (
+                "connect6.nnue",
+                sealed("PLYSCON6"),
+                "analyze --game connect6 --engine full,weights=connect6.nnue",
+            ),
+            ("three.endings", sealed("PLYSENDS"), "analyze --engine full,tablebase=three.endings"),
+        ]);
+    for (name, (old, new), line) in cases {
+        let home = home();
+        let mut bytes = fs::read(home.path(name)).unwrap();
+        let at = bytes.windows(old.len()).position(|part| part == old.as_bytes()).unwrap();
+        bytes.splice(at..at + old.len(), new.bytes());
+        fs::write(home.path(name), bytes).unwrap();
+        let message = home.failure(line);
+        assert!(message.contains("newer") || message.contains("version"), "{name}: {message}");
+    }
+}
