@@ -28,6 +28,16 @@ fn the_menu_starts_a_game_with_hints_take_backs_and_no_analysis() {
 }
 
 #[test]
+fn a_move_for_the_engines_side_is_refused_even_if_its_reply_is_waiting() {
+    let mut driver = Driver::new();
+    let (app, start) = (&mut driver.keys(":play black level1").app, Surakarta::default());
+    app.handle(Event::Key(KeyCode::Enter.into()));
+    std::thread::sleep(Duration::from_millis(200));
+    assert!(app.bench.play(start.legal_moves()[0]).is_err());
+    assert_eq!(driver.plies(), 1);
+}
+
+#[test]
 fn two_people_share_the_keyboard_and_a_game_can_start_anywhere() {
     let mut driver = Driver::new();
     driver.keys(":position 6/6/6/6/w5/1b3b b\n:play human here\nf1f2\n").shows("White's move");

@@ -102,6 +102,8 @@ fn soak<G: Drawn>() {
         for _ in 0..EVENTS {
             driver.act_at_random(&mut chance);
             driver.app.bench.poll();
+            let game = driver.app.bench.document().game();
+            assert!(game.positions().iter().zip(game.moves()).all(|(at, mv)| at.legal_moves().contains(mv)));
             assert!(driver.buffer().content.iter().flat_map(|cell| cell.symbol().chars()).all(is_printable));
         }
     }

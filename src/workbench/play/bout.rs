@@ -179,6 +179,8 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub(super) fn play_in_bout(&mut self, mv: G::Move) -> Done {
+        // Before the engine's reply can change the position, and again after a flag can have fallen.
+        self.check_turn()?;
         self.poll_bout();
         self.check_turn()?;
         self.extend_game(mv)
