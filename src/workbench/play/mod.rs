@@ -194,6 +194,9 @@ impl<G: Studied> Workbench<G> {
             _ if self.history.position().turn_in(moves).len() < moves.len() => {
                 Err(Refusal::because("play one turn at a time"))
             }
+            Some(Activity::Quest(_)) if quest::try_in(self.history.position(), moves).len() < moves.len() => {
+                Err(Refusal::because("try one move at a time"))
+            }
             Some(Activity::Bout(_)) => moves.iter().try_for_each(|&mv| self.play_in_bout(mv)),
             Some(Activity::Quest(_)) => moves.iter().try_for_each(|&mv| self.try_move(mv)),
         }

@@ -48,7 +48,7 @@ impl<G: Studied> Quest<G> {
         let line = record.tag(SOLUTION_TAG).and_then(|text| record.start().parse_line(text).ok());
         let moves = line
             .filter(|line| line.first().is_some_and(|mv| best.contains(mv)))
-            .unwrap_or(record.start().turn_in(&best).to_vec());
+            .unwrap_or(try_in(record.start(), &best).to_vec());
         let solution = Appraisal { score: Score::ZERO, depth: 0, moves };
         Some(Quest { task: Task::Puzzle, attempt: None, turn: Vec::new(), solution, best, is_spoilt: false })
     }
@@ -64,8 +64,13 @@ impl<G: Studied> Quest<G> {
 
     /// The turn to find, from the position that is asked about.
     pub fn best(&self, position: &G) -> &[G::Move] {
-        position.turn_in(&self.solution.moves)
+        try_in(position, &self.solution.moves)
     }
+}
+
+/// The start of a line that makes one try. The moves of a long turn are judged, and so tried, one by one.
+pub(super) fn try_in<'a, G: Game>(position: &G, moves: &'a [G::Move]) -> &'a [G::Move] {
+    if G::LONG_TURNS { &moves[..moves.len().min(1)] } else { position.turn_in(moves) }
 }
 
 fn walk_of<G: Game>(name: &str, line: Appraisal<G::Move>, played: usize) -> Option<Walk<G>> {
@@ -127,7 +132,7 @@ impl<G: Studied> Workbench<G> {
         }
         self.show_play();
         self.go_to_main_ply(ply);
-        let best = self.history.position().turn_in(&solution.moves).to_vec();
+        let best = try_in(self.history.position(), &solution.moves).to_vec();
         let quest = Quest {
             task: Task::Retry { ply },
             attempt: None,
@@ -163,7 +168,7 @@ impl<G: Studied> Workbench<G> {
         quest.turn.push(mv);
         let mut after = self.history.clone();
         after.extend(quest.turn.iter().copied());
-        if after.position().is_mid_turn() && after.ending().is_none() {
+        if G::PAIRS && after.position().is_mid_turn() && after.ending().is_none() {
             (quest.attempt, self.walk) = (Some(Attempt::Begun), None);
         } else if quest.turn.iter().all(|mv| quest.best.contains(mv)) {
             let is_solution = quest.best(self.history.position()).iter().all(|mv| quest.turn.contains(mv));
