@@ -106,7 +106,7 @@ impl<G: Drawn> App<G> {
             _ if document.name().width() + state.len() + G::NAME.len() + engine.width() + " ·  ".len()
                 > spare =>
             {
-                clip(&format!(" {engine} "), spare)
+                clip(&format!(" {engine} "), spare.saturating_sub(state.len()))
             }
             _ => format!(" {} · {engine} ", G::NAME),
         };

@@ -83,7 +83,12 @@ pub fn frame<G: Drawn>(view: &View<G>, room: Room) -> Content {
             (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
             (None, None) => format!("{} to move", position.side_to_move().name::<G>()),
         });
-    content.add(dim(format!(" · {}", position.summary())));
+    // A figure that is cut off would read as another.
+    for part in position.summary().split(" · ").map(|part| dim(format!(" · {part}"))) {
+        if content.title.width() + part.width() <= room.width {
+            content.add(part);
+        }
+    }
     let last = shown.last().map(|(before, mv)| {
         let texts: Vec<_> =
             shown.first_of_last_turn().into_iter().chain([mv]).map(|mv| before.move_text(mv)).collect();
