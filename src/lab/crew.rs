@@ -1,6 +1,5 @@
 //! Sharing work out among threads, while the caller's own takes in the results.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -29,10 +28,10 @@ pub type Post<T> = Sender<Result<T, LabError>>;
 /// The first error raises the flag that `work` is given, and is returned once every thread has ended.
 pub fn share_out<T: Send>(
     threads: usize,
-    work: impl Fn(&Post<T>, &AtomicBool) + Sync,
-    mut collect: impl FnMut(Option<T>) -> Result<(), LabError>,
+    work: &(dyn Fn(&Post<T>, &AtomicBool) + Sync),
+    collect: &mut dyn FnMut(Option<T>) -> Result<(), LabError>,
 ) -> Result<(), LabError> {
-    let (halt, work) = (&AtomicBool::new(false), &work);
+    let halt = &AtomicBool::new(false);
     let (post, results) = mpsc::channel();
     thread::scope(|scope| {
         for post in std::iter::repeat_n(post, threads) {
@@ -59,24 +58,25 @@ pub fn map_out<I: Sync, T: Send>(
     work: impl Fn(&I, &mut Table, &mut Halt) -> T + Sync,
     mut collect: impl FnMut(Option<T>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let claimed = AtomicUsize::new(0);
-    let work_on = |post: &Post<(usize, T)>, halt: &AtomicBool| {
+    let (claimed, results) = (AtomicUsize::new(0), Vec::from_iter(items.iter().map(|_| Mutex::new(None))));
+    let work_on = |post: &Post<()>, halt: &AtomicBool| {
         let mut table = Table::default();
         while !halt.load(Ordering::Relaxed)
             && let index = claimed.fetch_add(1, Ordering::Relaxed)
             && let Some(item) = items.get(index)
         {
-            let _ = post.send(Ok((index, work(item, &mut table, &mut Halt(halt)))));
+            let result = work(item, &mut table, &mut Halt(halt));
+            *lock(&results[index]) = Some(result);
+            let _ = post.send(Ok(()));
         }
     };
-    let (mut early, mut next, mut flow) = (BTreeMap::new(), 0, ControlFlow::Continue(()));
-    let _ = share_out(threads, work_on, |result| {
-        if result.is_none() && flow.is_continue() {
+    let (mut next, mut flow) = (0, ControlFlow::Continue(()));
+    let _ = share_out(threads, &work_on, &mut |posted| {
+        if posted.is_none() && flow.is_continue() {
             flow = collect(None);
         }
-        early.extend(result);
         while flow.is_continue()
-            && let Some(result) = early.remove(&next)
+            && let Some(result) = results.get(next).and_then(|result| lock(result).take())
         {
             (flow, next) = (collect(Some(result)), next + 1);
         }

@@ -88,7 +88,19 @@ pub(super) fn together<G: Captures>(
     observer: &mut impl Observer<G>,
     search: impl Fn(&Request<G>, &mut dyn Observer<G>) -> Report<G::Move> + Sync,
 ) -> (Report<G::Move>, Vec<Report<G::Move>>) {
-    let (team, search) = (&Team::default(), &search);
+    let team = &Team::default();
+    lead(request, team, &mut Leader { observer, team }, &search)
+}
+
+type Search<'a, G> = dyn Fn(&Request<G>, &mut dyn Observer<G>) -> Report<<G as Game>::Move> + Sync + 'a;
+
+/// Apart from [`together`], so that the code for threads is compiled once a game.
+fn lead<G: Captures>(
+    request: &Request<G>,
+    team: &Team,
+    leader: &mut dyn Observer<G>,
+    search: &Search<G>,
+) -> (Report<G::Move>, Vec<Report<G::Move>>) {
     let threads = (request.options.threads as u64).min(request.limits.nodes.unwrap_or(u64::MAX)).max(1);
     thread::scope(|scope| {
         let start = |number| {
@@ -98,12 +110,12 @@ pub(super) fn together<G: Captures>(
             thread::Builder::new().spawn_scoped(scope, work).ok()
         };
         let helpers: Vec<_> = (1..threads).map_while(start).collect();
-        let (dismissal, mut leader) = (Dismissal(team), Leader { observer, team });
-        let mut report = search(&share(request, 0, threads), &mut leader);
+        let dismissal = Dismissal(team);
+        let mut report = search(&share(request, 0, threads), leader);
         // In UCT every thread's simulations count, so the others get to finish their shares.
         let waits = request.options.algorithm.samples();
         while waits && report.stop == Stop::Nodes && !helpers.iter().all(|helper| helper.is_finished()) {
-            wait(&mut report, request.limits, &mut leader);
+            wait(&mut report, request.limits, leader);
         }
         drop(dismissal);
         let joined = helpers
@@ -118,7 +130,7 @@ pub(super) fn together<G: Captures>(
 }
 
 /// Lets a moment pass after this thread's search, and stops the report if its time or its observer says so.
-fn wait<G: Game>(report: &mut Report<G::Move>, limits: Limits, observer: &mut impl Observer<G>) {
+fn wait<G: Game>(report: &mut Report<G::Move>, limits: Limits, observer: &mut dyn Observer<G>) {
     let began = Instant::now();
     thread::sleep(MOMENT);
     report.elapsed += began.elapsed();

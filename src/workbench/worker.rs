@@ -10,7 +10,17 @@ use crate::search::{Observer, Progress, Pulse, Table};
 /// Tells the front end that there is news.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-type Job<News> = Box<dyn FnOnce(&mut Link<News>, &mut Table) + Send>;
+type Job = Box<dyn FnOnce(&mut Table) + Send>;
+
+/// Knows no type of news, so that it is compiled once and not for every worker of every game.
+fn start_thread() -> Sender<Job> {
+    let (jobs, queue) = mpsc::channel::<Job>();
+    std::thread::spawn(move || {
+        let mut table = Table::default();
+        queue.into_iter().for_each(|job| job(&mut table));
+    });
+    jobs
+}
 
 struct State<News> {
     /// The number of the one job that is still wanted.
@@ -40,7 +50,8 @@ impl<News> Shared<News> {
 /// Runs one job at a time, all in one hash table. A new job cancels the one before.
 pub struct Worker<News> {
     shared: Arc<Shared<News>>,
-    jobs: Sender<(u64, Job<News>)>,
+    jobs: Sender<Job>,
+    interval: Duration,
 }
 
 /// A job's line to its owner.
@@ -56,26 +67,21 @@ impl<News: Send + 'static> Worker<News> {
     pub fn spawn(wake: Waker, interval: Duration) -> Self {
         let state = Mutex::new(State { wanted: 0, paused: false, news: None });
         let shared = Arc::new(Shared { state, changed: Condvar::new(), wake });
-        let (jobs, queue) = mpsc::channel::<(u64, Job<News>)>();
-        let mut link = Link { shared: Arc::clone(&shared), job: 0, interval, next_post: Instant::now() };
-        std::thread::spawn(move || {
-            let mut table = Table::default();
-            for (number, job) in queue {
-                // A quick first report fills the screen; the later ones keep to the interval.
-                (link.job, link.next_post) = (number, Instant::now() + interval / 4);
-                if link.shared.lock().wanted == number {
-                    job(&mut link, &mut table);
-                }
-            }
-        });
-        Worker { shared, jobs }
+        Worker { shared, jobs: start_thread(), interval }
     }
 
     pub fn submit(&self, job: impl FnOnce(&mut Link<News>, &mut Table) + Send + 'static) {
         self.cancel();
-        let number = self.shared.lock().wanted;
+        let (shared, number, interval) = (Arc::clone(&self.shared), self.shared.lock().wanted, self.interval);
+        let run = move |table: &mut Table| {
+            if shared.lock().wanted == number {
+                // A quick first report fills the screen; the later ones keep to the interval.
+                let next_post = Instant::now() + interval / 4;
+                job(&mut Link { shared, job: number, interval, next_post }, table);
+            }
+        };
         // Sending fails only after the thread has panicked, which ends the program.
-        let _ = self.jobs.send((number, Box::new(job)));
+        let _ = self.jobs.send(Box::new(run));
     }
 }
 

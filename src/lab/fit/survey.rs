@@ -170,7 +170,7 @@ impl<'a, G: Spoken> Survey<'a, G> {
                 drop(post.send(Ok(game)));
             }
         };
-        share_out(concurrency, work, |game| {
+        share_out(concurrency, &work, &mut |game| {
             if let Some(game) = game {
                 journal.iter_mut().try_for_each(|journal| journal.append([&game]))?;
                 done.insert(game.number, game);

@@ -147,7 +147,7 @@ impl<G: Spoken> Match<G> {
                 }
             }
         };
-        match collect(None).and_then(|()| share_out(concurrency, work, collect)) {
+        match collect(None).and_then(|()| share_out(concurrency, &work, &mut collect)) {
             Ok(()) | Err(LabError::Interrupted) => folder.rewrite().map(|()| folder.results),
             Err(error) => Err(error),
         }

@@ -125,7 +125,7 @@ impl<P: Pupil> Training<P> {
         let (next, mut played, mut done) = (AtomicU32::new(0), vec![Vec::new(); games as usize], 0);
         share_out(
             threads,
-            |post, halt| {
+            &|post, halt| {
                 let mut table = Table::default();
                 let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 for number in numbers.take_while(|&number| number < games && !halt.load(Ordering::Relaxed)) {
@@ -134,7 +134,7 @@ impl<P: Pupil> Training<P> {
                     let _ = post.send(Ok((number, samples)));
                 }
             },
-            |game| {
+            &mut |game| {
                 if let Some((number, samples)) = game {
                     (played[number as usize], done) = (samples, done + 1);
                 }
