@@ -123,7 +123,7 @@ fn random_keys_clicks_and_sizes_keep_the_board_and_the_game_in_step() {
     let mut driver =
         Driver::with_settings("review.scale = 30\n[presets]\nlevel8 = 'random'\nlevel7 = 'random'");
     driver.paste(GAME);
-    for _ in 0..3000 {
+    for _ in 0..600 * mutation::effort() {
         match random.random_range(0..10) {
             0 => driver.size = (random.random_range(1..140), random.random_range(1..50)),
             // The bottom line is left out: its buttons would reach the real file system.
