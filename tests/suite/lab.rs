@@ -62,6 +62,11 @@ fn probes_count_towards_the_nodes_of_a_match_and_stay_within_a_node_limit() {
 }
 
 #[test]
+fn a_probe_that_has_used_up_its_nodes_leaves_a_sampling_search_its_own() {
+    assert_eq!(Home::new().json("analyze --engine uct,nodes=40")["nodes"], 40);
+}
+
+#[test]
 fn depth_policies_sets_our_four_tables_beside_the_papers() {
     let home = Home::new();
     let found = home.json("experiment depth-policies --games 4 --engine pvs,depth=2 --out e");

@@ -133,7 +133,7 @@ impl<G: Configured> Engine<G> {
         limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
         limits.usual_time = self.usual_time;
         let runs_on_time = limits.time.is_some() && policy == Policy::None;
-        let nodes = self.spec.nodes.map(|nodes| nodes - decision.probe_cost());
+        let nodes = self.spec.nodes.map(|nodes| nodes.saturating_sub(decision.probe_cost()));
         limits.nodes = nodes.or((samples && !runs_on_time).then_some(self.simulations));
         decision.expected_nodes = decision.expected_nodes.filter(|_| !samples);
         let expected_time =

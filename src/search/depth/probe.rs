@@ -30,7 +30,8 @@ impl<G: Captures, E: Evaluator<G>> Probe<'_, G, E> {
     fn search(&mut self, options: Options, depth: u32, only: &[G::Move]) -> Vec<(G::Move, Score)> {
         let mut options = options.without(Switch::Table);
         options.threads = 1;
-        let limits = Limits { nodes: Some(self.allowed - self.nodes), ..Limits::depth(depth) };
+        // A search that samples makes one simulation even where none is allowed.
+        let limits = Limits { nodes: Some(self.allowed.saturating_sub(self.nodes)), ..Limits::depth(depth) };
         let request = Request { only, ..Request::new(self.history, options, limits) };
         let report = request.run(self.evaluator, &mut Table::default(), &mut ());
         self.nodes += report.nodes;
