@@ -19,6 +19,11 @@ pub trait Observer<G: Game> {
         true
     }
 
+    /// Whether those include [`Event::Weighed`]. It is most of UCT's events, and telling it slows UCT by a fifth.
+    fn watches_weighing(&self) -> bool {
+        true
+    }
+
     /// Called every thousand nodes or so, to report progress and to ask whether to go on.
     #[inline(always)]
     fn pulse(&mut self, _progress: Progress) -> Pulse {
@@ -52,6 +57,11 @@ impl<G: Game, const NODES: bool> Observer<G> for Audience<'_, G, NODES> {
     #[inline(always)]
     fn watches_nodes(&self) -> bool {
         NODES
+    }
+
+    #[inline(always)]
+    fn watches_weighing(&self) -> bool {
+        NODES && self.0.watches_weighing()
     }
 
     fn pulse(&mut self, progress: Progress) -> Pulse {

@@ -277,6 +277,10 @@ impl<G: Game> Observer<G> for Statistics<G::Move> {
         }
     }
 
+    fn watches_weighing(&self) -> bool {
+        false
+    }
+
     fn pulse(&mut self, progress: Progress) -> Pulse {
         self.catch_up(progress);
         Pulse::Go

@@ -56,6 +56,10 @@ impl<G: Game, O: Observer<G>> Observer<G> for Leader<'_, O> {
         self.observer.watches_nodes()
     }
 
+    fn watches_weighing(&self) -> bool {
+        self.observer.watches_weighing()
+    }
+
     fn pulse(&mut self, progress: Progress) -> Pulse {
         let _closed = self.team.gate.write();
         self.observer.pulse(self.of_all(progress))

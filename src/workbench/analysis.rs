@@ -51,6 +51,10 @@ impl<G: Game> Observer<G> for Relay<'_, G::Move> {
         self.statistics.observe(position, ply, event);
     }
 
+    fn watches_weighing(&self) -> bool {
+        false
+    }
+
     fn pulse(&mut self, progress: Progress) -> Pulse {
         Observer::<G>::pulse(&mut self.statistics, progress);
         self.link.check_in(|| match self.earlier.reports.is_empty() {

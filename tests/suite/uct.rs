@@ -1,5 +1,8 @@
 //! Monte-Carlo tree search.
 
+use plyscope::game::History;
+use plyscope::game::surakarta::{HandMade, Move, Surakarta};
+use plyscope::search::{Algorithm, Event, Limits, Observer, Options, search};
 use serde_json::Value;
 
 use crate::support;
@@ -34,6 +37,37 @@ fn it_makes_exactly_its_simulations_and_follows_its_seed() {
     }
     let lines = |seed| analyze(start, "nodes=500", seed)["lines"].take();
     assert!(lines("1") == lines("1") && lines("1") != lines("2"));
+}
+
+/// Counts the moves that it is told were weighed.
+struct Scales {
+    is_watching: bool,
+    weighed: u64,
+}
+
+impl Observer<Surakarta> for Scales {
+    fn observe(&mut self, _: &Surakarta, _: usize, event: Event<'_, Move>) {
+        self.weighed += u64::from(matches!(event, Event::Weighed { .. }));
+    }
+
+    fn watches_weighing(&self) -> bool {
+        self.is_watching
+    }
+}
+
+#[test]
+fn it_grows_the_same_tree_whether_or_not_its_weighing_is_watched() {
+    let (start, mut options) = (History::new(Surakarta::default()), Options::textbook(Algorithm::Uct));
+    (options.lines, options.sampling.expand_all) = (99, false);
+    let mut limits = Limits::default();
+    limits.nodes = Some(3000);
+    let [(watched, told), (unwatched, untold)] = [true, false].map(|is_watching| {
+        let mut scales = Scales { is_watching, weighed: 0 };
+        let report = search(&start, &HandMade::default(), &options, &limits, &mut scales);
+        (report.lines, scales.weighed)
+    });
+    assert_eq!(watched, unwatched);
+    assert!(told > 3000 && untold == 0, "{told} {untold}");
 }
 
 #[test]

@@ -56,6 +56,10 @@ impl<G: Game> Observer<G> for Part<'_, G> {
         self.observer.watches_nodes()
     }
 
+    fn watches_weighing(&self) -> bool {
+        self.observer.watches_weighing()
+    }
+
     fn pulse(&mut self, progress: Progress) -> Pulse {
         self.observer.pulse(self.in_all(progress))
     }

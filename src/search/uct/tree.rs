@@ -47,6 +47,12 @@ struct Node<M> {
     children: Range<NodeIndex>,
 }
 
+impl<M> Node<M> {
+    fn samples(&self) -> Samples {
+        Samples { visits: self.tally.visits, win_rate: self.tally.win_rate(self.mover) }
+    }
+}
+
 pub(super) struct Tree<M> {
     nodes: Vec<Node<M>>,
     /// Whoever expands a node adds those of its children.
@@ -98,8 +104,11 @@ impl<M: Copy + Eq> Tree<M> {
     }
 
     pub fn samples(&self, index: NodeIndex) -> Samples {
-        let node = self.node(index);
-        Samples { visits: node.tally.visits, win_rate: node.tally.win_rate(node.mover) }
+        self.node(index).samples()
+    }
+
+    pub fn samples_of(&self, nodes: Range<NodeIndex>) -> impl Iterator<Item = Samples> {
+        self.nodes[nodes.start as usize..nodes.end as usize].iter().map(Node::samples)
     }
 
     pub fn children(&self, index: NodeIndex) -> Range<NodeIndex> {

@@ -43,6 +43,10 @@ impl<G: Game> Observer<G> for Measure<'_, '_, G> {
         self.statistics.observe(position, ply, event);
     }
 
+    fn watches_weighing(&self) -> bool {
+        false
+    }
+
     fn pulse(&mut self, progress: Progress) -> Pulse {
         self.inquiry.check_in(progress.nodes)
     }
