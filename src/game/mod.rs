@@ -57,6 +57,8 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether every game is won by one side, and no position can come twice. A result is then a plain yes or no,
     /// which is much quicker to prove than a score.
     const DECISIVE: bool = false;
+    /// Whether a network can evaluate it, through [`Evaluator::learned`].
+    const HAS_NETWORK: bool = false;
 
     /// Whose turn it is.
     fn side_to_move(&self) -> Side;

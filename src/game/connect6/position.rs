@@ -177,6 +177,7 @@ impl Game for Connect6 {
     const SIDES: [&'static str; 2] = ["Black", "White"];
     const MOST_MOVES: usize = Point::COUNT;
     const MOVE_IDS: usize = Point::COUNT;
+    const HAS_NETWORK: bool = true;
     const PAIRS: bool = true;
 
     #[inline(always)]

@@ -150,6 +150,7 @@ impl Game for Surakarta {
     const SIDES: [&'static str; 2] = ["White", "Black"];
     const MOST_MOVES: usize = 8 * PIECES as usize + super::moves::MOST_CAPTURES;
     const MOVE_IDS: usize = Square::INDICES * Square::INDICES;
+    const HAS_NETWORK: bool = true;
 
     #[inline(always)]
     fn side_to_move(&self) -> Side {

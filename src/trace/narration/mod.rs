@@ -202,6 +202,8 @@ impl<G: Notation> Narrator<'_, G> {
 
     fn evaluation(&self, score: Score, leaf: Leaf) -> String {
         let (me, worth) = (self.me(), self.worth(score, Bound::Exact));
+        let is_learned = G::HAS_NETWORK && self.voice.options.has(Switch::Network);
+        let estimate = format!("{} worth {worth}", if is_learned { "the network finds it" } else { "it is" });
         let sentence = match leaf {
             Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
             Leaf::Repetition => format!("The position repeats, which ends the game: it is worth {worth}."),
@@ -216,14 +218,14 @@ impl<G: Notation> Narrator<'_, G> {
             }
             Leaf::StandPat if score >= self.frame.entered.beta => {
                 format!(
-                    "Quiescence: even without capturing, it is worth {worth}. {} need not allow that, so no capture is tried.",
+                    "Quiescence: even without capturing, {estimate}. {} need not allow that, so no capture is tried.",
                     self.other()
                 )
             }
-            Leaf::StandPat => format!(
-                "Quiescence: if {me} does not capture, it is worth {worth}. Any captures are tried next."
-            ),
-            _ => format!("No depth is left, so the position is evaluated: it is worth {worth}."),
+            Leaf::StandPat => {
+                format!("Quiescence: if {me} does not capture, {estimate}. Any captures are tried next.")
+            }
+            _ => format!("No depth is left, so the position is evaluated: {estimate}."),
         };
         sentence + &self.estimate_remark(leaf)
     }

@@ -40,7 +40,7 @@ pub fn terms<G: Drawn>(position: &G, engine: &Engine<G>, room: Room) -> Content 
     let total =
         |name: &str, score: Score| format!("{name:0$}{1:+cell$}", NAME_WIDTH + 2 * cell, score.points());
     let hand_made = total("total", evaluator.evaluate(position));
-    if engine.options().has(Switch::Network) && position.extent().is_none() {
+    if G::HAS_NETWORK && engine.options().has(Switch::Network) {
         let learned = evaluator.learned(position, &Default::default(), &mut Default::default());
         content.push(hand_made);
         content.push(total("network, as search uses", learned).bold());

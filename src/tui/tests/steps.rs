@@ -345,3 +345,11 @@ fn each_kind_of_guess_can_be_stopped_at_and_is_explained() {
             .shows(code);
     }
 }
+
+#[test]
+fn a_leaf_names_the_network_only_where_one_evaluates() {
+    let first_leaf = |network| format!("2:engine pvs,depth=1,network={network}\n:break event evaluate\n]");
+    Driver::new().keys(&first_leaf("on")).says("evaluated: the network finds it worth");
+    Driver::new().keys(&first_leaf("off")).says("evaluated: it is worth");
+    classic().keys(&first_leaf("on")).says("evaluated: it is worth");
+}
