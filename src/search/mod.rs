@@ -22,6 +22,7 @@
 
 mod aspiration;
 pub mod depth;
+mod dispatch;
 mod endings;
 mod estimate;
 mod memory;

@@ -3,8 +3,7 @@
 //! It is written as negamax: every score is for the side to move, so one routine serves both sides. It is
 //! fail-soft: a node returns the best score that it saw, even outside its window.
 
-use multiversion::multiversion;
-
+use super::dispatch::search_node;
 use super::ordering::Picker;
 use super::searcher::{Searched, Searcher};
 use super::{Algorithm, Bound, Entry, Event, Leaf, MAX_PLY, Node, Observer, Stop, Switch, Visit, Window};
@@ -18,12 +17,9 @@ pub(super) struct Best<M> {
     pub window: Window,
 }
 
-/// The score of a position below the root.
-///
-/// All that a node does is inlined here, so that it is compiled twice: for any processor, and for one that
-/// counts bits in one instruction and has wide vectors.
-#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
-pub(super) fn search_node<G: Captures, E: Evaluator<G>, O: Observer<G>>(
+/// The score of a position below the root. All that a node does is inlined here; see [`search_node`].
+#[inline(always)]
+pub(super) fn score_node<G: Captures, E: Evaluator<G>, O: Observer<G>>(
     searcher: &mut Searcher<'_, G, E, O>,
     position: &G,
     node: Node,

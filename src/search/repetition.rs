@@ -47,9 +47,11 @@ impl Path {
             return Some(Leaf::NoProgress);
         }
         let limit = clock.repetition_limit?;
+        let first = here.saturating_sub(clock.quiet_plies.into()).max(self.first).min(here);
         let mut occurrences = 1;
-        for earlier in here.saturating_sub(clock.quiet_plies.into()).max(self.first)..here {
-            if self.keys[earlier] == key {
+        for (earlier, &other) in (first..).zip(&self.keys[first..here]) {
+            if other == key {
+                std::hint::cold_path();
                 occurrences += 1;
                 if earlier > self.root || occurrences >= limit {
                     return Some(Leaf::Repetition);
