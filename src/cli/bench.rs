@@ -59,6 +59,7 @@ impl Run for Arguments {
         };
         positions.iter().for_each(|history| engine.evaluator().prepare(history.position()));
         let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
+        positions.first().into_iter().for_each(|history| engine.get_ready(&mut table, history.position()));
         for history in &positions {
             let report = engine.run(&mut table, history, &engine.plan_to_play(history, 1, &[]), &mut ());
             nodes += report.nodes;

@@ -102,6 +102,8 @@ const BUCKET: usize = 2;
 
 /// A larger table is replaced and not wiped: wiping would touch memory that no search may ever need.
 const MOST_WIPED_MIB: usize = 256;
+/// In the smallest page of memory that systems have.
+const SLOTS_PER_PAGE: usize = 4096 / size_of::<AtomicU64>();
 
 /// The memory of a hash table, to be used again by one search after another.
 ///
@@ -144,6 +146,14 @@ impl Table {
             self.slots = zeroed(Self::slots_in(mib));
         }
         (self.age, self.carries, self.kept) = (0, false, Mutex::default());
+    }
+
+    /// The same, and has the system hand the memory over now, so that no search's time goes on that.
+    pub(crate) fn wipe_and_page_in(&mut self, mib: usize) {
+        self.wipe(mib);
+        if mib <= MOST_WIPED_MIB {
+            self.slots.iter().step_by(SLOTS_PER_PAGE).for_each(|slot| slot.store(0, Relaxed));
+        }
     }
 
     /// Keeps something for the next search, if this one is carried.

@@ -190,8 +190,8 @@ impl<G: Configured> Engine<G> {
     pub fn get_ready(&self, table: &mut Table, start: &G) {
         if self.options.algorithm.samples() {
             table.wipe(0);
-        } else if self.options.has(Switch::Carry) && self.options.has(Switch::Table) {
-            table.wipe(self.options.hash_mib);
+        } else if self.options.has(Switch::Table) {
+            table.wipe_and_page_in(self.options.hash_mib);
         }
         if self.options.has(Switch::Endings) {
             self.evaluator.prepare(start);
