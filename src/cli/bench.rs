@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json};
-use crate::game::{Evaluator, History};
+use crate::game::History;
 use crate::record::{self, ROOT};
 use crate::search::Table;
 use crate::text::{counted, figures};
@@ -57,9 +57,10 @@ impl Run for Arguments {
             input.print_own_notices();
             bundled()?
         };
-        positions.iter().for_each(|history| engine.evaluator().prepare(history.position()));
         let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
-        positions.first().into_iter().for_each(|history| engine.get_ready(&mut table, history.position()));
+        if let Some(first) = positions.first() {
+            engine.get_ready(&mut table, first.position());
+        }
         for history in &positions {
             let report = engine.run(&mut table, history, &engine.plan_to_play(history, 1, &[]), &mut ());
             nodes += report.nodes;

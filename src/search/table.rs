@@ -148,10 +148,10 @@ impl Table {
         (self.age, self.carries, self.kept) = (0, false, Mutex::default());
     }
 
-    /// The same, and has the system hand the memory over now, so that no search's time goes on that.
-    pub(crate) fn wipe_and_page_in(&mut self, mib: usize) {
-        self.wipe(mib);
-        if mib <= MOST_WIPED_MIB {
+    /// If it has another size, gets the new memory from the system now, so that no search's time goes on that.
+    pub(crate) fn page_in(&mut self, mib: usize) {
+        if self.slots.len() != Self::slots_in(mib) && mib <= MOST_WIPED_MIB {
+            self.wipe(mib);
             self.slots.iter().step_by(SLOTS_PER_PAGE).for_each(|slot| slot.store(0, Relaxed));
         }
     }

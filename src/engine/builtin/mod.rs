@@ -191,7 +191,10 @@ impl<G: Configured> Engine<G> {
         if self.options.algorithm.samples() {
             table.wipe(0);
         } else if self.options.has(Switch::Table) {
-            table.wipe_and_page_in(self.options.hash_mib);
+            table.page_in(self.options.hash_mib);
+            if self.options.has(Switch::Carry) {
+                table.wipe(self.options.hash_mib);
+            }
         }
         if self.options.has(Switch::Endings) {
             self.evaluator.prepare(start);
