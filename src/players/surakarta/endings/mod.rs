@@ -14,6 +14,8 @@ pub use file::files_in;
 pub use retrograde::{BuildError, Watch};
 pub use tables::{NEVER, Tables, Terms};
 
+use multiversion::multiversion;
+
 use crate::game::Verdict;
 use crate::game::surakarta::Surakarta;
 
@@ -47,12 +49,18 @@ impl Endings {
             self.from_files.iter().find(|tables| tables.terms == terms && tables.pieces >= pieces);
         let tables =
             from_file.map(Arc::as_ref).or_else(|| (pieces <= BUILT_IN_PIECES).then(|| built_in(terms)))?;
-        Some(tables.verdict(position))
+        Some(probe(tables, position))
     }
 
     pub fn prepare(&self, position: &Surakarta) {
         Terms::of(position.setup().rules).map(built_in);
     }
+}
+
+/// Numbering a position is mostly counting bits, which newer processors do in one instruction.
+#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
+fn probe(tables: &Tables, position: &Surakarta) -> Verdict {
+    tables.verdict(position)
 }
 
 impl fmt::Debug for Endings {

@@ -45,7 +45,12 @@ pub const NEVER: u8 = 0;
 /// The place of a position's entry in its table.
 #[inline(always)]
 pub fn entry_at(layout: &Layout, pieces: [Bitboard; 2], hero_moves: bool) -> usize {
-    2 * layout.index(pieces) + usize::from(hero_moves)
+    place(layout.index(pieces), hero_moves)
+}
+
+#[inline(always)]
+fn place(index: usize, hero_moves: bool) -> usize {
+    2 * index + usize::from(hero_moves)
 }
 
 /// The pieces of the hero and the rival in each table of so many in all.
@@ -82,13 +87,10 @@ impl Tables {
         (start == tables.entries.len()).then_some(tables)
     }
 
-    /// The plies needed to overturn the answer, if no more than `left`.
+    /// The plies needed to overturn the answer at a place in a table.
     #[inline(always)]
-    fn overturned_in(&self, pieces: [Bitboard; 2], hero_moves: bool, left: u16) -> Option<u16> {
-        let counts = [pieces[0].len(), pieces[1].len()];
-        let start = self.starts[counts[0] as usize][counts[1] as usize];
-        let entry = self.entries[start + entry_at(&Layout::new(counts), pieces, hero_moves)];
-        u16::from(entry).checked_sub(1).filter(|&plies| plies <= left)
+    fn overturned_in(&self, [hero, rival]: [u32; 2], place: usize) -> Option<u16> {
+        u16::from(self.entries[self.starts[hero as usize][rival as usize] + place]).checked_sub(1)
     }
 
     /// Whether the hero wins just after a capture, which may have been the last.
@@ -98,21 +100,27 @@ impl Tables {
             [0, _] => false,
             [_, 0] => true,
             counts => {
-                self.terms.hero_wins_stalled(counts)
-                    != self.overturned_in(pieces, hero_moves, u16::MAX).is_some()
+                let place = entry_at(&Layout::new(counts), pieces, hero_moves);
+                self.terms.hero_wins_stalled(counts) != self.overturned_in(counts, place).is_some()
             }
         }
     }
 
     /// The position must be unfinished, and have no more pieces than the tables.
+    #[inline(always)]
     pub fn verdict(&self, position: &Surakarta) -> Verdict {
         let (side, left) = (position.side_to_move(), self.terms.plies_left(position.setup().quiet_plies));
+        let (own, enemy) = (position.pieces(side), position.pieces(!side));
+        let (ours, theirs) = ([own.len(), enemy.len()], [enemy.len(), own.len()]);
+        let layout = Layout::new(ours);
+        // Numbering is most of the work. It starts from the larger side, whichever is the hero.
+        let index = layout.index([own, enemy]);
+        let their_index = if ours == theirs { layout.index([enemy, own]) } else { index };
         let mut verdict = Verdict { outcome: Outcome::Draw, forced_within: None };
-        for hero in [side, !side] {
-            let pieces = [position.pieces(hero), position.pieces(!hero)];
-            let plies = self.overturned_in(pieces, hero == side, left);
+        for (hero, counts, index) in [(side, ours, index), (!side, theirs, their_index)] {
+            let plies = self.overturned_in(counts, place(index, hero == side)).filter(|&plies| plies <= left);
             verdict.forced_within = verdict.forced_within.max(plies);
-            if self.terms.hero_wins_stalled(pieces.map(Bitboard::len)) != plies.is_some() {
+            if self.terms.hero_wins_stalled(counts) != plies.is_some() {
                 verdict.outcome = Outcome::Win(hero);
             }
         }
