@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Bitboard, Circuit, PIECES, Phase, Surakarta};
+use super::phase::COUNTS;
+use super::{BLACK, Bitboard, Circuit, Phase, Surakarta, WHITE};
 use crate::game::{Evaluator, Game, Score, Side, Term};
 
 /// The hand-made evaluation and its weights. A piece is worth about 100.
@@ -76,11 +77,10 @@ const TERM_NAMES: [&str; 4] = ["material", "placement", "mobility", "hold"];
 const PERCENT: i32 = 100;
 
 /// `SHARES[own][enemy]` is `own / (own + enemy)` in percent: a look-up is cheaper than a division.
-static SHARES: [[u8; 16]; 16] = {
-    let mut shares = [[0; 16]; 16];
-    let mut each = 16;
-    while each < 16 * (PIECES as usize + 1) {
-        let (own, enemy) = (each / 16, each % 16);
+static SHARES: [[u8; COUNTS]; COUNTS] = {
+    let (mut shares, mut each) = ([[0; COUNTS]; COUNTS], COUNTS);
+    while each < COUNTS * COUNTS {
+        let (own, enemy) = (each / COUNTS, each % COUNTS);
         shares[own][enemy] = (PERCENT as usize * own / (own + enemy)) as u8;
         each += 1;
     }
@@ -118,7 +118,7 @@ impl HandMade {
         let mut hold = 0;
         for circuit in Circuit::BOTH {
             let (own, enemy) = (position.on_circuit(side, circuit), position.on_circuit(!side, circuit));
-            hold += i32::from(SHARES[own as usize % 16][enemy as usize % 16]);
+            hold += i32::from(SHARES[own as usize % COUNTS][enemy as usize % COUNTS]);
         }
         [
             pieces.len() as i32 * i32::from(weights.material),
@@ -134,10 +134,11 @@ impl Evaluator<Surakarta> for HandMade {
 
     #[inline(always)]
     fn evaluate(&self, position: &Surakarta) -> Score {
-        let (side, weights) = (position.side_to_move(), self.weights(position));
-        let own: i32 = self.points(position, side, weights).iter().sum();
-        let enemy: i32 = self.points(position, !side, weights).iter().sum();
-        Score::estimate(own - enemy)
+        // By colour and not by turn, so that the counts made for the phase serve again.
+        let weights = self.weights(position);
+        let white: i32 = self.points(position, WHITE, weights).iter().sum();
+        let black: i32 = self.points(position, BLACK, weights).iter().sum();
+        Score::estimate(white - black).flipped_if(position.side_to_move() == BLACK)
     }
 
     fn terms(&self, position: &Surakarta) -> Vec<Term> {

@@ -1,5 +1,7 @@
 //! Opening, middle game and end game, judged from the position alone.
 
+use std::hint::select_unpredictable;
+
 use super::{BLACK, Bitboard, Circuit, PIECES, Surakarta, WHITE};
 use crate::game::Side;
 
@@ -23,6 +25,29 @@ const DEVELOPED_PIECES: u32 = 8;
 /// How far [`Surakarta::stage`] may stray from a phase's own number; below a half, so it rounds back.
 const STAGE_DRIFT: f64 = 0.45;
 
+/// Room for every count of a side's pieces, so that a remainder can stand in for a bounds check.
+pub(super) const COUNTS: usize = (PIECES as usize + 1).next_power_of_two();
+
+const WHITE_HOLDS: u8 = 1;
+const BLACK_HOLDS: u8 = 2;
+const BOTH_HOLD: u8 = WHITE_HOLDS | BLACK_HOLDS;
+
+/// Who holds a circuit, by White's pieces on it and Black's. One that is held outright counts as held by both,
+/// since that too makes an end game.
+static HOLDERS: [[u8; COUNTS]; COUNTS] = {
+    let (mut holders, mut each) = ([[0; COUNTS]; COUNTS], 1);
+    while each < COUNTS * COUNTS {
+        holders[each / COUNTS][each % COUNTS] = match ((each / COUNTS) as u32, (each % COUNTS) as u32) {
+            (0, _) | (_, 0) => BOTH_HOLD,
+            (white, black) if white >= HOLDING_ODDS * black => WHITE_HOLDS,
+            (white, black) if black >= HOLDING_ODDS * white => BLACK_HOLDS,
+            _ => 0,
+        };
+        each += 1;
+    }
+    holders
+};
+
 impl Surakarta {
     /// How many pieces `side` has on a circuit.
     #[inline(always)]
@@ -41,19 +66,14 @@ impl Surakarta {
         if pieces == 2 * PIECES && !self.can_capture(WHITE) && !self.can_capture(BLACK) {
             return Phase::Opening;
         }
-        let inner = [self.on_circuit(WHITE, Circuit::Inner), self.on_circuit(BLACK, Circuit::Inner)];
-        let outer = [self.on_circuit(WHITE, Circuit::Outer), self.on_circuit(BLACK, Circuit::Outer)];
-        let held_outright = |[white, black]: [u32; 2]| (white == 0) != (black == 0);
-        let holds = |counts: [u32; 2], side: Side| {
-            counts[side.index()] >= HOLDING_ODDS * counts[(!side).index()].max(1)
-        };
-        let one_each =
-            (holds(inner, WHITE) & holds(outer, BLACK)) | (holds(inner, BLACK) & holds(outer, WHITE));
-        if (pieces <= END_GAME_PIECES) | held_outright(inner) | held_outright(outer) | one_each {
-            Phase::End
-        } else {
-            Phase::Middle
-        }
+        let holders = self.holders(Circuit::Inner) | self.holders(Circuit::Outer);
+        select_unpredictable((pieces <= END_GAME_PIECES) | (holders == BOTH_HOLD), Phase::End, Phase::Middle)
+    }
+
+    #[inline(always)]
+    fn holders(&self, circuit: Circuit) -> u8 {
+        let count = |side| self.on_circuit(side, circuit) as usize % COUNTS;
+        HOLDERS[count(WHITE)][count(BLACK)]
     }
 
     /// The phase as a number that fuzzy sets can grade: near 0 in the opening, 1 in the middle game and 2
