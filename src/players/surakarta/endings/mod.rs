@@ -10,11 +10,11 @@ mod tests;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use multiversion::multiversion;
+
 pub use file::files_in;
 pub use retrograde::{BuildError, Watch};
 pub use tables::{NEVER, Tables, Terms};
-
-use multiversion::multiversion;
 
 use crate::game::Verdict;
 use crate::game::surakarta::Surakarta;
