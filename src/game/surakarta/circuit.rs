@@ -1,7 +1,7 @@
-//! The two circuits, and finding every capture along one with a few word operations.
+//! The two circuits, and finding every capture along them with a few word operations.
 //!
 //! A circuit is four straight *lanes* of six points, joined by loops. It is laid out as a ring of
-//! *slots* in a `u32`, a byte to a lane, in the order of travel. A point where the circuit crosses itself
+//! *slots* in half a word, a byte to a lane, in the order of travel. A point where the circuit crosses itself
 //! has two slots, its *twins*. A capture joins two pieces that are neighbours on the ring, provided that
 //! the attacker has passed a loop on the way.
 
@@ -18,29 +18,33 @@ pub enum Circuit {
     Outer,
 }
 
-/// A set of slots of one circuit.
-pub(super) type Ring = u32;
+/// A set of slots: the inner ring in the low half and the outer in the high, so that one operation serves both.
+pub(super) type Rings = u64;
 
 pub(super) const LANES: u32 = 4;
 pub(super) const LANE_BITS: u32 = 8;
-/// The first slot of each lane.
-const LANE_STARTS: Ring = 0x0101_0101;
-/// An unused bit at the end of each lane, which keeps a borrow from spilling into the next.
-const LANE_GUARDS: Ring = 0x8080_8080;
+const RING_BITS: u32 = LANES * LANE_BITS;
+/// The first slot of each lane, and of each ring.
+const LANE_STARTS: Rings = 0x0101_0101_0101_0101;
+const RING_STARTS: Rings = both(1, 1);
+/// An unused bit at the end of each lane, and of each ring, which keeps a carry or a borrow from spilling over.
+const LANE_GUARDS: Rings = LANE_STARTS << (LANE_BITS - 1);
+const RING_GUARDS: Rings = RING_STARTS << (RING_BITS - 1);
+/// Each crossing is met late in one lane and early in the following one. These are the early twins.
+const EARLY_TWINS: Rings =
+    both((LANE_STARTS as u32) << Circuit::Inner.inset(), (LANE_STARTS as u32) << Circuit::Outer.inset());
 
 /// For each circuit, the point at each slot.
 const POINTS: [[Square; 32]; 2] = [Circuit::Inner.lay_out(), Circuit::Outer.lay_out()];
 
-/// For each point, its slots on the two circuits.
-pub(super) const SLOTS: [[Ring; 2]; Square::INDICES] = {
-    let mut slots = [[0; 2]; Square::INDICES];
-    let mut each = 0;
-    while each < 64 {
-        let (circuit, slot) = (each / 32, each % 32);
-        if slot % (LANE_BITS as usize) < Square::SIDE as usize {
-            slots[POINTS[circuit][slot].index()][circuit] |= 1 << slot;
+/// For each point, its slots.
+pub(super) const SLOTS: [Rings; Square::INDICES] = {
+    let (mut slots, mut bit) = ([0; Square::INDICES], 0);
+    while bit < Rings::BITS {
+        if bit % LANE_BITS < Square::SIDE as u32 {
+            slots[point_at(bit).index()] |= 1 << bit;
         }
-        each += 1;
+        bit += 1;
     }
     slots
 };
@@ -71,85 +75,129 @@ impl Circuit {
         points
     }
 
-    #[inline(always)]
     pub(super) fn point(self, slot: u32) -> Square {
         POINTS[self as usize][slot as usize % 32]
     }
 
-    /// A piece of `own` that can take the enemy piece at `target` on this circuit.
+    /// Its half of a set of slots.
     #[inline(always)]
-    pub(super) fn attacker(self, own: Ring, enemy: Ring, target: Square) -> Option<Square> {
-        let (occupied, slots) = (own | enemy, SLOTS[target.index()][self as usize]);
-        let (victims, attackers) = self.contacts(own, enemy);
-        let (hit, ahead) = (victims & slots, attackers & next_occupied(slots, occupied));
-        if ahead != 0 {
-            Some(self.point(ahead.trailing_zeros()))
-        } else {
-            (hit != 0).then(|| self.point(slot_behind(hit.trailing_zeros(), occupied)))
-        }
+    pub(super) fn ring(self, slots: Rings) -> u32 {
+        (slots >> (self as u32 * RING_BITS)) as u32
     }
 
-    /// The enemy slots that can be taken forwards, and the own slots that can take backwards. In both
-    /// cases the other piece is the one just behind on the ring.
+    /// How far the early twin of a crossing lies past the late one.
     #[inline(always)]
-    pub(super) fn contacts(self, own: Ring, enemy: Ring) -> (Ring, Ring) {
+    fn twin_gap(self) -> u32 {
+        LANE_BITS - u32::from(Square::SIDE - 1 - 2 * self.inset())
+    }
+}
+
+/// The slots at which one side can capture. In both cases the other piece is the one just behind on the ring.
+#[derive(Clone, Copy)]
+pub(super) struct Contacts {
+    /// The enemy slots that can be taken forwards.
+    victims: Rings,
+    /// The own slots that can take backwards.
+    attackers: Rings,
+    occupied: Rings,
+}
+
+impl Contacts {
+    #[inline(always)]
+    pub fn of(own: Rings, enemy: Rings) -> Contacts {
         let occupied = own | enemy;
         let next = |slots| next_occupied(slots, occupied);
         // The first piece of a lane has a loop between itself and the piece behind it.
         let after_loop = occupied & !((occupied | LANE_GUARDS) - LANE_STARTS);
 
         // A piece that meets its own twin has been round a loop, so it may take whatever comes next.
-        // Each crossing is met late in one lane and early in the following one.
-        let early = LANE_STARTS << self.inset();
-        let twin_gap = LANE_BITS - u32::from(Square::SIDE - 1 - 2 * self.inset());
-        let own_early = own & early;
-        let own_late = own_early.rotate_right(twin_gap);
+        let own_early = own & EARLY_TWINS;
+        let own_late = twins(own_early, u32::rotate_right);
         let the_short_way = next(own_late) & own_early;
         // The long way round passes the other three crossings, so they must be empty.
-        let alone = (occupied & early) & (occupied & early).wrapping_sub(1) == 0;
-        let the_long_way = if alone { next(own_early) & own_late } else { 0 };
+        let the_long_way = next(own_early) & own_late & !crowded(occupied & EARLY_TWINS);
         let looped_forwards = the_short_way | the_long_way;
-        let looped_backwards = the_short_way.rotate_right(twin_gap) | the_long_way.rotate_left(twin_gap);
+        let looped_backwards =
+            twins(the_short_way, u32::rotate_right) | twins(the_long_way, u32::rotate_left);
 
-        let victims = enemy & (next(own) & after_loop | next(looped_forwards));
-        let attackers = next(enemy) & (own & after_loop | looped_backwards);
-        (victims, attackers)
+        Contacts {
+            victims: enemy & (next(own) & after_loop | next(looped_forwards)),
+            attackers: next(enemy) & (own & after_loop | looped_backwards),
+            occupied,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.victims | self.attackers == 0
+    }
+
+    /// Calls `visit(from, to)` for each way to capture.
+    #[inline(always)]
+    pub fn visit(self, mut visit: impl FnMut(Square, Square)) {
+        let mut contacts = self.victims | self.attackers;
+        while contacts != 0 {
+            let bit = contacts.trailing_zeros();
+            contacts &= contacts - 1;
+            let (here, there) = (point_at(bit), self.point_behind(bit));
+            let (from, to) = select_unpredictable(self.victims >> bit & 1 == 1, (there, here), (here, there));
+            visit(from, to);
+        }
+    }
+
+    /// A piece that can take the enemy piece at `target`.
+    #[inline(always)]
+    pub fn attacker(self, target: Square) -> Option<Square> {
+        let slots = SLOTS[target.index()];
+        let (hit, ahead) = (self.victims & slots, self.attackers & next_occupied(slots, self.occupied));
+        let (hit, ahead) = (hit.trailing_zeros(), ahead.trailing_zeros());
+        if hit / RING_BITS < ahead / RING_BITS {
+            Some(self.point_behind(hit))
+        } else {
+            (ahead < Rings::BITS).then(|| point_at(ahead))
+        }
+    }
+
+    /// The point of the occupied slot before an occupied one.
+    #[inline(always)]
+    fn point_behind(self, bit: u32) -> Square {
+        let start = bit & RING_BITS;
+        let ring = (self.occupied >> start) as u32;
+        point_at(start + (bit + (ring.rotate_right(bit) | 1).ilog2()) % RING_BITS)
     }
 }
 
-/// Calls `visit(from, to)` for each way that `own` can take a piece of `enemy`. Both have a ring a circuit.
 #[inline(always)]
-pub(super) fn visit_captures(own: [Ring; 2], enemy: [Ring; 2], mut visit: impl FnMut(Square, Square)) {
-    // One loop serves both circuits, since the end of each loop is a branch that is hard to predict.
-    let (inner, outer) =
-        (Circuit::Inner.contacts(own[0], enemy[0]), Circuit::Outer.contacts(own[1], enemy[1]));
-    let both = |inner: Ring, outer: Ring| u64::from(inner) | u64::from(outer) << Ring::BITS;
-    let (victims, occupied) = (both(inner.0, outer.0), both(own[0] | enemy[0], own[1] | enemy[1]));
-    let mut contacts = victims | both(inner.1, outer.1);
-    while contacts != 0 {
-        let bit = contacts.trailing_zeros();
-        contacts &= contacts - 1;
-        let (circuit, slot) = (bit / Ring::BITS % 2, bit % Ring::BITS);
-        let behind = slot_behind(slot, (occupied >> (circuit * Ring::BITS)) as Ring);
-        let (here, there) =
-            (POINTS[circuit as usize][slot as usize], POINTS[circuit as usize][behind as usize]);
-        let (from, to) = select_unpredictable(victims >> bit & 1 == 1, (there, here), (here, there));
-        visit(from, to);
-    }
+const fn both(inner: u32, outer: u32) -> Rings {
+    inner as Rings | (outer as Rings) << RING_BITS
 }
 
-/// For each of `slots`, which are occupied, the next occupied slot round the ring.
+#[inline(always)]
+const fn point_at(bit: u32) -> Square {
+    POINTS.as_flattened()[(bit % Rings::BITS) as usize]
+}
+
+/// The twins of early slots, by rotating right, or of late ones, by rotating left.
+#[inline(always)]
+fn twins(slots: Rings, rotate: impl Fn(u32, u32) -> u32) -> Rings {
+    let on = |circuit: Circuit| rotate(circuit.ring(slots), circuit.twin_gap());
+    both(on(Circuit::Inner), on(Circuit::Outer))
+}
+
+/// All the slots of each ring on which `slots` has more than one.
+#[inline(always)]
+fn crowded(slots: Rings) -> Rings {
+    let all_but_first = slots & ((slots | RING_GUARDS) - RING_STARTS);
+    let guards = (all_but_first + !RING_GUARDS) & RING_GUARDS;
+    guards - (guards >> (RING_BITS - 1))
+}
+
+/// For each of `slots`, which are occupied, the next occupied slot round its ring.
 ///
-/// Adding 1 just past a slot sends a carry through the empty slots to the next occupied one. The ring is
-/// laid out twice, so that the carry can wrap.
+/// Adding 1 just past a slot sends a carry through the empty slots to the next occupied one. A carry that
+/// reaches the ring's guard is sent on from its start.
 #[inline(always)]
-fn next_occupied(slots: Ring, occupied: Ring) -> Ring {
-    let twice = |ring: Ring| u64::from(ring) << 32 | u64::from(ring);
-    (twice(!occupied).wrapping_add(twice(slots) << 1) >> 32) as Ring & occupied
-}
-
-/// The occupied slot before an occupied one.
-#[inline(always)]
-fn slot_behind(slot: u32, occupied: Ring) -> u32 {
-    (slot + (occupied.rotate_right(slot) | 1).ilog2()) % 32
+fn next_occupied(slots: Rings, occupied: Rings) -> Rings {
+    let carried = !(occupied | RING_GUARDS) + (slots << 1);
+    (carried + (carried >> (RING_BITS - 1) & RING_STARTS)) & occupied
 }

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::bitboard::STEPS;
-use super::{Bitboard, Circuit, PIECE_POINTS, Square, Surakarta, circuit};
+use super::circuit::Contacts;
+use super::{Bitboard, PIECE_POINTS, Square, Surakarta};
 use crate::game::{Captures, Game, Side};
 
 /// A step or a capture. It is one move however many routes join its two points.
@@ -26,6 +27,11 @@ impl Move {
 pub(super) const MOST_CAPTURES: usize = 32;
 
 impl Surakarta {
+    #[inline(always)]
+    fn contacts(&self, side: Side) -> Contacts {
+        Contacts::of(self.rings(side), self.rings(!side))
+    }
+
     /// The captures that `side` could make if it were to move.
     #[inline(always)]
     pub(super) fn captures_by(&self, side: Side) -> ArrayVec<Move, MOST_CAPTURES> {
@@ -43,9 +49,7 @@ impl Surakarta {
         mut visit: impl FnMut(Move),
     ) {
         let mut ends = Bitboard::EMPTY;
-        circuit::visit_captures(
-            self.rings(side),
-            self.rings(!side),
+        self.contacts(side).visit(
             #[inline(always)]
             |from, to| {
                 // Several routes make one move. The list is searched only if both its ends have come up before.
@@ -62,8 +66,7 @@ impl Surakarta {
     /// Whether `side` could capture if it were to move.
     #[inline(always)]
     pub fn can_capture(&self, side: Side) -> bool {
-        let on = |circuit: Circuit| circuit.contacts(self.ring(side, circuit), self.ring(!side, circuit));
-        Circuit::BOTH.into_iter().any(|circuit| on(circuit) != (0, 0))
+        !self.contacts(side).is_empty()
     }
 
     /// How many captures `side` could make if it were to move.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::circuit::SLOTS;
-use super::{BLACK, Bitboard, Move, PIECES, Rules, Setup, Square, Surakarta, WHITE};
+use super::{BLACK, Bitboard, Circuit, Move, PIECES, Rules, Setup, Square, Surakarta, WHITE};
 use crate::game::{Captures, Game, Notation, Side};
 use crate::text::is_dash;
 
@@ -115,7 +115,8 @@ impl Surakarta {
     pub fn check(&self, mv: Move) -> Result<Move, MoveError> {
         let side = self.side_to_move();
         let [from, to] = [mv.from, mv.to].map(|square| SLOTS[square.index()]);
-        let share_a_circuit = from.into_iter().zip(to).any(|(from, to)| from != 0 && to != 0);
+        let share_a_circuit =
+            Circuit::BOTH.iter().any(|circuit| circuit.ring(from) != 0 && circuit.ring(to) != 0);
         Err(match (self.side_at(mv.from), self.side_at(mv.to)) {
             _ if self.outcome().is_some() => MoveError::GameOver,
             (None, _) => MoveError::NoPiece(mv.from),

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::num::NonZeroU16;
 
-use super::circuit::{Ring, SLOTS};
-use super::{BLACK, Bitboard, Circuit, Move, PIECES, PositionError, Rules, Square, Stalled, WHITE, zobrist};
+use super::circuit::{Rings, SLOTS};
+use super::{BLACK, Bitboard, Move, PIECES, PositionError, Rules, Square, Stalled, WHITE, zobrist};
 use crate::game::{Captures, Game, Outcome, Side, StallClock};
 
 /// A side with fewer pieces may have no harmless move to wait with.
@@ -43,8 +43,8 @@ impl Default for Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Surakarta {
     setup: Setup,
-    /// The pieces again, by side and circuit, in the layout that finds captures.
-    rings: [[Ring; 2]; 2],
+    /// The pieces again, by side, in the layout that finds captures.
+    rings: [Rings; 2],
     key: u64,
 }
 
@@ -76,7 +76,7 @@ impl Surakarta {
     pub(crate) fn from_valid(setup: Setup) -> Self {
         let mut position = Surakarta {
             setup: Setup { pieces: [Bitboard::EMPTY; 2], ..setup },
-            rings: [[0; 2]; 2],
+            rings: [0; 2],
             key: if setup.side_to_move == BLACK { zobrist::BLACK_TO_MOVE } else { 0 },
         };
         for side in Side::BOTH {
@@ -89,9 +89,7 @@ impl Surakarta {
     #[inline(always)]
     fn toggle(&mut self, side: Side, square: Square) {
         self.setup.pieces[side.index()].toggle(square);
-        for (ring, slots) in self.rings[side.index()].iter_mut().zip(SLOTS[square.index()]) {
-            *ring ^= slots;
-        }
+        self.rings[side.index()] ^= SLOTS[square.index()];
         self.key ^= zobrist::piece(side, square);
     }
 
@@ -118,12 +116,7 @@ impl Surakarta {
     }
 
     #[inline(always)]
-    pub(super) fn ring(&self, side: Side, circuit: Circuit) -> Ring {
-        self.rings[side.index()][circuit as usize]
-    }
-
-    #[inline(always)]
-    pub(super) fn rings(&self, side: Side) -> [Ring; 2] {
+    pub(super) fn rings(&self, side: Side) -> Rings {
         self.rings[side.index()]
     }
 

@@ -48,7 +48,7 @@ impl Surakarta {
             return routes;
         }
         for circuit in Circuit::BOTH {
-            let slots = SLOTS[mv.from.index()][circuit as usize];
+            let slots = circuit.ring(SLOTS[mv.from.index()]);
             for stop in (0..STOPS).filter(|&stop| slots >> slot_of(stop) & 1 == 1) {
                 routes.extend([1, STOPS - 1].map(|stride| self.walk(circuit, stop, stride)));
             }

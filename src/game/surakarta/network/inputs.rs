@@ -27,12 +27,10 @@ pub struct Outlook(pub [u8; 16]);
 impl Outlook {
     #[inline(always)]
     pub fn of(position: &Surakarta, side: Side) -> Outlook {
-        let lanes = u64::from(position.ring(side, Circuit::Inner))
-            | u64::from(position.ring(side, Circuit::Outer)) << 32;
         let census = |circuit| u64::from(CENSUS) + u64::from(position.on_circuit(side, circuit));
         let rest =
             corners(position.pieces(side)) | census(Circuit::Inner) << 8 | census(Circuit::Outer) << 16;
-        Outlook((u128::from(lanes) | u128::from(rest) << 64).to_le_bytes())
+        Outlook((u128::from(position.rings(side)) | u128::from(rest) << 64).to_le_bytes())
     }
 
     /// Whether it is the default, which no position has.
