@@ -76,7 +76,7 @@ impl Circuit {
     }
 
     pub(super) fn point(self, slot: u32) -> Square {
-        POINTS[self as usize][slot as usize % 32]
+        point_at(self as u32 * RING_BITS + slot % RING_BITS)
     }
 
     /// Its half of a set of slots.
@@ -92,7 +92,7 @@ impl Circuit {
     }
 }
 
-/// The slots at which one side can capture. In both cases the other piece is the one just behind on the ring.
+/// The slots at which one side can capture. The other piece is always the one just behind on the ring.
 #[derive(Clone, Copy)]
 pub(super) struct Contacts {
     /// The enemy slots that can be taken forwards.
@@ -145,7 +145,8 @@ impl Contacts {
         }
     }
 
-    /// A piece that can take the enemy piece at `target`.
+    /// A piece that can take the enemy piece at `target`. The inner circuit is preferred, and on one circuit a
+    /// capture backwards.
     #[inline(always)]
     pub fn attacker(self, target: Square) -> Option<Square> {
         let slots = SLOTS[target.index()];

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::phase::COUNTS;
+use super::phase::COUNT_ROOM;
 use super::{BLACK, Bitboard, Circuit, Phase, Surakarta, WHITE};
 use crate::game::{Evaluator, Game, Score, Side, Term};
 
@@ -77,10 +77,10 @@ const TERM_NAMES: [&str; 4] = ["material", "placement", "mobility", "hold"];
 const PERCENT: i32 = 100;
 
 /// `SHARES[own][enemy]` is `own / (own + enemy)` in percent: a look-up is cheaper than a division.
-static SHARES: [[u8; COUNTS]; COUNTS] = {
-    let (mut shares, mut each) = ([[0; COUNTS]; COUNTS], COUNTS);
-    while each < COUNTS * COUNTS {
-        let (own, enemy) = (each / COUNTS, each % COUNTS);
+static SHARES: [[u8; COUNT_ROOM]; COUNT_ROOM] = {
+    let (mut shares, mut each) = ([[0; COUNT_ROOM]; COUNT_ROOM], COUNT_ROOM);
+    while each < COUNT_ROOM * COUNT_ROOM {
+        let (own, enemy) = (each / COUNT_ROOM, each % COUNT_ROOM);
         shares[own][enemy] = (PERCENT as usize * own / (own + enemy)) as u8;
         each += 1;
     }
@@ -118,7 +118,7 @@ impl HandMade {
         let mut hold = 0;
         for circuit in Circuit::BOTH {
             let (own, enemy) = (position.on_circuit(side, circuit), position.on_circuit(!side, circuit));
-            hold += i32::from(SHARES[own as usize % COUNTS][enemy as usize % COUNTS]);
+            hold += i32::from(SHARES[own as usize % COUNT_ROOM][enemy as usize % COUNT_ROOM]);
         }
         [
             pieces.len() as i32 * i32::from(weights.material),

@@ -26,7 +26,7 @@ const DEVELOPED_PIECES: u32 = 8;
 const STAGE_DRIFT: f64 = 0.45;
 
 /// Room for every count of a side's pieces, so that a remainder can stand in for a bounds check.
-pub(super) const COUNTS: usize = (PIECES as usize + 1).next_power_of_two();
+pub(super) const COUNT_ROOM: usize = (PIECES as usize + 1).next_power_of_two();
 
 const WHITE_HOLDS: u8 = 1;
 const BLACK_HOLDS: u8 = 2;
@@ -34,15 +34,16 @@ const BOTH_HOLD: u8 = WHITE_HOLDS | BLACK_HOLDS;
 
 /// Who holds a circuit, by White's pieces on it and Black's. One that is held outright counts as held by both,
 /// since that too makes an end game.
-static HOLDERS: [[u8; COUNTS]; COUNTS] = {
-    let (mut holders, mut each) = ([[0; COUNTS]; COUNTS], 1);
-    while each < COUNTS * COUNTS {
-        holders[each / COUNTS][each % COUNTS] = match ((each / COUNTS) as u32, (each % COUNTS) as u32) {
-            (0, _) | (_, 0) => BOTH_HOLD,
-            (white, black) if white >= HOLDING_ODDS * black => WHITE_HOLDS,
-            (white, black) if black >= HOLDING_ODDS * white => BLACK_HOLDS,
-            _ => 0,
-        };
+static HOLDERS: [[u8; COUNT_ROOM]; COUNT_ROOM] = {
+    let (mut holders, mut each) = ([[0; COUNT_ROOM]; COUNT_ROOM], 1);
+    while each < COUNT_ROOM * COUNT_ROOM {
+        holders[each / COUNT_ROOM][each % COUNT_ROOM] =
+            match ((each / COUNT_ROOM) as u32, (each % COUNT_ROOM) as u32) {
+                (0, _) | (_, 0) => BOTH_HOLD,
+                (white, black) if white >= HOLDING_ODDS * black => WHITE_HOLDS,
+                (white, black) if black >= HOLDING_ODDS * white => BLACK_HOLDS,
+                _ => 0,
+            };
         each += 1;
     }
     holders
@@ -72,7 +73,7 @@ impl Surakarta {
 
     #[inline(always)]
     fn holders(&self, circuit: Circuit) -> u8 {
-        let count = |side| self.on_circuit(side, circuit) as usize % COUNTS;
+        let count = |side| self.on_circuit(side, circuit) as usize % COUNT_ROOM;
         HOLDERS[count(WHITE)][count(BLACK)]
     }
 
