@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthStr;
+
 /// Stands for a figure that does not apply.
 pub const NONE: &str = "–";
 
@@ -69,12 +71,13 @@ pub fn times(ratio: Option<f64>) -> String {
 
 /// Rows with their cells lined up: the first to the left, the others to the right.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
-    };
-    let cell = |(column, cell): (usize, &String)| match column {
-        0 => format!("{cell:0$}", width(0)),
-        _ => format!("  {cell:>0$}", width(column)),
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
+    }
+    let cell = |(column, cell): (usize, &String)| match (column, " ".repeat(widths[column] - cell.width())) {
+        (0, padding) => format!("{cell}{padding}"),
+        (_, padding) => format!("  {padding}{cell}"),
     };
     rows.iter()
         .map(|row| row.iter().enumerate().map(cell).collect::<String>().trim_end().to_owned() + "\n")
@@ -84,6 +87,12 @@ pub fn table(rows: &[Vec<String>]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wide_letters_take_two_cells_of_a_column() {
+        let rows = [["吃子", "1"], ["abc", "22"]].map(|row| row.map(str::to_owned).to_vec());
+        assert_eq!(table(&rows), "吃子   1\nabc   22\n");
+    }
 
     #[test]
     fn rounding_carries_into_the_next_unit() {
