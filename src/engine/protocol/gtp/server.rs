@@ -3,9 +3,10 @@
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
+use super::clock::{Allowance, Clock};
 use crate::engine::protocol::choose_turn;
 use crate::engine::protocol::dialect::{Goban, colour};
-use crate::engine::{Clocks, Controls, Engine, Spoken};
+use crate::engine::{Engine, Spoken};
 use crate::game::{History, Outcome, Side};
 use crate::search::Table;
 use crate::settings::Settings;
@@ -17,17 +18,8 @@ const COMMANDS: [&str; 17] = [
     "komi", "play", "genmove", "reg_genmove", "undo", "showboard", "final_score", "time_settings", "time_left",
 ];
 const SYNTAX: &str = "syntax error";
-/// Of a move's part of an overtime period, this share is used; the rest is for the move to reach the referee.
-const PERIOD_SHARE: f64 = 0.95;
 
 type Answer<T = String> = Result<T, &'static str>;
-
-/// A side's time, for so many moves, or with 0 for the rest of the game.
-#[derive(Clone, Copy)]
-struct Allowance {
-    time: Duration,
-    moves: u32,
-}
 
 struct Server<'a, G: Spoken> {
     goban: Goban<G>,
@@ -38,8 +30,8 @@ struct Server<'a, G: Spoken> {
     /// The game before each move.
     earlier: Vec<History<G>>,
     /// What a game starts with, and what each side has left.
-    allowance: Option<Allowance>,
-    left: [Option<Allowance>; 2],
+    clock: Option<Clock>,
+    left: [Option<Clock>; 2],
 }
 
 fn side_of(word: &str) -> Answer<Side> {
@@ -85,14 +77,12 @@ impl<G: Spoken> Server<'_, G> {
             }
             ("undo", _) => self.game = self.earlier.pop().ok_or("cannot undo")?,
             ("time_settings", [main, period, moves]) => {
-                let (main, period) = (allowance(main, "0")?, allowance(period, moves)?);
-                // A period with no moves is how GTP says "no limit".
-                let is_limited = period.moves > 0 || period.time.is_zero();
-                self.allowance = [main, period].into_iter().find(|each| is_limited && !each.time.is_zero());
-                self.left = [self.allowance; 2];
+                self.clock = Clock::new(allowance(main, "0")?.time, allowance(period, moves)?);
+                self.left = [self.clock; 2];
             }
             ("time_left", [side, seconds, moves]) => {
-                self.left[side_of(side)?.index()] = Some(allowance(seconds, moves)?)
+                let clock = &mut self.left[side_of(side)?.index()];
+                *clock = Some(Clock::told(*clock, allowance(seconds, moves)?));
             }
             _ => return Err(if COMMANDS.contains(&command) { SYNTAX } else { "unknown command" }),
         }
@@ -101,7 +91,7 @@ impl<G: Spoken> Server<'_, G> {
 
     fn begin(&mut self, start: G) {
         self.engine.get_ready(&mut self.table, &start);
-        (self.game, self.earlier, self.left) = (History::new(start), Vec::new(), [self.allowance; 2]);
+        (self.game, self.earlier, self.left) = (History::new(start), Vec::new(), [self.clock; 2]);
     }
 
     /// GTP lets either side move at any time.
@@ -118,19 +108,11 @@ impl<G: Spoken> Server<'_, G> {
     }
 
     fn generate(&mut self, side: Side, plays: bool) -> String {
-        let mut controls = Controls::default();
-        match self.left[side.index()] {
-            Some(Allowance { time, moves: 0 }) => {
-                controls.share = Some(Clocks { left: [time; 2], increment: [Duration::ZERO; 2] }.share(side));
-            }
-            Some(Allowance { time, moves }) => controls.time = Some((time / moves).mul_f64(PERIOD_SHARE)),
-            None => {}
-        }
+        let controls = self.left[side.index()].map(Clock::controls).unwrap_or_default();
         let (game, began) = (self.turned_to(side), Instant::now());
         let turn = choose_turn(&self.engine.under(controls, self.settings), &mut self.table, &game, &[]);
-        if let Some(Allowance { time, moves: 0 }) = &mut self.left[side.index()] {
-            *time = time.saturating_sub(began.elapsed());
-        }
+        self.left[side.index()] =
+            self.left[side.index()].map(|clock| clock.after(began.elapsed(), plays.into()));
         let Some(&mv) = turn.first() else { return "resign".to_owned() };
         let text = game.position().move_text(mv).to_uppercase();
         if plays {
@@ -155,9 +137,10 @@ pub fn serve<G: Spoken>(
         table: Table::default(),
         game,
         earlier: Vec::new(),
-        allowance: None,
+        clock: None,
         left: [None; 2],
     };
+    engine.get_ready(&mut server.table, server.game.start());
     for incoming in lines_of(input) {
         // A line that is too long still gets its answer.
         let line = if let Incoming::Line(line) = incoming { line } else { "?".to_owned() };
