@@ -1,7 +1,7 @@
 //! Connect6's turns as four capitals, a column and a row for each stone. SAU counts rows from the top and
 //! pads a lone stone with `@@`; the Cloudict protocol counts them from the bottom, and writes it twice.
 
-use super::Dialect;
+use super::{Dialect, leading};
 use crate::engine::Spoken;
 use crate::game::Game;
 use crate::game::connect6::{BLACK, Connect6, Point};
@@ -14,13 +14,26 @@ impl Spoken for Connect6 {
         write: |turn, _| {
             format!("{:@<4}", turn.iter().map(|point| point.mirrored().letters()).collect::<String>())
         },
-        read: |position, text, _| read(position, text.trim_end_matches(NO_STONE), Point::mirrored),
+        // Of a game's first turn the platform reads one stone, whatever stands for the second.
+        read: |position, text, _| {
+            let stones = leading(text, 2 * usize::from(position.stones_left()));
+            read(position, stones.trim_end_matches(NO_STONE), Point::mirrored)
+        },
+        irregular: after_lone_stone,
     });
     const CLOUDICT: Option<Dialect<Self>> = Some(Dialect {
         black: BLACK,
         write: |turn, _| turn.iter().cycle().take(2).map(|point| point.letters()).collect(),
         read: |position, text, _| read(position, text, |point| point),
+        irregular: |_, _| None,
     });
+}
+
+/// The platform lets a side place one stone and give up the other.
+fn after_lone_stone(position: &Connect6, text: &str) -> Option<Connect6> {
+    let point = Point::of_letters(leading(text, 4).strip_suffix(NO_STONE)?.as_bytes())?.mirrored();
+    let after = position.play(position.check(point).ok()?);
+    Connect6::new(after.stones(), !position.side_to_move(), 2).ok()
 }
 
 fn read(position: &Connect6, text: &str, orient: fn(Point) -> Point) -> Result<Vec<Point>, String> {
@@ -47,6 +60,18 @@ mod tests {
     use crate::game::Notation;
 
     #[test]
+    fn sau_takes_what_the_platform_does() {
+        let (Dialect { read, irregular, .. }, start) = (Connect6::SAU.unwrap(), Connect6::default());
+        assert_eq!(read(&start, "JJAA", BLACK).unwrap(), [Point::CENTRE]);
+        let second = start.play(Point::CENTRE);
+        assert_eq!(read(&second, "AABB;ok", BLACK), read(&second, "AABB", BLACK));
+        let after = irregular(&second, "AA@@").unwrap();
+        assert_eq!((after.placed(), after.side_to_move(), after.stones_left()), (2, BLACK, 2));
+        assert_eq!(irregular(&second, "JJ@@"), None);
+        assert!((Connect6::CLOUDICT.unwrap().read)(&start, "AAKL", BLACK).is_err());
+    }
+
+    #[test]
     fn the_two_protocols_count_rows_from_opposite_ends() {
         let (start, second) = (Connect6::default(), Connect6::default().play(Point::CENTRE));
         for (dialect, lone, pair) in [(Connect6::SAU, "JJ@@", "ASKH"), (Connect6::CLOUDICT, "JJJJ", "AAKL")] {
@@ -59,11 +84,10 @@ mod tests {
                 );
             }
             assert!(
-                ["AA", "JJAA", "AATT", "ÄÄ", "", "AABBCC"]
+                ["AA", "JJAA", "AATT", "ÄÄ", "", "@@AA"]
                     .iter()
                     .all(|text| read(&second, text, BLACK).is_err())
             );
-            assert!(read(&start, pair, BLACK).is_err());
         }
     }
 }

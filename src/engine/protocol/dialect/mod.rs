@@ -12,6 +12,8 @@ pub struct Dialect<G: Game> {
     pub(super) black: Side,
     pub(super) write: fn(&[G::Move], black: Side) -> String,
     pub(super) read: Reader<G>,
+    /// The position after a turn that the platform lets stand, though our rules have no such turn.
+    pub(super) irregular: fn(&G, &str) -> Option<G>,
 }
 
 /// Gives a whole, legal turn.
@@ -25,6 +27,11 @@ pub struct Goban<G: Game> {
     /// A side's stones, as the moves that place them. They must be legal in any order.
     pub(super) stones: fn(&G, Side) -> Vec<G::Move>,
     pub(super) with_turn: fn(&G, Side) -> G,
+}
+
+/// The SAU platform reads so many letters of a move, and passes over whatever follows them.
+fn leading(text: &str, letters: usize) -> &str {
+    &text[..text.floor_char_boundary(letters)]
 }
 
 pub fn colour(side: Side, black: Side) -> &'static str {

@@ -1,6 +1,6 @@
 //! NoGo over SAU, whose points are two capitals from the top left, and over GTP.
 
-use super::{Dialect, Goban};
+use super::{Dialect, Goban, leading};
 use crate::engine::Spoken;
 use crate::game::Game;
 use crate::game::nogo::{BLACK, NoGo, Point, Size};
@@ -10,9 +10,10 @@ impl Spoken for NoGo {
         black: BLACK,
         write: |turn, _| turn.iter().map(|point| point.letters()).collect(),
         read: |position, text, _| {
-            let point = position.check_for(position.side_to_move(), Point::of_letters(text));
+            let point = position.check_for(position.side_to_move(), Point::of_letters(leading(text, 2)));
             point.map(|point| vec![point]).map_err(|cause| cause.to_string())
         },
+        irregular: |_, _| None,
     });
     const GTP: Option<Goban<Self>> = Some(Goban {
         // Two numbers are GoGui's extension.

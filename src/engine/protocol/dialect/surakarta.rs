@@ -1,12 +1,12 @@
 //! Surakarta's moves in SAU: two points, each a column and a row in capitals, from `AA` at the top left.
 
-use super::Dialect;
+use super::{Dialect, leading};
 use crate::engine::Spoken;
 use crate::game::Side;
 use crate::game::surakarta::{BLACK, Move, Square, Surakarta};
 
 impl Spoken for Surakarta {
-    const SAU: Option<Dialect<Self>> = Some(Dialect { black: BLACK, write, read });
+    const SAU: Option<Dialect<Self>> = Some(Dialect { black: BLACK, write, read, irregular: |_, _| None });
 }
 
 /// Turns ranks into rows, or back. The first mover starts at the top.
@@ -25,7 +25,7 @@ fn read(position: &Surakarta, text: &str, black: Side) -> Result<Vec<Move>, Stri
             [letters[0], letters[1]].map(|letter| letter.to_ascii_uppercase().wrapping_sub(b'A'));
         Square::new(file, row).map(|square| turned(square, black))
     };
-    let points = Some(text.as_bytes()).filter(|letters| letters.len() == 4);
+    let points = Some(leading(text, 4).as_bytes()).filter(|letters| letters.len() == 4);
     let (from, to) = points
         .and_then(|letters| point(&letters[..2]).zip(point(&letters[2..])))
         .ok_or("a move is four letters from A to F")?;

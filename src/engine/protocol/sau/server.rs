@@ -44,6 +44,9 @@ pub fn serve<G: Spoken>(
             }
             ("move", text, Some(game)) => match (dialect.read)(game.history.position(), text, black) {
                 Ok(turn) => game.history.extend(turn),
+                Err(_) if let Some(after) = (dialect.irregular)(game.history.position(), text) => {
+                    game.history = History::new(after)
+                }
                 Err(_) => say(format!("# {} is illegal here", quoted(text)))?,
             },
             ("error", _, Some(game)) => {
