@@ -8,6 +8,8 @@ use crate::text::{figures, quoted};
 pub enum Fault {
     #[error("cannot start {}: {cause}", quoted(.program))]
     CannotStart { program: String, cause: String },
+    #[error("{} failed its first handshake: {cause}", quoted(.program))]
+    NoHandshake { program: String, cause: Box<Fault> },
     #[error("it ended ({status}){}", .last_words.as_ref().map_or(String::new(), |words| format!(" after saying {words}")))]
     Crashed { status: String, last_words: Option<String> },
     #[error("it sent no {awaited} within {}", figures::time(*.waited))]

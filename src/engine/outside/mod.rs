@@ -1,6 +1,7 @@
 //! Another program as an engine. It is started when it is needed, and again after a fault.
 
 mod fault;
+mod last_words;
 mod process;
 mod traffic;
 mod wait;
@@ -32,6 +33,8 @@ pub struct Outside<G: Spoken> {
     patience: Patience,
     traffic: Traffic,
     running: Option<(Process, Client<G>)>,
+    /// Whether it has ever answered a handshake. If not, it is no engine, and can lose no game.
+    is_proven: bool,
 }
 
 /// Asks an observer whether to go on waiting.
@@ -46,7 +49,7 @@ impl<G: Spoken> Outside<G> {
     /// The program that an `external` engine stands for.
     pub fn of(engine: &Engine<G>, traffic: Traffic) -> Option<Self> {
         let (spec, patience) = (engine.spec().clone(), engine.patience());
-        spec.is_external().then_some(Outside { spec, patience, traffic, running: None })
+        spec.is_external().then_some(Outside { spec, patience, traffic, running: None, is_proven: false })
     }
 
     /// Makes the engine forget its last game. Starting up is not charged to its clock.
@@ -101,13 +104,20 @@ impl<G: Spoken> Outside<G> {
         outcome.inspect_err(|fault| self.traffic.record(Direction::Noted, &fault.to_string()))
     }
 
-    fn start(&self, observer: &mut impl Observer<G>) -> Result<(Process, Client<G>), Fault> {
+    fn start(&mut self, observer: &mut impl Observer<G>) -> Result<(Process, Client<G>), Fault> {
         let program = &self.spec.program;
         self.traffic.record(Direction::Noted, &format!("starting {}", shell_words::join(&program.command)));
         let mut process = Process::start(&program.command[0], &program.command[1..], self.traffic.clone())?;
-        let client =
-            Client::greet(&mut process, &self.spec, self.patience.handshake(), &mut pulse_of(observer, 0))?;
-        Ok((process, client))
+        match Client::greet(&mut process, &self.spec, self.patience.handshake(), &mut pulse_of(observer, 0)) {
+            Ok(client) => {
+                self.is_proven = true;
+                Ok((process, client))
+            }
+            Err(fault) if self.is_proven || fault == Fault::Cancelled => Err(fault),
+            Err(fault) => {
+                Err(Fault::NoHandshake { program: program.command[0].clone(), cause: fault.into() })
+            }
+        }
     }
 }
 

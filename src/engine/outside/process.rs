@@ -6,18 +6,20 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::last_words::LastWords;
 use super::{Direction, Fault, Traffic};
-use crate::text::{Incoming, LONGEST_LINE_KIB, clip, lines_of};
+use crate::text::{Incoming, LONGEST_LINE_KIB, lines_of};
 
 /// More output than this, since the last line that we sent, is a flood.
 const MOST_LINES: usize = 100_000;
 const MOST_MIB: usize = 16;
 /// Only so much of the output since then is logged.
 const LOGGED_BYTES: usize = 128 << 10;
-const LAST_WORDS_WIDTH: usize = 200;
 const QUEUED_LINES: usize = 256;
 /// How long a program gets to end by itself.
 const FAREWELL: Duration = Duration::from_millis(200);
+/// How long the output of one that has ended may take to reach us.
+const LAST_OUTPUT: Duration = Duration::from_millis(100);
 const FAREWELL_POLL: Duration = Duration::from_millis(1);
 
 /// A line from one of the two outputs; none when that output closes.
@@ -31,7 +33,9 @@ pub struct Process {
     pub traffic: Traffic,
     lines_heard: usize,
     bytes_heard: usize,
-    last_complaint: Option<String>,
+    last_words: LastWords,
+    /// When it was found to have ended.
+    ended: Option<Instant>,
 }
 
 /// Puts `command` in a process group whose leader kills the group once our end of its pipe closes.
@@ -103,20 +107,26 @@ impl Process {
             traffic,
             lines_heard: 0,
             bytes_heard: 0,
-            last_complaint: None,
+            last_words: LastWords::default(),
+            ended: None,
         })
     }
 
     /// A program that has ended is found out by the next [`Process::receive`].
     pub fn send(&mut self, line: &str) {
         (self.lines_heard, self.bytes_heard) = (0, 0);
+        self.last_words.forgive();
         self.traffic.record(Direction::Sent, line);
         let _ = self.input.send(format!("{line}\n"));
     }
 
     /// The next line of standard output, if one comes soon enough.
     pub fn receive(&mut self, wait: Duration) -> Result<Option<String>, Fault> {
+        // A child of the program may keep the pipes open, so their closing cannot be waited for.
+        self.ended = self.ended.or_else(|| self.child.try_wait().ok().flatten().map(|_| Instant::now()));
+        let is_over = self.ended.is_some_and(|ended| ended.elapsed() > LAST_OUTPUT);
         match self.output.recv_timeout(wait) {
+            Err(RecvTimeoutError::Timeout) if is_over => Err(self.crash()),
             Ok((direction, Some(line))) => self.hear(direction, line),
             Ok((Direction::Received, None)) | Err(RecvTimeoutError::Disconnected) => Err(self.crash()),
             Ok((_, None)) | Err(RecvTimeoutError::Timeout) => Ok(None),
@@ -140,28 +150,20 @@ impl Process {
         if direction == Direction::Received {
             return Ok(Some(line));
         }
-        if !line.trim().is_empty() {
-            self.last_complaint = Some(line);
-        }
+        self.last_words.hear(&line);
         Ok(None)
     }
 
     fn crash(&mut self) -> Fault {
         // What it wrote to standard error as it died may still be on its way.
-        let until = Instant::now() + FAREWELL;
+        let until = self.ended.unwrap_or_else(Instant::now) + FAREWELL;
         while let Some(wait) = until.checked_duration_since(Instant::now())
             && let Ok((direction, line)) = self.output.recv_timeout(wait)
         {
             line.into_iter().for_each(|line| drop(self.hear(direction, line)));
         }
         let status = self.await_exit().unwrap_or_else(|| "closed its output".to_owned());
-        Fault::Crashed {
-            status,
-            last_words: self
-                .last_complaint
-                .as_deref()
-                .map(|words| format!("\"{}\"", clip(words, LAST_WORDS_WIDTH))),
-        }
+        Fault::Crashed { status, last_words: self.last_words.quoted() }
     }
 
     /// Gives the program a moment to end, and says how it did.

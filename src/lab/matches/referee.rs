@@ -48,7 +48,7 @@ impl<G: Spoken> Table<G> {
 
 impl<G: Spoken> Referee<'_, G> {
     /// Plays a game, and shows each position to `show`. An engine's fault loses it the game; the only
-    /// errors are that a program cannot be started at all, and that the match was stopped.
+    /// errors are that a program cannot be started or never answers, and that the match was stopped.
     pub fn play(
         &mut self,
         number: u32,
@@ -64,7 +64,9 @@ impl<G: Spoken> Referee<'_, G> {
         let fault = result.as_ref().is_err_and(|(_, fault)| *fault != Fault::Resigned);
         let (outcome, ending) = match result {
             Ok(ended) => ended,
-            Err((_, fault @ (Fault::CannotStart { .. } | Fault::Cancelled))) => return Err(fault),
+            Err((_, fault @ (Fault::CannotStart { .. } | Fault::NoHandshake { .. } | Fault::Cancelled))) => {
+                return Err(fault);
+            }
             Err((side, Fault::Resigned)) => (
                 Outcome::Win(!side),
                 format!("{}: {} resigns", Outcome::Win(!side).describe::<G>(), side.name::<G>()),
