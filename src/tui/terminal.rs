@@ -89,6 +89,7 @@ impl Terminal {
         {
             self.backlog.wait();
             give_back();
+            super::events::stop_the_rest_of_the_job();
             signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         }
         self.reset()

@@ -58,9 +58,13 @@ impl Session {
     }
 
     fn start_in(home: Rc<TempDir>, arguments: &[&str]) -> Session {
+        Session::of(command(&home, arguments), home)
+    }
+
+    fn of(command: CommandBuilder, home: Rc<TempDir>) -> Session {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let cooked = format!("{:?}", pty.master.get_termios().unwrap());
-        let child = pty.slave.spawn_command(command(&home, arguments)).unwrap();
+        let child = pty.slave.spawn_command(command).unwrap();
         // The reader waits for the test, so a session that is left alone is like a link that has gone dead.
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::sync_channel(0));
         std::thread::spawn(move || {

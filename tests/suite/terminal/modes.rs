@@ -48,6 +48,19 @@ fn ctrl_z_gives_the_terminal_back_until_continued() {
 }
 
 #[test]
+fn ctrl_z_stops_a_wrapper_script_too() {
+    let home = Rc::new(tempfile::tempdir().unwrap());
+    let mut shell = command(&home, &["game.pgn"]);
+    // A shell with job control goes on only once its whole job has stopped.
+    let script = r#"set -m; /bin/sh -c '"$0" "$1"; :' "$0" "$1"; echo "the shell is back"; read line; fg"#;
+    shell.get_argv_mut().splice(..0, ["/bin/bash", "-c", script].map(Into::into));
+    let mut session = Session::of(shell, home);
+    session.send("\x1a", "the shell is back");
+    session.send("\n", "help");
+    session.send(RIGHT, "last b2-b3");
+}
+
+#[test]
 fn a_paused_workbench_sends_nothing() {
     let mut session = Session::start(&[]);
     session.send("u", "unlimited");
