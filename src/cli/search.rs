@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::input::Input;
+use super::output::notice;
 use crate::engine::{Engine, Plan, Spoken};
 use crate::game::{Game, History};
 use crate::settings::MOST_LINES;
@@ -26,7 +27,9 @@ type Prepared<G> = (Engine<G>, History<G>, Plan<<G as Game>::Move>);
 
 impl Search {
     pub fn engine<G: Spoken>(&self, input: &Input) -> Result<Engine<G>> {
-        input.any_engine(self.engine.as_deref())
+        let engine = input.any_engine(self.engine.as_deref())?;
+        engine.idle_switches().iter().for_each(|text| notice(text));
+        Ok(engine)
     }
 
     pub fn prepare<G: Spoken>(&self, engine: Engine<G>, input: &Input) -> Result<Prepared<G>> {

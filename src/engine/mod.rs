@@ -2,6 +2,7 @@
 
 mod builtin;
 mod columns;
+mod command;
 mod controls;
 mod kind;
 mod outside;

@@ -87,6 +87,8 @@ pub struct Spec {
     /// The most plies of a playout.
     pub longest: Option<u32>,
     pub switches: Vec<(Switch, bool)>,
+    /// Those of them that a preset gave, and not the user.
+    pub inherited: Vec<(Switch, bool)>,
     /// What to call it in a match.
     pub name: Option<String>,
     pub program: Program,
@@ -123,6 +125,7 @@ impl Spec {
             playout: None,
             longest: None,
             switches: Vec::new(),
+            inherited: Vec::new(),
             name: None,
             program: Program::default(),
         }
@@ -159,7 +162,10 @@ impl Spec {
         let (name, keys) = text.split_once(',').unwrap_or((text, ""));
         match settings.presets.get(name.trim()) {
             None if name.contains('=') => Err(SpecError::NoName(text.to_owned())),
-            Some(preset) => Spec::parse_plain(preset.get_ref())?.with_keys(keys),
+            Some(preset) => {
+                let preset = Spec::parse_plain(preset.get_ref())?;
+                Spec { inherited: preset.switches.clone(), ..preset }.with_keys(keys)
+            }
             None => Spec::parse_plain(name)
                 .map_err(|_| SpecError::Unknown(unknown("engine", name.trim(), &Spec::names(settings))))?
                 .with_keys(keys),
@@ -231,7 +237,7 @@ impl Spec {
             "model" => self.model = Some(value.into()),
             "name" => self.name = Some(plain(value)).filter(|name| !name.is_empty()),
             "protocol" => self.program.protocol = choose(key, value, Protocol::ALL, Protocol::name)?,
-            COMMAND_KEY => self.program.command = shell_words::split(value).or(Err(SpecError::OpenQuote))?,
+            COMMAND_KEY => self.program.command = super::command::split(value)?,
             _ => {
                 let switch = choose(key, key, Switch::ALL, Switch::name)
                     .map_err(|_| SpecError::Unknown(unknown("key", key, &Spec::keys())))?;

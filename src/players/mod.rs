@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use crate::fuzzy::{Explanation, ModelError, System};
 use crate::game::{Captures, Evaluator, Game, Notation, Outcome, SealError};
-use crate::search::Options;
 use crate::search::depth::Features;
+use crate::search::{Algorithm, Options, Switch};
 
 /// The size of a game tree.
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +83,25 @@ pub trait Playable: Captures + Notation {
 
     const RATER: Option<Rater<Self>> = None;
 
+    /// Those that it has of the switches that need something of a game, such as captures or a network.
+    const OWN_SWITCHES: &'static [Switch] = &[];
+
+    /// Whether a switch that an algorithm takes notice of finds anything to act on in this game.
+    fn has_use_for(switch: Switch, algorithm: Algorithm) -> bool {
+        use Switch::*;
+        match switch {
+            // Monte-Carlo search has a solver where the others have tables.
+            Endings if algorithm.samples() => Self::DECISIVE,
+            Network => Self::HAS_NETWORK,
+            Threats => Self::PAIRS,
+            Priors => Self::RATER.is_some(),
+            Quiescence | Exchanges | ProbCut | Repetition | Countdown | NullMove | Endings => {
+                Self::OWN_SWITCHES.contains(&switch)
+            }
+            _ => true,
+        }
+    }
+
     /// The embedded FML file of the fuzzy policy, for an engine with quiescence or without.
     fn depth_model(form: Form, quiescence: bool) -> &'static str;
 
@@ -95,6 +114,11 @@ pub trait Playable: Captures + Notation {
     fn equip(_evaluator: &mut Self::Evaluator, kit: Kit) -> Result<Option<u64>, KitError> {
         let key = kit.weights.map(|_| "weights").or(kit.tablebase.map(|_| "tablebase"));
         key.map_or(Ok(None), |key| Err(KitError::NotTaken(Self::NAME, key)))
+    }
+
+    /// Whether a game begins so, with either side to move.
+    fn is_usual_start(&self) -> bool {
+        self.key() == Self::start(&self.rules(), self.side_to_move()).key()
     }
 
     /// The moves that a random opening is drawn from.

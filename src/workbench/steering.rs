@@ -13,11 +13,18 @@ const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 
 impl<G: Studied> Workbench<G> {
     /// Changes the engine of the view on show.
     pub(super) fn use_spec(&mut self, spec: Spec) -> Done {
+        let known = self.engine().idle_switches();
         if let Some(steps) = self.steps() {
-            return self.use_in_steps(Engine::new(spec, self.settings())?, steps.source().options.lines);
+            self.use_in_steps(Engine::new(spec, self.settings())?, steps.source().options.lines)?;
+        } else {
+            self.analysis.use_engine(Engine::any(spec, self.settings())?);
+            self.restart();
         }
-        self.analysis.use_engine(Engine::any(spec, self.settings())?);
-        self.restart();
+        self.engine()
+            .idle_switches()
+            .into_iter()
+            .filter(|text| !known.contains(text))
+            .for_each(|text| self.say(text));
         Ok(())
     }
 

@@ -12,7 +12,7 @@ pub use error::EngineError;
 pub use model::PAPER_MODEL;
 pub use plan::Plan;
 
-use super::{Controls, Share, Spec, Spoken, Tablebase, Width};
+use super::{Controls, Kind, Share, Spec, Spoken, Tablebase, Width};
 use crate::fuzzy::{ModelError, System};
 use crate::game::{Evaluator, History};
 use crate::players::{Kit, KitError};
@@ -201,6 +201,27 @@ impl<G: Configured> Engine<G> {
         }
     }
 
+    /// A sentence for each switch of its spec that changes nothing.
+    pub fn idle_switches(&self) -> Vec<String> {
+        let idle = |&(switch, _): &(Switch, bool)| {
+            let whom = match self.spec.kind {
+                Kind::Random | Kind::External => format!("the engine {}", self.spec.kind.name()),
+                kind if !switch.serves(self.options.algorithm) => format!("the engine {}", kind.name()),
+                kind if !G::has_use_for(switch, self.options.algorithm) => {
+                    format!("{} in {}", kind.name(), G::NAME)
+                }
+                _ => return None,
+            };
+            Some(format!("the switch {} does nothing for {whom}", switch.name()))
+        };
+        self.spec
+            .switches
+            .iter()
+            .filter(|switch| !self.spec.inherited.contains(switch))
+            .filter_map(idle)
+            .collect()
+    }
+
     /// Whether its model is a file of the user's.
     pub fn has_own_model(&self) -> bool {
         self.model_digest.is_some()
@@ -244,6 +265,7 @@ impl<G: Configured> Engine<G> {
         observer: &mut impl Observer<G>,
     ) -> Report<G::Move> {
         let mut request = Request::new(history, plan.options, plan.limits);
+        request.limits.time = plan.limits.time.map(|time| time.saturating_sub(plan.spent));
         (request.only, request.carries_table) = (&plan.only, plan.carries_table);
         request.run(&self.evaluator, table, observer)
     }

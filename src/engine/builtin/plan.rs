@@ -1,10 +1,10 @@
 //! From a position to the search that an engine runs on it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Engine;
 use crate::engine::Kind;
-use crate::game::{History, mixed};
+use crate::game::{Evaluator, History, mixed};
 use crate::search::depth::{Decision, Features, Policy};
 use crate::search::{Limits, MAX_DEPTH, Options, Switch};
 use crate::settings::Configured;
@@ -19,6 +19,8 @@ pub struct Plan<M> {
     pub limits: Limits,
     pub expected_time: Option<Duration>,
     pub carries_table: bool,
+    /// What making the plan took. It comes out of the time limit.
+    pub spent: Duration,
 }
 
 impl<M> Plan<M> {
@@ -92,28 +94,30 @@ impl<G: Configured> Engine<G> {
         lines: usize,
         only: &[G::Move],
     ) -> Plan<G::Move> {
-        self.plan_for(history.position(), self.decide(history, policy), policy, lines, only)
+        self.plan_for(history, policy, self.spec.kind.takes_depth::<G>(), lines, only)
     }
 
-    /// A plan for a game. It probes only if its own policy needs that, and then out of its own time.
+    /// A plan for a game. It probes only if its own policy needs that.
     pub fn plan_to_play(&self, history: &History<G>, lines: usize, only: &[G::Move]) -> Plan<G::Move> {
         let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth::<G>();
-        let decision = self.decide_with(history, self.policy, may_probe);
-        let mut plan = self.plan_for(history.position(), decision, self.policy, lines, only);
-        let probing =
-            Duration::try_from_secs_f64(plan.decision.probe_cost() as f64 / self.speed).unwrap_or_default();
-        plan.limits.time = plan.limits.time.map(|time| time.saturating_sub(probing));
-        plan
+        self.plan_for(history, self.policy, may_probe, lines, only)
     }
 
     fn plan_for(
         &self,
-        position: &G,
-        mut decision: Decision,
+        history: &History<G>,
         policy: Policy,
+        may_probe: bool,
         lines: usize,
         only: &[G::Move],
     ) -> Plan<G::Move> {
+        let position = history.position();
+        // The smallest end-game tables would otherwise be built in mid-search, while its time runs.
+        if self.spec.time.is_some() && self.options.has(Switch::Endings) && !self.spec.is_external() {
+            self.evaluator.prepare(position);
+        }
+        let began = Instant::now();
+        let mut decision = self.decide_with(history, policy, may_probe);
         let (samples, mut only) = (self.options.algorithm.samples(), only.to_vec());
         let mut options = self.options;
         options.lines = lines;
@@ -138,6 +142,6 @@ impl<G: Configured> Engine<G> {
         decision.expected_nodes = decision.expected_nodes.filter(|_| !samples);
         let expected_time =
             decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
-        Plan { only, decision, options, limits, expected_time, carries_table: false }
+        Plan { only, decision, options, limits, expected_time, carries_table: false, spent: began.elapsed() }
     }
 }

@@ -8,6 +8,7 @@ pub use judge::Judge;
 use super::{DepthInput, Form, Kit, KitError, Playable};
 use crate::game::surakarta::{PIECES, Phase, Surakarta};
 use crate::game::{Game, Notation, Outcome};
+use crate::search::Switch;
 use crate::search::depth::{Features, MoveNumber};
 
 /// The moves of a side that go by for each piece taken, when a move number must be guessed.
@@ -29,6 +30,11 @@ impl Playable for Surakarta {
         DepthInput { name: "captures",  domain: [0.0, 8.0],  in_paper: false, in_strength: false, in_depth: true },
         DepthInput { name: "mobility",  domain: [0.0, 5.0],  in_paper: false, in_strength: false, in_depth: true },
     ];
+
+    const OWN_SWITCHES: &'static [Switch] = {
+        use Switch::*;
+        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Endings]
+    };
 
     fn depth_model(form: Form, quiescence: bool) -> &'static str {
         match (form, quiescence) {

@@ -4,7 +4,7 @@ use super::{DepthInput, Form, Playable};
 use crate::game::tubstap::{HitPoints, Tubstap, Unit};
 use crate::game::{Captures, Game, Notation, Outcome, Side};
 use crate::search::depth::{Features, MoveNumber};
-use crate::search::{Algorithm, Options};
+use crate::search::{Algorithm, Options, Switch};
 
 const PHASES: [&str; 3] = ["opening", "middle", "end"];
 
@@ -26,6 +26,8 @@ impl Playable for Tubstap {
         DepthInput { name: "contact",     domain: [0.0, 1.0], in_paper: true, in_strength: false, in_depth: true },
         DepthInput { name: "phase",       domain: [0.0, 2.0], in_paper: true, in_strength: false, in_depth: true },
     ];
+
+    const OWN_SWITCHES: &'static [Switch] = &[Switch::Quiescence, Switch::Exchanges, Switch::ProbCut];
 
     fn depth_model(_: Form, _: bool) -> &'static str {
         include_str!("depth.fml")
