@@ -14,6 +14,8 @@ pub(super) struct Meter {
     pub slots: u64,
     pub nodes_per_pulse: u64,
     next_pulse: u64,
+    /// A pulse that comes before this is only for the clock.
+    next_round: u64,
     limits: Limits,
     began: Instant,
 }
@@ -26,6 +28,7 @@ impl Meter {
             slots: 0,
             nodes_per_pulse: NODES_PER_PULSE,
             next_pulse: 0,
+            next_round: 0,
             limits,
             began: Instant::now(),
         }
@@ -46,6 +49,11 @@ impl Meter {
         self.nodes >= self.next_pulse
     }
 
+    /// Whether all the nodes of a pulse have gone by.
+    pub fn round_is_due(&self) -> bool {
+        self.nodes >= self.next_round
+    }
+
     /// Takes the observer's answer, checks the limits, and sets when to do so again.
     pub fn check(&mut self, pulse: Pulse) -> Result<(), Stop> {
         match pulse {
@@ -54,7 +62,13 @@ impl Meter {
             Pulse::Stop => return Err(Stop::Cancelled),
         }
         let most_nodes = self.limits.nodes.unwrap_or(u64::MAX);
-        self.next_pulse = most_nodes.min(self.nodes + self.nodes_per_pulse);
+        if self.round_is_due() {
+            self.next_round = most_nodes.min(self.nodes + self.nodes_per_pulse);
+        }
+        // Where nodes are slow, a time limit is still looked at about every millisecond.
+        let per_millisecond =
+            self.limits.time.map_or(u64::MAX, |_| self.nodes / (1 + self.elapsed().as_millis() as u64));
+        self.next_pulse = self.next_round.min(self.nodes.saturating_add(per_millisecond.max(1)));
         if self.nodes >= most_nodes {
             Err(Stop::Nodes)
         } else if self.limits.time.is_some_and(|limit| self.elapsed() >= limit) {

@@ -305,13 +305,15 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
     fn check_limits(&mut self) -> Option<Stop> {
         if self.stop.is_none() && self.meter.nodes > 0 && self.meter.pulse_is_due() {
             let (root, wanted) = (self.request.history.position(), self.options.lines.max(1));
-            let is_solved = self
-                .ending
-                .as_mut()
-                .is_some_and(|ending| ending.advance(&self.tree, root, self.evaluator, wanted));
+            let is_round = self.meter.round_is_due();
+            let is_solved = is_round
+                && self
+                    .ending
+                    .as_mut()
+                    .is_some_and(|ending| ending.advance(&self.tree, root, self.evaluator, wanted));
             let period =
                 if self.observer.watches_nodes() { SIMULATIONS_PER_PULSE } else { SIMULATIONS_PER_LINES };
-            if self.meter.nodes % period < self.meter.nodes_per_pulse {
+            if is_round && self.meter.nodes % period < self.meter.nodes_per_pulse {
                 let mut lines = self.lines();
                 choice::rank(&mut lines, root, self.evaluator, &self.options);
                 self.observer.observe(root, 0, Event::Lines { lines: &lines });

@@ -22,6 +22,7 @@ pub fn serve<G: Spoken>(
     // After an illegal turn the board is not the GUI's any more, so there is no game until the next.
     let (mut game, mut table, mut controls) =
         (Some(History::new(start.clone())), Table::default(), Controls::default());
+    engine.get_ready(&mut table, &start);
     let mut say = |line: String| writeln!(output, "{line}").and_then(|()| output.flush());
     for incoming in lines_of(input) {
         let Incoming::Line(line) = incoming else { continue };

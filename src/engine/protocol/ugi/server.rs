@@ -85,7 +85,7 @@ pub fn serve<G: Spoken>(
             }
         });
         let mut server = Server { shared, settings, engine, lines: 1, history: None, jobs, searches: 0 };
-        server.history = Some(server.start());
+        let _ = server.new_game();
         for incoming in lines_of(input) {
             let done = match &incoming {
                 Incoming::Line(line) if line.trim() == "quit" => {
