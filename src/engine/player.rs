@@ -98,7 +98,7 @@ impl<'a, G: Spoken> Player<'a, G> {
         let line = report.lines.first().filter(|_| report.stop != Stop::Cancelled).ok_or(Fault::Cancelled)?;
         let thought = Thought {
             mv: line.moves[0],
-            score: line.is_scored().then_some(line.score),
+            score: line.plain_score(),
             depth: report.depth,
             nodes: report.nodes + plan.decision.probe_cost(),
             elapsed: began.elapsed(),

@@ -105,12 +105,7 @@ impl<G: Game> Solver<G> {
             moves.push(mv);
             position = position.play(mv);
         }
-        Line {
-            score: Score::of_table(outcome, root.side_to_move(), 1),
-            depth: moves.len() as u32,
-            moves,
-            samples: None,
-        }
+        Line::new(Score::of_table(outcome, root.side_to_move(), 1), moves.len() as u32, moves)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Algorithm;
-use crate::game::Score;
+use super::{Algorithm, Bound};
+use crate::game::{Notation, Score};
 
 /// A root move, the play that search expects after it, and its score.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,16 +17,43 @@ pub struct Line<M> {
     pub moves: Vec<M>,
     /// What a Monte-Carlo search's score rests on.
     pub samples: Option<Samples>,
+    /// Whether the score is only a limit on the true one, as an outside engine's may be.
+    pub bound: Bound,
+    /// An outside engine's own figure, where that is beyond [`Score::MOST`].
+    pub(crate) off_scale: Option<i64>,
 }
 
 impl<M> Line<M> {
+    pub(crate) fn new(score: Score, depth: u32, moves: Vec<M>) -> Self {
+        Line { score, depth, moves, samples: None, bound: Bound::Exact, off_scale: None }
+    }
+
+    /// The score, if there is one that can be written down with no sign beside it.
+    pub(crate) fn plain_score(&self) -> Option<Score> {
+        (self.is_scored() && self.bound == Bound::Exact && self.off_scale.is_none()).then_some(self.score)
+    }
+
+    /// Such as `+0.20`, or `≥+9.00` for a bound.
+    pub(crate) fn score_text<G: Notation>(&self) -> String {
+        let sign = match self.bound {
+            _ if !self.is_scored() => return crate::text::figures::NONE.to_owned(),
+            Bound::Exact => "",
+            Bound::Lower => "≥",
+            Bound::Upper => "≤",
+        };
+        let figure = self
+            .off_scale
+            .map_or_else(|| G::score_text(self.score), |points| format!("{:+.2}", points as f64 / 100.0));
+        format!("{sign}{figure}")
+    }
+
     /// A move that came without a score.
     pub(crate) fn unscored(mv: M) -> Self {
-        Line { score: Score::ZERO, depth: 0, moves: vec![mv], samples: None }
+        Line::new(Score::ZERO, 0, vec![mv])
     }
 
     pub(crate) fn is_scored(&self) -> bool {
-        self.depth > 0 || self.score != Score::ZERO || self.samples.is_some()
+        self.depth > 0 || self.score != Score::ZERO || self.samples.is_some() || self.bound != Bound::Exact
     }
 }
 

@@ -61,7 +61,7 @@ fn search_watched<G: Captures>(
     let stop = searcher.deepen(&mut root, request);
     if root.lines.is_empty() {
         root.moves.truncate(1);
-        root.lines.push(Line { score: estimate, depth: 0, moves: root.moves, samples: None });
+        root.lines.push(Line::new(estimate, 0, root.moves));
     }
     for line in root.lines.iter_mut().filter(|_| is_in_table) {
         follow(request.history, evaluator, &mut line.moves);
@@ -158,7 +158,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             && !self.shortlists.is_root_generous
             && let Some((score, moves)) = self.forced_line(position, node)
         {
-            root.lines = vec![Line { score, depth, moves, samples: None }];
+            root.lines = vec![Line::new(score, depth, moves)];
             self.tell(position, node, Event::Lines { lines: &root.lines });
             return Ok(score);
         }
@@ -179,7 +179,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             };
             if score > root.threshold(depth) {
                 self.variations.adopt(0, mv);
-                root.admit(Line { score, depth, moves: self.variations.line(0), samples: None });
+                root.admit(Line::new(score, depth, self.variations.line(0)));
                 window = self.narrowed(window, root.threshold(depth));
                 self.tell(position, node, Event::Lines { lines: &root.lines });
             }

@@ -55,7 +55,7 @@ pub fn solve<G: Captures>(
     }
     let (side, mut moves) = (position.side_to_move(), Vec::new());
     if options.has(Switch::Threats) && evaluator.prove(position, THREAT_EFFORT, &mut |mv| moves.push(mv)) {
-        let line = Line { score: win_at(position, moves.len()), depth: 0, moves, samples: None };
+        let line = Line::new(win_at(position, moves.len()), 0, moves);
         return Solution {
             outcome: Some(Outcome::Win(side)),
             line: Some(line),

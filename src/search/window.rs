@@ -22,6 +22,17 @@ pub enum Bound {
     Upper,
 }
 
+impl Bound {
+    /// The same bound as the other side sees it.
+    pub(crate) fn flipped(self) -> Bound {
+        match self {
+            Bound::Exact => Bound::Exact,
+            Bound::Lower => Bound::Upper,
+            Bound::Upper => Bound::Lower,
+        }
+    }
+}
+
 impl Window {
     /// Every score.
     pub const FULL: Window =

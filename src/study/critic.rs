@@ -26,7 +26,7 @@ impl<M> Appraisal<M> {
     /// Nothing, if the game is over.
     pub fn into_line(self) -> Option<Line<M>> {
         let Appraisal { score, depth, moves } = self;
-        (!moves.is_empty()).then_some(Line { score, depth, moves, samples: None })
+        (!moves.is_empty()).then_some(Line::new(score, depth, moves))
     }
 }
 

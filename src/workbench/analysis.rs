@@ -143,7 +143,10 @@ impl<G: Spoken> Analysis<G> {
 
     /// Notes the lines found, unless those from before go further.
     pub(super) fn note(&self, position: &G, notebook: &mut Notebook) {
-        if let Some(topic) = self.topic.filter(|_| !self.is_recalling() && !self.lines().is_empty()) {
+        let is_plain = self.lines().iter().all(|line| line.plain_score().is_some());
+        if let Some(topic) =
+            self.topic.filter(|_| !self.is_recalling() && !self.lines().is_empty() && is_plain)
+        {
             notebook.write(topic, position, self.lines());
         }
     }

@@ -70,11 +70,11 @@ impl Notebook {
     /// No lines, if there is no page or a move of it is illegal.
     pub fn read<G: Notation>(&self, topic: Topic, position: &G) -> Vec<Line<G::Move>> {
         let line = |written: &WrittenLine| {
+            let moves = position.parse_line(&written.moves).ok().filter(|moves| !moves.is_empty())?;
+            let samples = written.samples.map(|(visits, win_rate)| Samples { visits, win_rate });
             Some(Line {
-                score: Score::from_points(written.score.into()),
-                depth: written.depth,
-                moves: position.parse_line(&written.moves).ok().filter(|moves| !moves.is_empty())?,
-                samples: written.samples.map(|(visits, win_rate)| Samples { visits, win_rate }),
+                samples,
+                ..Line::new(Score::from_points(written.score.into()), written.depth, moves)
             })
         };
         let page = self.0.iter().rfind(|page| page.topic == topic);

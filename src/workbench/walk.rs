@@ -72,8 +72,10 @@ impl<G: Studied> Workbench<G> {
             let fork_node = record.path(node)[fork];
             let end = line.moves.iter().try_fold(fork_node, |node, &mv| record.play(node, mv))?;
             let path = record.path(end);
-            if record.annotation(path[fork + 1]).eval().is_none() {
-                record.annotate(path[fork + 1]).remark(&eval_command(line.score, side, line.depth));
+            if let Some(score) = line.plain_score()
+                && record.annotation(path[fork + 1]).eval().is_none()
+            {
+                record.annotate(path[fork + 1]).remark(&eval_command(score, side, line.depth));
             }
             Ok(path[fork + played])
         })?;

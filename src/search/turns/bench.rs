@@ -252,7 +252,7 @@ impl<'a, G: Captures, E: Evaluator<G>> Bench<'a, G, E> {
                 self.best.remove(dropped);
             }
             self.keys.insert(place, key);
-            self.best.insert(place, Line { score, depth, moves: turn.moves.clone(), samples: None });
+            self.best.insert(place, Line::new(score, depth, turn.moves.clone()));
         }
     }
 

@@ -114,12 +114,7 @@ pub(super) fn plan<G: Captures>(
     part.observer.observe(root, 0, Event::IterationEnded { complete: true, progress: part.spent });
     let lines = candidates.map(|candidate| {
         let samples = candidate.samples();
-        Line {
-            score: samples.score(),
-            depth: request.limits.depth,
-            moves: candidate.moves,
-            samples: Some(samples),
-        }
+        Line { samples: Some(samples), ..Line::new(samples.score(), request.limits.depth, candidate.moves) }
     });
     let stop = if is_cancelled { Stop::Cancelled } else { by_dlmc.stop };
     Report::of_lines(lines.to_vec(), part.spent.nodes, part.spent.elapsed, stop)

@@ -168,7 +168,7 @@ impl<M: Copy + Eq> Tree<M> {
             let moves: Vec<M> =
                 std::iter::successors(Some(first), next).filter_map(|index| self.move_to(index)).collect();
             let samples = self.samples(first);
-            Line { score: samples.score(), depth: moves.len() as u32, moves, samples: Some(samples) }
+            Line { samples: Some(samples), ..Line::new(samples.score(), moves.len() as u32, moves) }
         };
         self.children(ROOT).map(line).collect()
     }

@@ -3,6 +3,7 @@
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::search::Line;
 use crate::search::depth::Policy;
 use crate::text::figures;
 use crate::tui::action::Action;
@@ -32,8 +33,10 @@ pub fn content<G: Drawn>(view: &View<G>, _: Room) -> Content {
             if report.stop.is_limit() { format!("{}/{depth}", report.depth) } else { depth.to_string() };
         let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| view.position().move_text(mv));
         let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
-        content
-            .add(format!("{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}", G::score_text(report.score())));
+        content.add(format!(
+            "{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}",
+            report.lines.first().map_or_else(|| G::score_text(report.score()), Line::score_text::<G>)
+        ));
     }
     content
 }

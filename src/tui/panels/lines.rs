@@ -48,8 +48,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
                 figures::percent(Some(samples.win_rate)),
                 figures::count(samples.visits as f64)
             ),
-            None if !line.is_scored() => format!(" {:>5}", figures::NONE),
-            None => format!(" {:>5}", G::score_text(line.score)),
+            None => format!(" {:>5}", view.theme.spell(&line.score_text::<G>())),
         };
         content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
             dim(score)

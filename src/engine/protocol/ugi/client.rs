@@ -8,7 +8,7 @@ use crate::engine::outside::{Direction, Fault, Process, Question, Wait, pulse_of
 use crate::engine::protocol::Pulser;
 use crate::engine::{Spec, Spoken};
 use crate::game::{History, Notation, Side};
-use crate::search::{Event, Line, MAX_DEPTH, Observer, Pulse, Report, Stop};
+use crate::search::{Event, MAX_DEPTH, Observer, Pulse, Report, Stop};
 
 /// An engine that takes longer than this to obey `stop` is restarted instead.
 const STOPPING_TIME: Duration = Duration::from_millis(200);
@@ -64,7 +64,7 @@ impl Client {
         process.send(&position_command(question.history));
         process.send(&go_command(question));
         let mut wait = Wait::begin("bestmove", question.allowed);
-        let mut reported = Reported { lines: Vec::new(), nodes: 0, depth: 0 };
+        let mut reported = Reported::new();
         let (text, stop) = loop {
             let heard = wait.line(process, &mut pulse_of(observer, reported.nodes));
             if heard == Err(Fault::Cancelled) {
@@ -89,16 +89,14 @@ impl Client {
         if !question.plan.only.is_empty() && !question.plan.only.contains(&mv) {
             return Err(Fault::Unrestricted);
         }
-        // The move that it plays comes first, whatever its last report said.
-        let mut lines = reported.lines;
-        match lines.first_mut() {
-            Some(line) if line.moves.first() == Some(&mv) => {}
-            Some(line) => line.moves = vec![mv],
-            None => lines.push(Line::unscored(mv)),
+        let report = reported.into_report(mv, wait.elapsed(), stop);
+        if let Some(points) = report.lines[0].off_scale {
+            process.traffic.record(
+                Direction::Noted,
+                &format!("the score {points} is beyond our scale, so no record gets it"),
+            );
         }
-        lines.retain(|line| !line.moves.is_empty());
-        let report = Report::of_lines(lines, reported.nodes, wait.elapsed(), stop);
-        Ok(if report.depth == 0 { Report { depth: reported.depth, ..report } } else { report })
+        Ok(report)
     }
 }
 

@@ -1,8 +1,10 @@
 //! The `info` message, in which an engine reports a line.
 
+use std::time::Duration;
+
 use super::Words;
 use crate::game::{Ground, Notation, Outcome, Score, Side};
-use crate::search::{Line, MAX_PLY, Progress};
+use crate::search::{Bound, Line, MAX_PLY, Progress, Report, Stop};
 
 /// The message for the line of rank `index`, from 0.
 pub fn write<G: Notation>(position: &G, line: &Line<G::Move>, index: usize, progress: Progress) -> String {
@@ -24,12 +26,20 @@ pub fn write<G: Notation>(position: &G, line: &Line<G::Move>, index: usize, prog
 /// What an engine has reported of one search.
 pub struct Reported<M> {
     /// Best first. The moves of one may be missing, since engines may give a score alone.
-    pub lines: Vec<Line<M>>,
+    lines: Vec<Line<M>>,
+    /// The latest line of each root move that has had one.
+    by_move: Vec<Line<M>>,
     pub nodes: u64,
-    pub depth: u32,
+    depth: u32,
+    /// The greatest depth of an exact score, once there is a score.
+    finished: Option<u32>,
 }
 
-impl<M: Copy> Reported<M> {
+impl<M: Copy + Eq> Reported<M> {
+    pub fn new() -> Self {
+        Reported { lines: Vec::new(), by_move: Vec::new(), nodes: 0, depth: 0, finished: None }
+    }
+
     /// Takes in a message. Whatever makes no sense is passed over, and a line ends at an illegal move.
     pub fn read<G: Notation<Move = M>>(&mut self, position: &G, words: &Words, most_lines: usize) {
         if words.first() != "info" || words.has("string") {
@@ -41,8 +51,22 @@ impl<M: Copy> Reported<M> {
         let Some(score) = words.number("cp").map(estimate).or(words.number("mate").map(mate)) else { return };
         let mut reached = position.clone();
         let legal = |word: &&str| reached.parse_move(word).ok().inspect(|&mv| reached = reached.play(mv));
-        let moves = words.after("pv").iter().take(MAX_PLY).map_while(legal).collect();
-        let line = Line { score, depth: self.depth, moves, samples: None };
+        let moves: Vec<_> = words.after("pv").iter().take(MAX_PLY).map_while(legal).collect();
+        if moves.is_empty() && (words.has("currmove") || !words.after("pv").is_empty()) {
+            return;
+        }
+        let bounds = [("lowerbound", Bound::Lower), ("upperbound", Bound::Upper)];
+        let line = Line {
+            bound: bounds
+                .into_iter()
+                .find(|(word, _)| words.has(word))
+                .map_or(Bound::Exact, |(_, bound)| bound),
+            off_scale: words.number("cp").filter(|&points| points != i64::from(score.points())),
+            ..Line::new(score, self.depth, moves)
+        };
+        self.finished = self.finished.max(Some(if line.bound == Bound::Exact { self.depth } else { 0 }));
+        self.by_move.retain(|other| other.moves.first() != line.moves.first());
+        self.by_move.push(line.clone());
         match words.number("multipv").unwrap_or(1).max(1) as usize - 1 {
             index if index < self.lines.len() => self.lines[index] = line,
             index if index == self.lines.len() && index < most_lines => self.lines.push(line),
@@ -52,6 +76,20 @@ impl<M: Copy> Reported<M> {
 
     pub fn with_moves(&self) -> Vec<Line<M>> {
         self.lines.iter().filter(|line| !line.moves.is_empty()).cloned().collect()
+    }
+
+    /// The move that is played comes first, with the last score that was its own.
+    pub fn into_report(self, played: M, elapsed: Duration, stop: Stop) -> Report<M> {
+        let bare = self.lines.first().filter(|line| line.moves.is_empty());
+        let own = bare.map(|line| Line { moves: vec![played], ..line.clone() });
+        let own =
+            own.or_else(|| self.by_move.iter().find(|line| line.moves.first() == Some(&played)).cloned());
+        let others = self.with_moves().into_iter().filter(|line| line.moves[0] != played);
+        let lines = [own.unwrap_or(Line::unscored(played))].into_iter().chain(others);
+        let report =
+            Report::of_lines(lines.take(self.lines.len().max(1)).collect(), self.nodes, elapsed, stop);
+        let finished = self.finished.unwrap_or(self.depth);
+        Report { depth: if report.depth == 0 { finished } else { finished.min(report.depth) }, ..report }
     }
 }
 
@@ -69,10 +107,9 @@ mod tests {
     #[test]
     fn a_line_survives_the_round_trip_and_nonsense_does_no_harm() {
         let start = Surakarta::default();
-        let mut reported = Reported { lines: Vec::new(), nodes: 0, depth: 0 };
+        let mut reported = Reported::new();
         for score in [mate(3), mate(-2), Score::estimate(-41)] {
-            let line =
-                Line { score, depth: 7, moves: vec![start.parse_move("b2-b3").unwrap()], samples: None };
+            let line = Line::new(score, 7, vec![start.parse_move("b2-b3").unwrap()]);
             let text = write(&start, &line, 0, Progress { nodes: 90, ..Progress::default() });
             reported.read(&start, &Words::of(&(text + " a1-a6 a5-a4")), 1);
             assert_eq!((&reported.lines[..], reported.nodes), (&[line][..], 90));
