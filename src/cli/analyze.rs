@@ -7,14 +7,16 @@ use serde_json::{Map, Value, json};
 
 use super::Run;
 use super::input::{Input, Opening, Source};
-use super::output::{print, print_json, result_name};
+use super::output::{notice, print, print_json, result_name};
 use super::search::Search;
 use super::suite;
 use crate::engine::{Column, Outside, Traffic, columns};
 use crate::game::{History, Side};
 use crate::record::BEST_MOVES;
 use crate::search::depth::{Decision, MoveNumber, Policy};
-use crate::search::{Candidate, Iteration, Line, MAX_DEPTH, Report, RootMove, Statistics, Switch, Table};
+use crate::search::{
+    Bound, Candidate, Iteration, Line, MAX_DEPTH, Report, RootMove, Statistics, Switch, Table,
+};
 use crate::settings::state_folder;
 use crate::text::{counted, figures};
 use crate::trace;
@@ -67,6 +69,12 @@ impl Run for Arguments {
                     (report, source.pruned_leaves(&mut table))
                 }
             };
+            if let Some(points) = report.lines.first().and_then(|line| line.off_scale) {
+                notice(&format!(
+                    "the engine's score of {points} is beyond our scale, which ends at {}",
+                    report.score().points()
+                ));
+            }
             let engine = engine.spec().to_string();
             anyhow::Ok(Analysed {
                 history,
@@ -78,9 +86,15 @@ impl Run for Arguments {
             })
         };
         let document = input.document::<G>(Opening::Strict)?;
-        let all: Vec<_> = document.collection().entries.iter().map(|entry| &entry.record).collect();
-        if suite::is_suite(&all) && !input.names_entry() && !input.narrows_file() {
-            return suite::run(&input.records(&document)?, self.json, analyse);
+        if document.len() > 1
+            && document.record().size() == 0
+            && !input.names_entry()
+            && !input.narrows_file()
+        {
+            let whole = input.document::<G>(Opening::Whole)?;
+            if suite::is_suite(&whole) {
+                return suite::run(&input.records(&whole)?, self.json, analyse);
+            }
         }
         let analysed = analyse(input.history_in(&document))?;
         let (record, found) = (document.record(), suite::is_found(document.record(), &analysed));
@@ -124,8 +138,10 @@ impl<G: Drawn> Analysed<G> {
         let side = if position.extent().is_some() { Side::First } else { position.side_to_move() };
         let value = |line: &Line<G::Move>| match line.samples {
             Some(samples) => format!("{:.1}% of {} visits", 100.0 * samples.win_rate, samples.visits),
-            None if !line.is_scored() => figures::NONE.to_owned(),
-            None => G::score_text(line.score.flipped_if(side != position.side_to_move())),
+            None if side == position.side_to_move() => line.score_text::<G>(),
+            None => {
+                Line { score: -line.score, bound: line.bound.flipped(), ..line.clone() }.score_text::<G>()
+            }
         };
         rows.extend(
             report
@@ -169,7 +185,10 @@ impl<G: Drawn> Analysed<G> {
         let position = history.position();
         let pv = |line: &Line<G::Move>| position.line_text(&line.moves);
         let line = |line| {
-            let mut fields = json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth });
+            let mut fields = json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth, "bound": bound_name(line) });
+            if let Some(points) = line.off_scale {
+                fields["reported_score"] = json!(points);
+            }
             if let Some(samples) = line.samples {
                 (fields["win_rate"], fields["visits"]) = (json!(samples.win_rate), json!(samples.visits));
             }
@@ -178,6 +197,7 @@ impl<G: Drawn> Analysed<G> {
         let mut fields = json!({
             "best_move": report.best_move().map(|mv| position.move_text(mv)),
             "score": report.score().points(),
+            "bound": report.lines.first().map_or("exact", bound_name),
             "pv": report.lines.first().map(pv).unwrap_or_default(),
             "depth": report.depth,
             "nodes": report.nodes,
@@ -207,6 +227,15 @@ impl<G: Drawn> Analysed<G> {
             fields["pruned_leaves"] = json!(names);
         }
         fields
+    }
+}
+
+/// A score beyond our scale is a bound too, since only its nearer end is given.
+fn bound_name<M>(line: &Line<M>) -> &'static str {
+    match (line.bound, line.off_scale) {
+        (Bound::Exact, None) => "exact",
+        (Bound::Lower, _) | (Bound::Exact, Some(0..)) => "lower",
+        (Bound::Upper, _) | (Bound::Exact, Some(_)) => "upper",
     }
 }
 

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow};
 use super::Run;
 use super::input::{Input, Opening, Source};
 use super::output::{notice, print_file, print_raw};
-use crate::text::{encode, printable};
-use crate::tui::{Drawn, export, holds_position};
+use crate::text::{Encoding, printable};
+use crate::tui::{Drawn, encoded, export, holds_position};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,19 +31,23 @@ impl Run for Arguments {
     }
 
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let document = input.document::<G>(Opening::Strict)?;
-        let position = document.record().position_at(document.node());
-        let mut records = input.records(&document)?;
-        if holds_position(&self.to) && input.narrows_file() && document.record().size() > 0 {
-            records = vec![&position];
-        }
+        let encoding =
+            self.encoding.as_deref().map(str::parse::<Encoding>).transpose().context("--encoding")?;
+        let document = input.document::<G>(Opening::Whole)?;
+        let is_position = holds_position(&self.to) && input.narrows_file() && document.record().size() > 0;
+        let records = input.records(&document)?;
+        let records = records
+            .iter()
+            .map(|record| if is_position { record.position_at(document.node()) } else { record });
         let ascii = self.ascii || input.settings.workbench.ascii;
-        let exported = export(&self.to, &records, &document.history(), ascii).context("--to")?;
+        let exported = export(&self.to, records, &document.history(), ascii).context("--to")?;
         exported.warning.iter().for_each(|warning| notice(warning));
-        match &self.encoding {
-            Some(name) => print_raw(
-                encode(&printable(&exported.text), name).map_err(|cause| anyhow!("--encoding: {cause}"))?,
-            ),
+        match encoding {
+            Some(encoding) => {
+                print_raw(encoded::<G>(&self.to, &printable(&exported.text), encoding).map_err(|cause| {
+                    anyhow!("--encoding: {cause}; name another, or leave it out for UTF-8")
+                })?)
+            }
             None => print_file(&exported.text),
         }
     }

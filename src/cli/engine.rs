@@ -1,6 +1,8 @@
 //! `plyscope engine`
 
+use std::ffi::OsString;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -8,6 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Run;
 use super::input::{Common, Input, Source};
+use super::output::notice;
 use crate::engine::{Engine, Protocol, Spec};
 use crate::game::Game;
 use crate::game::connect6::Connect6;
@@ -33,6 +36,24 @@ fn protocols() -> impl TypedValueParser<Value = Protocol> {
     PossibleValuesParser::new(Protocol::ALL.iter().map(|protocol| protocol.name())).map(named)
 }
 
+/// Some platforms start an engine with no arguments. A copy of the program whose name has a protocol in it, such as
+/// `plyscope-connect6-sau.exe`, then is that engine, with the settings in any `.toml` file of the same name.
+pub fn implied_by_name(mut arguments: Vec<OsString>, games: &[&str]) -> Vec<OsString> {
+    let [program] = &arguments[..] else { return arguments };
+    let stem = Path::new(program).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let named = |name: &&str| stem.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == *name);
+    let Some(protocol) = Protocol::ALL.iter().map(|protocol| protocol.name()).find(named) else {
+        return arguments;
+    };
+    // On Windows the first argument may lack its folder; on Unix the program's own path leads past a link.
+    let paths = [Some(program.into()), std::env::current_exe().ok()].into_iter().flatten();
+    let settings = paths.map(|path: PathBuf| path.with_extension("toml")).find(|path| path.is_file());
+    arguments.extend(["engine", "--protocol", protocol].map(OsString::from));
+    arguments.extend(games.iter().copied().find(named).map(|game| format!("--game={game}").into()));
+    arguments.extend(settings.into_iter().flat_map(|path| ["--settings".into(), path.into()]));
+    arguments
+}
+
 impl Run for Arguments {
     fn source(&self) -> Source {
         self.common.clone().into()
@@ -53,6 +74,7 @@ impl Run for Arguments {
         let engine = Engine::<G>::new(spec, &input.settings).context("--engine")?;
         let engine = input.with_cached_tables(engine);
         input.print_own_notices();
+        engine.idle_switches().iter().for_each(|text| notice(text));
         self.protocol.serve(engine, &input.settings, io::stdin().lock(), io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }

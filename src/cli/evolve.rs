@@ -54,7 +54,7 @@ impl Arguments {
         ] {
             *setting = flag.unwrap_or(*setting);
         }
-        let start = self.start.as_deref().map(super::fuzzy::read_system).transpose()?;
+        let start = self.start.as_deref().map(|file| super::fuzzy::read_system(file, None)).transpose()?;
         let evolution = Evolution::<NoGo>::new(start, &settings, self.concurrency.threads())?;
         let mut progress = Progress::start()?;
         let repository = evolution.run(&self.out, &mut |moment| progress.follow(moment))?;

@@ -6,14 +6,17 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
+use super::input::InputEncoding;
 use super::output::{notice, print, print_json};
-use crate::fuzzy::{Explanation, FiredRule, Graded, LARGEST_FILE_MIB, System};
-use crate::text::{one_line, quoted, read_file, unknown};
+use crate::fuzzy::{Explanation, FiredRule, Graded, System, read_fml};
+use crate::text::{Encoding, one_line, quoted, unknown};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A Mamdani or TSK system in FML
     file: PathBuf,
+    #[command(flatten)]
+    encoding: InputEncoding,
     /// An input's value; give one for each
     #[arg(long = "input", value_name = "NAME=VALUE", num_args = 1.., value_parser = assignment)]
     inputs: Vec<(String, f64)>,
@@ -31,15 +34,15 @@ fn assignment(text: &str) -> Result<(String, f64), &'static str> {
     Ok((name.trim().to_owned(), value.ok_or("the value must be a number, such as 6.5")?))
 }
 
-pub fn read_system(file: &Path) -> Result<System> {
-    let text =
-        read_file(file, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", file.display()))?;
-    System::from_fml(&text).with_context(|| file.display().to_string())
+pub fn read_system(file: &Path, encoding: Option<Encoding>) -> Result<System> {
+    let text = read_fml(file, encoding).with_context(|| format!("cannot read {}", file.display()))?;
+    text.notice().iter().for_each(|doubt| notice(&format!("{}: {doubt}", file.display())));
+    System::from_fml(text.text()).with_context(|| file.display().to_string())
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<ExitCode> {
-        let system = read_system(&self.file)?;
+        let system = read_system(&self.file, self.encoding.input_encoding)?;
         if self.rewrite {
             return print(&system.to_fml(system.name()));
         }

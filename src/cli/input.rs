@@ -2,6 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -10,12 +11,14 @@ use clap::Args;
 use super::output::notice;
 use crate::engine::{Engine, Spec, Spoken, check_settings};
 use crate::game::History;
-use crate::record::{self, LARGEST_FILE_MIB, Record, game_tag};
+use crate::record::{self, LARGEST_FILE_MIB, ReadError, Record, game_tag};
 use crate::settings::{self, Configured, Layer, Settings};
-use crate::text::{counted, quoted, read_file, read_stream, unknown};
+use crate::text::{Decoded, Encoding, counted, decode, quoted, read_bytes, read_stream, unknown};
 use crate::trace::{game_of_trace, is_trace, looks_like_trace};
 use crate::tui;
-use crate::workbench::Document;
+use crate::workbench::{Document, FileProblem, Reach};
+
+const BATCH: usize = 256;
 
 #[derive(Args, Clone, Default)]
 pub struct Source {
@@ -24,6 +27,8 @@ pub struct Source {
     /// The file's format, where its content leaves doubt: pgn, epd, ruc, contest, sgf, nctu or tbsmap
     #[arg(long, value_name = "FORMAT", requires = "file")]
     from: Option<String>,
+    #[command(flatten)]
+    encoding: InputEncoding,
     /// Which of the file's games or positions, counted from 1
     #[arg(long, value_name = "N", requires = "file")]
     index: Option<NonZeroUsize>,
@@ -38,6 +43,13 @@ pub struct Source {
     ply: Option<usize>,
     #[command(flatten)]
     common: Common,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct InputEncoding {
+    /// The encoding of the file that is read, such as gbk or shift_jis [default: the one that it shows]
+    #[arg(long, value_name = "NAME")]
+    pub input_encoding: Option<Encoding>,
 }
 
 /// The flags of a command that needs no position.
@@ -64,9 +76,10 @@ impl From<Common> for Source {
 pub struct Input {
     source: Source,
     /// The file's name and text.
-    file: Option<(String, String)>,
+    file: Option<(String, Decoded)>,
     /// The file, if it is a search trace and so has not been read in.
     pub trace: Option<PathBuf>,
+    game_of_trace: Option<String>,
     pub settings: Settings,
     /// What the user should hear of, once there is somewhere to say it.
     pub notices: Vec<String>,
@@ -77,8 +90,40 @@ pub struct Input {
 pub enum Opening {
     /// At the end of the game, which must be legal throughout.
     Strict,
+    /// The same, for a command that goes on to the other games.
+    Whole,
     /// At the start, with whatever part of it is legal.
     Lenient,
+}
+
+/// Some of a document's games. Each is read when it is asked for.
+pub struct Records<'a, G: Configured> {
+    document: &'a Document<G>,
+    indices: Range<usize>,
+}
+
+impl<G: Configured> Records<'_, G> {
+    pub fn len(&self) -> usize {
+        self.indices.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Record<G>> + Clone {
+        self.indices.clone().filter_map(|index| Some(self.document.entry(index)?.record))
+    }
+
+    /// A few hundred at a time, for threads to share.
+    pub fn batches(&self) -> impl Iterator<Item = Vec<Record<G>>> {
+        let mut records = self.iter();
+        std::iter::from_fn(move || {
+            Some(records.by_ref().take(BATCH).collect()).filter(|batch: &Vec<_>| !batch.is_empty())
+        })
+    }
+}
+
+/// Whether the locale is one whose terminals show nothing but ASCII.
+fn is_ascii_locale() -> bool {
+    let mut names = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(std::env::var_os);
+    names.find(|name| !name.is_empty()).is_some_and(|name| name == "C" || name == "POSIX")
 }
 
 impl Input {
@@ -93,11 +138,14 @@ impl Input {
                     .and(tui::check_settings(settings))
             })?;
         settings.seed = source.common.seed;
+        settings.input_encoding = source.encoding.input_encoding.or(settings.input_encoding);
+        settings.workbench.ascii |= is_ascii_locale();
         let read = |path: &Path| {
             let (name, text) = match path.to_str() {
                 Some("-") => ("standard input".to_owned(), read_stream(io::stdin(), LARGEST_FILE_MIB)),
-                _ => (path.display().to_string(), read_file(path, LARGEST_FILE_MIB)),
+                _ => (path.display().to_string(), read_bytes(path, LARGEST_FILE_MIB)),
             };
+            let text = text.and_then(|bytes| decode(bytes, settings.input_encoding, &super::encoding_hint));
             if path == Path::new("analyse") && text.is_err() {
                 bail!("there is no file \"analyse\"; did you mean the command `plyscope analyze`?");
             }
@@ -105,10 +153,13 @@ impl Input {
         };
         let trace = source.file.clone().filter(|path| is_trace(path));
         let file = source.file.as_deref().filter(|_| trace.is_none()).map(read).transpose()?;
-        if file.as_ref().is_some_and(|(_, text)| looks_like_trace(text)) {
-            bail!("a trace is replayed from its file, so it cannot come through a pipe; save it first");
+        if file.as_ref().is_some_and(|(_, file)| looks_like_trace(file.text())) {
+            bail!(
+                "a trace is replayed from its file, which has one JSON object a line, so it cannot come through a pipe; save it first"
+            );
         }
-        Ok(Input { source: source.clone(), file, trace, settings, notices })
+        let game_of_trace = trace.as_deref().map(game_of_trace).transpose()?.flatten();
+        Ok(Input { source: source.clone(), file, trace, game_of_trace, settings, notices })
     }
 
     /// For a command that makes something that only some games have. Returns the one chosen, or the first.
@@ -132,7 +183,7 @@ impl Input {
 
     /// The text of the file or the position.
     pub fn text(&self) -> Option<&str> {
-        self.file.as_ref().map(|(_, text)| text).or(self.source.position.as_ref()).map(String::as_str)
+        self.file.as_ref().map(|(_, file)| file.text()).or(self.source.position.as_deref())
     }
 
     pub fn settings_file(&self) -> Option<PathBuf> {
@@ -145,8 +196,8 @@ impl Input {
             .common
             .game
             .clone()
-            .or_else(|| game_tag(&self.file.as_ref()?.1))
-            .or_else(|| game_of_trace(self.trace.as_ref()?))
+            .or_else(|| game_tag(self.file.as_ref()?.1.text()))
+            .or_else(|| self.game_of_trace.clone())
     }
 
     /// Whether the flags ask for anything but the start of a game.
@@ -187,26 +238,34 @@ impl Input {
     /// The same, of a document that has been read already.
     pub fn history_in<G: Configured>(&self, document: &Document<G>) -> History<G> {
         self.print_notices(document);
-        let entries = document.collection().entries.len();
-        if entries > 1 && !self.names_entry() {
+        if document.len() > 1 && !self.names_entry() {
+            let at_least = if document.is_partly_listed() { "at least " } else { "" };
             notice(&format!(
-                "{}: using the first of {entries} items; --index chooses another",
-                document.name()
+                "{}: using the first of {at_least}{} items; --index chooses another",
+                document.name(),
+                document.len()
             ));
         }
         document.history()
     }
 
     /// For a command that takes a whole file: all of it, or the one item that the flags single out.
-    pub fn records<'a, G: Configured>(&self, document: &'a Document<G>) -> Result<Vec<&'a Record<G>>> {
-        self.print_notices(document);
-        let (entries, index) = (&document.collection().entries, document.index());
-        let entries =
-            if self.names_entry() || self.narrows_file() { &entries[index..=index] } else { &entries[..] };
-        match entries.iter().find_map(|entry| entry.fault.as_ref()) {
-            Some(fault) => bail!("{}: {fault}", document.name()),
-            None => Ok(entries.iter().map(|entry| &entry.record).collect()),
+    pub fn records<'a, G: Configured>(&self, document: &'a Document<G>) -> Result<Records<'a, G>> {
+        let is_narrowed = self.names_entry() || self.narrows_file();
+        if let Some(fault) = document.catalogue().filter(|_| !is_narrowed).and_then(|all| all.first_fault()) {
+            return Err(self.refusal(fault));
         }
+        self.print_notices(document);
+        Ok(Records {
+            document,
+            indices: if is_narrowed { document.index()..document.index() + 1 } else { 0..document.len() },
+        })
+    }
+
+    fn refusal(&self, fault: &ReadError) -> anyhow::Error {
+        let (name, doubt) =
+            self.file.as_ref().map(|(name, file)| (name.clone(), file.notice())).unwrap_or_default();
+        FileProblem::Invalid { name, cause: fault.clone(), doubt }.into()
     }
 
     pub fn print_own_notices(&self) {
@@ -215,12 +274,19 @@ impl Input {
 
     pub fn print_notices<G: Configured>(&self, document: &Document<G>) {
         self.print_own_notices();
-        document.collection().notices.iter().for_each(|text| notice(&format!("{}: {text}", document.name())));
+        let Some(catalogue) = document.catalogue() else { return };
+        let skipped = catalogue
+            .skipped
+            .as_ref()
+            .map(|skipped| format!("a later item cannot be read: {}", skipped.first));
+        for text in catalogue.source.notice().iter().chain(&catalogue.notices).chain(&skipped) {
+            notice(&format!("{}: {text}", document.name()));
+        }
     }
 
     /// The file or position, at the place that `--index`, `--ply` and `--moves` lead to.
     pub fn document<G: Configured>(&self, opening: Opening) -> Result<Document<G>> {
-        if let Some(path) = self.trace.as_ref().filter(|_| opening == Opening::Strict) {
+        if let Some(path) = self.trace.as_ref().filter(|_| opening != Opening::Lenient) {
             bail!("{0} is a search trace; `plyscope {0}` steps through it", path.display());
         }
         let rules = G::configured_rules(&self.settings);
@@ -249,30 +315,29 @@ impl Input {
         Ok(document)
     }
 
-    fn open_file<G: Configured>(&self, name: &str, text: &str, opening: Opening) -> Result<Document<G>> {
+    fn open_file<G: Configured>(&self, name: &str, text: &Decoded, opening: Opening) -> Result<Document<G>> {
         let formats: Vec<_> = record::formats::<G>().map(|format| format.name).collect();
         let format = self.source.from.as_deref();
         if let Some(format) = format.filter(|format| !formats.contains(&format.to_lowercase().as_str())) {
             bail!("--from: {}", unknown("format", format, &formats));
         }
-        let mut document = Document::parse(name, text.into(), format, &G::configured_rules(&self.settings))?;
+        let index = self.source.index.map_or(1, NonZeroUsize::get);
+        let is_whole = opening == Opening::Whole && !self.names_entry() && !self.narrows_file();
+        let reach = if is_whole { Reach::Whole } else { Reach::Entry(index - 1) };
+        let mut document =
+            Document::parse(name, text.clone(), format, &G::configured_rules(&self.settings), reach)?;
         if let Some(path) = self.source.file.as_deref().filter(|path| path.is_file()) {
             document = document.read_from(path);
         }
-        let index = self.source.index.map_or(1, NonZeroUsize::get);
         let exists = document.select(index - 1);
-        let collection = document.collection();
-        // An entry that was left out shifts the others, so none can be trusted to be the one meant.
-        let fault = collection
-            .skipped
-            .first()
-            .or(collection.entries[document.index()].fault.as_ref().filter(|_| exists));
-        match fault {
-            Some(fault) if opening == Opening::Strict => bail!("{name}: {fault}"),
-            _ if !exists => bail!(
-                "--index {index} is past the end: {name} has {}",
-                counted(collection.entries.len(), "item")
-            ),
+        // An item that was left out shifts those after it, so none of them can be trusted to be the one meant.
+        let skipped =
+            document.catalogue().and_then(|all| all.skipped.as_ref()).filter(|skipped| skipped.after < index);
+        match skipped.map(|skipped| &skipped.first).or(document.fault().filter(|_| exists)) {
+            Some(fault) if opening != Opening::Lenient => Err(self.refusal(fault)),
+            _ if !exists => {
+                bail!("--index {index} is past the end: {name} has {}", counted(document.len(), "item"))
+            }
             _ => Ok(document),
         }
     }

@@ -14,14 +14,13 @@ use super::progress::Progress;
 use super::results::print_results;
 use crate::engine::{Engine, Spec};
 use crate::lab::{Clock, Conditions, LabError, MOST_GAMES, Match, Openings, Shard, Sprt};
-use crate::record::LARGEST_FILE_MIB;
+use crate::record::Catalogue;
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
 use crate::settings::MOST_THREADS;
 use crate::settings::{MOST_MILLISECONDS, MOST_OPENING_PLIES, Settings};
-use crate::text::read_file;
 use crate::tui::Drawn;
-use crate::workbench::Document;
+use crate::workbench::{FileProblem, read_games};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -100,11 +99,12 @@ impl Arguments {
     fn openings<G: Drawn>(&self, input: &Input) -> Result<Openings<G>> {
         let Some(path) = &self.book else { return Ok(Openings::random(input.history()?, &input.settings)?) };
         let name = path.display().to_string();
-        let text = read_file(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {name}"))?;
-        let document = Document::<G>::parse(&name, text.into(), None, &G::configured_rules(&input.settings))?;
-        let book = document.collection();
+        let source = read_games::<G>(path, input.settings.input_encoding)?;
+        let (doubt, rules) = (source.notice(), G::configured_rules(&input.settings));
+        let book = Catalogue::list(source, None, &rules, &|_| true)
+            .map_err(|cause| FileProblem::Invalid { name: name.clone(), cause, doubt: doubt.clone() })?;
         input.print_own_notices();
-        book.notices.iter().for_each(|text| notice(&format!("{name}: {text}")));
+        doubt.iter().chain(&book.notices).for_each(|text| notice(&format!("{name}: {text}")));
         Ok(Openings::book(&name, book, &input.settings)?)
     }
 }
@@ -126,6 +126,7 @@ impl Run for Arguments {
                 "an SAU engine cannot be given an opening: it chooses all its own moves, so openings vary less",
             );
         }
+        engines.iter().flat_map(Engine::idle_switches).for_each(|text| notice(&text));
         if self.games % 2 == 1 {
             notice("with an odd number of games, the last opening is played with one colour only");
         }

@@ -35,13 +35,14 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 
+use crate::game::Game;
 use crate::game::connect6::Connect6;
 use crate::game::nogo::NoGo;
 use crate::game::surakarta::Surakarta;
 use crate::game::tree::Tree;
 use crate::game::tubstap::Tubstap;
-use crate::record::is_sgf;
-use crate::text::unknown;
+use crate::record::{self, is_sgf};
+use crate::text::{Hint, unknown};
 use crate::tui::Drawn;
 use input::{Input, Source};
 
@@ -113,6 +114,17 @@ trait Run {
     }
 }
 
+/// What a file's format says of its encoding, before its game is known.
+fn encoding_hint(start: &str) -> Option<Hint> {
+    let hints = [
+        record::encoding_hint::<Connect6>,
+        record::encoding_hint::<NoGo>,
+        record::encoding_hint::<Tubstap>,
+        record::encoding_hint::<Surakarta>,
+    ];
+    hints.into_iter().find_map(|hint| hint(start))
+}
+
 /// The one place where a game is chosen. A new game is a line here.
 fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
     let games = [
@@ -138,6 +150,8 @@ fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
     }
 }
 
+const GAME_NAMES: [&str; 5] = [Surakarta::NAME, Connect6::NAME, NoGo::NAME, Tubstap::NAME, Tree::NAME];
+
 struct Entry<C> {
     name: &'static str,
     claims: fn(&str) -> bool,
@@ -156,7 +170,7 @@ impl<C: Run> Entry<C> {
 
 /// Runs the program on its command line.
 pub fn main() -> ExitCode {
-    let arguments = Program::parse();
+    let arguments = Program::parse_from(engine::implied_by_name(std::env::args_os().collect(), &GAME_NAMES));
     let outcome = match &arguments.command {
         None => dispatch(&arguments.workbench),
         Some(Command::Show(command)) => dispatch(command),

@@ -68,6 +68,11 @@ impl Progress {
         }
     }
 
+    /// From here on Ctrl-C ends the program at once, since nothing will look for it.
+    pub fn finish(self) {
+        self.interrupted.store(true, Ordering::Relaxed);
+    }
+
     pub fn follow<G: Spoken>(&mut self, moment: Moment<G>) -> ControlFlow<()> {
         match moment {
             Moment::Match(title, sight) => self.watch(title, sight),

@@ -49,7 +49,7 @@ impl Run for Arguments {
             critic.engine().spec().nodes.is_some(),
             "--engine: give it a node limit, as in full,nodes=500000"
         );
-        let document = input.document::<G>(Opening::Strict)?;
+        let document = input.document::<G>(Opening::Whole)?;
         let games = input.records(&document)?;
         let grades = Grade::ALL.len();
         let quota = |grade: Grade| {
@@ -61,30 +61,32 @@ impl Run for Arguments {
         let (mut found, mut seen, mut done) = (Vec::<Puzzle<G>>::new(), HashSet::new(), 0);
         // The threads read this only to spare themselves work, so their timing cannot change the result.
         let wanted = Mutex::new(Grade::ALL.to_vec());
-        let _ = map_out(
-            &games,
-            self.concurrency.threads(),
-            |game: &&Record<G>, table, halt| {
-                let wanted = lock(&wanted).clone();
-                puzzles_in(&game.history(game.line_end(ROOT)), &critic, &wanted, table, halt)
-            },
-            |puzzles| {
-                let has_room = |found: &[Puzzle<G>], grade| {
-                    found.iter().filter(|puzzle| puzzle.grade() == grade).count() < quota(grade)
-                };
-                done += usize::from(puzzles.is_some());
-                for puzzle in puzzles.into_iter().flatten() {
-                    if has_room(&found, puzzle.grade()) && seen.insert(puzzle.position.key()) {
-                        found.push(puzzle);
+        let _ = games.batches().try_for_each(|batch| {
+            map_out(
+                &batch,
+                self.concurrency.threads(),
+                |game: &Record<G>, table, halt| {
+                    let wanted = lock(&wanted).clone();
+                    puzzles_in(&game.history(game.line_end(ROOT)), &critic, &wanted, table, halt)
+                },
+                |puzzles| {
+                    let has_room = |found: &[Puzzle<G>], grade| {
+                        found.iter().filter(|puzzle| puzzle.grade() == grade).count() < quota(grade)
+                    };
+                    done += usize::from(puzzles.is_some());
+                    for puzzle in puzzles.into_iter().flatten() {
+                        if has_room(&found, puzzle.grade()) && seen.insert(puzzle.position.key()) {
+                            found.push(puzzle);
+                        }
                     }
-                }
-                lock(&wanted).retain(|&grade| has_room(&found, grade));
-                if lock(&wanted).is_empty() {
-                    return ControlFlow::Break(());
-                }
-                progress.show(done, games.len(), counted(found.len(), "puzzle"))
-            },
-        );
+                    lock(&wanted).retain(|&grade| has_room(&found, grade));
+                    if lock(&wanted).is_empty() {
+                        return ControlFlow::Break(());
+                    }
+                    progress.show(done, games.len(), counted(found.len(), "puzzle"))
+                },
+            )
+        });
         drop(progress);
         found.sort_by_key(|puzzle| puzzle.depth);
         let counts = Grade::ALL.map(|grade| {

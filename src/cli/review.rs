@@ -10,9 +10,9 @@ use super::input::{Input, Opening, Source};
 use super::output::{notice, print, print_file, print_json, side_name};
 use super::progress::Progress;
 use super::work::Concurrency;
-use crate::game::Side;
+use crate::game::{History, Side};
 use crate::lab::map_out;
-use crate::record::{ROOT, Record, result_text, write_pgn};
+use crate::record::{ROOT, Record, Viewpoint, write_pgn};
 use crate::study::{Critic, Judgement, Review, Verdict};
 use crate::text::figures::{percent, table};
 use crate::text::{counted, one_line};
@@ -43,52 +43,56 @@ impl Run for Arguments {
     fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
         ensure!(input.names_position(), "name a file of games to review, or give --moves");
         let critic = Critic::<G>::new(self.engine.as_deref(), &input.settings).context("--engine")?;
-        let document = input.document::<G>(Opening::Strict)?;
+        let document = input.document::<G>(Opening::Whole)?;
         let records = input.records(&document)?;
-        let game_of = |record: &&Record<G>| match input.narrows_file() {
+        let game_of = |record: &Record<G>| match input.narrows_file() {
             true => document.history(),
             false => record.history(record.line_end(ROOT)),
         };
-        let games: Vec<_> = records.iter().map(game_of).collect();
-        let positions: Vec<_> = games
-            .iter()
-            .enumerate()
-            .flat_map(|(index, game)| (0..=game.moves().len()).map(move |ply| (index, ply)))
-            .collect();
-
+        let total = records.iter().map(|record| game_of(&record).moves().len() + 1).sum();
         let mut progress = Progress::start()?;
         progress.unit = "positions";
-        let (mut current, mut reviews, mut done) = (None, Vec::new(), 0);
-        let flow = map_out(
-            &positions,
-            self.concurrency.threads(),
-            |&(index, ply), table, halt| critic.appraise(&games[index].until(ply), table, halt),
-            |appraisal| {
-                if let Some(appraisal) = appraisal.flatten() {
-                    let (index, ply) = positions[done];
-                    current
-                        .get_or_insert_with(|| Review::new(games[index].clone(), critic.yardstick))
-                        .set(ply, appraisal);
-                    reviews.extend(current.take_if(|review| review.is_complete()));
-                    done += 1;
-                }
-                progress.show(done, positions.len(), format!("{} done", counted(reviews.len(), "game")))
-            },
-        );
+        let (mut reviews, mut done) = (Vec::new(), 0);
+        let flow = records.batches().try_for_each(|batch| {
+            let games: Vec<_> = batch.iter().map(game_of).collect();
+            let plies =
+                |(index, game): (usize, &History<G>)| (0..=game.moves().len()).map(move |ply| (index, ply));
+            let positions: Vec<_> = games.iter().enumerate().flat_map(plies).collect();
+            let (mut current, first) = (None, done);
+            map_out(
+                &positions,
+                self.concurrency.threads(),
+                |&(index, ply), table, halt| critic.appraise(&games[index].until(ply), table, halt),
+                |appraisal| {
+                    if let Some(appraisal) = appraisal.flatten() {
+                        let (index, ply) = positions[done - first];
+                        current
+                            .get_or_insert_with(|| Review::new(games[index].clone(), critic.yardstick))
+                            .set(ply, appraisal);
+                        reviews.extend(
+                            current
+                                .take_if(|review| review.is_complete())
+                                .map(|review| (batch[index].clone(), review)),
+                        );
+                        done += 1;
+                    }
+                    progress.show(done, total, format!("{} done", counted(reviews.len(), "game")))
+                },
+            )
+        });
         drop(progress);
-        let reviews: Vec<_> = records.iter().copied().zip(reviews).collect();
         if !reviews.is_empty() {
             self.print(&reviews, &critic)?;
         }
-        if flow.is_break() && reviews.len() < games.len() {
-            bail!("stopped after {} of {}", reviews.len(), counted(games.len(), "game"));
+        if flow.is_break() && reviews.len() < records.len() {
+            bail!("stopped after {} of {}", reviews.len(), counted(records.len(), "game"));
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
 impl Arguments {
-    fn print<G: Drawn>(&self, reviews: &[(&Record<G>, Review<G>)], critic: &Critic<G>) -> Result<ExitCode> {
+    fn print<G: Drawn>(&self, reviews: &[(Record<G>, Review<G>)], critic: &Critic<G>) -> Result<ExitCode> {
         if self.json {
             let games: Vec<_> = reviews.iter().map(|(record, review)| game_json(record, review)).collect();
             let mut fields = games[0].clone();
@@ -105,7 +109,7 @@ impl Arguments {
             );
         }
         for (record, review) in reviews {
-            let mut record = (*record).clone();
+            let mut record = record.clone();
             review
                 .annotate(&mut record, &critic.signature())
                 .unwrap_or_else(|limit| notice(&format!("annotated in part: {limit}")));
@@ -133,7 +137,7 @@ fn game_text<G: Drawn>(record: &Record<G>, review: &Review<G>) -> String {
     format!(
         "{title}{}, {}\n{}{}",
         counted(review.plies(), "ply"),
-        result_text(record.outcome()),
+        Viewpoint::of_white::<G>().result_text(record.outcome()),
         review.faults().map(fault).collect::<String>(),
         table(&[heading, row(Side::First), row(Side::Second)])
     )

@@ -6,20 +6,22 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use super::analyze::Analysed;
+use super::input::Records;
 use super::output::{print, print_json};
 use super::progress::Progress;
 use crate::game::History;
 use crate::record::{BEST_MOVES, Record};
+use crate::search::Line;
 use crate::text::{clip, counted, figures};
 use crate::tui::Drawn;
+use crate::workbench::Document;
 
 const LONGEST_NAME: usize = 32;
 
 /// Whether the records are several positions, some with a best move.
-pub fn is_suite<G: Drawn>(records: &[&Record<G>]) -> bool {
-    records.len() > 1
-        && records.iter().all(|record| record.size() == 0)
-        && records.iter().any(|record| record.tag(BEST_MOVES).is_some())
+pub fn is_suite<G: Drawn>(document: &Document<G>) -> bool {
+    document.catalogue().is_some_and(|all| !all.has_moves)
+        && (0..).map_while(|index| document.entry(index)).any(|entry| entry.record.tag(BEST_MOVES).is_some())
 }
 
 /// Whether the search chose one of the best moves, if the record names any.
@@ -30,54 +32,49 @@ pub fn is_found<G: Drawn>(record: &Record<G>, analysed: &Analysed<G>) -> Option<
 }
 
 pub fn run<G: Drawn>(
-    records: &[&Record<G>],
+    records: &Records<G>,
     json: bool,
     mut analyse: impl FnMut(History<G>) -> Result<Analysed<G>>,
 ) -> Result<ExitCode> {
     let mut progress = Progress::start()?;
     progress.unit = "positions";
-    let (mut rows, mut fields, mut results) = (Vec::new(), Vec::<Value>::new(), Vec::new());
-    let found = |results: &[bool]| results.iter().filter(|&&is_found| is_found).count();
+    let (mut rows, mut fields, mut found, mut total) = (Vec::new(), Vec::<Value>::new(), 0, 0);
     rows.push(["position", "bm", "chosen", "score", "depth", "nodes", ""].map(str::to_owned).to_vec());
-    for (number, record) in (1..).zip(records) {
-        if progress.show(number - 1, records.len(), format!("{} found", found(&results))).is_break() {
+    for (number, record) in (1..).zip(records.iter()) {
+        if progress.show(number - 1, records.len(), format!("{found} found")).is_break() {
             break;
         }
         let analysed = analyse(History::new(record.start().clone()))?;
-        let (report, verdict) = (&analysed.report, is_found(record, &analysed));
-        let mut position = analysed.json();
-        (position["id"], position["bm"]) = (
-            json!(record.title()),
-            json!(record.tag(BEST_MOVES).map(|moves| moves.split(' ').collect::<Vec<_>>())),
-        );
-        position["bm_found"] = json!(verdict);
+        let (report, verdict) = (&analysed.report, is_found(&record, &analysed));
+        if json {
+            let mut position = analysed.json();
+            (position["id"], position["bm"]) = (
+                json!(record.title()),
+                json!(record.tag(BEST_MOVES).map(|moves| moves.split(' ').collect::<Vec<_>>())),
+            );
+            position["bm_found"] = json!(verdict);
+            fields.push(position);
+        }
         rows.push(vec![
             clip(&format!("{number}. {}", record.title().unwrap_or_default()), LONGEST_NAME),
             record.tag(BEST_MOVES).unwrap_or(figures::NONE).to_owned(),
             report.best_move().map_or(figures::NONE.to_owned(), |mv| record.start().move_text(mv)),
-            G::score_text(report.score()),
+            report.lines.first().map_or_else(|| G::score_text(report.score()), Line::score_text::<G>),
             report.depth.to_string(),
             figures::count(report.nodes as f64),
             verdict.map_or("", |is_found| if is_found { "found" } else { "MISSED" }).to_owned(),
         ]);
-        fields.push(position);
-        results.extend(verdict);
+        (found, total) = (found + usize::from(verdict == Some(true)), total + usize::from(verdict.is_some()));
     }
-    drop(progress);
-    let searched = fields.len();
+    progress.finish();
+    let searched = rows.len() - 1;
     if json {
         // The first position's fields stand at the top as well, where they do for any other file.
         let mut all = fields.first().cloned().unwrap_or(json!({}));
-        (all["found"], all["total"], all["positions"]) =
-            (json!(found(&results)), json!(results.len()), json!(fields));
+        (all["found"], all["total"], all["positions"]) = (json!(found), json!(total), Value::Array(fields));
         print_json(&all)?;
     } else {
-        print(&format!(
-            "{}\nfound {} of {}\n",
-            figures::table(&rows),
-            found(&results),
-            counted(results.len(), "best move")
-        ))?;
+        print(&format!("{}\nfound {} of {}\n", figures::table(&rows), found, counted(total, "best move")))?;
     }
     if searched < records.len() {
         bail!("stopped after {searched} of {}", counted(records.len(), "position"));

@@ -44,6 +44,7 @@ impl Run for Arguments {
     fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
         let engine = input.any_engine::<G>(self.engine.as_deref())?;
         let engine = input.with_cached_tables(engine);
+        input.notices.extend(engine.idle_switches());
         let document = input.document::<G>(Opening::Lenient)?;
         let critic = Critic::new(None, &input.settings).context("review.engine in the settings")?;
         let resumed = self.resume.then(|| latest_work::<G>(&input.settings)).transpose()?;
@@ -79,6 +80,7 @@ impl Run for Arguments {
             bench
         };
         let (mut bench, status) = tui::run(open, theme, keymap, mouse);
+        bench.finish_saving().unwrap_or_else(|refusal| notice(&refusal.to_string()));
         match (bench.keep_now(), bench.document().is_changed()) {
             (Ok(_), true) => notice("your changes are kept; `plyscope --resume` takes them up"),
             (Err(problem), true) => {

@@ -54,7 +54,7 @@ impl System {
             });
             self.outputs.len() - 1
         });
-        let term = self.outputs[index].term_names().len();
+        let term = self.outputs[index].term_count();
         if let Method::Tsk(formulas) = &mut self.outputs[index].method {
             formulas.push(Formula { name: name.to_owned(), constant, coefficients });
         }

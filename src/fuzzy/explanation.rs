@@ -64,7 +64,7 @@ impl System {
             conclusion: statement(
                 &variable.name,
                 firing.conclusion.hedge,
-                variable.term_names()[firing.conclusion.term],
+                variable.term_name(firing.conclusion.term),
             ),
             strength: firing.strength,
             value: match &variable.method {
@@ -85,8 +85,9 @@ impl System {
         };
         let grade = |index: usize| {
             let (name, terms) = self.testable(index);
-            let memberships =
-                terms.into_iter().map(str::to_owned).zip(inference.memberships[index].iter().copied());
+            let memberships = (0..terms)
+                .map(|term| self.tested_term(index, term).to_owned())
+                .zip(inference.memberships[index].iter().copied());
             Graded {
                 name: name.to_owned(),
                 value: inference.values.get(index).copied(),
@@ -117,8 +118,11 @@ impl System {
 
     fn condition(&self, firing: &Firing) -> String {
         let clause = |clause: &Clause| {
-            let (name, terms) = self.testable(clause.variable);
-            statement(name, clause.hedge, terms[clause.term])
+            statement(
+                self.testable(clause.variable).0,
+                clause.hedge,
+                self.tested_term(clause.variable, clause.term),
+            )
         };
         let rule = &self.rules[firing.rule];
         let clauses = rule

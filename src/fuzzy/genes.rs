@@ -70,12 +70,12 @@ impl<R: Rng> Mutator<'_, R> {
             match part.checked_sub(rule.clauses.len()) {
                 None => {
                     let clause = &mut rule.clauses[part];
-                    clause.term = self.chance.random_range(0..system.testable(clause.variable).1.len());
+                    clause.term = self.chance.random_range(0..system.testable(clause.variable).1);
                 }
                 Some(part) => {
                     let conclusion = &mut rule.conclusions[part];
                     conclusion.term =
-                        self.chance.random_range(0..system.outputs[conclusion.output].term_names().len());
+                        self.chance.random_range(0..system.outputs[conclusion.output].term_count());
                 }
             }
         }

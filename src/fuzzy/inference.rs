@@ -104,13 +104,27 @@ impl System {
 
     /// Each firing cuts its set down to its strength, and the sets are laid over each other.
     pub(super) fn defuzzified(&self, mamdani: &Mamdani, places: &[f64], firings: &[Firing]) -> Option<f64> {
-        let activated = |&Firing { rule, strength, conclusion }: &Firing, x| {
-            let degree = hedged(conclusion.hedge, mamdani.terms[conclusion.term].degree(x));
-            self.rules[rule].activation.join(strength, degree)
+        // Learned models have hundreds of narrow sets, so each is sampled only where it can be above 0.
+        let reach = |Firing { conclusion, .. }: &Firing| {
+            let term = &mamdani.terms[conclusion.term];
+            let support = term.shape.support().filter(|_| !term.complement && conclusion.hedge.is_none());
+            support.map_or(0..places.len(), |(left, right)| {
+                places.partition_point(|&x| x < left)..places.partition_point(|&x| x <= right)
+            })
         };
-        mamdani.defuzzify(places, |x| {
-            mamdani.accumulation.fold(firings.iter().map(|firing| activated(firing, x)))
-        })
+        let all = firings
+            .iter()
+            .map(reach)
+            .reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))?;
+        let mut samples: Vec<_> = places[all.clone()].iter().map(|&x| (x, 0.0)).collect();
+        for firing @ &Firing { rule, strength, conclusion } in firings {
+            let own = reach(firing);
+            for (x, sum) in &mut samples[own.start - all.start..own.end - all.start] {
+                let degree = hedged(conclusion.hedge, mamdani.terms[conclusion.term].degree(*x));
+                *sum = mamdani.accumulation.join(*sum, self.rules[rule].activation.join(strength, degree));
+            }
+        }
+        mamdani.defuzzify(&samples)
     }
 }
 

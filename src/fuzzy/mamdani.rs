@@ -7,6 +7,8 @@ use super::operators::Connective;
 
 /// The domain is sampled in so many steps, and at the terms' landmarks, where alone a singleton shows.
 const STEPS: u32 = 2_000;
+/// The end of a domain that has none: the largest number of JFML, which writes it so.
+pub(super) const OPEN_END: f64 = f32::MAX as f64;
 /// Degrees this near the greatest count as it.
 const TIE: f64 = 1e-9;
 
@@ -71,18 +73,25 @@ pub(super) struct Mamdani {
 impl Mamdani {
     /// The places at which it is sampled, from left to right.
     pub fn places(&self) -> Vec<f64> {
-        let (left, right) = (*self.domain.start(), *self.domain.end());
+        // Towards an open end, only the stretch that the terms cover is of use.
+        let extent =
+            || self.terms.iter().flat_map(|term| term.shape.extent()).filter(|x| x.abs() < OPEN_END / 2.0);
+        let closed = |end: f64, outermost: fn(f64, f64) -> f64| {
+            let covered = (end.abs() == OPEN_END).then(|| extent().reduce(outermost)).flatten();
+            covered.unwrap_or(end).clamp(*self.domain.start(), *self.domain.end())
+        };
+        let (left, right) = (closed(*self.domain.start(), f64::min), closed(*self.domain.end(), f64::max));
         let steps = (0..=STEPS).map(|step| left + (right - left) * f64::from(step) / f64::from(STEPS));
         let landmarks = self.terms.iter().flat_map(|term| term.shape.landmarks());
-        let mut places: Vec<f64> = steps.chain(landmarks.filter(|x| self.domain.contains(x))).collect();
+        let mut places: Vec<f64> = steps.chain(landmarks.filter(|x| (left..=right).contains(x))).collect();
         places.sort_by(f64::total_cmp);
         places.dedup();
         places
     }
 
-    /// The number that a fuzzy set stands for, unless the set is empty.
-    pub fn defuzzify(&self, places: &[f64], degree: impl Fn(f64) -> f64) -> Option<f64> {
-        self.defuzzifier.apply(&places.iter().map(|&x| (x, degree(x))).collect::<Vec<_>>())
+    /// The number that a sampled fuzzy set stands for, unless the set is empty.
+    pub fn defuzzify(&self, samples: &[(f64, f64)]) -> Option<f64> {
+        self.defuzzifier.apply(samples)
     }
 }
 

@@ -40,10 +40,8 @@ mod system;
 
 pub use explanation::{Explanation, FiredRule, Graded};
 pub use fml::FmlError;
+pub(crate) use fml::read_fml;
 pub(crate) use genes::Mutation;
 pub use inference::{Estimate, Inference};
 pub use model::ModelError;
 pub use system::{Input, Output, Rule, System, Term};
-
-/// The largest FML file that is read, in MiB.
-pub(crate) const LARGEST_FILE_MIB: u64 = 1;

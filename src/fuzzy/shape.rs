@@ -56,10 +56,11 @@ impl Form {
         if matches!(self, Form::Bell | Form::FallingBell | Form::RisingBell) { 1 } else { self.parameters() }
     }
 
-    /// Real files have S and Z shapes whose ends are the wrong way round, and mean a step.
+    /// Real files have S and Z shapes whose ends are the wrong way round, and mean a step. A bell's width is
+    /// squared, and evolved models have negative ones.
     pub fn accepts(self, parameters: [f64; PARAMETERS]) -> bool {
         let (places, widths) = parameters[..self.parameters()].split_at(self.places());
-        matches!(self, Form::S | Form::Z) || places.is_sorted() && widths.iter().all(|&width| width > 0.0)
+        matches!(self, Form::S | Form::Z) || places.is_sorted() && widths.iter().all(|&width| width != 0.0)
     }
 
     fn degree(self, [a, b, c, d]: [f64; PARAMETERS], x: f64) -> f64 {
@@ -103,6 +104,30 @@ impl Shape {
             Shape::Plain(form, parameters) => form.degree(*parameters, x),
             Shape::Points(curve) => curve.degree(x),
             Shape::Circular(logic) => logic.degree(&|term| term.degree(x)),
+        }
+    }
+
+    /// The places outside which its degree is 0, if it has such.
+    pub fn support(&self) -> Option<(f64, f64)> {
+        match self {
+            Shape::Plain(
+                form @ (Form::Triangle | Form::Trapezoid | Form::Rectangle | Form::Singleton),
+                parameters,
+            ) => Some((parameters[0], parameters[form.parameters() - 1])),
+            _ => None,
+        }
+    }
+
+    /// Places between which lies all of it that changes.
+    pub fn extent(&self) -> Vec<f64> {
+        /// So many widths from its centre, a bell is as good as 0.
+        const BELL_WIDTHS: f64 = 5.0;
+        match *self {
+            Shape::Plain(form, [centre, width, ..]) if form.places() < form.parameters() => {
+                vec![centre - BELL_WIDTHS * width, centre + BELL_WIDTHS * width]
+            }
+            Shape::Plain(Form::Pi, [foot, peak, ..]) => vec![foot, 2.0 * peak - foot],
+            _ => self.landmarks(),
         }
     }
 

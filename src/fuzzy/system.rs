@@ -37,14 +37,18 @@ impl System {
         &self.rules
     }
 
-    /// The name of a variable that clauses can test, and those of its terms.
-    pub(super) fn testable(&self, variable: usize) -> (&str, Vec<&str>) {
-        match self.inputs.get(variable) {
-            Some(input) => (&input.name, input.terms.iter().map(|term| term.name.as_str()).collect()),
-            None => {
-                let aggregate = &self.aggregates[variable - self.inputs.len()];
-                (&aggregate.name, aggregate.terms.iter().map(|(name, _)| name.as_str()).collect())
-            }
+    /// The name of a variable that clauses can test, and how many terms it has.
+    pub(super) fn testable(&self, variable: usize) -> (&str, usize) {
+        match variable.checked_sub(self.inputs.len()) {
+            None => (&self.inputs[variable].name, self.inputs[variable].terms.len()),
+            Some(place) => (&self.aggregates[place].name, self.aggregates[place].terms.len()),
+        }
+    }
+
+    pub(super) fn tested_term(&self, variable: usize, term: usize) -> &str {
+        match variable.checked_sub(self.inputs.len()) {
+            None => &self.inputs[variable].terms[term].name,
+            Some(place) => &self.aggregates[place].terms[term].0,
         }
     }
 
@@ -112,10 +116,17 @@ impl Output {
         if let Method::Mamdani(mamdani) = &self.method { Some(mamdani.domain.clone()) } else { None }
     }
 
-    pub(super) fn term_names(&self) -> Vec<&str> {
+    pub(super) fn term_count(&self) -> usize {
         match &self.method {
-            Method::Tsk(formulas) => formulas.iter().map(|formula| formula.name.as_str()).collect(),
-            Method::Mamdani(mamdani) => mamdani.terms.iter().map(|term| term.name.as_str()).collect(),
+            Method::Tsk(formulas) => formulas.len(),
+            Method::Mamdani(mamdani) => mamdani.terms.len(),
+        }
+    }
+
+    pub(super) fn term_name(&self, term: usize) -> &str {
+        match &self.method {
+            Method::Tsk(formulas) => &formulas[term].name,
+            Method::Mamdani(mamdani) => &mamdani.terms[term].name,
         }
     }
 

@@ -15,5 +15,10 @@ pub fn mixed(numbers: impl IntoIterator<Item = u64>) -> u64 {
 
 /// A number that tells a text from others.
 pub fn digest(text: &str) -> u64 {
-    mixed(text.bytes().map(u64::from))
+    digest_after(0, text)
+}
+
+/// The digest of an earlier text with this one added to it.
+pub fn digest_after(earlier: u64, text: &str) -> u64 {
+    text.bytes().fold(earlier, |state, byte| random(state ^ u64::from(byte)))
 }

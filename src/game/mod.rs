@@ -21,7 +21,7 @@ pub mod tubstap;
 use std::fmt::Debug;
 
 pub use evaluator::{Evaluator, Sieve, Term, Verdict};
-pub(crate) use hashing::{digest, mixed};
+pub(crate) use hashing::{digest, digest_after, mixed};
 pub use history::{EndReason, Ending, History};
 pub use notation::{BadRuleTag, NoRules, Notation, RuleTags};
 pub(crate) use perft::count_moves;

@@ -8,8 +8,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::LabError;
-use crate::game::{History, Notation, digest};
-use crate::record::{Collection, ROOT};
+use crate::game::{History, Notation, digest_after};
+use crate::record::{Catalogue, ROOT};
 use crate::search::{Limits, Options, Request, Table};
 use crate::settings::{self, Configured, OpeningJudge, Settings};
 
@@ -39,12 +39,26 @@ enum Source<G: Configured> {
         seen: HashSet<u64>,
         table: Table,
     },
-    Book,
+    /// With its games in a seeded order.
+    Book { book: Catalogue<G>, order: Vec<usize>, rules: G::Rules, has_other_starts: bool },
 }
 
 fn text_of<G: Notation>(history: &History<G>) -> String {
     let start = history.start();
     [vec![start.position_text()], start.line_text(history.moves())].concat().join(" ")
+}
+
+/// A book's game under the settings' rules, whatever its own are.
+fn line_of<G: Configured>(book: &Catalogue<G>, index: usize) -> Result<History<G>, String> {
+    let (number, record) = (index + 1, book.entry(index).ok_or("it cannot be read again")?.record);
+    let start = G::parse_position(&record.start().position_text(), book.rules());
+    let mut history = History::new(start.map_err(|cause| format!("item {number}: {cause}"))?);
+    history.extend(record.history(record.line_end(ROOT)).moves().iter().copied());
+    if history.ending().is_some() {
+        Err(format!("item {number} is a finished game, and so no opening"))
+    } else {
+        Ok(history)
+    }
 }
 
 impl<G: Configured> Openings<G> {
@@ -71,34 +85,46 @@ impl<G: Configured> Openings<G> {
     }
 
     /// The end of each game or position of a file, under the settings' rules, in a seeded order.
-    pub fn book(name: &str, book: &Collection<G>, settings: &Settings) -> Result<Self, LabError> {
+    pub fn book(name: &str, book: Catalogue<G>, settings: &Settings) -> Result<Self, LabError> {
         let unfit = |cause: String| LabError::Unfit(format!("{name}: {cause}"));
-        if let Some(fault) = book.faults().next() {
+        if let Some(fault) = book.first_fault() {
             return Err(unfit(fault.to_string()));
         }
-        let mut taken = Vec::new();
-        for (number, entry) in (1..).zip(&book.entries) {
-            let line = entry.record.history(entry.record.line_end(ROOT));
-            let start = G::parse_position(&line.start().position_text(), &G::configured_rules(settings));
-            let mut history = History::new(start.map_err(|cause| unfit(format!("item {number}: {cause}")))?);
-            history.extend(line.moves().iter().copied());
-            if history.ending().is_some() {
-                return Err(unfit(format!("item {number} is a finished game, and so no opening")));
+        let (mut digest, mut has_other_starts, mut rules) = (0, false, book.rules().clone());
+        for index in 0..book.len() {
+            let line = line_of(&book, index).map_err(unfit)?;
+            digest =
+                digest_after(digest, &format!("{}{}", if index == 0 { "" } else { "\n" }, text_of(&line)));
+            has_other_starts |= !line.start().is_usual_start();
+            if index == 0 {
+                rules = line.start().rules();
             }
-            taken.push(history);
         }
-        let lines = taken.iter().map(text_of).collect::<Vec<_>>().join("\n");
-        let description = format!("a book of {}, with digest {:016x}", taken.len(), digest(&lines));
-        let mut chance = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-        taken.shuffle(&mut chance);
-        Ok(Openings { description, source: Source::Book, taken, chance })
+        let description = format!("a book of {}, with digest {digest:016x}", book.len());
+        let (mut chance, mut order) =
+            (Xoshiro256PlusPlus::seed_from_u64(settings.seed), Vec::from_iter(0..book.len()));
+        order.shuffle(&mut chance);
+        Ok(Openings {
+            description,
+            source: Source::Book { book, order, rules, has_other_starts },
+            taken: Vec::new(),
+            chance,
+        })
     }
 
-    /// The positions that the openings start from.
-    pub fn starts(&self) -> Vec<&History<G>> {
+    /// The rules of every opening.
+    pub fn rules(&self) -> G::Rules {
         match &self.source {
-            Source::Random { start, .. } => vec![start],
-            Source::Book => self.taken.iter().collect(),
+            Source::Random { start, .. } => start.start().rules(),
+            Source::Book { rules, .. } => rules.clone(),
+        }
+    }
+
+    /// Whether every opening begins where a game usually does.
+    pub fn begin_as_usual(&self) -> bool {
+        match &self.source {
+            Source::Random { start, .. } => start.start().is_usual_start(),
+            Source::Book { has_other_starts, .. } => !has_other_starts,
         }
     }
 
@@ -106,13 +132,16 @@ impl<G: Configured> Openings<G> {
     /// when it runs out.
     pub fn get(&mut self, index: usize, halt: &AtomicBool) -> Option<History<G>> {
         let goes_on = || !halt.load(Ordering::Relaxed);
+        if let Source::Book { book, order, .. } = &self.source {
+            return line_of(book, order[index % order.len()]).ok().filter(|_| goes_on());
+        }
         while self.taken.len() <= index
             && goes_on()
             && let Some(opening) = self.draw()
         {
             self.taken.push(opening);
         }
-        goes_on().then(|| self.taken[index % self.taken.len()].clone())
+        goes_on().then(|| self.taken[index].clone())
     }
 
     /// A random line to a position that is new and balanced, or as near to that as there is.

@@ -1,19 +1,42 @@
 //! The Chinese contest format of games of stones: a header of fields, and then the moves, all between brackets.
 
-use super::{Collection, Entry, Problem, ROOT, Record};
+use super::scan::Scan;
+use super::{Entry, OUTCOME, Problem, ROOT, Record};
 use crate::game::{Game, Notation, Outcome, Side};
-use crate::text::{one_line, quoted};
+use crate::text::{Encoding, Hint, one_line, quoted};
 
-const RESULTS: [(&str, Outcome); 4] = [
-    ("先手胜", Outcome::Win(Side::First)),
-    ("后手胜", Outcome::Win(Side::Second)),
-    ("平局", Outcome::Draw),
-    ("和棋", Outcome::Draw),
-];
+/// The results as the standard spells them.
+const RESULTS: [(&str, Outcome); 3] =
+    [("先手胜", Outcome::Win(Side::First)), ("后手胜", Outcome::Win(Side::Second)), ("平局", Outcome::Draw)];
+/// The result's place among the standard's six fields.
+const RESULT_FIELD: usize = 3;
+const MOST_FIELDS: usize = 100;
 /// A program's own view of a move, from -2 to 2. It is kept in the comment, as `[%mark 1]`.
 const MARK: &str = "MARK";
 const MARK_COMMAND: &str = "[%mark ";
 const COLOURS: [char; 2] = ['B', 'W'];
+
+/// Contest programs run on Chinese Windows.
+pub fn usual_encoding(_: &str) -> Option<Hint> {
+    Some(Hint::Usual(Encoding::GB18030))
+}
+
+/// A result by order of play or by colour, in simplified or traditional characters.
+pub fn parse_result(text: &str) -> Option<Outcome> {
+    let (mut letters, draws) =
+        (text.chars().filter(|letter| !letter.is_whitespace()), ["平局", "和棋", "和局", "平手", "平", "和"]);
+    let side = match letters.next()? {
+        '先' | '黑' => Side::First,
+        '后' | '後' | '白' => Side::Second,
+        _ => return draws.contains(&text).then_some(Outcome::Draw),
+    };
+    let rest: String = letters.collect();
+    match rest.trim_start_matches(['手', '方', '棋', '子', '中', '盘', '盤', '获', '獲', '取']) {
+        "胜" | "勝" | "胜利" | "勝利" | "赢" | "贏" => Some(Outcome::Win(side)),
+        "负" | "負" | "输" | "輸" | "败" | "敗" | "认输" | "認輸" => Some(Outcome::Win(!side)),
+        _ => None,
+    }
+}
 
 /// How one game spells the format.
 pub struct Style<G: Notation> {
@@ -59,48 +82,38 @@ impl<G: Notation> Style<G> {
         G::start(&G::Rules::default(), Side::First)
     }
 
-    pub fn read(&self, mut text: &str, collection: &mut Collection<G>) {
-        let (mut line, closing) = (1, self.brackets[1]);
-        while let Some(start) = self.start_of(text) {
-            line += text[..start].matches('\n').count();
-            text = &text[start..];
-            let (mut entry, mut rest, mut fields) =
-                (Entry::from(Record::new(Self::empty_board())), text, Vec::new());
-            while let Some((field, after)) =
-                rest.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'))
-            {
-                fields.push(one_line(field));
-                rest = after;
-            }
-            read_header(fields, &mut entry.record);
-            let end = self.start_of(rest).map_or(rest.len(), |next| next - 1);
-            let end = rest[..end].find(closing).unwrap_or(end);
-            line += text[..text.len() - rest.len()].matches('\n').count();
-            let (mut node, mut position) = (ROOT, Self::empty_board());
-            for word in words(&rest[..end]) {
-                let own_line = line + word[..word.len() - word.trim_start().len()].matches('\n').count();
-                line += word.matches('\n').count();
-                if entry.fault.is_none() && !word.trim().is_empty() {
-                    let played = self.read_move(word, &position, entry.record.ply(node) + 1).and_then(
-                        |(point, mark)| {
-                            (node, position) = (entry.record.play(node, point)?, position.play(point));
-                            mark.into_iter().for_each(|mark| {
-                                entry.record.annotate(node).remark(&format!("{MARK_COMMAND}{mark}]"))
-                            });
-                            Ok(())
-                        },
-                    );
-                    entry.fault = played.err().map(|problem| problem.at(own_line));
-                }
-            }
-            if !rest[end..].starts_with(closing) {
-                entry
-                    .fault
-                    .get_or_insert(Problem::syntax(format!("the game has no closing {closing}")).at(line));
-            }
-            collection.entries.push(entry);
-            text = &rest[end..];
+    pub fn read(&self, scan: &mut Scan) -> Option<Entry<G>> {
+        scan.take(self.start_of(scan.rest())?);
+        let (mut entry, mut fields) = (Entry::from(Record::new(Self::empty_board())), Vec::new());
+        while let Some((field, after)) =
+            scan.rest().trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'))
+        {
+            fields.extend((fields.len() < MOST_FIELDS).then(|| one_line(field)));
+            scan.take(scan.rest().len() - after.len());
         }
+        read_header(fields, &mut entry.record);
+        let (rest, closing, mut line) = (scan.rest(), self.brackets[1], scan.line);
+        let end = self.start_of(rest).map_or(rest.len(), |next| next - 1);
+        let (mut node, mut position) = (ROOT, Self::empty_board());
+        for word in words(scan.take(rest[..end].find(closing).unwrap_or(end))) {
+            let own_line = line + word[..word.len() - word.trim_start().len()].matches('\n').count();
+            line += word.matches('\n').count();
+            if entry.fault.is_none() && !word.trim().is_empty() {
+                let played =
+                    self.read_move(word, &position, entry.record.ply(node) + 1).and_then(|(point, mark)| {
+                        (node, position) = (entry.record.play(node, point)?, position.play(point));
+                        mark.into_iter().for_each(|mark| {
+                            entry.record.annotate(node).remark(&format!("{MARK_COMMAND}{mark}]"))
+                        });
+                        Ok(())
+                    });
+                entry.fault = played.err().map(|problem| problem.at(own_line));
+            }
+        }
+        if !scan.rest().starts_with(closing) {
+            entry.fault.get_or_insert(Problem::syntax(format!("the game has no closing {closing}")).at(line));
+        }
+        Some(entry)
     }
 
     fn read_move(&self, word: &str, position: &G, ply: usize) -> Result<(G::Move, Option<i8>), Problem> {
@@ -148,7 +161,7 @@ impl<G: Notation> Style<G> {
         let result = RESULTS
             .into_iter()
             .find(|&(_, outcome)| Some(outcome) == record.outcome())
-            .map_or(field(&["Outcome"]), |(words, _)| words.to_owned());
+            .map_or(field(&[OUTCOME]), |(words, _)| words.to_owned());
         let [black, white] = G::SIDES.map(|side| field(&[side]));
         let mut text = format!(
             "{}{}[{black}][{white}][{result}][{}][{}]",
@@ -177,13 +190,17 @@ impl<G: Notation> Style<G> {
 
 /// Headers vary, so the result is found by its words, and the rest by its order.
 fn read_header<G: Notation>(mut fields: Vec<String>, record: &mut Record<G>) {
-    let result_of =
-        |field: &String| RESULTS.into_iter().find(|(words, _)| field == words).map(|(_, outcome)| outcome);
-    let place =
-        fields.iter().position(|field| result_of(field).is_some()).or((fields.len() == 6).then_some(3));
+    // A player may be called 白胜, so the names are looked at last.
+    let has_all = fields.len() == 6;
+    let places = (RESULT_FIELD..fields.len())
+        .chain((1..RESULT_FIELD.min(fields.len())).filter(|&place| !has_all || fields[place].contains('手')));
+    let place = places
+        .into_iter()
+        .find(|&place| parse_result(&fields[place]).is_some())
+        .or(has_all.then_some(RESULT_FIELD));
     if let Some(field) = place.map(|place| fields.remove(place)) {
-        record.result = result_of(&field);
-        record.set_tag("Outcome", if record.result.is_none() { &field } else { "" });
+        record.result = parse_result(&field);
+        record.set_tag(OUTCOME, if record.result.is_none() { &field } else { "" });
     }
     let mut fields = fields.into_iter().skip(1);
     G::SIDES.into_iter().zip(fields.by_ref()).for_each(|(tag, name)| record.set_tag(tag, &name));

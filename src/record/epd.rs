@@ -2,7 +2,8 @@
 
 use super::format::content_lines;
 use super::pgn::{self, quote, unquote};
-use super::{Collection, Entry, Format, NodeId, Problem, ROOT, Record};
+use super::scan::Scan;
+use super::{Entry, Format, NodeId, Problem, ROOT, ReadError, Record};
 use crate::game::Notation;
 use crate::text::quoted;
 
@@ -10,15 +11,20 @@ const ID: &str = "id";
 pub(crate) const BEST_MOVES: &str = "bm";
 const COMMENT: &str = "c0";
 const NO_MOVES: &str = "moves cannot follow a bare position; put it in a [FEN \"…\"] tag, or use --moves";
+const MOST_OPERATIONS: usize = 1_000;
+
+/// An operation as its file had it.
+#[derive(Clone, Debug)]
+pub(super) struct Operation {
+    /// The tag that it became, and that tag's value then.
+    tag: String,
+    value: String,
+    /// With its own letter case and quotes, and no semicolon.
+    text: String,
+}
 
 pub(super) const fn format<G: Notation>() -> Format<G> {
-    Format {
-        name: "epd",
-        recognises: recognises::<G>,
-        read,
-        write: |record| Ok(write_epd(&last_position(record))),
-        doubt: |_| None,
-    }
+    Format::new("epd", recognises::<G>, read, |record| Ok(write_epd(&last_position(record))))
 }
 
 fn starts_with_position<G: Notation>(line: &str) -> bool {
@@ -30,7 +36,7 @@ fn starts_with_position<G: Notation>(line: &str) -> bool {
 }
 
 fn is_remark(line: &str) -> bool {
-    line.starts_with(['#', '`'])
+    line.starts_with(['#', '%', '`'])
 }
 
 fn recognises<G: Notation>(text: &str) -> bool {
@@ -39,22 +45,25 @@ fn recognises<G: Notation>(text: &str) -> bool {
     content_lines(text, is_content).next().is_some_and(|(_, line)| starts_with_position::<G>(line))
 }
 
-fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collection<G>) {
-    for (number, line) in content_lines(text, starts_with_position::<G>).filter(|(_, line)| !is_remark(line))
-    {
-        let (position, operations) = split_position(line);
-        match G::parse_position(position, rules) {
-            Ok(position) => {
-                let mut record = Record::new(position);
-                let fault = read_operations(operations, &mut record).err().map(|problem| problem.at(number));
-                collection.entries.push(Entry { fault, ..record.into() });
-            }
-            Err(_) if pgn::starts_content::<G>(line) && !starts_with_position::<G>(line) => {
-                collection.skipped.push(Problem::syntax(NO_MOVES).at(number))
-            }
-            Err(cause) => collection.skipped.push(Problem::bad_position(cause).at(number)),
+fn read<G: Notation>(scan: &mut Scan, rules: &G::Rules) -> Option<Result<Entry<G>, ReadError>> {
+    // A line that ends as EPD does is no title, however damaged its position.
+    scan.take_title(|line| {
+        starts_with_position::<G>(line) || !is_remark(line) && line.ends_with(';') && line.contains('/')
+    });
+    while scan.line_if(is_remark).is_some() {}
+    let (number, line) = scan.line_if(|_| true)?;
+    let (position, operations) = split_position(line);
+    Some(match G::parse_position(position, rules) {
+        Ok(position) => {
+            let mut record = Record::new(position);
+            let fault = read_operations(operations, &mut record).err().map(|problem| problem.at(number));
+            Ok(Entry { fault, ..record.into() })
         }
-    }
+        Err(_) if pgn::starts_content::<G>(line) && !starts_with_position::<G>(line) => {
+            Err(Problem::syntax(NO_MOVES).at(number))
+        }
+        Err(cause) => Err(Problem::bad_position(cause).at(number)),
+    })
 }
 
 /// A position runs up to the first operation, whose name is longer than a side's letter.
@@ -75,6 +84,8 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
         rest = rest.trim_start_matches([' ', '\t', ';']);
         if rest.is_empty() {
             return Ok(());
+        } else if record.operations.len() == MOST_OPERATIONS {
+            return Err(Problem::syntax(format!("a position may have at most {MOST_OPERATIONS} operations")));
         }
         let (name, after) = rest.split_at(rest.find([' ', '\t', ';', '"']).unwrap_or(rest.len()));
         if !pgn::is_tag_name(name) {
@@ -83,7 +94,7 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
                 quoted(rest)
             )));
         }
-        let (name, after) = (name.to_ascii_lowercase(), after.trim_start());
+        let (written, name, after) = (name, name.to_ascii_lowercase(), after.trim_start());
         let mut value;
         (value, rest) = match after.starts_with(pgn::QUOTES) {
             true => unquote(after, &[";", ""])
@@ -92,6 +103,7 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
                 .split_once(';')
                 .map_or((after.to_owned(), ""), |(value, rest)| (value.trim().to_owned(), rest)),
         };
+        let operands = after[..after.len() - rest.len()].trim_end_matches(';').trim_end();
         if name == "moves" {
             return Err(Problem::syntax(NO_MOVES));
         }
@@ -105,26 +117,52 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
             };
             value = value.split_whitespace().map(respell).collect::<Result<Vec<_>, _>>()?.join(" ");
         }
+        let is_ours = matches!(&*name, ID | COMMENT | BEST_MOVES);
+        let text = match name == BEST_MOVES || operands.starts_with(&pgn::QUOTES[1..]) {
+            true => operation::<G>(&name, &value),
+            false => format!("{} {operands}", if is_ours { &name } else { written }).trim_end().to_owned(),
+        };
         match name.as_str() {
             COMMENT => record.annotate(ROOT).remark(&value),
-            _ => record.tags.push((name, value)),
+            _ => record.tags.push((name.clone(), value.clone())),
         }
+        record.operations.push(Operation { tag: name, value, text });
     }
 }
 
-/// A record's start position as one line of EPD, with its title, comment and lower-case tags.
+/// Numbers and moves are bare, and text is in quotes.
+fn operation<G: Notation>(name: &str, value: &str) -> String {
+    let is_text = matches!(name.as_bytes(), b"id" | [b'c' | b'v', b'0'..=b'9']);
+    let is_bare = |word: &str| {
+        word.parse::<f64>().is_ok_and(f64::is_finite)
+            || G::looks_like_move(word) && !word.contains([';', '"'])
+    };
+    format!(
+        "{name} {}",
+        if !is_text && value.split(' ').all(is_bare) { value.to_owned() } else { quote(value) }
+    )
+}
+
+/// A record's start position as one line of EPD, with its title, comment and lower-case tags. Operations that were
+/// read from EPD keep their order and their form.
 pub fn write_epd<G: Notation>(record: &Record<G>) -> String {
+    let (title, comment) = (record.title(), &record.annotation(ROOT).comment);
+    let others = record
+        .tags
+        .iter()
+        .filter(|(name, _)| name != ID && name.starts_with(char::is_lowercase) && pgn::is_tag_name(name));
+    let mut new: Vec<(&str, &String)> = (title.iter().map(|title| (ID, title)))
+        .chain(others.map(|(name, value)| (name.as_str(), value)))
+        .chain((!comment.is_empty()).then_some((COMMENT, comment)))
+        .collect();
     let mut line = record.start().position_text();
-    let title = record.title().map(|title| (ID, title));
-    let others = record.tags.iter().filter(|(name, _)| name != ID && name.starts_with(char::is_lowercase));
-    let comment =
-        Some((COMMENT, record.annotation(ROOT).comment.clone())).filter(|(_, comment)| !comment.is_empty());
-    for (name, value) in
-        title.into_iter().chain(others.map(|(name, value)| (name.as_str(), value.clone()))).chain(comment)
-    {
-        let is_bare = name == BEST_MOVES && value.split(' ').all(G::looks_like_move);
-        line += &format!(" {name} {};", if is_bare { value } else { quote(&value) });
+    for Operation { tag, value, text } in &record.operations {
+        if let Some(place) = new.iter().position(|&other| other == (tag, value)) {
+            new.remove(place);
+            line += &format!(" {text};");
+        }
     }
+    line.extend(new.into_iter().map(|(name, value)| format!(" {};", operation::<G>(name, value))));
     line + "\n"
 }
 

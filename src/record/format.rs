@@ -2,20 +2,48 @@
 
 use std::ops::Range;
 
+use super::scan::{Place, Scan};
 use super::{Problem, ReadError, Record, epd, pgn};
 use crate::game::Notation;
-use crate::text::unknown;
+use crate::text::{Encoding, Hint, head, unknown};
 
 /// A file format that holds games or positions of `G`.
 pub struct Format<G: Notation> {
     /// Its name for `--from` and `--to`.
     pub name: &'static str,
     pub(super) recognises: fn(&str) -> bool,
-    pub(super) read: fn(&str, &G::Rules, &mut Collection<G>),
-    /// As much of a record as it holds, or why it can hold none.
-    pub(super) write: fn(&Record<G>) -> Result<String, &'static str>,
+    pub(super) read: Reader<G>,
+    pub(super) write: Writer<G>,
     /// What to tell the user when we chose this format for a text that another would read too.
     pub(super) doubt: fn(&str) -> Option<&'static str>,
+    /// What the start of a file says of its encoding.
+    pub(super) encoding: fn(&str) -> Option<Hint>,
+    /// A text that it wrote, for a file in some encoding.
+    pub(crate) declaring: fn(&str, Encoding) -> String,
+}
+
+/// Reads the next game or position. An error is one that has no start position to keep.
+pub(super) type Reader<G> = fn(&mut Scan, &<G as Notation>::Rules) -> Option<Result<Entry<G>, ReadError>>;
+/// Gives as much of a record as the format holds, or why it can hold none.
+pub(super) type Writer<G> = fn(&Record<G>) -> Result<String, &'static str>;
+
+impl<G: Notation> Format<G> {
+    pub(super) const fn new(
+        name: &'static str,
+        recognises: fn(&str) -> bool,
+        read: Reader<G>,
+        write: Writer<G>,
+    ) -> Self {
+        Format {
+            name,
+            recognises,
+            read,
+            write,
+            doubt: |_| None,
+            encoding: |_| None,
+            declaring: |text, _| text.to_owned(),
+        }
+    }
 }
 
 /// A game that can be kept in files. Every such game has PGN and EPD.
@@ -62,15 +90,6 @@ pub struct Collection<G: Notation> {
 }
 
 impl<G: Notation> Collection<G> {
-    pub(crate) fn of(record: Record<G>) -> Self {
-        Collection {
-            format: pgn::NAME,
-            entries: vec![record.into()],
-            skipped: Vec::new(),
-            notices: Vec::new(),
-        }
-    }
-
     /// Everything that was wrong with the file.
     pub fn faults(&self) -> impl Iterator<Item = &ReadError> {
         self.skipped.iter().chain(self.entries.iter().filter_map(|entry| entry.fault.as_ref()))
@@ -96,30 +115,47 @@ pub fn read<G: Recorded>(
     format: Option<&str>,
     rules: &G::Rules,
 ) -> Result<Collection<G>, ReadError> {
+    let (format, doubt) = choose_format::<G>(text, format)?;
+    let (mut scan, mut entries, mut skipped) = (Scan::new(text, Place::default()), Vec::new(), Vec::new());
+    while let Some(item) = (format.read)(&mut scan, rules) {
+        item.map_or_else(|fault| skipped.push(fault), |entry| entries.push(entry));
+    }
+    if entries.is_empty() {
+        return Err(skipped.into_iter().next().unwrap_or(Problem::Empty.at(1)));
+    }
+    Ok(Collection {
+        format: format.name,
+        entries,
+        skipped,
+        notices: scan.notices.into_iter().chain(doubt).collect(),
+    })
+}
+
+/// The format named, or else the one that a text shows, with a notice if that is in doubt.
+pub(super) fn choose_format<G: Recorded>(
+    text: &str,
+    name: Option<&str>,
+) -> Result<(&'static Format<G>, Option<String>), ReadError> {
     let is_wanted = |known: &&Format<G>| {
-        format.map_or_else(|| (known.recognises)(text), |name| known.name.eq_ignore_ascii_case(name))
+        name.map_or_else(|| (known.recognises)(text), |name| known.name.eq_ignore_ascii_case(name))
     };
     let Some(chosen) = formats().find(is_wanted) else {
         let names: Vec<_> = formats::<G>().map(|known| known.name).collect();
-        return Err(Problem::syntax(unknown("format", format.unwrap_or_default(), &names)).at(1));
+        return Err(Problem::syntax(unknown("format", name.unwrap_or_default(), &names)).at(1));
     };
-    let mut collection =
-        Collection { format: chosen.name, entries: Vec::new(), skipped: Vec::new(), notices: Vec::new() };
-    (chosen.read)(text, rules, &mut collection);
-    if collection.entries.is_empty() {
-        return Err(collection.skipped.into_iter().next().unwrap_or(Problem::Empty.at(1)));
-    }
-    if format.is_none() {
-        collection.notices.extend((chosen.doubt)(text).map(str::to_owned));
-    }
-    Ok(collection)
+    Ok((chosen, name.is_none().then(|| (chosen.doubt)(text)).flatten().map(str::to_owned)))
+}
+
+/// What the format of a file that starts so says of its encoding.
+pub(crate) fn encoding_hint<G: Recorded>(start: &str) -> Option<Hint> {
+    formats::<G>().find(|known| (known.recognises)(start)).and_then(|known| (known.encoding)(start))
 }
 
 /// Whether a word in the first lines of a text, quoted or not, passes a test.
 pub(super) fn starts_with_word(text: &str, test: impl Fn(&str) -> bool) -> bool {
     /// A file's first position lies within so many lines of its start.
     const TELLING_LINES: usize = 30;
-    content_lines(text, |_| true).take(TELLING_LINES).any(|(_, line)| line.split([' ', '"']).any(&test))
+    content_lines(head(text), |_| true).take(TELLING_LINES).any(|(_, line)| line.split([' ', '"']).any(&test))
 }
 
 /// The trimmed lines of a text with their numbers, from the first that `starts_content` on. What comes

@@ -12,13 +12,16 @@
 //! ```
 
 mod annotation;
+mod catalogue;
 mod connect6;
 mod contest;
+mod date;
 mod epd;
 mod error;
 mod format;
 mod nogo;
 mod pgn;
+mod scan;
 mod sgf;
 mod surakarta;
 mod textbook;
@@ -28,18 +31,24 @@ mod writing;
 
 pub use annotation::Annotation;
 pub(crate) use annotation::{MARK_SIGNS, eval_command};
+pub(crate) use catalogue::{Catalogue, GRADE_TAG, Summary};
 pub(crate) use epd::BEST_MOVES;
 pub use epd::write_epd;
 pub use error::{Problem, ReadError};
+pub(crate) use format::encoding_hint;
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
 pub use pgn::write_pgn;
-pub(crate) use pgn::{NAME as PGN, TagError, bare_moves, edit_tag, game_tag, result_text};
+pub(crate) use pgn::{NAME as PGN, TagError, Viewpoint, bare_moves, edit_tag, game_tag};
 pub(crate) use sgf::is_sgf;
 pub use tree::{NodeId, ROOT, Record, TreeLimit};
+pub(crate) use writing::write_each;
 pub use writing::{Loss, WriteError, Written, write};
 
 /// The tag that says how a game ended.
 pub(crate) const TERMINATION: &str = "Termination";
+
+/// The tag with a result in its source's own words, where those say more than who won.
+const OUTCOME: &str = "Outcome";
 
 /// The largest file of games or positions that is read, in MiB.
 pub const LARGEST_FILE_MIB: u64 = 128;

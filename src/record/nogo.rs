@@ -1,8 +1,8 @@
 //! The formats that NoGo is recorded in: Go's SGF, and the Chinese contests'.
 
-use super::contest::Style;
+use super::contest::{Style, usual_encoding};
 use super::format::starts_with_word;
-use super::sgf::{self, Node, is_sgf, property};
+use super::sgf::{self, Dialect, Node, Setup, has_value, is_sgf, property};
 use super::{Format, Problem, Record, Recorded};
 use crate::game::nogo::{MoveError, NoGo, Point, Size};
 use crate::game::{Game, Notation, Side};
@@ -26,22 +26,25 @@ const CONTEST: Style<NoGo> = Style {
     write: |point| format!("{}{}", &point.letters()[..1], point.row() + 1),
 };
 
+const SGF: Dialect<NoGo> = Dialect {
+    rules: Some(RULES),
+    points: |value| points(value).ok_or(MoveError::OffBoard.to_string()),
+    start: read_start,
+    moves: read_move,
+};
+
 impl Recorded for NoGo {
     const OWN_FORMATS: &'static [Format<Self>] = &[
         Format {
-            name: "contest",
-            recognises: |text| CONTEST.start_of(text).is_some(),
-            read: |text, _, collection| CONTEST.read(text, collection),
-            write: |record| CONTEST.write(record),
-            doubt: |_| None,
+            encoding: usual_encoding,
+            ..Format::new(
+                "contest",
+                |text| CONTEST.start_of(text).is_some(),
+                |scan, _| CONTEST.read(scan).map(Ok),
+                |record| CONTEST.write(record),
+            )
         },
-        Format {
-            name: "sgf",
-            recognises: is_sgf::<NoGo>,
-            read: |text, _, collection| sgf::read(text, collection, read_start, read_move),
-            write: |record| Ok(write_sgf(record)),
-            doubt: |_| None,
-        },
+        sgf::format("sgf", is_sgf::<NoGo>, |scan, _| SGF.read(scan), |record| Ok(write_sgf(record))),
     ];
 
     /// A smaller board could be another game's.
@@ -50,7 +53,7 @@ impl Recorded for NoGo {
             NoGo::looks_like_position(word) && word.split('/').count() == usize::from(Size::default().rows())
         };
         let names_rules =
-            || is_sgf::<NoGo>(text) && text.to_lowercase().contains(&property("RU", RULES).to_lowercase());
+            || has_value::<NoGo>(text, |name, value| name == "RU" && value.eq_ignore_ascii_case(RULES));
         CONTEST.start_of(text).is_some() || names_rules() || starts_with_word(text, is_full_board)
     }
 }
@@ -63,19 +66,20 @@ fn points(value: &str) -> Option<Vec<Point>> {
     (first.row()..=last.row()).flat_map(row).collect()
 }
 
-fn read_start(root: &Node) -> Result<NoGo, Problem> {
-    if let Some(game) = root.values("GM").find(|game| game.trim() != GO) {
+fn read_start(root: &Node, setup: Setup<Point>) -> Result<NoGo, Problem> {
+    if let Some(game) = root.value("GM").filter(|&game| game != GO) {
         return Err(Problem::bad_value("GM", game, format!("NoGo is recorded as Go, which is {GO}")));
     }
-    let size = root.values("SZ").next().unwrap_or(UNSTATED_SIZE);
+    let size = root.value("SZ").unwrap_or(UNSTATED_SIZE);
     let size = Size::parse(size).map_err(|cause| Problem::bad_value("SZ", size, cause))?;
-    let (stones, side) = root.setup(|value| points(value).ok_or(MoveError::OffBoard.to_string()))?;
-    NoGo::new(size, stones, side).map_err(Problem::bad_position)
+    NoGo::new(size, setup.stones, setup.side_to_move).map_err(Problem::bad_position)
 }
 
 fn read_move(position: &NoGo, ply: usize, side: Side, value: &str) -> Result<Vec<Point>, Problem> {
     // Go programs record a pass for the side that cannot move.
-    if matches!(value, "" | "tt") && position.outcome().is_some() {
+    if matches!(value, "" | "tt" | "pass") && position.outcome().is_some()
+        || value.eq_ignore_ascii_case("resign")
+    {
         return Ok(Vec::new());
     }
     let point = position.check_for(side, Point::of_letters(value));

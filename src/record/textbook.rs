@@ -1,13 +1,13 @@
 //! A file that is one textbook tree, over as many lines as it likes. `#` starts a comment.
 
 use super::format::content_lines;
-use super::{Collection, Format, Problem, Record, Recorded, pgn};
+use super::scan::Scan;
+use super::{Entry, Format, Problem, ReadError, Record, Recorded, pgn};
 use crate::game::Notation;
 use crate::game::tree::{Tree, TreeError, TreeRules};
 
 impl Recorded for Tree {
-    const OWN_FORMATS: &'static [Format<Self>] =
-        &[Format { name: "tree", recognises, read, write, doubt: |_| None }];
+    const OWN_FORMATS: &'static [Format<Self>] = &[Format::new("tree", recognises, read, write)];
 
     /// A tree that is sound, or that at least starts as nothing else does.
     fn claims(text: &str) -> bool {
@@ -22,7 +22,7 @@ impl Recorded for Tree {
 }
 
 fn joined(text: &str) -> String {
-    lines(text).map(|(_, line)| line).collect::<Vec<_>>().join(" ")
+    lines(text).flat_map(|(_, line)| [" ", line]).skip(1).collect()
 }
 
 /// What comes before the first line that could start a tree is a title.
@@ -42,9 +42,10 @@ fn recognises(text: &str) -> bool {
         && !lines(text).any(|(_, line)| line.contains(pgn::QUOTES) || line.contains(';'))
 }
 
-fn read(text: &str, rules: &TreeRules, collection: &mut Collection<Tree>) {
-    match Tree::parse_position(&joined(text), rules) {
-        Ok(tree) => collection.entries.push(Record::new(tree).into()),
+fn read(scan: &mut Scan, rules: &TreeRules) -> Option<Result<Entry<Tree>, ReadError>> {
+    let text = Some(scan.take(scan.rest().len())).filter(|text| !text.is_empty())?;
+    Some(match Tree::parse_position(&joined(text), rules) {
+        Ok(tree) => Ok(Record::new(tree).into()),
         Err(cause) => {
             let mut left = if let TreeError::Syntax { at, .. } = cause { at } else { 0 };
             let holds_it = |(_, line): &(usize, &str)| {
@@ -52,9 +53,9 @@ fn read(text: &str, rules: &TreeRules, collection: &mut Collection<Tree>) {
                 left == 0
             };
             let line = lines(text).find(holds_it).map_or(1, |(number, _)| number);
-            collection.skipped.push(Problem::bad_position(cause).at(line));
+            Err(Problem::bad_position(cause).at(line))
         }
-    }
+    })
 }
 
 fn write(record: &Record<Tree>) -> Result<String, &'static str> {

@@ -1,6 +1,9 @@
 //! A game as a tree of moves.
 
+use std::num::NonZeroU32;
+
 use super::Annotation;
+use super::epd::Operation;
 use crate::game::{Game, History, Notation, Outcome, Side};
 
 /// A position in a [`Record`]. It means nothing in any other record.
@@ -16,8 +19,8 @@ impl NodeId {
 /// The start position of every record.
 pub const ROOT: NodeId = NodeId(0);
 
-const LONGEST_LINE: u16 = 10_000;
-pub(super) const DEEPEST_NESTING: u16 = 200;
+pub(super) const LONGEST_LINE: u16 = 10_000;
+pub(super) const DEEPEST_NESTING: u8 = 200;
 
 /// A move that would make a record larger than we read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,13 +34,24 @@ pub enum TreeLimit {
     Nesting,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Most nodes have one child and no annotation, and a file may have millions, so the rest lies apart.
+#[derive(Clone, Debug)]
 struct Node<M> {
-    /// The parent and the move from it; none at the root.
-    link: Option<(NodeId, M)>,
-    children: Vec<NodeId>,
+    /// The move from the parent; none at the root.
+    mv: Option<M>,
+    parent: NodeId,
+    /// The only child, or else the root.
+    child: NodeId,
+    /// Its place among the record's extras, from 1.
+    extra: Option<NonZeroU32>,
     ply: u16,
-    nesting: u16,
+    nesting: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Extra {
+    /// If there are several.
+    children: Vec<NodeId>,
     annotation: Option<Box<Annotation>>,
 }
 
@@ -50,19 +64,40 @@ pub struct Record<G: Game> {
     pub tags: Vec<(String, String)>,
     /// The result that the source states. A resigned game has one that the board does not show.
     pub result: Option<Outcome>,
+    pub(super) operations: Vec<Operation>,
     start: G,
     nodes: Vec<Node<G::Move>>,
+    extras: Vec<Extra>,
 }
 
 impl<G: Game> Record<G> {
     /// A record with no moves.
     pub fn new(start: G) -> Self {
-        let root = Node { link: None, children: Vec::new(), ply: 0, nesting: 0, annotation: None };
-        Record { tags: Vec::new(), result: None, start, nodes: vec![root] }
+        let root = Node { mv: None, parent: ROOT, child: ROOT, extra: None, ply: 0, nesting: 0 };
+        Record {
+            tags: Vec::new(),
+            result: None,
+            operations: Vec::new(),
+            start,
+            nodes: vec![root],
+            extras: Vec::new(),
+        }
     }
 
     fn node(&self, id: NodeId) -> &Node<G::Move> {
         &self.nodes[id.index()]
+    }
+
+    fn extra(&self, id: NodeId) -> Option<&Extra> {
+        self.node(id).extra.map(|place| &self.extras[place.get() as usize - 1])
+    }
+
+    fn extra_mut(&mut self, id: NodeId) -> &mut Extra {
+        let place = *self.nodes[id.index()].extra.get_or_insert_with(|| {
+            self.extras.push(Extra::default());
+            NonZeroU32::MIN.saturating_add(self.extras.len() as u32 - 1)
+        });
+        &mut self.extras[place.get() as usize - 1]
     }
 
     /// The position at [`ROOT`].
@@ -78,17 +113,20 @@ impl<G: Game> Record<G> {
 
     /// The node before this one.
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).link.map(|(parent, _)| parent)
+        (id != ROOT).then(|| self.node(id).parent)
     }
 
     /// The move that leads to a node.
     pub fn move_to(&self, id: NodeId) -> Option<G::Move> {
-        self.node(id).link.map(|(_, mv)| mv)
+        self.node(id).mv
     }
 
     /// The nodes after this one, its own line first.
     pub fn children(&self, id: NodeId) -> &[NodeId] {
-        &self.node(id).children
+        match &self.node(id).child {
+            &ROOT => self.extra(id).map_or(&[], |extra| &extra.children),
+            only => std::slice::from_ref(only),
+        }
     }
 
     /// The number of moves from the start to a node.
@@ -134,23 +172,25 @@ impl<G: Game> Record<G> {
     /// Adds a child even if the move is there already: a file may start two variations alike.
     pub(crate) fn append(&mut self, parent: NodeId, mv: G::Move) -> Result<NodeId, TreeLimit> {
         let id = NodeId(self.nodes.len() as u32);
-        let above = &mut self.nodes[parent.index()];
-        let (ply, nesting) = (above.ply + 1, above.nesting + u16::from(!above.children.is_empty()));
+        let (above, is_first) = (self.node(parent), self.children(parent).is_empty());
+        let (ply, nesting) = (above.ply + 1, above.nesting + u8::from(!is_first));
         if ply > LONGEST_LINE {
             return Err(TreeLimit::Length);
         }
         if nesting > DEEPEST_NESTING {
             return Err(TreeLimit::Nesting);
         }
-        above.children.push(id);
-        self.nodes.push(Node {
-            link: Some((parent, mv)),
-            children: Vec::new(),
-            ply,
-            nesting,
-            annotation: None,
-        });
+        self.adopt(parent, id);
+        self.nodes.push(Node { mv: Some(mv), parent, child: ROOT, extra: None, ply, nesting });
         Ok(id)
+    }
+
+    fn adopt(&mut self, parent: NodeId, child: NodeId) {
+        if self.children(parent).is_empty() {
+            return self.nodes[parent.index()].child = child;
+        }
+        let only = std::mem::replace(&mut self.nodes[parent.index()].child, ROOT);
+        self.extra_mut(parent).children.extend([only, child].into_iter().filter(|&id| id != ROOT));
     }
 
     /// Makes the innermost variation that holds `id` the first choice at its fork. Node ids stay as they are.
@@ -160,9 +200,9 @@ impl<G: Game> Record<G> {
             return Ok(());
         };
         let old_order = self.children(fork).to_vec();
-        self.nodes[fork.index()].children.sort_by_key(|&child| child != node);
+        self.extra_mut(fork).children.sort_by_key(|&child| child != node);
         if self.renest() > DEEPEST_NESTING {
-            self.nodes[fork.index()].children = old_order;
+            self.extra_mut(fork).children = old_order;
             self.renest();
             return Err(TreeLimit::Nesting);
         }
@@ -177,26 +217,33 @@ impl<G: Game> Record<G> {
         let (mut new_ids, mut kept) = (vec![Some(ROOT)], 1);
         // A parent always stands before its children.
         for (index, node) in self.nodes.iter().enumerate().skip(1) {
-            let stays = |(parent, _): (NodeId, _)| parent != id && new_ids[parent.index()].is_some();
-            let stays = index != id.index() && node.link.is_some_and(stays);
+            let stays = index != id.index() && node.parent != id && new_ids[node.parent.index()].is_some();
             new_ids.push(stays.then_some(NodeId(kept)));
             kept += u32::from(stays);
         }
-        let mut fates = new_ids.iter();
-        self.nodes.retain(|_| fates.next().is_some_and(Option::is_some));
-        for node in &mut self.nodes {
-            node.link = node.link.and_then(|(parent, mv)| Some((new_ids[parent.index()]?, mv)));
-            node.children = node.children.iter().filter_map(|child| new_ids[child.index()]).collect();
+        let mut old = Record::new(self.start.clone());
+        (old.nodes, old.extras) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.extras));
+        for (id, new_id) in old.nodes().zip(&new_ids).filter_map(|(id, new_id)| Some((id, (*new_id)?))) {
+            let parent = new_ids[old.node(id).parent.index()].unwrap_or(ROOT);
+            self.nodes.push(Node { parent, child: ROOT, extra: None, ..*old.node(id) });
+            old.children(id)
+                .iter()
+                .filter_map(|child| new_ids[child.index()])
+                .for_each(|child| self.adopt(new_id, child));
+            if *old.annotation(id) != Annotation::EMPTY {
+                *self.annotate(new_id) = old.annotation(id).clone();
+            }
         }
         self.renest();
         new_ids[before.index()].unwrap_or(ROOT)
     }
 
     /// Works out each node's nesting again, and returns the deepest.
-    fn renest(&mut self) -> u16 {
-        for index in 1..self.nodes.len() {
-            let above = self.node(self.parent(NodeId(index as u32)).unwrap_or(ROOT));
-            self.nodes[index].nesting = above.nesting + u16::from(above.children[0].index() != index);
+    fn renest(&mut self) -> u8 {
+        for id in self.nodes().skip(1) {
+            let parent = self.node(id).parent;
+            self.nodes[id.index()].nesting =
+                self.node(parent).nesting + u8::from(self.children(parent)[0] != id);
         }
         self.nodes.iter().map(|node| node.nesting).max().unwrap_or(0)
     }
@@ -245,12 +292,12 @@ impl<G: Game> Record<G> {
     /// What was said of a node's move, or at the root of the whole game.
     pub fn annotation(&self, id: NodeId) -> &Annotation {
         static NOTHING: Annotation = Annotation::EMPTY;
-        self.node(id).annotation.as_deref().unwrap_or(&NOTHING)
+        self.extra(id).and_then(|extra| extra.annotation.as_deref()).unwrap_or(&NOTHING)
     }
 
     /// The same, to change it.
     pub fn annotate(&mut self, id: NodeId) -> &mut Annotation {
-        self.nodes[id.index()].annotation.get_or_insert_default()
+        self.extra_mut(id).annotation.get_or_insert_default()
     }
 
     /// A few words that tell this record from the others in its file.
@@ -268,7 +315,12 @@ impl<G: Game> Record<G> {
 impl<G: Notation> PartialEq for Record<G> {
     fn eq(&self, other: &Self) -> bool {
         let start = |record: &Self| (record.start.position_text(), record.start.rules());
-        (&self.tags, self.result, &self.nodes) == (&other.tags, other.result, &other.nodes)
+        let is_alike = |id| {
+            (self.move_to(id), self.children(id), self.annotation(id))
+                == (other.move_to(id), other.children(id), other.annotation(id))
+        };
+        (&self.tags, self.result, self.size()) == (&other.tags, other.result, other.size())
+            && self.nodes().all(is_alike)
             && start(self) == start(other)
     }
 }

@@ -1,9 +1,11 @@
 //! Writing records in any format, and finding out what it cannot hold.
 
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Annotation, NodeId, ROOT, Record, Recorded, formats, read};
+use super::scan::{Place, Scan};
+use super::{Annotation, NodeId, ROOT, Record, Recorded, formats};
 use crate::game::{Notation, RuleTags};
 use crate::text::{counted, unknown};
 
@@ -74,21 +76,36 @@ pub enum WriteError {
 ///
 /// The losses are found by reading the text back, so they cannot fall out of step with a format.
 pub fn write<G: Recorded>(records: &[&Record<G>], format: &str) -> Result<Written, WriteError> {
+    write_each(records.iter().copied(), format)
+}
+
+/// The same for records that are made one at a time, twice over.
+pub(crate) fn write_each<G: Recorded, R: Borrow<Record<G>>>(
+    records: impl Iterator<Item = R> + Clone,
+    format: &str,
+) -> Result<Written, WriteError> {
     let chosen = formats::<G>().find(|known| known.name.eq_ignore_ascii_case(format)).ok_or_else(|| {
         let names: Vec<_> = formats::<G>().map(|known| known.name).collect();
         WriteError::UnknownFormat(unknown("format", format, &names))
     })?;
     let format = chosen.name;
-    let write = |(number, record): (usize, &&Record<G>)| {
-        (chosen.write)(record).map_err(|cause| WriteError::Unfit { format, number, cause })
-    };
-    let text = (1..).zip(records).map(write).collect::<Result<String, _>>()?;
-    let copies = read::<G>(&text, Some(format), &G::Rules::default()).map_or(Vec::new(), |file| file.entries);
-    if copies.len() != records.len() {
-        return Err(WriteError::Inseparable { format, count: records.len() });
+    let (mut text, mut count) = (String::new(), 0);
+    for record in records.clone() {
+        count += 1;
+        text += &(chosen.write)(record.borrow()).map_err(|cause| WriteError::Unfit {
+            format,
+            number: count,
+            cause,
+        })?;
     }
-    let losses = records.iter().zip(&copies).flat_map(|(record, copy)| losses(record, &copy.record));
-    Ok(Written { losses: losses.collect(), text })
+    let (mut scan, mut lost) = (Scan::new(&text, Place::default()), BTreeSet::new());
+    let mut copies = std::iter::from_fn(|| (chosen.read)(&mut scan, &G::Rules::default())).flatten();
+    let compared =
+        records.zip(&mut copies).map(|(record, copy)| lost.extend(losses(record.borrow(), &copy.record)));
+    if compared.count() != count || copies.next().is_some() {
+        return Err(WriteError::Inseparable { format, count });
+    }
+    Ok(Written { losses: lost, text })
 }
 
 fn losses<G: Notation>(record: &Record<G>, copy: &Record<G>) -> Vec<Loss> {

@@ -45,6 +45,8 @@ impl From<toml::de::Error> for Fault {
 pub struct Layer {
     path: PathBuf,
     text: String,
+    /// Why the text may be misread.
+    doubt: Option<String>,
 }
 
 impl Layer {
@@ -64,17 +66,22 @@ impl Layer {
             }
         }
         layers.extend(named.map(Layer::read).transpose()?);
+        notices.extend(layers.iter().filter_map(|layer| layer.doubt.clone()));
         Ok(layers)
     }
 
     #[cfg(test)]
     pub fn of_text(name: &str, text: &str) -> Layer {
-        Layer { path: name.into(), text: text.to_owned() }
+        Layer { path: name.into(), text: text.to_owned(), doubt: None }
     }
 
     fn read(path: &Path) -> Result<Layer, SettingsError> {
         match read_file(path, LARGEST_FILE_MIB) {
-            Ok(text) => Ok(Layer { path: path.to_owned(), text }),
+            Ok(file) => {
+                let doubt =
+                    file.doubt.as_ref().map(|doubt| format!("{}: {doubt}; save it as UTF-8", path.display()));
+                Ok(Layer { path: path.to_owned(), text: file.text().to_owned(), doubt })
+            }
             Err(cause) => Err(SettingsError::Unreadable { path: path.to_owned(), cause }),
         }
     }
@@ -82,12 +89,7 @@ impl Layer {
     /// Whether it has keys, and none of them is one of our sections.
     fn is_foreign(&self) -> bool {
         let (ours, (theirs, _)) = (defaults(), DeTable::parse_recoverable(&self.text));
-        let sections = || {
-            ours.get_ref()
-                .iter()
-                .filter(|(_, value)| value.get_ref().is_table())
-                .map(|(name, _)| name.get_ref())
-        };
+        let sections = || ours.get_ref().keys().map(|name| name.get_ref()).filter(|name| *name != "version");
         // Two letters would turn a short name into many another word.
         let slip = |name: &str| if name.len() > 2 * SLIP_LETTERS { SLIP_LETTERS } else { 0 };
         let is_ours =

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 #[cfg(test)]
@@ -27,7 +27,7 @@ use crate::players::Playable;
 use crate::record::Recorded;
 use crate::search::depth::{Cost, Linear, Policy};
 use crate::search::{MAX_DEPTH, Trials};
-use crate::text::{positive, weight, within};
+use crate::text::{Encoding, positive, weight, within};
 
 pub const MOST_HASH_MIB: u32 = 16_384;
 pub const MOST_THREADS: u16 = 256;
@@ -43,6 +43,8 @@ pub const MOST_MILLISECONDS: u32 = 7 * 24 * 3_600_000;
 pub struct Settings {
     #[serde(rename = "version")]
     _version: u32,
+    #[serde(deserialize_with = "unless_auto")]
+    pub input_encoding: Option<Encoding>,
     pub analysis: Analysis,
     pub presets: BTreeMap<String, Spanned<String>>,
     pub linear: Linear,
@@ -66,6 +68,11 @@ pub struct Settings {
     /// The settings that are not at their defaults, by dotted key, as TOML.
     #[serde(skip)]
     pub changed: BTreeMap<String, String>,
+}
+
+fn unless_auto<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Encoding>, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    (name != "auto").then(|| name.parse().map_err(serde::de::Error::custom)).transpose()
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -233,7 +240,7 @@ impl Settings {
         #[rustfmt::skip]
         const OTHERS: &[&str] = &[
             "workbench.", "review.", "play.", "colours.", "keys.", "presets.", "external.", "evolution.",
-            "analysis.engine", "tree.engine", "version",
+            "analysis.engine", "tree.engine", "version", "input_encoding",
         ];
         let mut changes = self.changed.clone();
         changes.retain(|key, _| !OTHERS.iter().any(|other| key.starts_with(other)));

@@ -8,5 +8,5 @@ mod review;
 
 pub use chance::{Chance, Verdict, Yardstick};
 pub use critic::{Appraisal, Critic};
-pub use puzzles::{GRADE_TAG, Grade, Puzzle, SOLUTION_TAG, puzzles_in};
+pub use puzzles::{Grade, Puzzle, SOLUTION_TAG, puzzles_in};
 pub use review::{Judgement, Lesson, Review};

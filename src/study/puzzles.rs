@@ -2,11 +2,10 @@
 
 use super::{Chance, Critic};
 use crate::game::{Evaluator, History, Notation};
-use crate::record::{BEST_MOVES, ROOT, Record};
+use crate::record::{BEST_MOVES, GRADE_TAG, ROOT, Record};
 use crate::search::{Limits, Line, Observer, Options, Request, Table};
 use crate::settings::Configured;
 
-pub const GRADE_TAG: &str = "grade";
 pub const SOLUTION_TAG: &str = "pv";
 
 /// The searches that a position must pass, as multiples of the critic's nodes. The first is only a sieve.

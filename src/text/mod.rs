@@ -1,21 +1,25 @@
 //! Text on its way in from people's files and out to their terminals. It knows no game.
 
 mod decode;
+mod encoding;
 pub mod figures;
 mod layout;
 mod lines;
 mod numbers;
 pub mod plot;
+mod read;
 pub mod sealed;
 mod suggest;
 mod write;
 
-pub use decode::{FileError, read_file, read_stream};
+pub use decode::{Decoded, Hint, Hinter, decode, head};
+pub(crate) use encoding::{Encoding, Unencodable};
 pub use layout::{clip, wrap};
 pub use lines::{Incoming, LONGEST_LINE_KIB, lines_of};
 pub use numbers::{positive, weight, within};
+pub use read::{FileError, read_bytes, read_file, read_stream};
 pub use suggest::unknown;
-pub use write::{csv_row, encode, write_file};
+pub use write::{csv_row, write_file};
 
 /// How much of a user's text a message repeats.
 const QUOTED_CHARS: usize = 40;

@@ -5,9 +5,6 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use encoding_rs::Encoding;
-
-use super::quoted;
 
 /// Replaces a file whole, or not at all.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
@@ -19,19 +16,6 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(target)?;
     file.write_all(contents.as_ref())?;
     file.commit()
-}
-
-/// Text in the encoding of that name, for a program that reads no UTF-8.
-pub fn encode(text: &str, name: &str) -> Result<Vec<u8>, String> {
-    let encoding =
-        Encoding::for_label(name.as_bytes()).filter(|&encoding| encoding.output_encoding() == encoding);
-    let encoding = encoding.ok_or_else(|| {
-        format!("{} is no encoding that can be written; try gb2312, shift_jis or utf-8", quoted(name))
-    })?;
-    match text.chars().find(|letter| !letter.is_ascii() && encoding.encode(&letter.to_string()).2) {
-        Some(letter) => Err(format!("{} has no {letter:?}", encoding.name())),
-        None => Ok(encoding.encode(text).0.into_owned()),
-    }
 }
 
 /// One line of CSV. A cell that a spreadsheet would take for a formula gets an apostrophe in front.

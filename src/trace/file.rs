@@ -29,9 +29,15 @@ impl TraceError {
     }
 }
 
-/// A PGN comment starts with a brace too, but not with a quoted key.
+/// A PGN comment starts with a brace too, but not with a quoted key. An array of steps counts, so that it gets the
+/// right complaint.
 pub fn looks_like_trace(text: &str) -> bool {
-    let key = text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
+    let key = text
+        .trim_start()
+        .trim_start_matches('[')
+        .trim_start()
+        .strip_prefix('{')
+        .and_then(|rest| rest.trim_start().strip_prefix('"'));
     key.and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
@@ -71,6 +77,10 @@ pub fn read_records(
                 Err(format!("a line may have at most {LONGEST_LINE_MIB} MiB"))
             }
             "" => continue,
+            text if text.starts_with('[') || text == "{" => Err(
+                "a trace has one JSON object a line, with no array around them and no line end inside one"
+                    .to_owned(),
+            ),
             text => serde_json::from_str(text)
                 .map_err(|cause| {
                     format!(
@@ -87,7 +97,7 @@ pub fn read_records(
 }
 
 /// The game that a trace's `start` line names.
-pub fn game_of_trace(path: &Path) -> Option<String> {
+pub fn game_of_trace(path: &Path) -> Result<Option<String>, TraceError> {
     let mut name = None;
     let first = |record| {
         if let Record::Start { game, .. } = record {
@@ -95,7 +105,7 @@ pub fn game_of_trace(path: &Path) -> Option<String> {
         }
         Ok(Flow::Break(()))
     };
-    read_records(path, first).ok().and(name)
+    read_records(path, first).map(|_| name)
 }
 
 /// The position and the engine that a `start` line names, if there is one.

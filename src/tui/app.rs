@@ -207,7 +207,7 @@ impl<G: Drawn> App<G> {
         }
         let document = self.bench.document();
         let is_trace = self.bench.steps().is_some_and(|steps| steps.source().is_file());
-        self.overlay = (document.collection().entries.len() > 1 && !is_trace)
+        self.overlay = (document.len() > 1 && !is_trace && self.bench.errand().is_none())
             .then(|| Overlay::Picker(Picker::entries(&self.bench)));
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! A game or a position for use elsewhere: in a file format, as a picture, or on the clipboard.
 
+use std::borrow::Borrow;
+
 use super::app::App;
 use super::board::{Drawn, Scene, diagram};
 use super::theme::Theme;
 use crate::game::History;
 use crate::record::{self, Record, WriteError, write_pgn};
-use crate::text::{one_line, unknown};
+use crate::text::{Encoding, Unencodable, one_line, unknown};
 
 const SVG: &str = "svg";
 const TEXT: &str = "text";
@@ -36,9 +38,9 @@ pub fn export_formats<G: Drawn>() -> Vec<&'static str> {
 }
 
 /// A file format holds `records`; a picture shows the last position of `shown`.
-pub fn export<G: Drawn>(
+pub fn export<G: Drawn, R: Borrow<Record<G>>>(
     format: &str,
-    records: &[&Record<G>],
+    mut records: impl Iterator<Item = R> + Clone,
     shown: &History<G>,
     ascii: bool,
 ) -> Result<Exported, WriteError> {
@@ -51,14 +53,27 @@ pub fn export<G: Drawn>(
         )));
     }
     if format == SVG || format == TEXT {
-        let text = if format == SVG { svg_of(shown, records[0].title()) } else { text_of(shown, ascii) };
-        let warning = (records.len() > 1).then(|| format!("{format} shows one position, of the first item"));
+        let title = records.next().and_then(|first| first.borrow().title());
+        let text = if format == SVG { svg_of(shown, title) } else { text_of(shown, ascii) };
+        let warning = records.next().map(|_| format!("{format} shows one position, of the first item"));
         return Ok(Exported { text, warning });
     }
-    let written = record::write(records, &format)?;
+    let written = record::write_each(records, &format)?;
     let losses: Vec<_> = written.losses.iter().map(ToString::to_string).collect();
     let warning = (!losses.is_empty()).then(|| format!("{format} cannot hold {}", losses.join("; ")));
     Ok(Exported { text: written.text, warning })
+}
+
+/// An exported text as a whole file in some encoding, which it names where its format can.
+pub fn encoded<G: Drawn>(format: &str, text: &str, encoding: Encoding) -> Result<Vec<u8>, Unencodable> {
+    let text = match record::formats::<G>().find(|known| known.name.eq_ignore_ascii_case(format)) {
+        Some(known) => (known.declaring)(text, encoding),
+        None if format.eq_ignore_ascii_case(SVG) => {
+            format!("<?xml version=\"1.0\" encoding=\"{encoding}\"?>\n{text}")
+        }
+        None => text.to_owned(),
+    };
+    Ok([encoding.byte_order_mark(), encoding.encode(&text)?].concat())
 }
 
 /// Whether a format holds a position, and not a game.

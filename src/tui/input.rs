@@ -10,7 +10,7 @@ use super::app::{App, Flow, Overlay};
 use super::board::{Drawn, Point};
 use super::cursor::Cursor;
 use crate::record::LARGEST_FILE_MIB;
-use crate::text::read_stream;
+use crate::text::{Encoding, decode, read_stream};
 use crate::workbench::Refusal;
 
 /// Rows that a notch of the wheel scrolls.
@@ -57,7 +57,7 @@ impl<G: Drawn> App<G> {
             }
             (Some(Overlay::Prompt(prompt)), _) => prompt.edit(key, &self.bench),
             (Some(Overlay::Picker(picker)), _) if letter.is_some() || key.code == KeyCode::Backspace => {
-                picker.filter(letter)
+                picker.filter(letter, &self.bench)
             }
             (None, Some(letter)) if is_asked && self.arrangement.typed.len() < LONGEST_ANSWER => {
                 self.arrangement.typed.push(letter)
@@ -80,8 +80,9 @@ impl<G: Drawn> App<G> {
         self.overlay = None;
         self.bench.close_answer();
         let text = read_stream(text.as_bytes(), LARGEST_FILE_MIB)
+            .and_then(|bytes| decode(bytes, Some(Encoding::UTF_8), &|_| None))
             .map_err(|cause| Refusal::because(format!("cannot paste: {cause}")));
-        let outcome = text.and_then(|text| self.bench.paste(&text));
+        let outcome = text.and_then(|text| self.bench.paste(text.text()));
         self.report(outcome)
     }
 

@@ -32,7 +32,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 pub use board::{Drawn, Scene, diagram};
-pub use export::{export, holds_position};
+pub use export::{encoded, export, holds_position};
 pub use keys::Keymap;
 pub use theme::Theme;
 

@@ -12,8 +12,7 @@ use super::commands::MOST_FILES;
 use super::content::{Content, Room, clip, dim};
 use super::theme::ACCENT;
 use crate::game::{Outcome, Side};
-use crate::record::{ROOT, Record, result_text};
-use crate::study::GRADE_TAG;
+use crate::record::{Entry, GRADE_TAG, ROOT, Summary, Viewpoint};
 use crate::text::{counted, figures};
 use crate::workbench::{Refusal, Stored, Workbench};
 
@@ -30,6 +29,7 @@ pub enum Choice {
     Work(PathBuf),
 }
 
+#[derive(Clone)]
 struct Item {
     label: String,
     detail: String,
@@ -46,10 +46,11 @@ impl Item {
 }
 
 /// The terms that find a game by its players and result, such as `white:ann`, `winner:ann` and `draw`.
-fn search_terms<G: Drawn>(record: &Record<G>) -> String {
-    let mut terms = format!(" {} {}", result_text(record.result), record.tag(GRADE_TAG).unwrap_or_default());
+fn search_terms<G: Drawn>(index: usize, Summary { title, players, grade, result }: Summary) -> String {
+    let mut terms =
+        format!("{}. {title} {} {grade}", index + 1, Viewpoint::of_white::<G>().result_text(result));
     for side in Side::BOTH {
-        let fate = match record.result {
+        let fate = match result {
             Some(Outcome::Win(winner)) => {
                 if winner == side {
                     "winner"
@@ -60,7 +61,7 @@ fn search_terms<G: Drawn>(record: &Record<G>) -> String {
             Some(Outcome::Draw) => "draw",
             None => "",
         };
-        let name = record.tag(side.name::<G>()).unwrap_or_default();
+        let name = players[side.index()];
         terms += &format!(" {fate}");
         for word in name.split([' ', ',']).filter(|word| !word.is_empty()) {
             terms += &format!(" {word} {}:{word} {fate}:{word}", side.name::<G>());
@@ -69,11 +70,30 @@ fn search_terms<G: Drawn>(record: &Record<G>) -> String {
     terms.to_lowercase()
 }
 
+fn entry_item<G: Drawn>(bench: &Workbench<G>, index: usize) -> Option<Item> {
+    let Entry { record, fault, .. } = bench.document().entry(index)?;
+    let detail = match record.ply(record.line_end(ROOT)) {
+        _ if fault.is_some() => "has an error".to_owned(),
+        // A comment may give the answer away.
+        0 if bench.quest().is_some() => {
+            let solved = if bench.is_solved(&record) { "solved" } else { "" };
+            format!("{:6} {solved}", record.tag(GRADE_TAG).unwrap_or_default())
+        }
+        0 => record.annotation(ROOT).prose(),
+        plies => {
+            format!("{:7} {}", Viewpoint::of_white::<G>().result_text(record.result), counted(plies, "ply"))
+        }
+    };
+    let title = record.title().unwrap_or_else(|| record.start().position_text());
+    Some(Item::new(format!("{}. {title}", index + 1), detail, Choice::Entry(index)))
+}
+
 pub struct Picker {
     title: String,
     /// What stands in for an empty filter.
     advice: String,
-    items: Vec<Item>,
+    /// None for the games of the open file, which may be too many to hold.
+    items: Option<Vec<Item>>,
     filter: String,
     /// The items that match the filter, and the place among them of the one selected.
     shown: Vec<usize>,
@@ -86,7 +106,7 @@ impl Picker {
             title,
             advice: "type to filter".to_owned(),
             shown: (0..items.len()).collect(),
-            items,
+            items: Some(items),
             filter: String::new(),
             selected,
         }
@@ -118,25 +138,19 @@ impl Picker {
 
     pub fn entries<G: Drawn>(bench: &Workbench<G>) -> Picker {
         let document = bench.document();
-        let items = document.collection().entries.iter().enumerate().map(|(index, entry)| {
-            let record = &entry.record;
-            let detail = match record.ply(record.line_end(ROOT)) {
-                _ if entry.fault.is_some() => "has an error".to_owned(),
-                // A comment may give the answer away.
-                0 if bench.quest().is_some() => {
-                    let solved = if bench.is_solved(record) { "solved" } else { "" };
-                    format!("{:6} {solved}", record.tag(GRADE_TAG).unwrap_or_default())
-                }
-                0 => record.annotation(ROOT).prose(),
-                plies => format!("{:7} {}", result_text(record.result), counted(plies, "ply")),
-            };
-            let title = record.title().unwrap_or_else(|| record.start().position_text());
-            let item = Item::new(format!("{}. {title}", index + 1), detail, Choice::Entry(index));
-            Item { words: item.words + &search_terms(record), ..item }
-        });
         let [first, _] = G::SIDES.map(str::to_lowercase);
         let advice = format!("type to search: names, {first}:NAME, winner:NAME, loser:NAME, 1-0, draw");
-        Picker { advice, ..Picker::new(document.name().to_owned(), items.collect(), document.index()) }
+        let title = format!(
+            "{}{}",
+            document.name(),
+            if document.is_partly_listed() { " (still being read)" } else { "" }
+        );
+        Picker {
+            advice,
+            items: None,
+            shown: (0..document.len()).collect(),
+            ..Picker::new(title, Vec::new(), document.index())
+        }
     }
 
     pub fn work(all: Vec<Stored>) -> Result<Picker, Refusal> {
@@ -167,22 +181,30 @@ impl Picker {
 
     /// The choice at a place in the list as shown; by default the one selected.
     pub fn choice(&self, place: Option<usize>) -> Option<Choice> {
-        self.shown.get(place.unwrap_or(self.selected)).map(|&index| self.items[index].choice.clone())
+        let index = *self.shown.get(place.unwrap_or(self.selected))?;
+        Some(self.items.as_ref().map_or(Choice::Entry(index), |items| items[index].choice.clone()))
     }
 
     /// Adds a letter to the filter, or takes the last one off.
-    pub fn filter(&mut self, letter: Option<char>) {
+    pub fn filter<G: Drawn>(&mut self, letter: Option<char>, bench: &Workbench<G>) {
         match letter {
             Some(letter) if self.filter.len() < LONGEST_FILTER => self.filter.extend(letter.to_lowercase()),
             Some(_) => {}
             None => drop(self.filter.pop()),
         }
-        let has_all = |item: &Item| self.filter.split_whitespace().all(|word| item.words.contains(word));
-        self.shown = (0..self.items.len()).filter(|&index| has_all(&self.items[index])).collect();
+        let has_all = |words: &str| self.filter.split_whitespace().all(|word| words.contains(word));
+        let is_found = |&index: &usize| {
+            bench.document().summarise(index, |summary| has_all(&search_terms::<G>(index, summary)))
+                == Some(true)
+        };
+        self.shown = match &self.items {
+            Some(items) => (0..items.len()).filter(|&index| has_all(&items[index].words)).collect(),
+            None => (0..bench.document().len()).filter(is_found).collect(),
+        };
         self.selected = 0;
     }
 
-    pub fn content(&self, room: Room) -> Content {
+    pub fn content<G: Drawn>(&self, bench: &Workbench<G>, room: Room) -> Content {
         let mut content = Content::titled(clip(&self.title, room.width));
         content.footer =
             dim(format!("{} of {}", (self.selected + 1).min(self.shown.len()), self.shown.len())).into();
@@ -191,11 +213,14 @@ impl Picker {
             filter => vec![dim("filter: "), clip(filter, room.width).fg(ACCENT)],
         });
         let rows = room.height.saturating_sub(1).max(1);
-        let page = || self.shown.iter().enumerate().skip(self.selected / rows * rows).take(rows);
-        let widest = page().map(|(_, &index)| self.items[index].label.width()).max().unwrap_or(0);
+        let item = |index: usize| {
+            self.items.as_ref().map_or_else(|| entry_item(bench, index), |items| Some(items[index].clone()))
+        };
+        let page = self.shown.iter().enumerate().skip(self.selected / rows * rows).take(rows);
+        let page: Vec<_> = page.filter_map(|(place, &index)| Some((place, item(index)?))).collect();
+        let widest = page.iter().map(|(_, item)| item.label.width()).max().unwrap_or(0);
         let label_width = widest.min(room.width * 2 / 3);
-        for (place, &index) in page() {
-            let Item { label, detail, .. } = &self.items[index];
+        for &(place, Item { ref label, ref detail, .. }) in &page {
             let label = clip(label, label_width);
             let label = format!("{label}{}", " ".repeat(label_width.saturating_sub(label.width())));
             content.push(if place == self.selected { "▸ " } else { "  " });

@@ -17,7 +17,7 @@ use super::layout::{self, Placement};
 use super::panels::{Panel, View};
 use super::theme::{ACCENT, BAD, PAST};
 use super::{answer, commands, help};
-use crate::workbench::{self, Lab, Motion, Notice};
+use crate::workbench::{self, Errand, Lab, Motion, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
@@ -90,11 +90,17 @@ impl<G: Drawn> App<G> {
                 source => source.name.clone(),
             },
         );
-        let place = match document.collection().entries.len() {
+        let place = match document.len() {
             1 => String::new(),
-            entries => format!(" {}/{entries}", document.index() + 1),
+            entries => format!(
+                " {}/{entries}{}",
+                document.index() + 1,
+                if document.is_partly_listed() { "+" } else { "" }
+            ),
         };
         let state = match (self.bench.is_kept(), document.is_changed()) {
+            _ if self.bench.errand() == Some(Errand::Opening) => place + " (opening…)",
+            _ if self.bench.errand() == Some(Errand::Saving) => place + " (saving…)",
             (false, _) => place + " (NOT KEPT)",
             (true, true) => place + " (unsaved)",
             (true, false) => place,
@@ -204,7 +210,7 @@ impl<G: Drawn> App<G> {
                 drawing.hits.clear();
                 return prompt.draw(body, buffer);
             }
-            (Some(Overlay::Picker(picker)), _) => (picker.content(Room::inside(area, false)), 0),
+            (Some(Overlay::Picker(picker)), _) => (picker.content(&self.bench, Room::inside(area, false)), 0),
             (Some(Overlay::Help), _) => (
                 help::content::<G>(Room::inside(area, true), &self.keymap, self.view_contexts()),
                 self.arrangement.scroll,

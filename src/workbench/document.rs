@@ -1,11 +1,14 @@
 //! The open file: its games, the place reached in one of them, and the changes made to them.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::game::{History, Notation};
-use crate::record::{Collection, NodeId, PGN, ROOT, Record, TreeLimit, write_pgn};
+use crate::game::{History, Notation, Side};
+use crate::record::{
+    Catalogue, Entry, NodeId, PGN, ROOT, ReadError, Record, Recorded, Summary, TreeLimit, write_pgn,
+};
+use crate::text::Decoded;
 
 const MOST_UNDO_STEPS: usize = 200;
 
@@ -19,16 +22,17 @@ struct Version<G: Notation> {
     change: &'static str,
 }
 
-pub struct Document<G: Notation> {
+pub struct Document<G: Recorded> {
     /// What to call it on the screen.
     pub(super) name: String,
-    /// The text that it was read from, or last saved as.
-    pub(super) source: Option<Arc<str>>,
+    /// The text that it was read from, or last saved as, and the games in that.
+    pub(super) catalogue: Option<Arc<Catalogue<G>>>,
     /// The file with that text.
     pub(super) file: Option<PathBuf>,
     /// Whether it has games that are nowhere else, as when they were pasted.
     pub(super) is_loose: bool,
-    pub(super) collection: Collection<G>,
+    /// The open entry and the changed ones. The others are read again when they are wanted.
+    pub(super) held: BTreeMap<usize, Entry<G>>,
     /// The entries that have changed since they were read or saved.
     pub(super) changed: BTreeSet<usize>,
     index: usize,
@@ -37,24 +41,15 @@ pub struct Document<G: Notation> {
     undone: Vec<Version<G>>,
 }
 
-impl<G: Notation> Document<G> {
+impl<G: Recorded> Document<G> {
     /// A game that comes from no text.
     pub fn of(name: impl Into<String>, record: Record<G>) -> Self {
-        Document { source: None, is_loose: false, ..Document::read(name, "".into(), Collection::of(record)) }
-    }
-
-    /// A game with no moves yet.
-    pub fn starting_at(name: &str, start: G) -> Self {
-        Document::of(name, Record::new(start))
-    }
-
-    pub(super) fn read(name: impl Into<String>, source: Arc<str>, collection: Collection<G>) -> Self {
         Document {
             name: name.into(),
-            source: Some(source),
+            catalogue: None,
             file: None,
-            is_loose: collection.entries.iter().any(|entry| entry.record.size() > 0),
-            collection,
+            is_loose: false,
+            held: [(0, record.into())].into(),
             changed: BTreeSet::new(),
             index: 0,
             node: ROOT,
@@ -63,11 +58,47 @@ impl<G: Notation> Document<G> {
         }
     }
 
+    /// A game with no moves yet.
+    pub fn starting_at(name: &str, start: G) -> Self {
+        Document::of(name, Record::new(start))
+    }
+
+    pub(super) fn listed_in(name: &str, catalogue: Catalogue<G>) -> Self {
+        let stand_in = Document::starting_at(name, G::start(catalogue.rules(), Side::First));
+        let held = catalogue.entry(0).map_or_else(|| stand_in.held.clone(), |first| [(0, first)].into());
+        Document { is_loose: catalogue.has_moves, catalogue: Some(Arc::new(catalogue)), held, ..stand_in }
+    }
+
+    /// Takes a saved file for its source. A game that has changed again since it was `saved` stays unsaved.
+    pub(super) fn rest_on(
+        &mut self,
+        catalogue: Catalogue<G>,
+        saved: &BTreeMap<usize, Entry<G>>,
+        path: &Path,
+    ) {
+        let touched: BTreeSet<_> = self.changed.iter().chain(saved.keys()).copied().collect();
+        touched.iter().for_each(|&index| _ = self.hold(index));
+        self.forget_changes();
+        for (index, entry) in &mut self.held {
+            if touched.contains(index) && saved.get(index).is_none_or(|saved| saved.record != entry.record) {
+                self.changed.insert(*index);
+            }
+            (entry.fault, entry.span) =
+                catalogue.entry(*index).map(|now| (now.fault, now.span)).unwrap_or_default();
+        }
+        self.catalogue = Some(Arc::new(catalogue));
+        self.name_after(path);
+    }
+
     /// Marks the document as read from a file.
     pub fn read_from(mut self, path: &Path) -> Self {
+        self.name_after(path);
+        self
+    }
+
+    fn name_after(&mut self, path: &Path) {
         self.name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
         (self.file, self.is_loose) = (path.canonicalize().ok(), false);
-        self
     }
 
     pub fn name(&self) -> &str {
@@ -76,11 +107,62 @@ impl<G: Notation> Document<G> {
 
     /// Where saving goes if no name is given.
     pub fn home(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|_| self.collection.format == PGN)
+        self.file.as_deref().filter(|_| self.format() == Some(PGN))
     }
 
-    pub fn collection(&self) -> &Collection<G> {
-        &self.collection
+    pub fn catalogue(&self) -> Option<&Catalogue<G>> {
+        self.catalogue.as_deref()
+    }
+
+    pub(super) fn source(&self) -> Option<&Decoded> {
+        self.catalogue().map(|catalogue| &catalogue.source)
+    }
+
+    pub(super) fn format(&self) -> Option<&'static str> {
+        self.catalogue().map(|catalogue| catalogue.format.name)
+    }
+
+    /// How many games or positions it has, as far as they are listed.
+    pub fn len(&self) -> usize {
+        self.catalogue().map_or(1, Catalogue::len)
+    }
+
+    /// Whether its text may have further games.
+    pub fn is_partly_listed(&self) -> bool {
+        self.catalogue().is_some_and(|catalogue| !catalogue.is_complete)
+    }
+
+    /// A copy of an entry, as it now stands.
+    pub fn entry(&self, index: usize) -> Option<Entry<G>> {
+        self.held.get(&index).cloned().or_else(|| self.catalogue()?.entry(index))
+    }
+
+    /// Passes on what an entry is found by, without reading it again.
+    pub fn summarise<T>(&self, index: usize, take: impl FnOnce(Summary) -> T) -> Option<T> {
+        match self.held.get(&index) {
+            Some(Entry { record, .. }) => {
+                Some(take(Summary::of(record, &record.title().unwrap_or_default())))
+            }
+            None => self.catalogue().map(|catalogue| take(catalogue.summary(index))),
+        }
+    }
+
+    pub(super) fn hold(&mut self, index: usize) -> Option<&mut Entry<G>> {
+        if !self.held.contains_key(&index) {
+            self.held.insert(index, self.entry(index)?);
+        }
+        self.held.get_mut(&index)
+    }
+
+    /// The entries that are not as in the source.
+    pub(super) fn edited(&self) -> impl Iterator<Item = (usize, &Entry<G>)> {
+        let held = self.held.iter().map(|(&index, entry)| (index, entry));
+        held.filter(|(index, _)| self.catalogue.is_none() || self.changed.contains(index))
+    }
+
+    /// The first thing wrong with the open entry.
+    pub fn fault(&self) -> Option<&ReadError> {
+        self.held[&self.index].fault.as_ref()
     }
 
     /// Which of the file's entries is open, from 0.
@@ -89,7 +171,7 @@ impl<G: Notation> Document<G> {
     }
 
     pub fn record(&self) -> &Record<G> {
-        &self.collection.entries[self.index].record
+        &self.held[&self.index].record
     }
 
     pub fn node(&self) -> NodeId {
@@ -116,7 +198,7 @@ impl<G: Notation> Document<G> {
 
     /// The games with unsaved changes, as PGN.
     pub fn unsaved_pgn(&self) -> String {
-        self.changed.iter().map(|&index| write_pgn(&self.collection.entries[index].record)).collect()
+        self.edited().map(|(_, entry)| write_pgn(&entry.record)).collect()
     }
 
     /// After a save, or for moves that the user can make again as they did, such as those on the command line.
@@ -128,8 +210,9 @@ impl<G: Notation> Document<G> {
     /// Opens an entry at its start. Returns whether there is such an entry.
     #[must_use]
     pub fn select(&mut self, index: usize) -> bool {
-        let exists = index < self.collection.entries.len();
+        let exists = self.hold(index).is_some();
         if exists {
+            self.held.retain(|other, _| *other == index || self.changed.contains(other));
             (self.index, self.node) = (index, ROOT);
         }
         exists
@@ -176,9 +259,11 @@ impl<G: Notation> Document<G> {
     }
 
     /// Opens a version of a game, and returns the one that it replaces.
-    fn swap_in(&mut self, Version { index, record, node, is_changed, change }: Version<G>) -> Version<G> {
+    fn swap_in(&mut self, Version { index, mut record, node, is_changed, change }: Version<G>) -> Version<G> {
         let was_changed = if is_changed { !self.changed.insert(index) } else { self.changed.remove(&index) };
-        let record = std::mem::replace(&mut self.collection.entries[index].record, record);
+        if let Some(entry) = self.hold(index) {
+            std::mem::swap(&mut entry.record, &mut record);
+        }
         let old_node = if index == self.index { self.node } else { ROOT };
         (self.index, self.node) = (index, node);
         Version { index, record, node: old_node, is_changed: was_changed, change }

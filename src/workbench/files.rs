@@ -4,17 +4,30 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::clerk::{Errand, Finish, LARGE_BYTES};
 use super::{Document, Done, Refusal, Studied, View, Workbench};
-use crate::record::{self, LARGEST_FILE_MIB, ReadError, Recorded, bare_moves};
-use crate::text::{FileError, counted, read_file};
-use crate::trace::is_trace;
+use crate::record::{self, Catalogue, LARGEST_FILE_MIB, ReadError, Recorded, bare_moves, encoding_hint};
+use crate::text::{Decoded, Encoding, FileError, Unencodable, counted, decode, read_bytes};
+use crate::trace::{is_trace, looks_like_trace};
+
+/// So many further games of a large file are listed along with the one that is wanted.
+const LISTED_AHEAD: usize = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileProblem {
     #[error("cannot read {name}: {cause}")]
     Unreadable { name: String, cause: FileError },
-    #[error("{name}: {cause}")]
-    Invalid { name: String, cause: ReadError },
+    /// A doubt about the encoding may be the real cause.
+    #[error("{name}: {cause}{}", .doubt.as_ref().map_or(String::new(), |doubt| format!(". Note that {doubt}")))]
+    Invalid { name: String, cause: ReadError, doubt: Option<String> },
+    #[error(
+        "game {game} cannot be saved in the file's encoding, since {cause}; :recode saves the whole file in UTF-8"
+    )]
+    Unencodable { game: usize, cause: Unencodable },
+    #[error(
+        "recoding would drop the bytes that could not be read; :encoding NAME reads the file in another way"
+    )]
+    StrayBytes,
     #[error("cannot write {}: {cause}", .path.display())]
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("{} exists; choose another name, or replace it by adding ! to the command", .0.display())]
@@ -27,23 +40,52 @@ pub enum FileProblem {
     IsOpen(PathBuf),
 }
 
+/// How much of a large file is listed. A small one always is to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Whole,
+    /// Up to the entry with this index, and a few more.
+    Entry(usize),
+}
+
 impl<G: Recorded> Document<G> {
     /// Reads the text of the file called `name`.
     pub fn parse(
         name: &str,
-        text: Arc<str>,
+        source: Decoded,
         format: Option<&str>,
         rules: &G::Rules,
+        reach: Reach,
     ) -> Result<Self, FileProblem> {
-        match record::read(&text, format, rules) {
-            Ok(collection) => Ok(Document::read(name, text, collection)),
-            Err(cause) => Err(FileProblem::Invalid { name: name.to_owned(), cause }),
+        let (doubt, is_large) = (source.notice(), source.bytes().len() > LARGE_BYTES);
+        let goes_on = |listed| !matches!(reach, Reach::Entry(index) if is_large && listed > index.saturating_add(LISTED_AHEAD));
+        match Catalogue::list(source, format, rules, &goes_on) {
+            Ok(catalogue) => Ok(Document::listed_in(name, catalogue)),
+            Err(cause) => Err(FileProblem::Invalid { name: name.to_owned(), cause, doubt }),
         }
     }
 }
 
+/// A file of games, in the encoding named or else in the one that its format suggests.
+pub fn read_games<G: Recorded>(path: &Path, encoding: Option<Encoding>) -> Result<Decoded, FileProblem> {
+    let source =
+        read_bytes(path, LARGEST_FILE_MIB).and_then(|bytes| decode(bytes, encoding, &encoding_hint::<G>));
+    source.map_err(|cause| FileProblem::Unreadable { name: path.display().to_string(), cause })
+}
+
 impl<G: Studied> Workbench<G> {
     pub fn open_file(&mut self, path: &Path) -> Done {
+        self.open_file_in(path, self.settings().input_encoding)
+    }
+
+    /// Opens the open file again, in the encoding of this name.
+    pub fn reopen_in(&mut self, encoding: &str) -> Done {
+        let encoding = encoding.parse::<Encoding>().map_err(|cause| Refusal::because(cause.to_string()))?;
+        let file = self.document.file.clone().ok_or_else(|| Refusal::because("no file is open"))?;
+        self.open_file_in(&file, Some(encoding))
+    }
+
+    fn open_file_in(&mut self, path: &Path, encoding: Option<Encoding>) -> Done {
         // A pipe or a device could keep the screen waiting for ever.
         if path.exists() && !path.is_file() {
             return Err(Refusal::because(format!(
@@ -54,10 +96,13 @@ impl<G: Studied> Workbench<G> {
         if is_trace(path) {
             return self.open_trace(path);
         }
-        let name = path.display().to_string();
-        let text = read_file(path, LARGEST_FILE_MIB)
-            .map_err(|cause| FileProblem::Unreadable { name: name.clone(), cause })?;
-        self.open(self.parse(&name, &text)?.read_from(path))
+        let (path, rules) = (path.to_owned(), G::configured_rules(self.settings()));
+        self.run_errand(Errand::Opening, path.metadata().map_or(0, |about| about.len() as usize), move |_| {
+            let source = read_games::<G>(&path, encoding)?;
+            let document =
+                Document::parse(&path.display().to_string(), source, None, &rules, Reach::Entry(0))?;
+            Ok(Box::new(move |bench: &mut Workbench<G>| bench.open(document.read_from(&path))) as Finish<G>)
+        })
     }
 
     /// Opens an example.
@@ -82,13 +127,23 @@ impl<G: Studied> Workbench<G> {
     /// Pasted moves go on from the current position, unless they are a whole game. Anything else is
     /// opened like a file.
     pub fn paste(&mut self, text: &str) -> Done {
-        let document = self.parse("pasted text", text).map(|mut document| {
-            document.collection.notices.retain(|_| document.collection.format != record::PGN);
-            document
-        });
-        let is_pgn = document.as_ref().is_ok_and(|document| document.collection.format == record::PGN);
+        if looks_like_trace(text) {
+            return Err(Refusal::because(
+                "a trace is replayed from its file, which has one JSON object a line; save it first",
+            ));
+        }
+        let mut document = self.parse("pasted text", text);
+        let is_pgn = document.as_ref().is_ok_and(|document| document.format() == Some(record::PGN));
         let Some(moves) = bare_moves(text).filter(|_| is_pgn) else { return self.open(document?) };
-        let is_whole = document.as_ref().is_ok_and(|document| document.collection.is_whole_pgn());
+        // No flag can name another reading of a paste.
+        if let Some(catalogue) =
+            document.as_mut().ok().and_then(|document| Arc::get_mut(document.catalogue.as_mut()?))
+        {
+            catalogue.notices.clear();
+        }
+        let is_whole = document
+            .as_ref()
+            .is_ok_and(|document| document.catalogue().and_then(Catalogue::first_fault).is_none());
         let first_number = text.trim_start().strip_prefix("1.");
         let has_moves = document.as_ref().is_ok_and(|document| document.record().size() > 0);
         let is_from_start = has_moves && first_number.is_some_and(|rest| !rest.starts_with('.'));
@@ -103,7 +158,13 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub(super) fn parse(&self, name: &str, text: &str) -> Result<Document<G>, FileProblem> {
-        Document::parse(name, text.into(), None, &G::configured_rules(self.settings()))
+        Document::parse(
+            name,
+            Decoded::of_text(text),
+            None,
+            &G::configured_rules(self.settings()),
+            Reach::Entry(0),
+        )
     }
 
     pub(super) fn open(&mut self, document: Document<G>) -> Done {
@@ -118,6 +179,7 @@ impl<G: Studied> Workbench<G> {
 
     /// The work so far stays where `:resume` finds it. The caller must follow the new document.
     pub(super) fn replace_document(&mut self, document: Document<G>) -> Done {
+        self.dismiss_clerk()?;
         self.shelve()?;
         self.reviewer.forget();
         (self.document, self.autoplay, self.activity, self.setup) = (document, None, None, None);
@@ -128,8 +190,9 @@ impl<G: Studied> Workbench<G> {
     pub fn select_entry(&mut self, index: usize) -> Done {
         let old_index = self.document.index();
         if !self.document.select(index) {
-            let entries = counted(self.document.collection.entries.len(), "item");
-            return Err(Refusal::because(format!("{} has {entries}", self.document.name)));
+            let (entries, so_far) = (counted(self.document.len(), "item"), self.document.is_partly_listed());
+            let so_far = if so_far { " so far, and is still being read" } else { "" };
+            return Err(Refusal::because(format!("{} has {entries}{so_far}", self.document.name)));
         }
         self.autoplay = None;
         self.follow_entry(old_index);
@@ -139,19 +202,29 @@ impl<G: Studied> Workbench<G> {
 
     pub(super) fn announce_document(&mut self) {
         self.announce_fault();
-        if let [first, ..] = &self.document.collection.skipped[..] {
+        self.announce_reading();
+        self.mention_kept_edits();
+    }
+
+    pub(super) fn announce_reading(&mut self) {
+        let Some(catalogue) = self.document.catalogue.clone() else { return };
+        if let Some(skipped) = &catalogue.skipped {
             self.complain(format!(
-                "left out {}: {first}",
-                counted(self.document.collection.skipped.len(), "unreadable item")
+                "left out {}: {}",
+                counted(skipped.count, "unreadable item"),
+                skipped.first
             ));
         }
-        if let Some(notice) = self.document.collection.notices.first() {
+        if let Some(doubt) = &catalogue.source.doubt {
+            self.say(format!("{doubt}; --input-encoding, or here :encoding NAME, names another"));
+        }
+        if let Some(notice) = catalogue.notices.first() {
             self.say(notice.clone());
         }
     }
 
     fn announce_fault(&mut self) {
-        if let Some(fault) = &self.document.collection.entries[self.document.index()].fault {
+        if let Some(fault) = self.document.fault() {
             self.complain(format!("opened the legal part only: {fault}"));
         }
     }

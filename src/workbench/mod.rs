@@ -2,6 +2,7 @@
 
 mod analysis;
 mod autosave;
+mod clerk;
 mod curve;
 mod document;
 mod editing;
@@ -29,8 +30,10 @@ use serde::{Deserialize, Serialize};
 
 pub use analysis::{Analysis, Status};
 pub use autosave::{Resumed, Stored, stored_work};
+pub use clerk::Errand;
 pub use curve::CurvePoint;
 pub use document::Document;
+pub use files::{FileProblem, Reach, read_games};
 pub use insight::Insight;
 pub use lab::{Lab, News, Offer, Stage};
 pub use play::{Activity, Attempt, Bout, GameClock, Hint, Item, Menu, Pairing, Quest, Task, clock_text};
@@ -48,6 +51,7 @@ use crate::settings::Settings;
 use crate::study::{Critic, Yardstick};
 use crate::trace::TraceError;
 use autosave::{Autosave, ShelfError};
+use clerk::Clerk;
 use curve::Curve;
 use notebook::Notebook;
 use play::{Coach, Solved};
@@ -141,6 +145,7 @@ pub struct Workbench<G: Studied> {
     solved: Solved,
     notebook: Notebook,
     autosave: Autosave,
+    clerk: Clerk<G>,
     wake: Waker,
 }
 
@@ -183,6 +188,7 @@ impl<G: Studied> Workbench<G> {
             reviewer: Reviewer::new(Worker::spawn(Arc::clone(&wake), refresh)),
             insight: Insight::new(Worker::spawn(Arc::clone(&wake), refresh)),
             coach: Coach::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            clerk: Clerk::new(Worker::spawn(Arc::clone(&wake), refresh)),
             menu: Menu::new(&around.settings),
             solved: Solved::load(around.state_folder.clone()),
             autosave: Autosave::new(&around.state_folder, Arc::clone(&wake)),
@@ -273,7 +279,7 @@ impl<G: Studied> Workbench<G> {
         let reviewed = (self.collect_review() | has_lines) && self.view == View::Review;
         let played = self.lab.collect() && self.view == View::Lab;
         let stepped = self.advance_autoplay() | self.poll_steps() | self.inquirer.collect();
-        analysed | reviewed | played | stepped | self.poll_play()
+        analysed | reviewed | played | stepped | self.poll_play() | self.poll_clerk()
     }
 
     pub fn view(&self) -> View {
@@ -337,6 +343,9 @@ impl<G: Studied> Workbench<G> {
     /// Waits for the engine, and makes its times follow from its node counts.
     #[cfg(test)]
     pub fn settle(&mut self) {
+        while self.poll_clerk() || self.errand().is_some() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         if self.view != View::Play {
             self.analysis.settle();
             self.analysis.note(self.history.position(), &mut self.notebook);

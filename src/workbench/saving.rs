@@ -1,13 +1,14 @@
-//! Saving to the user's own files, without ever losing a game.
+//! Saving to the user's own files, without ever losing a game or changing one that was not edited.
 
-use std::ops::Range;
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::clerk::{Errand, Finish};
 use super::files::FileProblem;
 use super::{Document, Done, Studied, Workbench};
-use crate::game::Notation;
-use crate::record::{LARGEST_FILE_MIB, PGN, write_pgn};
-use crate::text::{counted, read_file, write_file};
+use crate::record::{Catalogue, Entry, LARGEST_FILE_MIB, PGN, Recorded, write_pgn};
+use crate::text::{Decoded, Encoding, counted, decode, read_bytes, write_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
@@ -16,50 +17,89 @@ pub enum Overwrite {
     Any,
 }
 
-impl<G: Notation> Document<G> {
+/// A document as it stood when it was to be saved.
+struct Draft<G: Recorded> {
+    catalogue: Option<Arc<Catalogue<G>>>,
     /// The text of which the unchanged parts are kept: a PGN file's, or a paste that was not wholly read.
-    fn kept_source(&self) -> Option<&str> {
-        let is_worth_keeping = self.file.is_some() || !self.collection.is_whole_pgn();
-        self.source.as_deref().filter(|_| self.collection.format == PGN && is_worth_keeping)
+    kept: Option<Decoded>,
+    /// The entries that are not as in the catalogue.
+    edited: BTreeMap<usize, Entry<G>>,
+    file: Option<PathBuf>,
+}
+
+impl<G: Recorded> Draft<G> {
+    fn of(document: &Document<G>) -> Self {
+        let is_worth_keeping = |catalogue: &&Arc<Catalogue<G>>| {
+            catalogue.format.name == PGN
+                && (document.file.is_some() || !catalogue.is_complete || catalogue.first_fault().is_some())
+        };
+        Draft {
+            catalogue: document.catalogue.clone(),
+            kept: document
+                .catalogue
+                .as_ref()
+                .filter(is_worth_keeping)
+                .map(|catalogue| catalogue.source.clone()),
+            edited: document.edited().map(|(index, entry)| (index, entry.clone())).collect(),
+            file: document.file.clone(),
+        }
     }
 
-    /// The whole file as PGN, and where each entry lies in it.
-    fn whole_pgn(&self) -> (String, Vec<Range<usize>>) {
-        let source = self.kept_source();
-        let (mut text, mut spans, mut copied) = (String::new(), Vec::new(), 0);
-        for (index, entry) in self.collection.entries.iter().enumerate() {
-            text += source.map_or("", |source| &source[copied..entry.span.start]);
-            let kept =
-                source.filter(|_| !self.changed.contains(&index)).map(|source| &source[entry.span.clone()]);
-            if kept.is_none() && !text.is_empty() && !text.ends_with('\n') {
-                text.push('\n');
-            }
-            let start = text.len();
-            match kept {
-                Some(kept) => text += kept,
-                None => text += write_pgn(&entry.record).trim_end(),
-            }
-            spans.push(start..text.len());
-            text += if source.is_some() { "" } else { "\n\n" };
-            copied = entry.span.end;
+    /// Every game, written afresh in UTF-8.
+    fn rewritten(&self) -> Vec<u8> {
+        let whole = self.catalogue.as_ref().and_then(|catalogue| catalogue.relist(&|_| true).ok());
+        let entry = |index| self.edited.get(&index).cloned().or_else(|| whole.as_ref()?.entry(index));
+        (0..).map_while(entry).map(|entry| write_pgn(&entry.record)).collect::<String>().into_bytes()
+    }
+
+    /// The source's own bytes, but for the games that were edited. Those take its encoding and line ends.
+    fn spliced(&self, source: &Decoded) -> Result<Vec<u8>, FileProblem> {
+        let (mut bytes, mut copied, mut copied_text) = (Vec::new(), 0, 0);
+        for (index, Entry { record, span, .. }) in &self.edited {
+            let start = source.advance(copied, span.start - copied_text);
+            let is_mid_line = span.start > 0 && !source.text()[..span.start].ends_with('\n');
+            let game = format!("{}{}", if is_mid_line { "\n" } else { "" }, write_pgn(record).trim_end());
+            let game = source.encoding.encode(&game.replace('\n', source.line_end()));
+            bytes.extend(&source.bytes()[copied..start]);
+            bytes.extend(game.map_err(|cause| FileProblem::Unencodable { game: index + 1, cause })?);
+            (copied, copied_text) = (source.advance(start, span.len()), span.end);
         }
-        (text + source.map_or("", |source| &source[copied..]), spans)
+        bytes.extend(&source.bytes()[copied..]);
+        Ok(bytes)
     }
 
     fn check_replacing(&self, path: &Path) -> Result<(), FileProblem> {
-        if self.home().is_none_or(|home| !is_same_file(home, path)) {
-            check_absent(path)?;
-            if self.file.is_some() {
-                return Ok(());
-            }
-        // Comparing the text, unlike a time stamp, misses no change and raises no false alarm.
-        } else if !path.is_file()
-            || read_file(path, LARGEST_FILE_MIB).ok().as_deref() != self.source.as_deref()
-        {
-            return Err(FileProblem::ChangedOnDisk(path.to_owned()));
+        match self.kept.as_ref().filter(|_| self.file.as_ref().is_some_and(|file| is_same_file(file, path))) {
+            None if self.file.is_some() => return check_absent(path),
+            None => check_absent(path)?,
+            // Comparing the bytes, unlike a time stamp, misses no change and raises no false alarm.
+            Some(source)
+                if path.is_file()
+                    && read_bytes(path, LARGEST_FILE_MIB).is_ok_and(|bytes| bytes == source.bytes()) => {}
+            Some(_) => return Err(FileProblem::ChangedOnDisk(path.to_owned())),
         }
-        let partly_read = self.changed.iter().find(|&&index| self.collection.entries[index].fault.is_some());
-        partly_read.map_or(Ok(()), |index| Err(FileProblem::PartlyRead(index + 1)))
+        let has_strays =
+            |entry: &Entry<G>| self.kept.as_ref().is_some_and(|source| source.has_strays(entry.span.clone()));
+        let partly_read = self.edited.iter().find(|(_, entry)| entry.fault.is_some() || has_strays(entry));
+        partly_read.map_or(Ok(()), |(index, _)| Err(FileProblem::PartlyRead(index + 1)))
+    }
+
+    /// Returns what the file now holds.
+    fn write(&self, path: &Path, in_utf8: bool, rules: &G::Rules) -> Result<Catalogue<G>, FileProblem> {
+        let (bytes, encoding) = match &self.kept {
+            Some(source) if in_utf8 && source.has_strays(0..source.text().len()) => {
+                return Err(FileProblem::StrayBytes);
+            }
+            Some(source) if in_utf8 => (self.spliced(&Decoded::of_text(source.text()))?, Encoding::UTF_8),
+            Some(source) => (self.spliced(source)?, source.encoding),
+            None => (self.rewritten(), Encoding::UTF_8),
+        };
+        let name = path.display().to_string();
+        let saved = decode(bytes, Some(encoding), &|_| None)
+            .map_err(|cause| FileProblem::Unreadable { name: name.clone(), cause })?;
+        let saved = Catalogue::list(saved, Some(PGN), rules, &|_| true)
+            .map_err(|cause| FileProblem::Invalid { name, cause, doubt: None })?;
+        write(path, saved.source.bytes()).map(|()| saved)
     }
 }
 
@@ -71,31 +111,39 @@ fn check_absent(path: &Path) -> Result<(), FileProblem> {
     if path.exists() { Err(FileProblem::Exists(path.to_owned())) } else { Ok(()) }
 }
 
-fn write(path: &Path, text: &str) -> Result<(), FileProblem> {
-    write_file(path, text).map_err(|cause| FileProblem::Unwritable { path: path.to_owned(), cause })
+fn write(path: &Path, bytes: &[u8]) -> Result<(), FileProblem> {
+    write_file(path, bytes).map_err(|cause| FileProblem::Unwritable { path: path.to_owned(), cause })
 }
 
 impl<G: Studied> Workbench<G> {
     /// Saves every game of the document as PGN.
     pub fn save(&mut self, path: &Path, overwrite: Overwrite) -> Done {
-        let document = &mut self.document;
-        if overwrite == Overwrite::Own {
-            document.check_replacing(path)?;
-        }
-        let (text, spans) = document.whole_pgn();
-        write(path, &text)?;
-        let has_kept = document.kept_source().is_some();
-        for (index, (entry, span)) in document.collection.entries.iter_mut().zip(spans).enumerate() {
-            entry.fault.take_if(|_| !has_kept || document.changed.contains(&index));
-            entry.span = span;
-        }
-        document.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        (document.source, document.file) = (Some(text.into()), path.canonicalize().ok());
-        (document.collection.format, document.is_loose) = (PGN, false);
-        document.forget_changes();
-        let saved = counted(document.collection.entries.len(), "game");
-        self.say(format!("saved {saved} to {}", path.display()));
-        Ok(())
+        self.start_saving(path, overwrite, false)
+    }
+
+    /// The same with the whole file in UTF-8, which holds any text.
+    pub fn save_in_utf8(&mut self, path: &Path) -> Done {
+        self.start_saving(path, Overwrite::Own, true)
+    }
+
+    fn start_saving(&mut self, path: &Path, overwrite: Overwrite, in_utf8: bool) -> Done {
+        let (draft, path) = (Draft::of(&self.document), path.to_owned());
+        let rules = draft
+            .catalogue
+            .as_ref()
+            .map_or_else(|| G::configured_rules(self.settings()), |catalogue| catalogue.rules().clone());
+        let bytes = self.document.source().map_or(0, |source| source.bytes().len());
+        self.run_errand(Errand::Saving, bytes, move |_| {
+            if overwrite == Overwrite::Own {
+                draft.check_replacing(&path)?;
+            }
+            let saved = draft.write(&path, in_utf8, &rules)?;
+            Ok(Box::new(move |bench: &mut Workbench<G>| {
+                bench.say(format!("saved {} to {}", counted(saved.len(), "game"), path.display()));
+                bench.document.rest_on(saved, &draft.edited, &path);
+                Ok(())
+            }) as Finish<G>)
+        })
     }
 
     /// Writes a text that stands for part of the document, such as a picture of the position.
@@ -106,7 +154,7 @@ impl<G: Studied> Workbench<G> {
         if overwrite == Overwrite::Own {
             check_absent(path)?;
         }
-        write(path, text)?;
+        write(path, text.as_bytes())?;
         self.say(format!("saved {what} to {}", path.display()));
         Ok(())
     }

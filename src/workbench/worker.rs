@@ -111,6 +111,10 @@ impl<News> Drop for Worker<News> {
 }
 
 impl<News> Link<News> {
+    pub fn is_wanted(&self) -> bool {
+        self.shared.lock().wanted == self.job
+    }
+
     /// Reports now.
     pub fn post(&mut self, news: News) {
         let mut state = self.shared.lock();
@@ -148,6 +152,6 @@ impl<G: Game, News> Observer<G> for Link<News> {
     }
 
     fn pulse(&mut self, _: Progress) -> Pulse {
-        if self.shared.lock().wanted == self.job { Pulse::Go } else { Pulse::Stop }
+        if self.is_wanted() { Pulse::Go } else { Pulse::Stop }
     }
 }

@@ -135,3 +135,29 @@ fn a_users_model_decides_the_depth() {
         "mine.fml: unknown input \"capturs\"",
     );
 }
+
+/// JFML takes all the names of a file for one set of XML ids.
+#[test]
+fn no_shipped_or_written_model_names_a_rule_like_a_term() {
+    let old = std::fs::read_to_string("tests/stored/1/depth.fml").unwrap();
+    let system = System::from_fml(&old).unwrap();
+    let clashes = |text: &str| {
+        let names =
+            |tag: &str| text.split(tag).skip(1).filter_map(|rest| rest.split('"').next()).collect::<Vec<_>>();
+        names("Rule name=\"").iter().any(|rule| names("Term name=\"").contains(rule))
+    };
+    assert!(clashes(&old) && !clashes(&system.to_fml("")));
+    assert_eq!(System::from_fml(&system.to_fml("")), Ok(system));
+    let (mut folders, mut models) = (vec![std::path::PathBuf::from("src")], 0);
+    while let Some(folder) = folders.pop() {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else if path.extension().is_some_and(|extension| extension == "fml") {
+                assert!(!clashes(&std::fs::read_to_string(&path).unwrap()), "{}", path.display());
+                models += 1;
+            }
+        }
+    }
+    assert!(models >= 10);
+}

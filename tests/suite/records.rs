@@ -138,7 +138,7 @@ fn a_fault_keeps_the_legal_part_and_names_its_place() {
         assert!(line == legal || line.len() > 1000 && line.starts_with(legal), "{line}");
         assert_has(&said, fault);
     }
-    let newer = record::read::<Surakarta>("[PlyscopeFormat \"2\"]\n*", None, &Rules::default());
+    let newer = record::read::<Surakarta>("[PlyscopeFormat \"3\"]\n*", None, &Rules::default());
     assert_has(&newer.unwrap_err().to_string(), "install a newer one");
 }
 

@@ -31,7 +31,16 @@ fn home() -> Home {
 fn games_read_whole() {
     let home = home();
     for name in ["surakarta.pgn", "connect6.pgn", "nogo.pgn", "tubstap.pgn"] {
-        home.command(&format!("convert {name} --to pgn")).assert().success().stdout(home.read(name));
+        // Version 2's samples are the same games as version 1's.
+        let latest = fs::read_to_string(format!("tests/stored/2/{name}")).unwrap();
+        home.write("latest.pgn", &latest);
+        for file in [name, "latest.pgn"] {
+            home.command(&format!("convert {file} --to pgn"))
+                .assert()
+                .success()
+                .stdout(latest.clone())
+                .stderr("");
+        }
     }
 }
 

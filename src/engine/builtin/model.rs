@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::EngineError;
 use crate::engine::Spec;
-use crate::fuzzy::{LARGEST_FILE_MIB, ModelError, System};
+use crate::fuzzy::{ModelError, System, read_fml};
 use crate::game::digest;
 use crate::players::Form;
 use crate::search::depth::DepthModel;
 use crate::search::{Options, Switch};
 use crate::settings::Configured;
-use crate::text::read_file;
 
 /// The value of `model` that names the built-in depth model in the paper's own form.
 pub const PAPER_MODEL: &str = "paper";
@@ -29,7 +28,9 @@ pub fn load_models<G: Configured>(
     let path = || spec.model.clone().unwrap_or_else(|| "the built-in model".into());
     let own = (spec.model.as_deref().filter(|name| *name != Path::new(built_in)))
         .map(|file| {
-            read_file(file, LARGEST_FILE_MIB).map_err(|cause| EngineError::Unreadable { path: path(), cause })
+            read_fml(file, None)
+                .map(|own| own.text().to_owned())
+                .map_err(|cause| EngineError::Unreadable { path: path(), cause })
         })
         .transpose()?;
     let mut load = || -> Result<DepthModel, ModelError> {

@@ -72,10 +72,9 @@ impl Protocol {
         self != Protocol::Sau
     }
 
-    /// Whether a game that begins at `start` can be played over it.
-    pub fn can_begin_at<G: Spoken>(self, start: &G) -> bool {
+    /// Whether a game can begin at any position.
+    pub fn sets_up(self) -> bool {
         matches!(self, Protocol::Ugi | Protocol::Gtp)
-            || start.key() == G::start(&start.rules(), start.side_to_move()).key()
     }
 
     /// Answers commands until `quit` or the end of the input.

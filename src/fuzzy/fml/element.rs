@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
+use super::names::plain;
+use crate::fuzzy::mamdani::OPEN_END;
 use crate::text::{line_at, quoted, unknown};
 
 /// Why a text is not a fuzzy system that we can run.
@@ -17,12 +19,10 @@ pub struct FmlError {
     pub cause: String,
 }
 
-/// Keeps sums of products far from overflow.
-const LARGEST_NUMBER: f64 = 1e15;
 /// The XML parser recurses, so nesting is measured before it runs.
 const DEEPEST_NESTING: usize = 64;
-/// The most variables of a system, terms of a variable, and points or parts of a term.
-pub(super) const MOST_PARTS: usize = 256;
+/// The most variables of a system, terms of a variable, and points of a term.
+pub(super) const MOST_PARTS: usize = 65_536;
 pub(super) const OLD_ROOT: &str = "FuzzyController";
 
 pub(super) fn parse_document(text: &str) -> Result<Document<'_>, FmlError> {
@@ -96,6 +96,11 @@ impl<'a> Element<'a> {
         self.required("name").map(str::to_owned)
     }
 
+    /// The name of a rule or a term.
+    pub fn plain_name(self) -> Result<String, FmlError> {
+        self.required("name").map(|name| plain(name).to_owned())
+    }
+
     /// Whether its document is in the dialect from before the standard.
     pub fn is_old(self) -> bool {
         Element(self.0.document().root_element()).is(OLD_ROOT)
@@ -123,14 +128,20 @@ impl<'a> Element<'a> {
 
     pub fn parse_number(self, text: &str) -> Result<f64, FmlError> {
         let number =
-            text.replace('\u{2212}', "-").parse().ok().filter(|number: &f64| number.abs() <= LARGEST_NUMBER);
+            text.replace('\u{2212}', "-").parse().ok().filter(|number: &f64| (*number as f32).is_finite());
         number.ok_or_else(|| {
-            self.error(format!("{} is not a number such as -1.5, up to {LARGEST_NUMBER:e}", quoted(text)))
+            self.error(format!("{} is not a number such as -1.5, up to {:e}", quoted(text), f32::MAX))
         })
     }
 
     pub fn number(self, name: &str) -> Result<f64, FmlError> {
         self.parse_number(self.required(name)?)
+    }
+
+    /// An end of a domain, which may be open.
+    pub fn bound(self, name: &str) -> Result<f64, FmlError> {
+        let open = self.required(name)?.parse().ok().filter(|number: &f64| number.abs() as f32 >= f32::MAX);
+        open.map_or_else(|| self.number(name), |open| Ok(OPEN_END.copysign(open)))
     }
 
     pub fn number_or(self, name: &str, default: f64) -> Result<f64, FmlError> {

@@ -1,23 +1,39 @@
 //! Fuzzy Markup Language, in the standard's dialect and the older one. Whatever we cannot run is refused by name.
 
 mod element;
+mod names;
 mod rules;
 mod terms;
 mod writer;
 
+use std::path::Path;
+
 pub use element::FmlError;
 
-use super::mamdani::{Defuzzifier, Mamdani};
+use super::mamdani::{Defuzzifier, Mamdani, OPEN_END};
 use super::operators::Connective;
 use super::system::{Aggregate, Formula, Method};
 use super::{Input, Output, System};
+use crate::text::{Decoded, Encoding, FileError, Hint, decode, read_bytes};
 use element::{Element, OLD_ROOT, parse_document};
+use names::Names;
 
 type Read<T> = Result<T, FmlError>;
 
 /// How the names of their elements start.
 const UNSUPPORTED: [&str; 2] = ["Tsukamoto", "AnYa"];
 const AGGREGATE: &str = "aggregatedFuzzyVariable";
+
+const LARGEST_FILE_MIB: u64 = 32;
+
+/// A file's text, in the encoding named or else in the one that it declares.
+pub(crate) fn read_fml(path: &Path, encoding: Option<Encoding>) -> Result<Decoded, FileError> {
+    let declared = |start: &str| {
+        let (declaration, _) = start.split_once("<?xml")?.1.split_once("?>")?;
+        Some(Hint::Declared(declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?.to_owned()))
+    };
+    decode(read_bytes(path, LARGEST_FILE_MIB)?, encoding, &declared)
+}
 
 impl System {
     /// Reads a Mamdani or TSK system from FML text.
@@ -42,22 +58,37 @@ fn read_system(root: Element) -> Read<System> {
         root.child("knowledgeBase")?.named_children(&["fuzzyVariable", "tskVariable", AGGREGATE])?;
     let (mut system, mut outputs) =
         (System::new(root.attribute("name").unwrap_or_default(), Vec::new()), Vec::new());
+    let mut budget = terms::MOST_COPIED;
     for &variable in variables.iter().filter(|variable| !variable.is(AGGREGATE)) {
         if variable.is("tskVariable")
             || variable.choice_or_first("type", &[("input", false), ("output", true)])?
         {
             outputs.push(variable);
         } else {
-            system.inputs.push(read_input(variable)?);
+            system.inputs.push(read_input(variable, &mut budget)?);
         }
     }
-    for &variable in variables.iter().filter(|variable| variable.is(AGGREGATE)) {
-        system.aggregates.push(read_aggregate(variable, &system)?);
+    let mut testable = Names::default();
+    for input in &system.inputs {
+        testable.add(&input.name, input.terms.iter().map(|term| &*term.name));
     }
-    system.outputs =
-        outputs.into_iter().map(|output| read_output(output, system.inputs.len())).collect::<Read<_>>()?;
+    for &variable in variables.iter().filter(|variable| variable.is(AGGREGATE)) {
+        let aggregate = system.aggregates.push_mut(read_aggregate(variable, &testable)?);
+        testable.add(&aggregate.name, aggregate.terms.iter().map(|(name, _)| &**name));
+    }
+    system.outputs = outputs
+        .into_iter()
+        .map(|output| read_output(output, system.inputs.len(), &mut budget))
+        .collect::<Read<_>>()?;
+    let mut concluded = Names::default();
+    system.outputs.iter().for_each(|output| {
+        concluded.add(&output.name, (0..output.term_count()).map(|term| output.term_name(term)))
+    });
     for base in parts.into_iter().filter(|part| !part.is("knowledgeBase")) {
-        system.rules.extend(rules::read_base(base, &system)?);
+        system.rules.extend(rules::read_base(
+            base,
+            &rules::Scope { testable: &testable, concluded: &concluded, outputs: &system.outputs },
+        )?);
     }
     if system.rules.is_empty() { Err(root.error("the system has no rule")) } else { Ok(system) }
 }
@@ -71,20 +102,24 @@ fn check_supported(element: Element) -> Read<()> {
     }
 }
 
-fn read_input(variable: Element) -> Read<Input> {
-    let domain = variable.number("domainleft")?..=variable.number("domainright")?;
+fn read_input(variable: Element, budget: &mut usize) -> Read<Input> {
+    let domain = match [variable.bound("domainleft")?, variable.bound("domainright")?] {
+        // JFML takes Java's `Float.MIN_VALUE`, the least above 0, for the least of all.
+        [left, OPEN_END] if left as f32 == f32::from_bits(1) => -OPEN_END..=OPEN_END,
+        [left, right] => left..=right,
+    };
     if domain.is_empty() {
         return Err(variable.error("domainleft must not be above domainright"));
     }
-    Ok(Input { name: variable.name()?, domain, terms: terms::read_terms(variable)? })
+    Ok(Input { name: variable.name()?, domain, terms: terms::read_terms(variable, budget)? })
 }
 
 /// It may build on the inputs, and on the aggregates before it.
-fn read_aggregate(variable: Element, system: &System) -> Read<Aggregate> {
+fn read_aggregate(variable: Element, testable: &Names) -> Read<Aggregate> {
     let read_term = |term: Element| {
         Ok((
-            term.name()?,
-            terms::read_logic(term, "clause", &mut |clause| rules::read_clause(clause, system))?,
+            term.plain_name()?,
+            terms::read_logic(term, "clause", &mut |clause| rules::read_clause(clause, testable))?,
         ))
     };
     let terms =
@@ -92,13 +127,13 @@ fn read_aggregate(variable: Element, system: &System) -> Read<Aggregate> {
     Ok(Aggregate { name: variable.name()?, terms })
 }
 
-fn read_output(variable: Element, inputs: usize) -> Read<Output> {
+fn read_output(variable: Element, inputs: usize, budget: &mut usize) -> Read<Output> {
     let method = if variable.is("tskVariable") {
         variable.choice("combination", &[("WA", ())])?;
         let terms = variable.named_children(&["tskTerm"])?;
         Method::Tsk(terms.into_iter().map(|term| read_formula(term, inputs)).collect::<Read<_>>()?)
     } else {
-        let Input { domain, terms, .. } = read_input(variable)?;
+        let Input { domain, terms, .. } = read_input(variable, budget)?;
         Method::Mamdani(Mamdani {
             domain,
             terms,
@@ -121,5 +156,5 @@ fn read_formula(term: Element, inputs: usize) -> Read<Formula> {
             term.error(format!("the term has {} <tskValue>s but needs {needed}: {wanted}", values.len()))
         );
     }
-    Ok(Formula { name: term.name()?, constant: values[0], coefficients: values[1..].to_vec() })
+    Ok(Formula { name: term.plain_name()?, constant: values[0], coefficients: values[1..].to_vec() })
 }

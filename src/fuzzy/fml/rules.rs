@@ -2,9 +2,10 @@
 
 use super::Read;
 use super::element::Element;
+use super::names::Names;
 use crate::fuzzy::operators::{Connective, Hedge};
 use crate::fuzzy::system::{Clause, Conclusion};
-use crate::fuzzy::{Rule, System};
+use crate::fuzzy::{Output, Rule};
 use crate::text::quoted;
 
 /// The elements of a kind of rule base.
@@ -33,7 +34,14 @@ pub(super) const TSK: Tags = Tags {
     clause: "tskClause",
 };
 
-pub(super) fn read_base(base: Element, system: &System) -> Read<Vec<Rule>> {
+/// What rules can refer to.
+pub(super) struct Scope<'a> {
+    pub testable: &'a Names,
+    pub concluded: &'a Names,
+    pub outputs: &'a [Output],
+}
+
+pub(super) fn read_base(base: Element, scope: &Scope) -> Read<Vec<Rule>> {
     if let Some(kind) =
         base.attribute("type").filter(|kind| base.is("RuleBase") && !kind.eq_ignore_ascii_case("mamdani"))
     {
@@ -43,22 +51,22 @@ pub(super) fn read_base(base: Element, system: &System) -> Read<Vec<Rule>> {
         )));
     }
     let tags = if base.is(TSK.base) { TSK } else { MAMDANI };
-    base.children(&[tags.rule])?.into_iter().map(|rule| read_rule(rule, base, tags, system)).collect()
+    base.children(&[tags.rule])?.into_iter().map(|rule| read_rule(rule, base, tags, scope)).collect()
 }
 
-fn read_rule(rule: Element, base: Element, tags: Tags, system: &System) -> Read<Rule> {
+fn read_rule(rule: Element, base: Element, tags: Tags, scope: &Scope) -> Read<Rule> {
     let weight = rule.number_or("weight", 1.0)?;
     if !(0.0..=1.0).contains(&weight) {
         return Err(rule.error("a rule's weight must be from 0 to 1"));
     }
     let clauses = rule.child("antecedent")?.children(&["clause"])?;
     let clauses: Vec<_> =
-        clauses.into_iter().map(|clause| read_clause(clause, system)).collect::<Read<_>>()?;
+        clauses.into_iter().map(|clause| read_clause(clause, scope.testable)).collect::<Read<_>>()?;
     let ([then, otherwise], mut conclusions) = (tags.branches, Vec::new());
     for part in rule.child(tags.consequent)?.children(&[then, otherwise, tags.clause])? {
         // The older dialect has no "then".
         for clause in if part.is(tags.clause) { vec![part] } else { part.children(&[tags.clause])? } {
-            conclusions.push(read_conclusion(clause, tags, part.is(otherwise), system)?);
+            conclusions.push(read_conclusion(clause, tags, part.is(otherwise), scope)?);
         }
     }
     conclusions.sort_by_key(|conclusion| conclusion.otherwise);
@@ -67,7 +75,7 @@ fn read_rule(rule: Element, base: Element, tags: Tags, system: &System) -> Read<
     }
     let (connective, activation) =
         (read_connective(rule, base)?, base.choice_or_first("activationMethod", Connective::ANDS)?);
-    Ok(Rule { name: rule.name()?, weight, connective, activation, clauses, conclusions })
+    Ok(Rule { name: rule.plain_name()?, weight, connective, activation, clauses, conclusions })
 }
 
 fn read_connective(rule: Element, base: Element) -> Read<Connective> {
@@ -77,32 +85,18 @@ fn read_connective(rule: Element, base: Element) -> Read<Connective> {
     own.map_or_else(|| base.choice_or_first(method, choices), Ok)
 }
 
-pub(super) fn read_clause(clause: Element, system: &System) -> Read<Clause> {
-    let inputs = system.inputs.iter().map(|input| input.name.as_str());
-    let names: Vec<_> =
-        inputs.chain(system.aggregates.iter().map(|aggregate| aggregate.name.as_str())).collect();
-    let variable = resolve(clause, "variable", &names)?;
-    let term = resolve(clause, "term", &system.testable(variable).1)?;
+pub(super) fn read_clause(clause: Element, testable: &Names) -> Read<Clause> {
+    let (variable, term) = testable.resolve(clause)?;
     Ok(Clause { variable, term, hedge: clause.choice("modifier", Hedge::ALL)? })
 }
 
-fn read_conclusion(clause: Element, tags: Tags, otherwise: bool, system: &System) -> Read<Conclusion> {
-    let output = resolve(
-        clause,
-        "variable",
-        &system.outputs.iter().map(|output| output.name.as_str()).collect::<Vec<_>>(),
-    )?;
-    let (variable, hedge) = (&system.outputs[output], clause.choice("modifier", Hedge::ALL)?);
+fn read_conclusion(clause: Element, tags: Tags, otherwise: bool, scope: &Scope) -> Read<Conclusion> {
+    let (output, term) = scope.concluded.resolve(clause)?;
+    let (variable, hedge) = (&scope.outputs[output], clause.choice("modifier", Hedge::ALL)?);
     if variable.is_tsk() != (tags == TSK) {
         return Err(clause.error(format!("{} is no output for a <{}>", quoted(&variable.name), tags.base)));
     } else if variable.is_tsk() && hedge.is_some() {
         return Err(clause.error("a <tskClause> takes no modifier"));
     }
-    Ok(Conclusion { output, term: resolve(clause, "term", &variable.term_names())?, hedge, otherwise })
-}
-
-/// The index among `names` of the one that a clause's `<variable>` or `<term>` gives.
-fn resolve(clause: Element, tag: &str, names: &[&str]) -> Read<usize> {
-    let reference = clause.child(tag)?;
-    reference.find(tag, reference.text(), names)
+    Ok(Conclusion { output, term, hedge, otherwise })
 }

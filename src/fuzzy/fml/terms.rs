@@ -2,6 +2,7 @@
 
 use super::Read;
 use super::element::{Element, MOST_PARTS};
+use super::names::{Index, plain};
 use crate::fuzzy::Term;
 use crate::fuzzy::curve::{Curve, Interpolation};
 use crate::fuzzy::operators::{Connective, Logic};
@@ -12,20 +13,26 @@ const POINT_SETS: [&str; 2] = ["pointSetShape", "UserShape"];
 /// Lagrange's polynomial costs the square of its points at every sample, and swings wildly long before this.
 const MOST_LAGRANGE_POINTS: usize = 32;
 
-pub(super) fn read_terms(variable: Element) -> Read<Vec<Term>> {
+/// A term that is made of others holds copies of them: at most so many, and in a whole system so many copied shapes and points.
+const MOST_COPIES: usize = 256;
+pub(super) const MOST_COPIED: usize = 100_000;
+
+pub(super) fn read_terms(variable: Element, budget: &mut usize) -> Read<Vec<Term>> {
     let siblings = variable.named_children(&["fuzzyTerm"])?;
-    let names: Vec<_> = siblings.iter().map(|term| term.required("name")).collect::<Read<_>>()?;
-    let read = |index| Reader { siblings: &siblings, names: &names, open: Vec::new(), parts: 0 }.term(index);
+    let names = Index::of(siblings.iter().map(|term| term.attribute("name").map_or("", plain)));
+    let read =
+        |index| Reader { siblings: &siblings, names: &names, open: Vec::new(), parts: 0, budget }.term(index);
     (0..siblings.len()).map(read).collect()
 }
 
 /// Reads one term, with the siblings that it is made of.
 struct Reader<'a> {
     siblings: &'a [Element<'a>],
-    names: &'a [&'a str],
+    names: &'a Index,
     /// The terms whose definitions are being read.
     open: Vec<usize>,
     parts: usize,
+    budget: &'a mut usize,
 }
 
 /// How deep terms may be defined by terms that are defined by others.
@@ -37,9 +44,9 @@ impl Reader<'_> {
         self.parts += 1;
         if self.open.contains(&index) {
             return Err(term.error("the term is defined by itself"));
-        } else if self.parts > MOST_PARTS || self.open.len() > DEEPEST_DEFINITION {
+        } else if self.parts > MOST_COPIES || self.open.len() > DEEPEST_DEFINITION {
             let cause = format!(
-                "the term is made of more than {MOST_PARTS} others, or more than {DEEPEST_DEFINITION} deep"
+                "the term is made of more than {MOST_COPIES} others, or more than {DEEPEST_DEFINITION} deep"
             );
             return Err(self.siblings[self.open[0]].error(cause));
         }
@@ -48,12 +55,19 @@ impl Reader<'_> {
         let [element] = term.children(&shapes)?[..] else {
             return Err(term.error("a <fuzzyTerm> needs exactly one shape"));
         };
+        if let Some(&outermost) = self.open.first() {
+            let too_many = || {
+                self.siblings[outermost]
+                    .error(format!("terms made of others have more than {MOST_COPIED} parts in all"))
+            };
+            *self.budget = self.budget.checked_sub(1 + element.0.children().count()).ok_or_else(too_many)?;
+        }
         let shape = match Form::ALL.iter().find(|(tag, _)| element.is(tag)) {
             Some(&(_, form)) => read_plain(element, form)?,
             None if element.is(CIRCULAR) => {
                 self.open.push(index);
                 let logic = read_logic(element, "termName", &mut |name| {
-                    self.term(name.find("term", name.text(), self.names)?)
+                    self.term(self.names.find(name, "term", plain(name.text()))?)
                 })?;
                 self.open.pop();
                 Shape::Circular(Box::new(logic))
@@ -61,7 +75,7 @@ impl Reader<'_> {
             None => Shape::Points(read_curve(element)?),
         };
         let complement = term.choice_or_first("complement", &[("false", false), ("true", true)])?;
-        Ok(Term { name: term.name()?, shape, complement })
+        Ok(Term { name: term.plain_name()?, shape, complement })
     }
 }
 
@@ -83,7 +97,7 @@ fn read_plain(element: Element, form: Form) -> Read<Shape> {
     if form.accepts(parameters) {
         Ok(Shape::Plain(form, parameters))
     } else {
-        Err(element.error("a shape's points must ascend, and its width be above 0"))
+        Err(element.error("a shape's points must ascend, and its width not be 0"))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Writing a system, always in the standard's dialect.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::AGGREGATE;
+use super::names::distinct;
 use super::rules::{MAMDANI, TSK, Tags};
 use crate::fuzzy::curve::Interpolation;
 use crate::fuzzy::mamdani::Defuzzifier;
@@ -58,56 +60,95 @@ fn logic<T>(tree: &Logic<T>, leaf: &dyn Fn(&T) -> String) -> String {
     }
 }
 
-fn shape(shape: &Shape) -> String {
-    match shape {
-        Shape::Plain(form, parameters) => {
-            let numbered = (1..=form.parameters()).zip(parameters);
-            let parameters: String =
-                numbered.map(|(number, value)| format!(" param{number}=\"{value}\"")).collect();
-            format!("<{}{parameters}/>", name_of(*form, Form::ALL))
-        }
-        Shape::Points(curve) => element(
-            "pointSetShape",
-            &format!(" interpolationMethod=\"{}\"", name_of(curve.interpolation, Interpolation::ALL)),
-            curve.points.iter().map(|(x, y)| format!("<point x=\"{x}\" y=\"{y}\"/>")),
-        ),
-        Shape::Circular(tree) => element(
-            "circularDefinition",
-            "",
-            [logic(tree, &|term| format!("<termName>{}</termName>", spelled(&term.name)))],
-        ),
-    }
-}
-
-fn fuzzy_variable(name: &str, domain: &RangeInclusive<f64>, more: &str, terms: &[Term]) -> String {
-    let terms = terms.iter().map(|term| {
-        let complement = if term.complement { " complement=\"true\"" } else { "" };
-        format!("<fuzzyTerm{}{complement}>{}</fuzzyTerm>", named(&term.name), shape(&term.shape))
-    });
-    let (left, right) = (domain.start(), domain.end());
-    element(
-        "fuzzyVariable",
-        &format!("{} domainleft=\"{left}\" domainright=\"{right}\" {more}", named(name)),
-        terms,
-    )
-}
-
 impl System {
     /// The text that [`System::from_fml`] reads back as this system, with a comment at its head.
     pub fn to_fml(&self, comment: &str) -> String {
-        let variables = (self.inputs.iter())
-            .map(|input| fuzzy_variable(&input.name, &input.domain, "type=\"input\"", &input.terms))
-            .chain(self.aggregates.iter().map(|each| self.aggregate(each)))
-            .chain(self.outputs.iter().map(|each| self.output(each)));
-        let bases = self.rules.chunk_by(|a, b| self.tags(a) == self.tags(b) && a.activation == b.activation);
+        let tested = (0..self.testables()).flat_map(|variable| {
+            (0..self.testable(variable).1).map(move |term| self.tested_term(variable, term))
+        });
+        let concluded = self
+            .outputs
+            .iter()
+            .flat_map(|output| (0..output.term_count()).map(|term| output.term_name(term)));
+        let variables = (0..self.testables()).map(|variable| self.testable(variable).0);
+        let variables = variables.chain(self.outputs.iter().map(|output| &*output.name)).collect();
+        Writer { system: self, variables, terms: tested.chain(concluded).collect() }.document(comment)
+    }
+}
+
+struct Writer<'a> {
+    system: &'a System,
+    /// The names that clauses refer to.
+    variables: HashSet<&'a str>,
+    terms: HashSet<&'a str>,
+}
+
+impl Writer<'_> {
+    fn term_id(&self, name: &str) -> String {
+        distinct(name, self.variables.contains(name))
+    }
+
+    /// For a rule or a rule base.
+    fn rule_id(&self, name: &str) -> String {
+        distinct(name, self.variables.contains(name) || self.terms.contains(name))
+    }
+
+    fn shape(&self, shape: &Shape) -> String {
+        match shape {
+            Shape::Plain(form, parameters) => {
+                let numbered = (1..=form.parameters()).zip(parameters);
+                let parameters: String =
+                    numbered.map(|(number, value)| format!(" param{number}=\"{value}\"")).collect();
+                format!("<{}{parameters}/>", name_of(*form, Form::ALL))
+            }
+            Shape::Points(curve) => element(
+                "pointSetShape",
+                &format!(" interpolationMethod=\"{}\"", name_of(curve.interpolation, Interpolation::ALL)),
+                curve.points.iter().map(|(x, y)| format!("<point x=\"{x}\" y=\"{y}\"/>")),
+            ),
+            Shape::Circular(tree) => element(
+                "circularDefinition",
+                "",
+                [logic(tree, &|term| format!("<termName>{}</termName>", spelled(&self.term_id(&term.name))))],
+            ),
+        }
+    }
+
+    fn fuzzy_variable(&self, name: &str, domain: &RangeInclusive<f64>, more: &str, terms: &[Term]) -> String {
+        let terms = terms.iter().map(|term| {
+            let complement = if term.complement { " complement=\"true\"" } else { "" };
+            format!(
+                "<fuzzyTerm{}{complement}>{}</fuzzyTerm>",
+                named(&self.term_id(&term.name)),
+                self.shape(&term.shape)
+            )
+        });
+        let (left, right) = (domain.start(), domain.end());
+        element(
+            "fuzzyVariable",
+            &format!("{} domainleft=\"{left}\" domainright=\"{right}\" {more}", named(name)),
+            terms,
+        )
+    }
+
+    fn document(&self, comment: &str) -> String {
+        let variables = (self.system.inputs.iter())
+            .map(|input| self.fuzzy_variable(&input.name, &input.domain, "type=\"input\"", &input.terms))
+            .chain(self.system.aggregates.iter().map(|each| self.aggregate(each)))
+            .chain(self.system.outputs.iter().map(|each| self.output(each)));
+        let bases =
+            self.system.rules.chunk_by(|a, b| self.tags(a) == self.tags(b) && a.activation == b.activation);
         let bases = bases.map(|rules| {
-            let attributes =
-                format!("{} activationMethod=\"{}\"", named("rules"), method(rules[0].activation));
+            let attributes = format!(
+                "{} activationMethod=\"{}\"",
+                named(&self.rule_id("rules")),
+                method(rules[0].activation)
+            );
             element(self.tags(&rules[0]).base, &attributes, rules.iter().map(|each| self.rule(each)))
         });
         let system = element(
             "fuzzySystem",
-            &format!(" xmlns=\"http://www.ieee1855.org\"{}", named(&self.name)),
+            &format!(" xmlns=\"http://www.ieee1855.org\"{}", named(&self.system.name)),
             [element("knowledgeBase", "", variables)].into_iter().chain(bases),
         );
         // A comment can hold no two hyphens in a row.
@@ -120,17 +161,21 @@ impl System {
     }
 
     fn tags(&self, rule: &Rule) -> Tags {
-        if self.outputs[rule.conclusions[0].output].is_tsk() { TSK } else { MAMDANI }
+        if self.system.outputs[rule.conclusions[0].output].is_tsk() { TSK } else { MAMDANI }
     }
 
     fn test(&self, test: &Clause) -> String {
-        let (variable, terms) = self.testable(test.variable);
-        clause("clause", variable, test.hedge, terms[test.term])
+        let term = self.term_id(self.system.tested_term(test.variable, test.term));
+        clause("clause", self.system.testable(test.variable).0, test.hedge, &term)
     }
 
     fn aggregate(&self, aggregate: &Aggregate) -> String {
         let terms = (aggregate.terms.iter()).map(|(name, tree)| {
-            element("aggregatedFuzzyTerm", &named(name), [logic(tree, &|test| self.test(test))])
+            element(
+                "aggregatedFuzzyTerm",
+                &named(&self.term_id(name)),
+                [logic(tree, &|test| self.test(test))],
+            )
         });
         element(AGGREGATE, &format!("{} type=\"input\"", named(&aggregate.name)), terms)
     }
@@ -148,17 +193,18 @@ impl System {
                     (method(mamdani.accumulation), name_of(mamdani.defuzzifier, Defuzzifier::ALL));
                 let more =
                     attributes(&format!("accumulation=\"{accumulation}\" defuzzifier=\"{defuzzifier}\""));
-                fuzzy_variable(&output.name, &mamdani.domain, &more, &mamdani.terms)
+                self.fuzzy_variable(&output.name, &mamdani.domain, &more, &mamdani.terms)
             }
         }
     }
 
     fn formula(&self, formula: &Formula) -> String {
-        let (name, constant) = (named(&formula.name), format!("<tskValue>{}</tskValue>", formula.constant));
+        let (name, constant) =
+            (named(&self.term_id(&formula.name)), format!("<tskValue>{}</tskValue>", formula.constant));
         if formula.coefficients.is_empty() {
             return format!("<tskTerm{name} order=\"0\">{constant}</tskTerm>");
         }
-        let coefficients = formula.coefficients.iter().zip(&self.inputs).map(|(value, input)| {
+        let coefficients = formula.coefficients.iter().zip(&self.system.inputs).map(|(value, input)| {
             format!("<tskValue>{value}</tskValue> <!-- {} -->", spelled(&input.name).replace('-', " "))
         });
         element("tskTerm", &format!("{name} order=\"1\""), [constant].into_iter().chain(coefficients))
@@ -167,8 +213,13 @@ impl System {
     fn rule(&self, rule: &Rule) -> String {
         let tags = self.tags(rule);
         let conclude = |conclusion: &Conclusion| {
-            let output = &self.outputs[conclusion.output];
-            clause(tags.clause, &output.name, conclusion.hedge, output.term_names()[conclusion.term])
+            let output = &self.system.outputs[conclusion.output];
+            clause(
+                tags.clause,
+                &output.name,
+                conclusion.hedge,
+                &self.term_id(output.term_name(conclusion.term)),
+            )
         };
         let branches = rule.conclusions.chunk_by(|a, b| a.otherwise == b.otherwise).map(|conclusions| {
             let tag = tags.branches[usize::from(conclusions[0].otherwise)];
@@ -177,7 +228,7 @@ impl System {
         let (connector, method) = (rule.connective.word(), method(rule.connective));
         let attributes = format!(
             "{} connector=\"{connector}\" {connector}Method=\"{method}\" weight=\"{}\"",
-            named(&rule.name),
+            named(&self.rule_id(&rule.name)),
             rule.weight
         );
         let tests = rule.clauses.iter().map(|test| self.test(test));

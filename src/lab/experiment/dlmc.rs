@@ -5,8 +5,9 @@ use super::{Bench, Findings};
 use crate::engine::{Engine, Kind, Spec, Spoken};
 use crate::lab::elo::Z_95;
 use crate::lab::{Conditions, LabError, Openings, Played, Results, Seat};
-use crate::record;
+use crate::record::Catalogue;
 use crate::search::depth::Policy;
+use crate::text::Decoded;
 use crate::text::plot::Curve;
 
 const GAMES: u32 = 200;
@@ -65,10 +66,11 @@ pub fn run<G: Spoken>(bench: &mut Bench<G>) -> Result<Findings, LabError> {
     let timed = |spec: Spec| Spec { policy: Some(Policy::None), time: Some(time), ..spec };
     let player = |kind: Kind| bench.named(kind.name(), timed(Spec::new(kind)));
     let read = |text| {
-        record::read::<G>(text, None, &G::Rules::default())
+        Catalogue::<G>::list(Decoded::of_text(text), None, &G::configured_rules(settings), &|_| true)
             .map_err(|cause| LabError::Unfit(cause.to_string()))
     };
-    let (maps, defences) = (read(MAPS)?, read(DEFENCES)?);
+    let entries = |book: Catalogue<G>| Vec::from_iter((0..).map_while(|index| book.entry(index)));
+    let (maps, defences) = (entries(read(MAPS)?), entries(read(DEFENCES)?));
     let last = bench.engine_or(Kind::Hybrid.name())?;
     let (name, published) = (last.kind.name(), if last.kind == Kind::Hybrid { "59.5" } else { "" });
     let pairings: [[Engine<G>; 2]; 3] = [
@@ -80,14 +82,17 @@ pub fn run<G: Spoken>(bench: &mut Bench<G>) -> Result<Findings, LabError> {
         [bench.named(name, timed(last))?, player(Kind::UctPw)?],
     ];
     let mut results = Vec::new();
-    for (engines, book) in pairings.into_iter().zip([&defences, &maps, &maps]) {
-        results.push(bench.play_from(engines, Openings::book("the maps", book, settings)?, conditions)?);
+    for (engines, book) in pairings.into_iter().zip([DEFENCES, MAPS, MAPS]) {
+        results.push(bench.play_from(
+            engines,
+            Openings::book("the maps", read(book)?, settings)?,
+            conditions,
+        )?);
     }
 
     // In each pair of games, each seat defends once.
     let defender = |game: &Played| {
         let start = defences
-            .entries
             .iter()
             .map(|entry| entry.record.start())
             .find(|start| start.position_text() == game.start);
@@ -96,7 +101,7 @@ pub fn run<G: Spoken>(bench: &mut Bench<G>) -> Result<Findings, LabError> {
     let [by_dlmc, by_uct] = Seat::BOTH
         .map(|seat| Tally::of(games(&results[0]).filter(|game| defender(game) == Some(seat)), seat));
     let [alone, hybrid] = [1, 2].map(|index| Tally::of(games(&results[index]), Seat::A));
-    let by_map = maps.entries.iter().map(|entry| {
+    let by_map = maps.iter().map(|entry| {
         let (start, title) = (entry.record.start().position_text(), entry.record.title().unwrap_or_default());
         Tally::of(games(&results[2]).filter(|game| game.start == start), Seat::A)
             .row(&format!("on {title}"), "")
@@ -107,8 +112,8 @@ pub fn run<G: Spoken>(bench: &mut Bench<G>) -> Result<Findings, LabError> {
              positions, and the others on {} maps. A draw counts a half. Only the thesis's abstract is at hand, so its \
              own maps and settings are unknown; ours are those of the tournament player M3Lee, on maps of our own.",
             conditions.games,
-            defences.entries.len(),
-            maps.entries.len()
+            defences.len(),
+            maps.len()
         ),
         tables: vec![
             table(

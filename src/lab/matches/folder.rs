@@ -11,7 +11,7 @@ use super::{Played, Seat, Standing, Terms, Totals};
 use crate::game::{Notation, Side};
 use crate::lab::LabError;
 use crate::lab::journal::Journal;
-use crate::record::{result_text, write_pgn};
+use crate::record::{Viewpoint, write_pgn};
 use crate::text::{csv_row, write_file};
 
 const JOURNAL: &str = "match.jsonl";
@@ -178,7 +178,7 @@ fn csv_line<G: Notation>(game: &Played, terms: &Terms) -> String {
     let mut cells = vec![game.number.to_string(), (pair_of(game.number) + 1).to_string()];
     cells.extend(seats.map(|seat| terms.names[seat.index()].clone()));
     cells.extend([
-        result_text(Some(game.outcome())).to_owned(),
+        Viewpoint(Side::First).result_text(Some(game.outcome())).to_owned(),
         (game.half_points() as f64 / 2.0).to_string(),
         game.moves.len().to_string(),
         game.ending.clone(),

@@ -69,11 +69,9 @@ impl<G: Spoken> Match<G> {
         conditions: Conditions,
         settings: &Settings,
     ) -> Result<Self, LabError> {
-        let starts = openings.starts();
-        let can_play = |engine: &Engine<G>| {
-            starts.iter().all(|line| engine.spec().program.protocol.can_begin_at(line.start()))
-        };
-        if !engines.iter().all(can_play) {
+        if !openings.begin_as_usual()
+            && engines.iter().any(|engine| !engine.spec().program.protocol.sets_up())
+        {
             return Err(Fault::OutOfReach("these openings do not begin at the usual start".to_owned()).into());
         }
         let mut names = engines.each_ref().map(|engine| engine.spec().label());
@@ -90,8 +88,7 @@ impl<G: Spoken> Match<G> {
             seed: settings.seed,
             openings: openings.description.clone(),
             conditions,
-            rules: starts[0]
-                .start()
+            rules: openings
                 .rules()
                 .tags()
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use crate::game::connect6::{Connect6, Point};
 use crate::record::Format;
-use crate::record::contest::Style;
+use crate::record::contest::{Style, usual_encoding};
 
 const STYLE: Style<Connect6> = Style {
     game: "[C6]",
@@ -19,9 +19,11 @@ const STYLE: Style<Connect6> = Style {
 };
 
 pub(super) const FORMAT: Format<Connect6> = Format {
-    name: "contest",
-    recognises: |text| STYLE.start_of(text).is_some(),
-    read: |text, _, collection| STYLE.read(text, collection),
-    write: |record| STYLE.write(record),
-    doubt: |_| None,
+    encoding: usual_encoding,
+    ..Format::new(
+        "contest",
+        |text| STYLE.start_of(text).is_some(),
+        |scan, _| STYLE.read(scan).map(Ok),
+        |record| STYLE.write(record),
+    )
 };

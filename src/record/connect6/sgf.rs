@@ -1,31 +1,36 @@
 //! Connect6's two kinds of SGF. Little Golem's has a node a turn, as in `W[k11l10]`, and names no game.
 //! NCTU's has `GM[511]` and a node a stone, in capitals: `JL` is j12. One reader takes both.
 
-use crate::game::NoRules;
 use crate::game::connect6::{Connect6, MoveError, Point};
 use crate::game::{Game, Side};
-use crate::record::sgf::{self, Node, is_sgf, property};
-use crate::record::{Collection, Format, Problem, Record};
+use crate::record::sgf::{self, Dialect, Node, Setup, has_value, property};
+use crate::record::{Format, Problem, Record};
 
 const GAME: &str = "511";
 /// What Little Golem writes in place of a turn.
 const RESIGNATION: &str = "resign";
 
-pub(super) const LITTLE_GOLEM: Format<Connect6> = Format {
-    name: "sgf",
-    recognises: |text| is_sgf::<Connect6>(text) && has_numbered_stone(text),
-    read,
-    write: |record| {
-        Ok(sgf::write(record, &setup(record, |point| point.to_string()), true, |point| point.to_string()))
-    },
-    doubt: |_| None,
+const DIALECT: Dialect<Connect6> = Dialect {
+    rules: None,
+    points: |value| points(value).into_iter().collect::<Option<_>>().ok_or(MoveError::Unreadable.to_string()),
+    start: read_start,
+    moves: read_turn,
 };
 
-pub(super) const NCTU: Format<Connect6> = Format {
-    name: "nctu",
-    recognises: |text| is_sgf::<Connect6>(text) && text.to_ascii_uppercase().contains(&property("GM", GAME)),
-    read,
-    write: |record| {
+pub(super) const LITTLE_GOLEM: Format<Connect6> = sgf::format(
+    "sgf",
+    |text| has_value::<Connect6>(text, is_numbered_stone),
+    |scan, _| DIALECT.read(scan),
+    |record| {
+        Ok(sgf::write(record, &setup(record, |point| point.to_string()), true, |point| point.to_string()))
+    },
+);
+
+pub(super) const NCTU: Format<Connect6> = sgf::format(
+    "nctu",
+    |text| has_value::<Connect6>(text, |name, value| (name, value) == ("GM", GAME)),
+    |scan, _| DIALECT.read(scan),
+    |record| {
         Ok(sgf::write(
             record,
             &(property("GM", GAME) + &setup(record, Point::letters)),
@@ -33,13 +38,12 @@ pub(super) const NCTU: Format<Connect6> = Format {
             Point::letters,
         ))
     },
-    doubt: |_| None,
-};
+);
 
 /// Other games' SGF has letters alone.
-fn has_numbered_stone(text: &str) -> bool {
-    let is_numbered = |rest: &str| matches!(rest.as_bytes(), [column, row, ..] if column.is_ascii_alphabetic() && row.is_ascii_digit());
-    text.to_ascii_uppercase().split("B[").skip(1).any(is_numbered)
+fn is_numbered_stone(name: &str, value: &str) -> bool {
+    matches!(name, "B" | "W" | "AB" | "AW")
+        && matches!(value.as_bytes(), [column, row, ..] if column.is_ascii_alphabetic() && row.is_ascii_digit())
 }
 
 /// The points of a value in either spelling; none for a part that is no point.
@@ -63,20 +67,20 @@ fn read_turn(position: &Connect6, ply: usize, side: Side, value: &str) -> Result
     Ok(turn)
 }
 
-fn read_start(root: &Node) -> Result<Connect6, Problem> {
+fn read_start(
+    root: &Node,
+    Setup { stones, side_to_move, first_turn }: Setup<Point>,
+) -> Result<Connect6, Problem> {
     for (name, expected) in [("GM", GAME), ("SZ", "19")] {
-        if let Some(value) = root.values(name).find(|value| value.trim() != expected) {
+        if let Some(value) = root.value(name).filter(|&value| value != expected) {
             return Err(Problem::bad_value(name, value, format!("Connect6 has {expected}")));
         }
     }
-    let (stones, side) = root.setup(|value| {
-        points(value).into_iter().collect::<Option<_>>().ok_or(MoveError::Unreadable.to_string())
-    })?;
-    Connect6::at_usual_turn(stones, side).map_err(Problem::bad_position)
-}
-
-fn read(text: &str, _: &NoRules, collection: &mut Collection<Connect6>) {
-    sgf::read(text, collection, read_start, read_turn);
+    match first_turn {
+        Some(left @ 1..=2) if !stones.is_empty() => Connect6::new(stones, side_to_move, left as u8),
+        _ => Connect6::at_usual_turn(stones, side_to_move),
+    }
+    .map_err(Problem::bad_position)
 }
 
 /// The properties that set up a start other than the empty board.

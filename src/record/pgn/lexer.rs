@@ -1,9 +1,8 @@
 //! Splitting PGN into tokens.
 
-use super::RESULTS;
+use super::results::parse_result;
 use crate::game::Outcome;
 use crate::record::annotation::MARK_SIGNS;
-use crate::text::is_dash;
 
 /// Word processors curl quotation marks.
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -12,6 +11,8 @@ pub const QUOTES: [char; 3] = ['"', '“', '”'];
 pub enum Token<'a> {
     Tag(&'a str, String),
     Comment(&'a str, Delimiter),
+    /// A comment that runs into the next game, or to the end.
+    Unclosed,
     /// A move number. It carries no information that the position lacks.
     Number,
     /// A move, or text that should have been one.
@@ -32,6 +33,7 @@ pub enum Delimiter {
 }
 
 /// Yields each token with the line on which it starts.
+#[derive(Clone)]
 pub struct Lexer<'a> {
     rest: &'a str,
     line: usize,
@@ -74,12 +76,12 @@ pub fn unquote<'a>(text: &'a str, enders: &[&str]) -> Option<(String, &'a str)> 
     None
 }
 
-pub fn parse_result(word: &str) -> Option<Option<Outcome>> {
-    if !word.starts_with(['0', '1', '½', '*']) {
-        return None;
-    }
-    let plain = word.replace(is_dash, "-").replace('½', "1/2");
-    RESULTS.iter().find(|(text, _)| *text == plain).map(|(_, outcome)| *outcome)
+/// The name and value of the tag at the start of `text`, and what follows it. Programs put any signs in a name.
+fn tag_in(text: &str) -> Option<(&str, String, &str)> {
+    let (name, value) = text[1..].split_at(text[1..].find(|c| QUOTES.contains(&c) || "[]\n".contains(c))?);
+    let (value, after) = unquote(value, &["]"])?;
+    Some((name.trim(), value, after))
+        .filter(|(name, ..)| name.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
 impl<'a> Lexer<'a> {
@@ -113,12 +115,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn tag(&mut self) -> Token<'a> {
-        let inside = self.rest[1..].trim_start_matches([' ', '\t']);
-        let (name, value) = inside.split_at(
-            inside.find(|c: char| c.is_whitespace() || QUOTES.contains(&c)).unwrap_or(inside.len()),
-        );
-        match unquote(value.trim_start_matches([' ', '\t']), &["]"]).filter(|_| is_tag_name(name)) {
-            Some((value, after)) => {
+        match tag_in(self.rest) {
+            Some((name, value, after)) => {
                 self.take(self.rest.len() - after.len());
                 Token::Tag(name, value)
             }
@@ -129,13 +127,22 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A comment may hold a `{`, but not after a line of tags: that is the next game, and its comment.
     fn comment(&mut self) -> Token<'a> {
-        let comment = &self.take_while(|c| c != '}')[1..];
-        if self.rest.is_empty() {
-            return Token::Broken("the comment that starts here has no closing }");
+        let mut end = 0;
+        loop {
+            let start = end + 1;
+            end = self.rest[start..].find(['{', '}']).map_or(self.rest.len(), |at| start + at);
+            if self.rest[end..].starts_with('}') {
+                return Token::Comment(&self.take(end + 1)[1..end], Delimiter::Braces);
+            }
+            let mut line_starts = self.rest[start..end].match_indices("\n[").map(|(at, _)| start + at + 1);
+            let next_game = line_starts.find(|&at| tag_in(&self.rest[at..]).is_some());
+            if let Some(end) = next_game.or((end == self.rest.len()).then_some(end)) {
+                self.take(end);
+                return Token::Unclosed;
+            }
         }
-        self.take(1);
-        Token::Comment(comment, Delimiter::Braces)
     }
 
     fn word(&mut self) -> Token<'a> {
@@ -189,6 +196,7 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 /// A text's tokens with one in hand, and the byte offsets at which they lie.
+#[derive(Clone)]
 pub struct Tokens<'a> {
     lexer: Lexer<'a>,
     length: usize,
@@ -200,7 +208,8 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     /// Starts at a byte offset, which lies on `first_line`.
     pub fn new(text: &'a str, offset: usize, first_line: usize) -> Self {
-        let lexer = Lexer::new(&text[offset..], first_line);
+        let at_line_start = offset == 0 || text[..offset].ends_with('\n');
+        let lexer = Lexer { at_line_start, ..Lexer::new(&text[offset..], first_line) };
         let mut tokens = Tokens { lexer, length: text.len(), next: None, next_start: 0, last_end: 0 };
         tokens.advance();
         tokens
@@ -211,6 +220,11 @@ impl<'a> Tokens<'a> {
         self.lexer.skip_blanks();
         self.next_start = self.length - self.lexer.rest.len();
         std::mem::replace(&mut self.next, self.lexer.next())
+    }
+
+    /// The line of the token in hand.
+    pub fn next_line(&self) -> usize {
+        self.next.as_ref().map_or(self.lexer.line, |(line, _)| *line)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,99 +1,74 @@
 //! Building records from PGN tokens.
 
-use super::lexer::{Delimiter, Token, Tokens, parse_result};
-use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, VERSION, VERSION_TAG, starts_content};
-use crate::game::{Notation, RuleTags, Side};
+use super::lexer::{Delimiter, Token, Tokens};
+use super::results::Viewpoint;
+use super::starts_content;
+use super::tags::{self, Heading};
+use crate::game::{Notation, Outcome, Side};
 use crate::record::annotation::append;
-use crate::record::format::content_lines;
+use crate::record::scan::Scan;
 use crate::record::tree::DEEPEST_NESTING;
-use crate::record::{Collection, Entry, NodeId, Problem, ROOT, ReadError, Record, TreeLimit};
+use crate::record::{Entry, NodeId, Problem, ROOT, ReadError, Record, TreeLimit};
 
-pub fn read<G: Notation>(text: &str, rules: &G::Rules, collection: &mut Collection<G>) {
-    let Some((first_line, _)) = content_lines(text, starts_content::<G>).next() else { return };
-    let title_bytes = text.split_inclusive('\n').take(first_line - 1).map(str::len).sum();
-    let mut tokens = Tokens::new(text, title_bytes, first_line);
+pub fn read<G: Notation>(scan: &mut Scan, rules: &G::Rules) -> Option<Result<Entry<G>, ReadError>> {
     // A title is kept as a comment, so that saving the file does not lose it.
-    let mut loose = String::new();
-    append(&mut loose, &text[..title_bytes]);
-    let mut ends_usable = false;
-    loop {
-        let start = if loose.is_empty() { tokens.next_start } else { 0 };
-        while let Some((_, Token::Comment(comment, _))) =
-            tokens.next_if(|token| matches!(token, Token::Comment(..)))
-        {
-            append(&mut loose, comment);
-        }
-        if tokens.is_empty() {
-            break;
-        }
-        let (mut record, usable) = match read_tags(&mut tokens, rules) {
-            Ok(record) => (record, true),
-            Err(fault) => {
-                collection.skipped.push(fault);
-                (Record::new(G::start(rules, Side::First)), false)
-            }
-        };
-        if !loose.is_empty() {
-            record.annotate(ROOT).remark(&std::mem::take(&mut loose));
-        }
-        let entry = MoveReader::new(record).read(&mut tokens);
-        collection.entries.extend(usable.then_some(Entry { span: start..tokens.last_end, ..entry }));
-        ends_usable = usable;
+    let mut before = String::new();
+    let title = scan.take_title(starts_content::<G>);
+    title.lines().filter(|line| !line.starts_with('%')).for_each(|line| append(&mut before, line));
+    let mut tokens = Tokens::new(scan.text, scan.offset, scan.line);
+    let start = if before.is_empty() { tokens.next_start } else { 0 };
+    take_comments(&mut tokens, &mut before);
+    if tokens.is_empty() {
+        return None;
     }
-    if let Some(Entry { record, span, .. }) =
-        collection.entries.last_mut().filter(|_| ends_usable && !loose.is_empty())
+    let (line, heading) = (tokens.next_line(), tags::read::<G>(&mut tokens, rules));
+    let (mut record, stated, fault) = match heading {
+        Ok(Heading { record, viewpoint }) => (record, viewpoint, None),
+        Err(fault) => (Record::new(G::start(rules, Side::First)), None, Some(fault)),
+    };
+    let viewpoint = stated.unwrap_or(Viewpoint(Side::First));
+    if !before.is_empty() {
+        record.annotate(ROOT).remark(&viewpoint.comment(&before));
+    }
+    let mut entry = MoveReader::new(record, viewpoint).read(&mut tokens, scan);
+    let record = &mut entry.record;
+    record.result = viewpoint.outcome(record.result);
+    if stated.is_none()
+        && viewpoint != Viewpoint::of_white::<G>()
+        && matches!(record.result, Some(Outcome::Win(_)))
     {
-        record.annotate(record.line_end(ROOT)).remark(&loose);
-        span.end = tokens.last_end;
+        scan.note(
+            line,
+            &format!(
+                "1-0 was read as a win for {}; the tag [PlyscopeFormat \"2\"] makes it White's",
+                G::SIDES[0]
+            ),
+        );
+    }
+    // Comments belong to the next game, if there is one.
+    let (mut ahead, mut after) = (tokens.clone(), String::new());
+    take_comments(&mut ahead, &mut after);
+    if ahead.is_empty() && !after.is_empty() {
+        record.annotate(record.line_end(ROOT)).remark(&viewpoint.comment(&after));
+        tokens = ahead;
+    }
+    scan.take(tokens.next_start - scan.offset);
+    Some(fault.map_or(Ok(Entry { span: start..tokens.last_end, ..entry }), Err))
+}
+
+fn take_comments(tokens: &mut Tokens, text: &mut String) {
+    while let Some((_, Token::Comment(comment, _))) =
+        tokens.next_if(|token| matches!(token, Token::Comment(..)))
+    {
+        append(text, comment);
     }
 }
 
-/// A record with the start position, rules and result that the tags give.
-fn read_tags<G: Notation>(tokens: &mut Tokens, rules: &G::Rules) -> Result<Record<G>, ReadError> {
-    let mut tags = Vec::new();
-    let mut broken = None;
-    while let Some((line, token)) = tokens.next_if(|token| matches!(token, Token::Tag(..) | Token::Broken(_)))
-    {
-        match token {
-            Token::Tag(name, value) => tags.push((line, name, value)),
-            Token::Broken(message) => broken = broken.or(Some(Problem::syntax(message).at(line))),
-            _ => {}
-        }
-    }
-    broken.map_or(Ok(()), Err)?;
-
-    let (mut rules, mut position, mut result, mut kept) = (rules.clone(), None, None, Vec::new());
-    for (line, name, value) in tags {
-        let refuse = |cause: String| Problem::bad_value(&format!("the tag {name}"), &value, cause).at(line);
-        let is = |tag: &str| name.eq_ignore_ascii_case(tag);
-        if is(GAME_TAG) {
-            if !value.trim().eq_ignore_ascii_case(G::NAME) {
-                return Err(refuse(format!("expected {}", G::NAME)));
-            }
-        } else if is(VERSION_TAG) {
-            if !value.trim().parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
-                return Err(refuse(format!(
-                    "this plyscope reads up to version {VERSION}; install a newer one"
-                )));
-            }
-        } else if is(RESULT_TAG) {
-            let stated =
-                if matches!(value.trim(), "" | "?") { Some(None) } else { parse_result(value.trim()) };
-            result = stated.ok_or_else(|| refuse("expected 1-0, 0-1, 1/2-1/2 or *".to_owned()))?;
-        } else if is(POSITION_TAG) {
-            position = Some((line, value));
-        } else if !rules.read_tag(name, &value).map_err(|cause| refuse(cause.to_string()))? {
-            kept.push((name.to_owned(), value));
-        }
-    }
-    let mut record = Record::new(match position {
-        Some((line, text)) => {
-            G::parse_position(&text, &rules).map_err(|cause| Problem::bad_position(cause).at(line))?
-        }
-        None => G::start(&rules, Side::First),
-    });
-    (record.tags, record.result) = (kept, result);
-    Ok(record)
+/// Whether a comment looks as if it had run on over moves, up to the end of a later one.
+fn swallows_moves<G: Notation>(comment: &str) -> bool {
+    comment
+        .rsplit_once('{')
+        .is_some_and(|(before, _)| before.split_whitespace().last().is_some_and(G::looks_like_move))
 }
 
 /// Whether a comment is really the rest of `a2-a3; a5-a4; b2-b3`.
@@ -123,14 +98,16 @@ impl<G> Line<G> {
 
 struct MoveReader<G: Notation> {
     entry: Entry<G>,
+    viewpoint: Viewpoint,
     line: Line<G>,
     /// The lines that the current one is a variation of.
     outer: Vec<Line<G>>,
 }
 
 impl<G: Notation> MoveReader<G> {
-    fn new(record: Record<G>) -> Self {
+    fn new(record: Record<G>, viewpoint: Viewpoint) -> Self {
         MoveReader {
+            viewpoint,
             line: Line::new(ROOT, record.start().clone(), 0),
             entry: record.into(),
             outer: Vec::new(),
@@ -138,11 +115,17 @@ impl<G: Notation> MoveReader<G> {
     }
 
     /// Reads up to the game's result, or to the next game's tags.
-    fn read(mut self, tokens: &mut Tokens) -> Entry<G> {
+    fn read(mut self, tokens: &mut Tokens, scan: &mut Scan) -> Entry<G> {
         while let Some((number, token)) = tokens.next_if(|token| !matches!(token, Token::Tag(..))) {
             if let (Token::Result(result), true) = (&token, self.outer.is_empty()) {
                 self.entry.record.result = result.or(self.entry.record.result);
                 break;
+            }
+            if matches!(token, Token::Comment(comment, Delimiter::Braces) if swallows_moves::<G>(comment)) {
+                scan.note(
+                    number,
+                    "the comment that starts here holds moves and a further {; it may lack its own }",
+                );
             }
             if let Err(problem) = self.apply(token, number) {
                 self.line.dead = true;
@@ -167,6 +150,7 @@ impl<G: Notation> MoveReader<G> {
                     record.annotate(line.node).remark(&closed.preface);
                 }
             }
+            Token::Unclosed => return Err(Problem::syntax("the comment that starts here has no closing }")),
             _ if line.dead => {}
             Token::Word(word) => {
                 let ply = record.ply(line.node) + 1;
@@ -185,9 +169,9 @@ impl<G: Notation> MoveReader<G> {
                 return Err(Problem::syntax("; starts a comment, so put spaces between moves instead"));
             }
             Token::Comment(comment, _) if line.previous.is_none() && !self.outer.is_empty() => {
-                append(&mut line.preface, comment)
+                append(&mut line.preface, &self.viewpoint.comment(comment))
             }
-            Token::Comment(comment, _) => record.annotate(line.node).remark(comment),
+            Token::Comment(comment, _) => record.annotate(line.node).remark(&self.viewpoint.comment(comment)),
             Token::Mark(_) if line.previous.is_none() => {
                 return Err(Problem::syntax("a mark must follow a move"));
             }

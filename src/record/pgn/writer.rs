@@ -1,8 +1,9 @@
 //! Writing a record as PGN.
 
 use super::lexer::quote;
-use super::{GAME_TAG, POSITION_TAG, RESULT_TAG, VERSION, VERSION_TAG, is_reserved, result_text};
-use crate::game::{Notation, RuleTags, Side};
+use super::results::Viewpoint;
+use super::tags;
+use crate::game::{Notation, Side};
 use crate::record::{NodeId, ROOT, Record};
 
 const LINE_WIDTH: usize = 79;
@@ -12,20 +13,9 @@ const LINE_WIDTH: usize = 79;
 /// The rule tags are always written, so that the game means the same under any reader's settings.
 pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     let start = record.start();
-    let result = result_text(record.outcome());
-
-    let mut own = vec![(RESULT_TAG, result.to_owned()), (GAME_TAG, G::NAME.to_owned())];
-    if !G::HAS_ONE_START || start.position_text() != G::start(&start.rules(), Side::First).position_text() {
-        own.push((POSITION_TAG, start.position_text()));
-    }
-    own.extend(start.rules().tags());
-    own.push((VERSION_TAG, VERSION.to_string()));
-    // An operation of EPD may have any name, and must not be read back as one of ours.
-    let harmless = |name: &String| if is_reserved::<G>(name) { format!("{name}_") } else { name.clone() };
-    let kept = record.tags.iter().map(|(name, value)| (harmless(name), value));
-    let tags = kept.chain(own.iter().map(|(name, value)| (name.to_string(), value)));
-
-    let text = tags.map(|(name, value)| format!("[{name} {}]\n", quote(value))).collect::<String>() + "\n";
+    let result = Viewpoint::of_white::<G>().result_text(record.outcome());
+    let tags = tags::of(record, result).into_iter();
+    let text = tags.map(|(name, value)| format!("[{name} {}]\n", quote(&value))).collect::<String>() + "\n";
     let mut writer = Writer { record, text, column: 0, opening: "" };
     writer.comment(&record.annotation(ROOT).comment);
     writer.continuation(ROOT, start.clone(), true);
@@ -45,7 +35,9 @@ impl<G: Notation> Writer<'_, G> {
     fn word(&mut self, word: &str) {
         let word = format!("{}{word}", std::mem::take(&mut self.opening));
         let width = word.chars().count();
-        if self.column + 1 + width > LINE_WIDTH && self.column > 0 {
+        // At the start of a line, other readers would take these for an escape or a tag.
+        let may_start_line = !word.starts_with(['%', '[']) || word.starts_with("[%");
+        if self.column + 1 + width > LINE_WIDTH && self.column > 0 && may_start_line {
             self.end_line();
         }
         if self.column > 0 {
@@ -63,6 +55,7 @@ impl<G: Notation> Writer<'_, G> {
 
     /// Returns whether there was one.
     fn comment(&mut self, comment: &str) -> bool {
+        let comment = Viewpoint::of_white::<G>().comment(comment);
         let words: Vec<_> = comment.split_whitespace().collect();
         if comment.contains('}') {
             // Braces have no escape, but a rest-of-line comment can hold anything.

@@ -5,12 +5,15 @@
 use super::Replay;
 use crate::game::surakarta::{BLACK, Bitboard, Move, Rules, Setup, Square, Surakarta, WHITE};
 use crate::game::{Captures, Game, Notation, Side};
+use crate::record::contest::usual_encoding;
 use crate::record::format::content_lines;
-use crate::record::{Collection, Entry, Format, Problem, ROOT, ReadError, Record, pgn};
+use crate::record::scan::Scan;
+use crate::record::tree::LONGEST_LINE;
+use crate::record::{Entry, Format, Problem, ROOT, ReadError, Record, pgn};
 use crate::text::{is_dash, one_line, quoted};
 
 pub(super) const FORMAT: Format<Surakarta> =
-    Format { name: "contest", recognises, read, write, doubt: |_| None };
+    Format { encoding: usual_encoding, ..Format::new("contest", recognises, read, write) };
 
 const HEADER_TAGS: [&str; 2] = ["Date", "Site"];
 
@@ -68,35 +71,30 @@ fn recognises(text: &str) -> bool {
     lines.next().is_some_and(|(_, line)| is_content(line))
 }
 
-fn read(text: &str, rules: &Rules, collection: &mut Collection<Surakarta>) {
-    let lines: Vec<Line> =
-        content_lines(text, |line| is_content(line) || line.starts_with('#') && line.contains('|')).collect();
+/// The next lines of one kind. More than a game can have are left out, since they are in error already.
+fn take_lines<'a>(scan: &mut Scan<'a>, is_wanted: impl Fn(&str) -> bool) -> Vec<Line<'a>> {
+    let lines = std::iter::from_fn(|| scan.line_if(&is_wanted)).enumerate();
+    lines.filter(|(count, _)| *count <= LONGEST_LINE.into()).map(|(_, line)| line).collect()
+}
+
+fn read(scan: &mut Scan, rules: &Rules) -> Option<Result<Entry<Surakarta>, ReadError>> {
+    scan.take_title(|line| is_content(line) || line.starts_with('#') && line.contains('|'));
     // A header or a board after a move starts the next game.
-    let is_move = |(_, line): &Line| !line.starts_with(['#', '!']);
-    for game in lines.chunk_by(|before, after| !is_move(before) || is_move(after)) {
-        let (heading, moves) = game.split_at(game.iter().position(is_move).unwrap_or(game.len()));
-        let (headers, rows): (Vec<Line>, Vec<Line>) =
-            heading.iter().partition(|(_, line)| line.starts_with('#'));
-        if rows.is_empty() && moves.is_empty() {
-            continue;
-        }
-        let first_mover =
-            moves.first().and_then(|(_, line)| parse_move(line)).map_or(WHITE, |written| written.side);
-        match read_board(&rows, Surakarta::start(rules, first_mover)) {
-            Ok(start) => {
-                let mut entry = read_moves(start, moves, &mut collection.notices);
-                let fields = headers.first().into_iter().flat_map(|(_, header)| header[1..].splitn(2, '|'));
-                entry.record.tags.extend(
-                    HEADER_TAGS
-                        .into_iter()
-                        .zip(fields)
-                        .map(|(name, value)| (name.to_owned(), value.trim().to_owned())),
-                );
-                collection.entries.push(entry);
-            }
-            Err(fault) => collection.skipped.push(fault),
-        }
+    let is_heading = |line: &str| line.starts_with(['#', '!']);
+    let (heading, moves) = (take_lines(scan, is_heading), take_lines(scan, |line| !is_heading(line)));
+    let (headers, rows): (Vec<Line>, Vec<Line>) = heading.iter().partition(|(_, line)| line.starts_with('#'));
+    if rows.is_empty() && moves.is_empty() {
+        return None;
     }
+    let first_mover =
+        moves.first().and_then(|(_, line)| parse_move(line)).map_or(WHITE, |written| written.side);
+    Some(read_board(&rows, Surakarta::start(rules, first_mover)).map(|start| {
+        let mut entry = read_moves(start, &moves, scan);
+        let fields = headers.first().into_iter().flat_map(|(_, header)| header[1..].splitn(2, '|'));
+        let tags = HEADER_TAGS.into_iter().zip(fields);
+        entry.record.tags.extend(tags.map(|(name, value)| (name.to_owned(), value.trim().to_owned())));
+        entry
+    }))
 }
 
 fn read_board(rows: &[Line], usual: Surakarta) -> Result<Surakarta, ReadError> {
@@ -126,7 +124,7 @@ fn read_board(rows: &[Line], usual: Surakarta) -> Result<Surakarta, ReadError> {
 }
 
 /// Takes the numbering of rows under which more of the game is legal.
-fn read_moves(start: Surakarta, moves: &[Line], notices: &mut Vec<String>) -> Entry<Surakarta> {
+fn read_moves(start: Surakarta, moves: &[Line], scan: &mut Scan) -> Entry<Surakarta> {
     let [from_zero, from_one] = [0, 1].map(|top_row| {
         let mut replay = Replay::new(start);
         for &(number, line) in moves {
@@ -135,8 +133,7 @@ fn read_moves(start: Surakarta, moves: &[Line], notices: &mut Vec<String>) -> En
         replay.entry
     });
     if let (Some((line, _)), None, None) = (moves.first(), &from_zero.fault, &from_one.fault) {
-        notices
-            .push(format!("line {line}: the game is legal with rows counted from 0 or from 1; read from 0"));
+        scan.note(*line, "the game is legal with rows counted from 0 or from 1; read from 0");
     }
     if from_one.record.size() > from_zero.record.size() { from_one } else { from_zero }
 }

@@ -6,14 +6,12 @@ use super::Replay;
 use crate::game::surakarta::{BLACK, Move, MoveError, Rules, Square, Stalled, Surakarta};
 use crate::game::{Game, Notation, Side};
 use crate::record::format::content_lines;
-use crate::record::{Collection, Format, Problem, ROOT, Record, TERMINATION, pgn};
+use crate::record::scan::Scan;
+use crate::record::{Entry, Format, Problem, ROOT, Record, TERMINATION, pgn};
 
 pub(super) const FORMAT: Format<Surakarta> = Format {
-    name: "ruc",
-    recognises,
-    read,
-    write,
     doubt: |_| Some("read as RUC, so Black starts and ranks are mirrored; --from pgn reads it as written"),
+    ..Format::new("ruc", recognises, |scan, _| read(scan).map(Ok), write)
 };
 
 /// The course's own ending rules.
@@ -58,18 +56,23 @@ fn recognises(text: &str) -> bool {
             || words().last().and_then(termination).is_some())
 }
 
-fn read(text: &str, _: &Rules, collection: &mut Collection<Surakarta>) {
+fn read(scan: &mut Scan) -> Option<Entry<Surakarta>> {
+    scan.take_title(pgn::starts_content::<Surakarta>);
     let mut game = None;
-    for (line, word) in words(text) {
+    loop {
+        scan.take_while(char::is_whitespace);
+        let word = match scan.take_while(|letter| !letter.is_whitespace()) {
+            "" => return game.map(|replay: Replay| replay.entry),
+            "#" => continue,
+            word => word,
+        };
         let replay = game.get_or_insert_with(|| Replay::new(Surakarta::start(&RULES, BLACK)));
         if let Some(termination) = termination(word) {
             replay.entry.record.tags.push((TERMINATION.to_owned(), termination.to_owned()));
-            collection.entries.extend(game.take().map(|replay| replay.entry));
-        } else {
-            replay.play(line, |replay| read_move(replay, word));
+            return game.map(|replay| replay.entry);
         }
+        replay.play(scan.line, |replay| read_move(replay, word));
     }
-    collection.entries.extend(game.map(|replay| replay.entry));
 }
 
 fn read_move(replay: &Replay, word: &str) -> Result<Move, Problem> {

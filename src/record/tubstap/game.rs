@@ -4,7 +4,8 @@ use super::items::{Item, has_item, item, items};
 use super::map::{self, cell_at};
 use crate::game::tubstap::{Action, Cell, MoveError, Tubstap};
 use crate::game::{Game, Side};
-use crate::record::{Collection, Entry, NodeId, Problem, ROOT, ReadError, Record};
+use crate::record::scan::Scan;
+use crate::record::{Entry, NodeId, Problem, ROOT, ReadError, Record};
 use crate::text::counted;
 
 const RULE: &str = "PLAYEDRULE";
@@ -101,19 +102,20 @@ impl Replay {
     }
 }
 
-pub fn read(text: &str, collection: &mut Collection<Tubstap>) {
+pub fn read(scan: &mut Scan) -> Option<Result<Entry<Tubstap>, ReadError>> {
+    let text = Some(scan.take(scan.rest().len())).filter(|text| !text.is_empty())?;
     let is_of_map =
         |item: &Item| map::NUMBERS.into_iter().chain([map::UNIT, map::ROW]).any(|tag| item.is(tag));
     let own: Vec<_> = items(text).flatten().filter(is_of_map).take(MOST_MAP_ITEMS).collect();
-    match map::read(&own) {
+    Some(match map::read(&own) {
         Ok((position, cells)) => {
             let mut entry = Entry::from(Record::new(position.clone()));
             let replay = Replay { position, cells: cells.into_iter().map(Some).collect() };
             entry.fault = read_game(text, replay, &mut entry.record).err();
-            collection.entries.push(entry);
+            Ok(entry)
         }
-        Err(error) => collection.skipped.push(items(text).find_map(Result::err).unwrap_or(error)),
-    }
+        Err(error) => Err(items(text).find_map(Result::err).unwrap_or(error)),
+    })
 }
 
 fn read_game(text: &str, mut replay: Replay, record: &mut Record<Tubstap>) -> Result<(), ReadError> {

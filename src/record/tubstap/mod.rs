@@ -8,24 +8,24 @@ use super::format::starts_with_word;
 use super::{Format, Recorded};
 use crate::game::Notation;
 use crate::game::tubstap::Tubstap;
+use crate::text::{Encoding, Hint};
 use items::has_item;
 
 impl Recorded for Tubstap {
     const OWN_FORMATS: &'static [Format<Self>] = &[
         Format {
-            name: "sgf",
-            recognises: |text| is_map(text) && game::is_record(text),
-            read: |text, _, collection| game::read(text, collection),
-            write: game::write,
-            doubt: |_| None,
+            encoding: usual_encoding,
+            ..Format::new(
+                "sgf",
+                |text| is_map(text) && game::is_record(text),
+                |scan, _| game::read(scan),
+                game::write,
+            )
         },
+        // A map is a record with no actions.
         Format {
-            name: "tbsmap",
-            recognises: is_map,
-            // A map is a record with no actions.
-            read: |text, _, collection| game::read(text, collection),
-            write: map::write,
-            doubt: |_| None,
+            encoding: usual_encoding,
+            ..Format::new("tbsmap", is_map, |scan, _| game::read(scan), map::write)
         },
     ];
 
@@ -36,4 +36,9 @@ impl Recorded for Tubstap {
 
 fn is_map(text: &str) -> bool {
     has_item(text, &map::NUMBERS)
+}
+
+/// The platform runs on Japanese Windows.
+fn usual_encoding(_: &str) -> Option<Hint> {
+    Some(Hint::Usual(Encoding::SHIFT_JIS))
 }

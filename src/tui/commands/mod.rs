@@ -75,14 +75,18 @@ fn path(text: &str) -> PathBuf {
     }
 }
 
+/// The file named, or else the open one.
+fn target<G: Drawn>(bench: &Workbench<G>, file: &str) -> Result<PathBuf, Refusal> {
+    let target = if file.is_empty() { bench.document().home().map(Path::to_owned) } else { Some(path(file)) };
+    target.ok_or_else(|| Refusal::because("name the file, as in :save game.pgn"))
+}
+
 fn save<G: Drawn>(
     bench: &mut Workbench<G>,
     file: &str,
     overwrite: Overwrite,
 ) -> Result<Option<Action>, Refusal> {
-    let home = bench.document().home().map(Path::to_owned);
-    let target = if file.is_empty() { home } else { Some(path(file)) };
-    let target = target.ok_or_else(|| Refusal::because("name the file, as in :save game.pgn"))?;
+    let target = target(bench, file)?;
     let extension = target.extension().unwrap_or_default().to_string_lossy();
     let is_format = holds_position(&extension)
         || G::OWN_FORMATS.iter().any(|own| own.name.eq_ignore_ascii_case(&extension));
@@ -108,7 +112,7 @@ fn export_to<G: Drawn>(bench: &mut Workbench<G>, format: &str, file: &Path, over
     let position = (holds_position(format) && record.size() > 0).then(|| record.position_at(node));
     let exported = export(
         format,
-        &[position.as_ref().unwrap_or(record)],
+        std::iter::once(position.as_ref().unwrap_or(record)),
         bench.history(),
         bench.settings().workbench.ascii,
     );
@@ -141,6 +145,8 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
         }),
         command("save", With::File, "save as PGN; to a name in .epd, .svg, .sgf and so on, export", |bench, file| save(bench, file, Overwrite::Own)),
         command("save!", With::File, "the same, replacing any file", |bench, file| save(bench, file, Overwrite::Any)),
+        command("recode", With::File, "save as PGN, with the whole file in UTF-8", |bench, file| finished(bench.save_in_utf8(&target(bench, file)?))),
+        command("encoding", With::Text("NAME"), "open this file again, in another encoding", |bench, name| finished(bench.reopen_in(name))),
         command("export", With::Export, "write the game or position in another format", |bench, text| export_as(bench, text, Overwrite::Own)),
         command("export!", With::Export, "the same, replacing any file", |bench, text| export_as(bench, text, Overwrite::Any)),
         command("copy", With::Clip, "copy the position, game or board", |_, what| Ok(Some(Action::CopyOut(clip(what)?)))),

@@ -3,6 +3,8 @@
 use std::fs;
 
 use super::*;
+use crate::text::Encoding;
+use crate::workbench::Errand;
 
 impl Driver {
     fn file(&self, name: &str) -> String {
@@ -74,7 +76,7 @@ fn saving_one_game_leaves_the_text_of_the_others_as_it_was() {
     for (keys, moves) in [("b5b4\ns", "1. b2-b3 b5-b4 *"), ("xs", "1. b2-b3 *")] {
         let saved = driver.keys(keys).shows("saved 3 games").file("mixed.pgn");
         assert!(
-            saved.starts_with(&format!("{before}[Mine \"kept\"]\n"))
+            saved.starts_with(&format!("{before}[Event \"?\"]\n"))
                 && saved.ends_with(&format!("{moves}{after}")),
             "{saved}"
         );
@@ -117,4 +119,81 @@ fn a_part_never_replaces_the_open_file_and_a_paste_is_saved_whole() {
     driver.run_on("save", "two.pgn").run_on("open", "two.pgn").shows("two.pgn 1/2");
     driver.paste("[Event \"x\"] a2-a3 a5-a9 b2-b3 *").run_on("save", "pasted.pgn");
     assert!(driver.file("pasted.pgn").contains("a5-a9 b2-b3"));
+}
+
+fn encoded(encoding: &str, text: &str) -> Vec<u8> {
+    encoding.parse::<Encoding>().unwrap().encode(text).unwrap()
+}
+
+#[test]
+fn saving_keeps_the_bytes_the_encoding_and_the_line_ends() {
+    let (first, last) =
+        ("[White \"刘洋\"]\r\n\r\n1.\u{3000}a2-a3 *\r\n\r\n", "\r\n\r\n[Black \"陈静\"] c2-c3 *");
+    for (encoding, mark) in [("gbk", ""), ("utf-16le", "\u{feff}"), ("utf-8", "\u{feff}")] {
+        let mut driver = Driver::new();
+        fs::write(
+            driver.path("a.pgn"),
+            encoded(encoding, &format!("{mark}{first}[Event \"Two\"] b2-b3 *{last}")),
+        )
+        .unwrap();
+        driver
+            .run_on("open", "a.pgn")
+            .keys(&format!(":encoding {encoding}\n]:comment 好\ns"))
+            .shows("saved 3 games");
+        let saved = fs::read(driver.path("a.pgn")).unwrap();
+        assert!(
+            saved.starts_with(&encoded(encoding, &format!("{mark}{first}[Event \"Two\"]\r\n"))),
+            "{encoding}"
+        );
+        assert!(saved.ends_with(&encoded(encoding, &format!("\r\n{{好}} 1. b2-b3 *{last}"))), "{encoding}");
+    }
+}
+
+#[test]
+fn a_wrong_guess_or_a_stray_byte_is_never_saved_over_another_game() {
+    for name in ["gbk-names.pgn", "mixed-encoding.pgn"] {
+        let (mut driver, bytes) = (Driver::new(), fs::read(format!("tests/data/faults/{name}")).unwrap());
+        fs::write(driver.path(name), &bytes).unwrap();
+        driver.run_on("open", name).shows("--input-encoding").keys("]c2c3\n");
+        // The bytes outlast a restart too.
+        let folder = driver.app.bench.keep_now().unwrap().unwrap();
+        let mut driver = driver.beside();
+        driver.app.bench.resume_from(&folder).unwrap();
+        driver.keys(":save!\n").shows("saved 2 games");
+        let first_game = bytes.windows(3).position(|end| end == b" *\n").unwrap();
+        assert!(fs::read(driver.path(name)).unwrap().starts_with(&bytes[..first_game]));
+    }
+}
+
+#[test]
+fn text_that_the_encoding_lacks_is_refused_with_a_way_out() {
+    let (mut driver, bytes) =
+        (Driver::with_settings("input_encoding = 'latin1'"), encoded("latin1", "[White \"Zoë\"] a2-a3 *"));
+    fs::write(driver.path("a.pgn"), &bytes).unwrap();
+    driver.run_on("open", "a.pgn").keys(":comment 好\ns").shows("windows-1252 has").shows(":recode");
+    assert_eq!(fs::read(driver.path("a.pgn")).unwrap(), bytes);
+    let saved = driver.keys(":recode\n").file("a.pgn");
+    assert!(saved.contains("Zoë") && saved.contains("{好}"), "{saved}");
+}
+
+#[test]
+fn reopening_a_file_mentions_its_kept_edits() {
+    let mut driver = Driver::new();
+    fs::write(driver.path("a.pgn"), "[Event \"x\"] a2-a3 *").unwrap();
+    driver.run_on("open", "a.pgn").hides("are kept").keys("b2b3\n:new\n");
+    driver.run_on("open", "a.pgn").shows("unsaved edits to this file from just now are kept");
+}
+
+#[test]
+fn a_large_file_is_opened_and_saved_while_keys_are_answered() {
+    let (mut driver, game) = (Driver::new(), format!("[Event \"x\"] a2-a3 {{{}}} *\n", "la".repeat(2_000)));
+    fs::write(driver.path("big.pgn"), game.repeat(300)).unwrap();
+    assert_eq!(driver.run_on("open", "big.pgn").app.bench.errand(), Some(Errand::Opening));
+    driver.shows("big.pgn 1/300 ").keys(":game 300\nb2b3\ns");
+    assert_eq!(driver.app.bench.errand(), Some(Errand::Saving));
+    driver.app.bench.play_text("b5-b4").unwrap();
+    driver.shows("saved 300 games").shows("(unsaved)");
+    assert!(driver.file("big.pgn").ends_with("(1. b2-b3) *\n"));
+    let saved = driver.keys("s").hides("(unsaved)").file("big.pgn");
+    assert!(saved.starts_with(&game.repeat(299)) && saved.ends_with("(1. b2-b3 b5-b4) *\n"));
 }

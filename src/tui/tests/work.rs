@@ -29,7 +29,7 @@ fn the_file_the_place_and_the_changes_come_back_even_if_the_file_is_gone() {
     let mut other = driver.resumed();
     other.has_played("d2-d3 e5-d4 b2-b3").holds(&driver.movetext()).shows("2/2 (unsaved)").shows("[fixed]");
     other.keys("s[").holds("1. a2-a3 *");
-    assert!(fs::read_to_string(other.path("two.pgn")).unwrap().starts_with("a2-a3 * \n[White"));
+    assert!(fs::read_to_string(other.path("two.pgn")).unwrap().starts_with("a2-a3 * \n[Event"));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn damaged_or_newer_work_is_refused_by_name() {
     let file = driver.keys("a2a3\n").app.bench.keep_now().unwrap().unwrap().join("work.jsonl");
     let text = fs::read_to_string(&file).unwrap();
     for (text, says) in [
-        (text.replace("\"plyscope_format\":1", "\"plyscope_format\":2"), "newer plyscope"),
+        (text.replace("\"plyscope_format\":2", "\"plyscope_format\":3"), "newer plyscope"),
         (text.replace("1. a2-a3", "1. a2-a5"), "damaged"),
         (text[..text.len() / 3].to_owned(), "damaged"),
     ] {

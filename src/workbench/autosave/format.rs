@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::lab::Clock;
+use crate::text::Encoding;
 use crate::workbench::{Point, View};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// What a list of saved work shows. It is the file's first line, so that listing need not read the rest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Heading {
     pub touched: u64,
     /// The name of the copy of the source, if there is one.
     pub copy: Option<String>,
+    /// The file that it is about. Version 1 does not say.
+    pub file: Option<PathBuf>,
 }
 
 /// The second line. The third is the notebook.
@@ -32,6 +35,8 @@ pub struct Work {
     /// The format of the source text, if there is one.
     pub format: Option<String>,
     pub file: Option<PathBuf>,
+    /// Of the source. Version 1 has none: its copy is the text in UTF-8, and not the file's own bytes.
+    pub encoding: Option<Encoding>,
     /// Whether the source is in no file of the user's.
     pub loose: bool,
     /// The entries that differ from the source, as PGN.

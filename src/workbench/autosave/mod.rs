@@ -6,7 +6,6 @@ mod scribe;
 mod shelf;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use restore::Resumed;
@@ -16,7 +15,7 @@ use super::files::FileProblem;
 use super::notebook::Notebook;
 use super::{Activity, Done, Quest, Refusal, Studied, Task, View, Waker, Workbench};
 use crate::record::{ROOT, write_pgn};
-use crate::text::{clip, counted, figures};
+use crate::text::{Decoded, clip, counted, figures};
 use format::{Heading, SavedActivity, SavedClock, SavedDraft, VERSION, Work};
 use scribe::Scribe;
 use shelf::Snapshot;
@@ -124,6 +123,22 @@ impl<G: Studied> Workbench<G> {
         }
     }
 
+    pub(super) fn mention_kept_edits(&mut self) {
+        let Some(file) = self.document.file.clone() else { return };
+        let is_about_it = |heading: &Heading| {
+            let is_named_alike = heading.plyscope_format == 1 && heading.name == self.document.name;
+            heading.unsaved && (heading.file.as_ref() == Some(&file) || is_named_alike)
+        };
+        if let Some(kept) =
+            self.other_work().iter().find(|stored| stored.heading.as_ref().is_ok_and(is_about_it))
+        {
+            self.say(format!(
+                "unsaved edits to this file from {} are kept; :resume lists them",
+                figures::age(kept.age())
+            ));
+        }
+    }
+
     /// The work of this game on the shelf, but for the present, the latest first.
     pub fn other_work(&self) -> Vec<Stored> {
         let own = self.autosave.scribe.flush().ok().flatten();
@@ -139,16 +154,15 @@ impl<G: Studied> Workbench<G> {
         if self.autosave.last.is_none() && self.autosave.blank.as_ref().is_some_and(is_blank) {
             return None;
         }
-        let needs_copy = |source: &Arc<str>| {
-            source.len() <= LARGEST_IDLE_COPY || work.file.is_none() || document.is_changed()
+        let needs_copy = |source: &&Decoded| {
+            source.bytes().len() <= LARGEST_IDLE_COPY || work.file.is_none() || document.is_changed()
         };
-        let source = document.source.clone().filter(needs_copy);
-        let address = |source: &Option<Arc<str>>| source.as_ref().map(|text| text.as_ptr());
-        let untouched = self
-            .autosave
-            .last
-            .as_ref()
-            .filter(|(last, _)| last.work == work && address(&last.source) == address(&source));
+        let source = document.source().filter(needs_copy).cloned();
+        let has_source = |last: &Snapshot| match (&last.source, &source) {
+            (Some(old), Some(new)) => old.is(new),
+            (old, new) => old.is_none() && new.is_none(),
+        };
+        let untouched = self.autosave.last.as_ref().filter(|(last, _)| last.work == work && has_source(last));
         match untouched {
             Some((last, _)) if last.notebook == self.notebook => return None,
             Some((_, taken)) if taken.elapsed() < patience => return Some(*taken + patience),
@@ -165,6 +179,7 @@ impl<G: Studied> Workbench<G> {
             unsaved: document.is_changed() || work.loose || work.draft.is_some(),
             touched: self.autosave.touched,
             copy: None,
+            file: work.file.clone(),
         };
         let snapshot = Snapshot { heading, work, notebook: self.notebook.clone(), source };
         self.autosave.scribe.write(snapshot.clone());
@@ -174,9 +189,6 @@ impl<G: Studied> Workbench<G> {
 
     fn work(&self) -> Work {
         let document = &self.document;
-        let entries = document.collection.entries.iter().enumerate();
-        let differing =
-            entries.filter(|(index, _)| document.source.is_none() || document.changed.contains(index));
         let activity = match &self.activity {
             Some(Activity::Bout(bout)) => Some(SavedActivity::Game {
                 opponent: bout.opponent().map(ToString::to_string),
@@ -196,11 +208,12 @@ impl<G: Studied> Workbench<G> {
         });
         let is_retrying = self.quest().is_some() && activity.is_none();
         Work {
-            format: document.source.as_ref().map(|_| document.collection.format.to_owned()),
+            format: document.format().map(str::to_owned),
+            encoding: document.source().map(|source| source.encoding),
             // JSON cannot hold a name that is not UTF-8.
             file: document.file.clone().filter(|path| path.to_str().is_some()),
             loose: document.is_loose,
-            games: differing.map(|(index, entry)| (index, write_pgn(&entry.record))).collect(),
+            games: document.edited().map(|(index, entry)| (index, write_pgn(&entry.record))).collect(),
             changed: document.changed.clone(),
             index: document.index(),
             address: document.record().address(document.node()),

@@ -7,12 +7,13 @@ use super::format::{SavedActivity, SavedDraft, Work};
 use super::shelf::{self, ShelfError, Slot, Snapshot};
 use crate::engine::{Engine, Spec, Tablebase};
 use crate::game::Side;
-use crate::record::{self, PGN};
+use crate::record::{self, PGN, encoding_hint};
 use crate::settings::MOST_LINES;
 use crate::text::counted;
+use crate::workbench::clerk::{Errand, Finish};
 use crate::workbench::setup::Setup;
 use crate::workbench::{
-    Activity, Document, Done, Draft, GameClock, Quest, Refusal, Studied, View, Workbench,
+    Activity, Document, Done, Draft, GameClock, Quest, Reach, Refusal, Studied, View, Workbench,
 };
 
 fn side(index: usize) -> Side {
@@ -28,7 +29,7 @@ pub struct Resumed<G: Studied> {
 
 impl<G: Studied> Resumed<G> {
     pub fn load(folder: &Path, rules: &G::Rules) -> Result<Self, ShelfError> {
-        let snapshot = shelf::load(folder)?;
+        let snapshot = shelf::load(folder, &encoding_hint::<G>)?;
         let document = rebuild(&snapshot, rules)
             .map_err(|cause| ShelfError::Damaged { path: folder.to_owned(), cause })?;
         Ok(Resumed { folder: folder.to_owned(), document, snapshot })
@@ -39,8 +40,9 @@ fn rebuild<G: Studied>(
     Snapshot { heading, work, source, .. }: &Snapshot,
     rules: &G::Rules,
 ) -> Result<Document<G>, String> {
+    let last = Reach::Entry(work.games.keys().fold(work.index, |last, &index| last.max(index)));
     let mut document = match source {
-        Some(text) => Document::parse(&heading.name, text.clone(), work.format.as_deref(), rules)
+        Some(text) => Document::parse(&heading.name, text.clone(), work.format.as_deref(), rules, last)
             .map_err(|cause| cause.to_string())?,
         None => Document::starting_at(&heading.name, G::start(rules, Side::First)),
     };
@@ -49,11 +51,9 @@ fn rebuild<G: Studied>(
         if let Some(fault) = read.faults().next() {
             return Err(format!("game {}: {fault}", index + 1));
         }
-        let entry =
-            document.collection.entries.get_mut(index).ok_or("it names a game that its file lacks")?;
+        let entry = document.hold(index).ok_or("it names a game that its file lacks")?;
         entry.record = read.entries.swap_remove(0).record;
     }
-    document.collection.notices.clear();
     (document.file, document.is_loose) = (work.file.clone(), work.loose);
     document.changed = work.games.keys().copied().filter(|index| work.changed.contains(index)).collect();
     if document.select(work.index) {
@@ -64,7 +64,11 @@ fn rebuild<G: Studied>(
 
 impl<G: Studied> Workbench<G> {
     pub fn resume_from(&mut self, folder: &Path) -> Done {
-        self.resume(Resumed::load(folder, &G::configured_rules(self.settings()))?, true)
+        let (folder, rules) = (folder.to_owned(), G::configured_rules(self.settings()));
+        self.run_errand(Errand::Opening, shelf::size(&folder), move |_| {
+            let resumed = Resumed::load(&folder, &rules)?;
+            Ok(Box::new(move |bench: &mut Workbench<G>| bench.resume(resumed, true)) as Finish<G>)
+        })
     }
 
     /// If the workbench that saved it is still running, perhaps on a dead link, this one goes on in a copy.

@@ -4,15 +4,13 @@ use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::de::DeserializeOwned;
 
 use super::format::{Heading, VERSION, Work};
-use crate::game::digest;
 use crate::record::LARGEST_FILE_MIB;
-use crate::text::{FileError, Incoming, lines_of, read_file, write_file};
+use crate::text::{Decoded, FileError, Hinter, Incoming, decode, lines_of, read_bytes, write_file};
 use crate::workbench::notebook::Notebook;
 
 const FOLDER: &str = "work";
@@ -40,7 +38,7 @@ pub struct Snapshot {
     pub heading: Heading,
     pub work: Work,
     pub notebook: Notebook,
-    pub source: Option<Arc<str>>,
+    pub source: Option<Decoded>,
 }
 
 /// A piece of work on the shelf.
@@ -78,16 +76,19 @@ fn parse_heading(line: Option<&str>, path: &Path) -> Result<Heading, ShelfError>
     }
 }
 
+fn first_line(path: &Path) -> Option<String> {
+    match lines_of(BufReader::new(File::open(path).ok()?)).next()? {
+        Incoming::Line(line) => Some(line),
+        Incoming::TooLong => None,
+    }
+}
+
 /// All the work in a state folder, the latest first.
 pub fn list(state_folder: &Path) -> Vec<Stored> {
     let stored = |folder: PathBuf| {
         let path = folder.join(WORK_FILE);
         let written = path.metadata().ok().filter(|about| about.is_file())?.modified().ok()?;
-        let line = match lines_of(BufReader::new(File::open(&path).ok()?)).next() {
-            Some(Incoming::Line(line)) => Some(line),
-            _ => None,
-        };
-        let heading = parse_heading(line.as_deref(), &path);
+        let heading = parse_heading(first_line(&path).as_deref(), &path);
         let written = written.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
         Some(Stored { touched: heading.as_ref().map_or(written, |heading| heading.touched), folder, heading })
     };
@@ -97,19 +98,34 @@ pub fn list(state_folder: &Path) -> Vec<Stored> {
     all
 }
 
-pub fn load(folder: &Path) -> Result<Snapshot, ShelfError> {
-    let read = |path: &Path| {
-        read_file(path, LARGEST_STORED_MIB)
-            .map_err(|cause| ShelfError::Unreadable { path: path.to_owned(), cause })
+pub fn load(folder: &Path, hinter: Hinter) -> Result<Snapshot, ShelfError> {
+    let read = |path: &Path, encoding| {
+        let text = read_bytes(path, LARGEST_STORED_MIB).and_then(|bytes| decode(bytes, encoding, hinter));
+        text.map_err(|cause| ShelfError::Unreadable { path: path.to_owned(), cause })
     };
     let path = folder.join(WORK_FILE);
-    let text = read(&path)?;
-    let mut lines = text.lines();
+    let text = read(&path, None)?;
+    let mut lines = text.text().lines();
     let (heading, work): (_, Work) = (parse_heading(lines.next(), &path)?, parse(lines.next(), &path)?);
     let copy = heading.copy.as_ref().map(|name| folder.join(name));
-    let source = copy.or(work.file.clone()).map(|path| read(&path)).transpose()?.map(Arc::from);
+    let mut source = copy.or(work.file.clone()).map(|path| read(&path, work.encoding)).transpose()?;
+    // Version 1 did not keep the bytes, but the file may still have them.
+    if let (None, Some(copy), Some(file)) =
+        (work.encoding, &source, work.file.as_ref().filter(|file| file.is_file()))
+    {
+        source = read(file, None).ok().filter(|own| own.text() == copy.text()).or(source);
+    }
     // Analysis can be done again, so damage to it alone is no reason to withhold the games.
     Ok(Snapshot { heading, work, notebook: parse(lines.next(), &path).unwrap_or_default(), source })
+}
+
+/// About how many bytes [`load`] will read.
+pub fn size(folder: &Path) -> usize {
+    let heading =
+        first_line(&folder.join(WORK_FILE)).and_then(|line| serde_json::from_str::<Heading>(&line).ok());
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let files = files.chain(heading.and_then(|heading| heading.file));
+    files.filter_map(|path| path.metadata().ok()).map(|about| about.len() as usize).sum()
 }
 
 /// A folder of the shelf that no other workbench writes to for as long as this lasts.
@@ -117,7 +133,7 @@ pub struct Slot {
     pub folder: PathBuf,
     _lock: File,
     /// The source that has been copied there, and the copy's name.
-    copied: Option<(Arc<str>, String)>,
+    copied: Option<(Decoded, String)>,
 }
 
 impl Slot {
@@ -156,13 +172,16 @@ impl Slot {
     /// The copy is written before the file that names it, and the old copy is removed after, so that the
     /// folder is whole at every moment.
     pub fn write(&mut self, snapshot: &Snapshot) -> io::Result<()> {
-        let is_copied =
-            |source: &&Arc<str>| self.copied.as_ref().is_some_and(|(old, _)| Arc::ptr_eq(old, source));
+        let is_copied = |source: &&Decoded| self.copied.as_ref().is_some_and(|(old, _)| old.is(source));
         let new_source = snapshot.source.as_ref().filter(|source| !is_copied(source));
         if let Some(source) = new_source {
-            let name = format!("{COPY_PREFIX}{:016x}.txt", digest(source));
-            write_file(&self.folder.join(&name), source.as_bytes())?;
-            self.copied = Some((Arc::clone(source), name));
+            let name = format!(
+                "{COPY_PREFIX}{:x}-{:08x}.txt",
+                source.bytes().len(),
+                crc32fast::hash(source.bytes())
+            );
+            write_file(&self.folder.join(&name), source.bytes())?;
+            self.copied = Some((source.clone(), name));
         }
         self.copied.take_if(|_| snapshot.source.is_none());
         let copy = self.copied.as_ref().map(|(_, name)| name.clone());

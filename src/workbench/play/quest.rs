@@ -2,8 +2,9 @@
 
 use super::{Activity, Hint};
 use crate::game::{Game, History, Score};
+use crate::record::GRADE_TAG;
 use crate::record::Record;
-use crate::study::{Appraisal, GRADE_TAG, Grade, SOLUTION_TAG, Verdict};
+use crate::study::{Appraisal, Grade, SOLUTION_TAG, Verdict};
 use crate::workbench::reviewing::no_review;
 use crate::workbench::{Done, Refusal, Studied, View, Walk, Workbench};
 
@@ -95,7 +96,7 @@ impl<G: Studied> Workbench<G> {
             };
             let puzzles = G::PUZZLES.ok_or_else(none)?;
             let mut document = self.parse(puzzles.name, puzzles.text)?;
-            let records = document.collection.entries.iter().map(|entry| &entry.record).enumerate();
+            let records = self.menu.puzzles.iter().enumerate();
             let graded = records
                 .filter(|(_, record)| grade.is_none_or(|grade| record.tag(GRADE_TAG) == Some(grade.name())));
             let first = graded.min_by_key(|(_, record)| self.is_solved(record)).map_or(0, |(index, _)| index);

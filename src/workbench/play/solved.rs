@@ -25,7 +25,8 @@ fn line<G: Notation>(position: &G) -> String {
 
 impl Solved {
     pub fn load(folder: PathBuf) -> Solved {
-        let text = read_file(&folder.join(FILE_NAME), LARGEST_FILE_MIB).unwrap_or_default();
+        let text = read_file(&folder.join(FILE_NAME), LARGEST_FILE_MIB)
+            .map_or(String::new(), |file| file.text().to_owned());
         Solved { lines: text.lines().map(str::to_owned).collect(), folder }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
 use crate::engine::protocol::dialect::{Dialect, colour};
-use crate::engine::protocol::{Protocol, Pulser, rest_of_turn, unscored};
+use crate::engine::protocol::{Pulser, rest_of_turn, unscored};
 use crate::engine::{Spec, Spoken};
 use crate::game::History;
 use crate::search::{MAX_DEPTH, Observer, Report};
@@ -60,7 +60,7 @@ impl<G: Spoken> Client<G> {
         observer: &mut impl Observer<G>,
     ) -> Result<Report<G::Move>, Fault> {
         let (start, black) = (question.history.start(), self.dialect.black);
-        if !Protocol::Cloudict.can_begin_at(start) {
+        if !start.is_usual_start() {
             return Err(Fault::OutOfReach("this game does not begin at the usual start".to_owned()));
         }
         process.send("new xxx");

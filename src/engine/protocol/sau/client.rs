@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::engine::Spoken;
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
 use crate::engine::protocol::dialect::{Dialect, colour};
-use crate::engine::protocol::{Protocol, Pulser, rest_of_turn, unscored};
+use crate::engine::protocol::{Pulser, rest_of_turn, unscored};
 use crate::game::{History, Side};
 use crate::search::{Observer, Report};
 
@@ -42,7 +42,7 @@ impl<G: Spoken> Client<G> {
     ) -> Result<Report<G::Move>, Fault> {
         let (start, moves) = (question.history.start(), question.history.moves());
         let (black, side) = (start.side_to_move(), question.history.position().side_to_move());
-        if !Protocol::Sau.can_begin_at(start) {
+        if !start.is_usual_start() {
             return Err(Fault::OutOfReach("this game does not begin at the usual start".to_owned()));
         }
         let goes_on = |(own, known): &mut (Side, History<G>)| {

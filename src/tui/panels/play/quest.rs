@@ -2,8 +2,8 @@
 
 use ratatui::style::{Style, Stylize};
 
+use crate::record::GRADE_TAG;
 use crate::record::ROOT;
-use crate::study::GRADE_TAG;
 use crate::tui::action::Action;
 use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
