@@ -15,6 +15,9 @@ mod nogo;
 mod positions;
 #[cfg(unix)]
 mod protocols;
+#[cfg(unix)]
+mod real_engines;
+mod real_files;
 mod records;
 mod rules;
 mod search;
