@@ -2,82 +2,148 @@
 
 use super::Algorithm;
 
-/// An enhancement, or a course's convention.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Switch {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It leaves out no move on a guess.
+    Exact,
+    /// Forward pruning, or a reduction.
+    Selective,
+    Sampling,
+    Convention,
+}
+
+struct Row {
+    key: &'static str,
+    usual_name: &'static str,
+    role: Role,
+    is_in_full: bool,
+    /// Whether it needs something that only some games have, such as captures or a pass.
+    needs_game: bool,
+    summary: &'static str,
+}
+
+const ON: bool = true;
+const OFF: bool = false;
+const SOME: bool = true;
+const ANY: bool = false;
+
+/// Declares each switch along with its [`Row`].
+macro_rules! switches {
+    ($($(#[$doc:meta])* $name:ident: $key:literal, $usual:literal, $role:ident, $full:ident, $games:ident, $summary:literal;)*) => {
+        /// An enhancement, or a course's convention.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Switch {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Switch {
+            /// Every switch.
+            pub const ALL: &[Switch] = &[$(Switch::$name),*];
+        }
+
+        const ROWS: &[Row] = &[$(
+            Row { key: $key, usual_name: $usual, role: Role::$role, is_in_full: $full, needs_game: $games, summary: $summary }
+        ),*];
+    };
+}
+
+// Its key, its usual name, its role, whether `full` has it, the games that it suits, and what it does.
+switches! {
     /// Search depth 1, then 2, and so on, each time starting with the best moves so far.
-    Deepening,
-    /// Remember positions in a hash table; reuse their scores and try their best moves first.
-    Table,
+    Deepening: "deepening", "iterative deepening", Exact, ON, ANY, "depth 1, then 2, and so on, the best moves first";
+    /// Remember positions in a transposition table; reuse their scores and try their best moves first.
+    Table: "table", "transposition table", Exact, ON, ANY, "reuse the scores and best moves of positions seen before";
     /// Follow captures past the depth limit, so that no position is judged in mid-exchange.
-    Quiescence,
+    Quiescence: "quiescence", "quiescence search", Exact, ON, SOME, "follow captures past the depth limit";
     /// Try captures first, and then killer moves.
-    Ordering,
+    Ordering: "ordering", "killer heuristic", Exact, ON, ANY, "captures first, then killer moves";
     /// Order quiet moves by how often they have caused a cut-off, or failed to.
-    History,
+    History: "history", "history heuristic", Exact, ON, ANY, "quiet moves in the order of their past cut-offs";
     /// Try early the move that last refuted the move just played.
-    Counters,
+    Counters: "counters", "countermove heuristic", Exact, OFF, ANY, "try early the last refutation of the move just played";
     /// See that repetition, or a long run without a capture, ends the game.
-    Repetition,
-    /// Move an estimate towards the result of a stalled game as the quiet plies add up.
-    Countdown,
+    Repetition: "repetition", "repetition detection", Exact, ON, SOME, "see the endings by repetition and by quiet plies";
+    /// Move a static evaluation towards the result of a stalled game as the quiet plies add up.
+    Countdown: "countdown", "rule-50 scaling", Exact, OFF, SOME, "lean towards the stalled result as quiet plies add up";
     /// Search the best root moves with a narrow window round their last scores.
-    Aspiration,
+    Aspiration: "aspiration", "aspiration windows", Exact, OFF, ANY, "start with a narrow window round the last score";
     /// Search late moves less deeply, and again in full only if they beat alpha.
-    Reductions,
+    Reductions: "reductions", "late move reductions", Selective, ON, ANY, "search late moves less deeply at first";
     /// Give a node up if its side reaches beta even after passing.
-    NullMove,
-    /// Near the horizon, trust an estimate that is far outside the window.
-    Futility,
+    NullMove: "nullmove", "null-move pruning", Selective, OFF, SOME, "stop if even a pass reaches β";
+    /// Near the horizon, trust a static evaluation that is far outside the window.
+    Futility: "futility", "futility pruning", Selective, ON, ANY, "near the horizon, prune on the static evaluation";
     /// Give a node up if a shallow search of a capture beats beta by a wide margin.
-    ProbCut,
+    ProbCut: "probcut", "ProbCut", Selective, OFF, SOME, "stop if a shallow search beats β by a wide margin";
     /// Play out the recaptures on a point, to order captures and to skip those that gain too little.
-    Exchanges,
+    Exchanges: "exchanges", "static exchange evaluation", Selective, OFF, SOME, "skip captures that gain too little after recaptures";
     /// Evaluate with the game's learned model, if it has one.
-    Network,
+    Network: "network", "NNUE", Exact, ON, ANY, "evaluate with the learned network";
     /// Take results from end-game tables or, in Monte-Carlo search, from an exact solver.
-    Endings,
-    /// In a game under a time or node limit, keep the hash table or the tree from one move to the next.
-    Carry,
+    Endings: "endings", "tablebases", Exact, ON, SOME, "take results from end-game tables or a solver";
+    /// In a game under a time or node limit, keep the transposition table or the tree from one move to the next.
+    Carry: "carry", "table or tree reuse", Exact, ON, ANY, "in a timed game, keep the table or tree between moves";
     /// On a game clock, think longer while the best move keeps changing, and less when it is plain.
-    Pacing,
+    Pacing: "pacing", "time management", Exact, ON, ANY, "on a clock, think longer while the best move changes";
     /// In a game of threats, never rank out a forced move, and look for wins by continuous threats.
-    Threats,
+    Threats: "threats", "threat-space search", Exact, ON, ANY, "keep forced moves; seek wins by continuous threats";
     /// In Monte-Carlo search, credit a move with every playout in which its side made it, however late.
-    Rave,
+    Rave: "rave", "RAVE", Sampling, OFF, ANY, "credit a move with the playouts that made it later";
     /// In Monte-Carlo search, favour the moves that the game's model rates highly.
-    Priors,
+    Priors: "priors", "progressive bias", Sampling, OFF, ANY, "favour the moves that the model rates highly";
     /// In UCT, try a few moves at first, captures before others, and more as the simulations add up.
-    Widening,
+    Widening: "widening", "progressive widening", Sampling, OFF, ANY, "try more moves as the simulations add up";
     /// Return alpha or beta in place of a score that lies beyond it.
-    FailHard,
+    FailHard: "failhard", "fail-hard", Convention, OFF, ANY, "return α or β in place of a score beyond it";
     /// Cut off only when alpha is above beta, not when the two are equal.
-    Strict,
+    Strict: "strict", "strict cut-offs", Convention, OFF, ANY, "cut off when α > β, and not when they are equal";
     /// Take the moves in the reverse of their generated order: right to left.
-    Reverse,
+    Reverse: "reverse", "right-to-left order", Convention, OFF, ANY, "take the moves from right to left";
 }
 
 impl Switch {
-    /// Every switch.
-    #[rustfmt::skip]
-    pub const ALL: &[Switch] = {
-        use Switch::*;
-        &[
-            Deepening, Table, Quiescence, Ordering, History, Counters, Repetition, Countdown, Aspiration,
-            Reductions, NullMove, Futility, ProbCut, Exchanges, Network, Endings, Carry, Pacing, Threats,
-            Rave, Priors, Widening, FailHard, Strict, Reverse,
-        ]
-    };
+    fn row(self) -> &'static Row {
+        &ROWS[self as usize]
+    }
+
+    /// Its key in an engine spec.
+    pub fn name(self) -> &'static str {
+        self.row().key
+    }
+
+    /// What the literature calls it.
+    pub fn usual_name(self) -> &'static str {
+        self.row().usual_name
+    }
+
+    /// What it does, in a few words.
+    pub fn summary(self) -> &'static str {
+        self.row().summary
+    }
 
     /// Whether it is a way of writing the algorithm down, and no enhancement.
     pub fn is_convention(self) -> bool {
-        matches!(self, Switch::FailHard | Switch::Strict | Switch::Reverse)
+        self.row().role == Role::Convention
     }
 
     /// Whether only Monte-Carlo search has a use for it.
     pub fn is_for_sampling(self) -> bool {
-        matches!(self, Switch::Rave | Switch::Priors | Switch::Widening)
+        self.row().role == Role::Sampling
+    }
+
+    /// Whether it is forward pruning or a reduction, and so can overlook the best move.
+    pub fn is_selective(self) -> bool {
+        self.row().role == Role::Selective
+    }
+
+    /// Whether the strongest alpha-beta search has it on. The enhancements left out gain nothing in matches.
+    pub fn is_in_full(self) -> bool {
+        self.row().is_in_full
+    }
+
+    pub(crate) fn needs_game(self) -> bool {
+        self.row().needs_game
     }
 
     /// Whether an algorithm takes any notice of it.
@@ -87,60 +153,6 @@ impl Switch {
             Algorithm::Uct => self.is_for_sampling() || matches!(self, Switch::Carry | Switch::Endings),
             Algorithm::Hybrid => self.is_for_sampling(),
             _ => !algorithm.samples() && !self.is_for_sampling(),
-        }
-    }
-
-    /// Whether the strongest alpha-beta search has it on. The enhancements left out gain nothing in matches.
-    pub fn is_in_full(self) -> bool {
-        use Switch::*;
-        !self.is_convention()
-            && !self.is_for_sampling()
-            && !matches!(self, Counters | Countdown | Aspiration | NullMove | ProbCut | Exchanges)
-    }
-
-    /// Whether it leaves out moves on a guess, and so can overlook the best one.
-    pub fn is_selective(self) -> bool {
-        use Switch::*;
-        matches!(self, Reductions | NullMove | Futility | ProbCut | Exchanges)
-    }
-
-    /// Its key in an engine spec.
-    pub fn name(self) -> &'static str {
-        self.words().0
-    }
-
-    /// What it does, in a few words.
-    pub fn summary(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Switch::Deepening => ("deepening", "depth 1, then 2, and so on, the best moves first"),
-            Switch::Table => ("table", "reuse the scores and best moves of positions seen before"),
-            Switch::Quiescence => ("quiescence", "follow captures past the depth limit"),
-            Switch::Ordering => ("ordering", "captures first, then killer moves"),
-            Switch::History => ("history", "quiet moves in the order of their past cut-offs"),
-            Switch::Counters => ("counters", "try early the last refutation of the move just played"),
-            Switch::Repetition => ("repetition", "see the endings by repetition and by quiet plies"),
-            Switch::Countdown => ("countdown", "lean towards the stalled result as quiet plies add up"),
-            Switch::Aspiration => ("aspiration", "start with a narrow window round the last score"),
-            Switch::Reductions => ("reductions", "search late moves less deeply at first"),
-            Switch::NullMove => ("nullmove", "stop if even a pass reaches β"),
-            Switch::Futility => ("futility", "near the horizon, trust a far-off estimate"),
-            Switch::ProbCut => ("probcut", "stop if a shallow search beats β by a wide margin"),
-            Switch::Exchanges => ("exchanges", "skip captures that gain too little after recaptures"),
-            Switch::Network => ("network", "evaluate with the learned network"),
-            Switch::Endings => ("endings", "take results from end-game tables or a solver"),
-            Switch::Carry => ("carry", "in a timed game, keep the table or tree between moves"),
-            Switch::Pacing => ("pacing", "on a clock, think longer while the best move changes"),
-            Switch::Threats => ("threats", "keep forced moves; seek wins by continuous threats"),
-            Switch::Rave => ("rave", "credit a move with the playouts that made it later"),
-            Switch::Priors => ("priors", "favour the moves that the model rates highly"),
-            Switch::Widening => ("widening", "try more moves as the simulations add up"),
-            Switch::FailHard => ("failhard", "return α or β in place of a score beyond it"),
-            Switch::Strict => ("strict", "cut off when α > β, and not when they are equal"),
-            Switch::Reverse => ("reverse", "take the moves from right to left"),
         }
     }
 }
