@@ -5,16 +5,21 @@ pub mod game;
 pub mod record;
 pub mod search;
 
+mod any;
+mod board;
 mod cli;
 mod engine;
+mod games;
 mod lab;
-mod players;
 mod settings;
 mod study;
+mod sync;
 mod text;
 mod trace;
 mod tui;
 mod workbench;
 
+pub use any::Definition;
+pub use cli::Program;
 #[doc(hidden)]
 pub use cli::main;

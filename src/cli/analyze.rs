@@ -10,7 +10,9 @@ use super::input::{Input, Opening, Source};
 use super::output::{notice, print, print_json, result_name};
 use super::search::Search;
 use super::suite;
+use crate::any::{Move, Position};
 use crate::engine::{Column, Outside, Traffic, columns};
+use crate::game::Game;
 use crate::game::{History, Side};
 use crate::record::BEST_MOVES;
 use crate::search::depth::{Decision, MoveNumber, Policy};
@@ -20,7 +22,6 @@ use crate::search::{
 use crate::settings::state_folder;
 use crate::text::{counted, figures};
 use crate::trace;
-use crate::tui::Drawn;
 use crate::workbench::ENGINE_LOG;
 
 #[derive(clap::Args)]
@@ -35,12 +36,12 @@ pub struct Arguments {
 }
 
 /// A finished search.
-pub struct Analysed<G: Drawn> {
-    pub history: History<G>,
+pub struct Analysed {
+    pub history: History<Position>,
     engine: String,
     decision: Decision,
-    statistics: Statistics<G::Move>,
-    pub report: Report<G::Move>,
+    statistics: Statistics<Move>,
+    pub report: Report<Move>,
     /// For a textbook tree.
     pruned_leaves: Option<Vec<String>>,
 }
@@ -50,13 +51,13 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
-        let engine = self.search.engine::<G>(&input)?;
+    fn run(&self, mut input: Input) -> Result<ExitCode> {
+        let engine = self.search.engine(&input)?;
         let engine =
             if engine.options().has(Switch::Endings) { input.with_cached_tables(engine) } else { engine };
         let log = Traffic::rolling(state_folder().join(ENGINE_LOG));
         let (mut outside, mut table) = (Outside::of(&engine, log.clone()), Table::default());
-        let mut analyse = |history: History<G>| {
+        let mut analyse = |history: History<Position>| {
             let (plan, mut statistics) = (self.search.plan(&engine, &history)?, Statistics::default());
             let (report, pruned_leaves) = match outside.as_mut().filter(|_| history.ending().is_none()) {
                 Some(program) => {
@@ -85,13 +86,13 @@ impl Run for Arguments {
                 pruned_leaves,
             })
         };
-        let document = input.document::<G>(Opening::Strict)?;
+        let document = input.document(Opening::Strict)?;
         if document.len() > 1
             && document.record().size() == 0
             && !input.names_entry()
             && !input.narrows_file()
         {
-            let whole = input.document::<G>(Opening::Whole)?;
+            let whole = input.document(Opening::Whole)?;
             if suite::is_suite(&whole) {
                 return suite::run(&input.records(&whole)?, self.json, analyse);
             }
@@ -114,12 +115,12 @@ impl Run for Arguments {
     }
 }
 
-impl<G: Drawn> Analysed<G> {
+impl Analysed {
     fn text(&self) -> String {
         let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
-        let position = history.position();
+        let (position, game) = (history.position(), history.position().game());
         if let Some(ending) = history.ending() {
-            return format!("The game is over. {}\n", ending.describe::<G>());
+            return format!("The game is over. {}\n", game.ending_text(ending));
         }
         let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
         if statistics.turns().1 > 0 && decision.depth < MAX_DEPTH {
@@ -136,12 +137,11 @@ impl<G: Drawn> Analysed<G> {
         rows.push(String::new());
         // A textbook values every node for MAX.
         let side = if position.extent().is_some() { Side::First } else { position.side_to_move() };
-        let value = |line: &Line<G::Move>| match line.samples {
+        let value = |line: &Line<Move>| match line.samples {
             Some(samples) => format!("{:.1}% of {} visits", 100.0 * samples.win_rate, samples.visits),
-            None if side == position.side_to_move() => line.score_text::<G>(),
-            None => {
-                Line { score: -line.score, bound: line.bound.flipped(), ..line.clone() }.score_text::<G>()
-            }
+            None if side == position.side_to_move() => line.score_text(game.write_score),
+            None => Line { score: -line.score, bound: line.bound.flipped(), ..line.clone() }
+                .score_text(game.write_score),
         };
         rows.extend(
             report
@@ -160,7 +160,7 @@ impl<G: Drawn> Analysed<G> {
             None if let (_, all @ 1..) = statistics.turns() => format!(
                 "\nbest move {mv}, {} for {}; {stop}; {} and {} in {time}",
                 value(best),
-                side.name::<G>(),
+                game.side(side),
                 counted(all as usize, "turn"),
                 counted(report.nodes as usize, "simulation"),
             ),
@@ -168,7 +168,7 @@ impl<G: Drawn> Analysed<G> {
             None => format!(
                 "\nbest move {mv}, {} for {}; {stop}, with depth {} finished; {} nodes and {} leaves in {time}",
                 value(best),
-                side.name::<G>(),
+                game.side(side),
                 report.depth,
                 report.nodes,
                 report.leaves,
@@ -182,8 +182,8 @@ impl<G: Drawn> Analysed<G> {
 
     pub fn json(&self) -> Value {
         let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
-        let position = history.position();
-        let pv = |line: &Line<G::Move>| position.line_text(&line.moves);
+        let (position, game) = (history.position(), history.position().game());
+        let pv = |line: &Line<Move>| position.line_text(&line.moves);
         let line = |line| {
             let mut fields = json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth, "bound": bound_name(line) });
             if let Some(points) = line.off_scale {
@@ -204,7 +204,7 @@ impl<G: Drawn> Analysed<G> {
             "leaves": report.leaves,
             "seconds": report.elapsed.as_secs_f64(),
             "stopped": report.stop.name(),
-            "result": result_name::<G>(history.ending().map(|ending| ending.outcome)),
+            "result": result_name(game, history.ending().map(|ending| ending.outcome)),
             "engine": engine,
             "decision": decision_json(decision),
             "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
@@ -215,7 +215,7 @@ impl<G: Drawn> Analysed<G> {
         }
         if !statistics.candidates().is_empty() {
             let candidate = |Candidate { by, moves, results: [wins, draws, losses], .. }: &Candidate<
-                G::Move,
+                Move,
             >| {
                 json!({ "by": by.name(), "turn": position.line_text(moves), "wins": wins, "draws": draws, "losses": losses })
             };
@@ -231,7 +231,7 @@ impl<G: Drawn> Analysed<G> {
 }
 
 /// A score beyond our scale is a bound too, since only its nearer end is given.
-fn bound_name<M>(line: &Line<M>) -> &'static str {
+fn bound_name(line: &Line<Move>) -> &'static str {
     match (line.bound, line.off_scale) {
         (Bound::Exact, None) => "exact",
         (Bound::Lower, _) | (Bound::Exact, Some(0..)) => "lower",
@@ -303,8 +303,8 @@ fn decision_json(decision: &Decision) -> Value {
     })
 }
 
-fn iteration_json<G: Drawn>(position: &G, pass: &Iteration<G::Move>) -> Value {
-    let root_move = |root_move: &RootMove<G::Move>| json!({ "move": position.move_text(root_move.mv), "nodes": root_move.nodes });
+fn iteration_json(position: &Position, pass: &Iteration<Move>) -> Value {
+    let root_move = |root_move: &RootMove<Move>| json!({ "move": position.move_text(root_move.mv), "nodes": root_move.nodes });
     json!({
         "depth": pass.depth,
         "complete": pass.complete,

@@ -9,17 +9,19 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json};
+use crate::any::Position;
+use crate::any::{AnyGame, Catalogue};
 use crate::game::History;
-use crate::record::{self, ROOT};
+use crate::game::Side;
+use crate::record::ROOT;
 use crate::search::Table;
 use crate::text::{counted, figures};
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The search to time. The signature is repeatable unless it has a time limit [default: full,depth=18; in connect6, depth 3; in tubstap, 100000 nodes]
+    /// The search to time. The signature is repeatable unless it has a time limit [default: full, with a limit that suits the game]
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
     /// Print one JSON object instead of text
@@ -27,14 +29,16 @@ pub struct Arguments {
     json: bool,
 }
 
-/// The start position of every example.
-fn bundled<G: Drawn>() -> Result<Vec<History<G>>> {
+/// The start position of every example; with none, that of a game.
+fn bundled(game: AnyGame) -> Result<Vec<History<Position>>> {
     let mut positions = Vec::new();
-    for example in G::EXAMPLES {
-        let entries = record::read::<G>(example.text, None, &G::Rules::default())?.entries;
-        positions.extend(
-            entries.iter().filter(|entry| entry.record.size() == 0).map(|entry| entry.record.history(ROOT)),
-        );
+    for example in &game.examples {
+        let file = Catalogue::of_text(example.text, &game.default_rules)?;
+        positions
+            .extend(file.records().filter(|record| record.size() == 0).map(|record| record.history(ROOT)));
+    }
+    if positions.is_empty() {
+        positions.push(History::new(game.default_rules.start(Side::First)));
     }
     Ok(positions)
 }
@@ -44,18 +48,13 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let usual = match (G::PAIRS, G::LONG_TURNS) {
-            (true, _) => "full,depth=3",
-            (_, true) => "full,nodes=100000",
-            _ => "full,depth=18",
-        };
-        let engine = input.engine::<G>(Some(self.engine.as_deref().unwrap_or(usual)))?;
+    fn run(&self, input: Input) -> Result<ExitCode> {
+        let engine = input.engine(Some(self.engine.as_deref().unwrap_or(input.settings.game.bench)))?;
         let positions = if input.names_position() {
             vec![input.history()?]
         } else {
             input.print_own_notices();
-            bundled()?
+            bundled(input.settings.game)?
         };
         let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
         if let Some(first) = positions.first() {

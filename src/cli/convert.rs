@@ -8,7 +8,7 @@ use super::Run;
 use super::input::{Input, Opening, Source};
 use super::output::{notice, print_file, print_raw};
 use crate::text::{Encoding, printable};
-use crate::tui::{Drawn, encoded, export, holds_position};
+use crate::tui::{encoded, export, holds_position};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,24 +30,25 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+    fn run(&self, input: Input) -> Result<ExitCode> {
         let encoding =
             self.encoding.as_deref().map(str::parse::<Encoding>).transpose().context("--encoding")?;
-        let document = input.document::<G>(Opening::Whole)?;
+        let document = input.document(Opening::Whole)?;
         let is_position = holds_position(&self.to) && input.narrows_file() && document.record().size() > 0;
         let records = input.records(&document)?;
-        let records = records
-            .iter()
-            .map(|record| if is_position { record.position_at(document.node()) } else { record });
+        let record = |index| {
+            if is_position { records.get(index).position_at(document.node()) } else { records.get(index) }
+        };
         let ascii = self.ascii || input.settings.workbench.ascii;
-        let exported = export(&self.to, records, &document.history(), ascii).context("--to")?;
+        let exported =
+            export(&self.to, records.len(), &record, &document.history(), ascii).context("--to")?;
         exported.warning.iter().for_each(|warning| notice(warning));
         match encoding {
-            Some(encoding) => {
-                print_raw(encoded::<G>(&self.to, &printable(&exported.text), encoding).map_err(|cause| {
-                    anyhow!("--encoding: {cause}; name another, or leave it out for UTF-8")
-                })?)
-            }
+            Some(encoding) => print_raw(
+                encoded(input.settings.game, &self.to, &printable(&exported.text), encoding).map_err(
+                    |cause| anyhow!("--encoding: {cause}; name another, or leave it out for UTF-8"),
+                )?,
+            ),
             None => print_file(&exported.text),
         }
     }

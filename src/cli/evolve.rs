@@ -7,13 +7,14 @@ use anyhow::Result;
 use clap::value_parser;
 use serde_json::json;
 
+use super::Run;
 use super::findings;
+use super::input::Source;
 use super::input::{Common, Input};
 use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::Concurrency;
-use crate::game::Game;
-use crate::game::nogo::NoGo;
+use crate::any::AnyGame;
 use crate::lab::{BEST_FILE, Evolution, MOST_GAMES};
 use crate::settings::MOST_ROUNDS;
 
@@ -43,9 +44,18 @@ pub struct Arguments {
     json: bool,
 }
 
-impl Arguments {
-    pub fn run(&self) -> Result<ExitCode> {
-        let (_, Input { mut settings, .. }) = Input::for_one_of(&[NoGo::NAME], &self.common, "a move model")?;
+impl Run for Arguments {
+    fn source(&self) -> Source {
+        self.common.clone().into()
+    }
+
+    fn usual_game(&self, games: &[AnyGame]) -> Option<String> {
+        super::first_with(games, |game| game.move_model.is_some())
+    }
+
+    fn run(&self, input: Input) -> Result<ExitCode> {
+        input.part("move model", |game| game.move_model)?;
+        let mut settings = input.settings;
         let plan = &mut settings.evolution;
         for (flag, setting) in [
             (self.rounds, &mut plan.rounds),
@@ -55,7 +65,7 @@ impl Arguments {
             *setting = flag.unwrap_or(*setting);
         }
         let start = self.start.as_deref().map(|file| super::fuzzy::read_system(file, None)).transpose()?;
-        let evolution = Evolution::<NoGo>::new(start, &settings, self.concurrency.threads())?;
+        let evolution = Evolution::new(start, &settings, self.concurrency.threads())?;
         let mut progress = Progress::start()?;
         let repository = evolution.run(&self.out, &mut |moment| progress.follow(moment))?;
         drop(progress);

@@ -12,14 +12,14 @@ use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::Concurrency;
 use super::{Run, findings};
+use crate::games::SHIPPED;
 use crate::lab::{Experiment, MOST_GAMES, Scale};
 use crate::settings::{MOST_MILLISECONDS, MOST_ROUNDS};
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// depth-policies, alphabeta-uct, vacancy-ranking, genetic-fml or dlmc
-    #[arg(value_name = "NAME", value_parser = Experiment::named)]
+    #[arg(value_name = "NAME", value_parser = |name: &str| Experiment::named(&*SHIPPED, name))]
+    #[arg(help = Experiment::all(&*SHIPPED).map(|each| each.name).collect::<Vec<_>>().join(", "))]
     experiment: Experiment,
     /// The games of each match [default: 200; for alphabeta-uct, 20], or vacancy-ranking's positions [12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=i64::from(MOST_GAMES)))]
@@ -47,28 +47,28 @@ pub struct Arguments {
 
 impl Run for Arguments {
     fn source(&self) -> Source {
-        let game = self.common.game.clone().or(Some(self.experiment.game().to_owned()));
+        let game = self.common.game.clone().or(Some(self.experiment.game.to_owned()));
         Common { game, ..self.common.clone() }.into()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+    fn run(&self, input: Input) -> Result<ExitCode> {
         input.print_own_notices();
         let scale = Scale {
             games: self.games,
-            engine: self.engine.as_deref().map(|text| input.spec::<G>(Some(text))).transpose()?,
+            engine: self.engine.as_deref().map(|text| input.spec(Some(text))).transpose()?,
             time: self.time,
             concurrency: self.concurrency.threads(),
         };
-        let folder = self.out.clone().unwrap_or_else(|| self.experiment.name().into());
+        let folder = self.out.clone().unwrap_or_else(|| self.experiment.name.into());
         let mut settings = input.settings;
         settings.evolution.rounds = self.rounds.unwrap_or(settings.evolution.rounds);
         let mut progress = Progress::start()?;
         let findings =
-            self.experiment.run::<G>(&scale, &settings, &folder, &mut |moment| progress.follow(moment))?;
+            self.experiment.run(&scale, &settings, &folder, &mut |moment| progress.follow(moment))?;
         drop(progress);
         let files = findings.write(&folder)?;
         if self.json {
-            print_json(&findings::to_json(json!({ "experiment": self.experiment.name() }), &findings, &files))
+            print_json(&findings::to_json(json!({ "experiment": self.experiment.name }), &findings, &files))
         } else {
             print(&findings::to_text(&findings, &files))
         }

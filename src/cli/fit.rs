@@ -12,11 +12,10 @@ use super::input::{Common, Input, Source};
 use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::{Concurrency, check_destination};
+use crate::any::Form;
 use crate::lab::{Fit, Survey};
-use crate::players::Form;
 use crate::search::MAX_DEPTH;
 use crate::text::{figures, write_file};
-use crate::tui::Drawn;
 
 /// The regressions' memory grows with the positions.
 const MOST_GAMES: i64 = 10_000;
@@ -65,12 +64,11 @@ impl Run for Arguments {
         self.common.clone().into()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+    fn run(&self, input: Input) -> Result<ExitCode> {
         input.print_own_notices();
         let cannot_write = || format!("cannot write {}", self.out.display());
         check_destination(&self.out)?;
-        let survey =
-            Survey::<G>::new(input.spec::<G>(self.engine.as_deref())?, self.play_depth, &input.settings)?;
+        let survey = Survey::new(input.spec(self.engine.as_deref())?, self.play_depth, &input.settings)?;
         let (mut progress, threads) = (Progress::start()?, self.concurrency.threads());
         let games = survey.run(self.games, self.samples.as_deref(), threads, &mut |done| {
             progress.show(done, self.games as usize, String::new())

@@ -9,14 +9,18 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::output::notice;
-use crate::engine::{Engine, Spec, Spoken, check_settings};
+use crate::any::{AnyGame, encoding_hint, game_named, identify};
+use crate::any::{GameSettings, Position};
+use crate::engine::{Engine, Spec, check_settings};
+use crate::game::Game;
 use crate::game::History;
-use crate::record::{self, LARGEST_FILE_MIB, ReadError, Record, game_tag};
-use crate::settings::{self, Configured, Layer, Settings};
+use crate::record::{LARGEST_FILE_MIB, ReadError, Record, game_tag};
+use crate::settings::{self, Layer};
 use crate::text::{Decoded, Encoding, counted, decode, quoted, read_bytes, read_stream, unknown};
 use crate::trace::{game_of_trace, is_trace, looks_like_trace};
 use crate::tui;
 use crate::workbench::{Document, FileProblem, Reach};
+use std::sync::Arc;
 
 const BATCH: usize = 256;
 
@@ -55,7 +59,7 @@ pub struct InputEncoding {
 /// The flags of a command that needs no position.
 #[derive(Args, Clone, Default)]
 pub struct Common {
-    /// The game: surakarta, connect6, nogo, tubstap or tree; needless where a file tells [default: surakarta]
+    // Its help is made from the list of games.
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
     /// A settings file to lay over the others
@@ -79,8 +83,7 @@ pub struct Input {
     file: Option<(String, Decoded)>,
     /// The file, if it is a search trace and so has not been read in.
     pub trace: Option<PathBuf>,
-    game_of_trace: Option<String>,
-    pub settings: Settings,
+    pub settings: GameSettings,
     /// What the user should hear of, once there is somewhere to say it.
     pub notices: Vec<String>,
 }
@@ -97,22 +100,26 @@ pub enum Opening {
 }
 
 /// Some of a document's games. Each is read when it is asked for.
-pub struct Records<'a, G: Configured> {
-    document: &'a Document<G>,
+pub struct Records<'a> {
+    document: &'a Document,
     indices: Range<usize>,
 }
 
-impl<G: Configured> Records<'_, G> {
+impl Records<'_> {
     pub fn len(&self) -> usize {
         self.indices.len()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Record<G>> + Clone {
-        self.indices.clone().filter_map(|index| Some(self.document.entry(index)?.record))
+    pub fn get(&self, place: usize) -> Record<Position> {
+        self.document.entry(self.indices.start + place).expect("a listed game can be read again").record
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Record<Position>> {
+        (0..self.len()).map(|place| self.get(place))
     }
 
     /// A few hundred at a time, for threads to share.
-    pub fn batches(&self) -> impl Iterator<Item = Vec<Record<G>>> {
+    pub fn batches(&self) -> impl Iterator<Item = Vec<Record<Position>>> {
         let mut records = self.iter();
         std::iter::from_fn(move || {
             Some(records.by_ref().take(BATCH).collect()).filter(|batch: &Vec<_>| !batch.is_empty())
@@ -126,17 +133,32 @@ fn is_ascii_locale() -> bool {
     names.find(|name| !name.is_empty()).is_some_and(|name| name == "C" || name == "POSIX")
 }
 
+/// The game named, or else the one that a text is plainly of, or else the first.
+fn choose_game(games: &[AnyGame], named: Option<String>, text: Option<&str>) -> Result<AnyGame> {
+    if let Some(name) = named {
+        return game_named(games, &name).map_err(anyhow::Error::msg);
+    }
+    let Some(text) = text else { return Ok(games[0]) };
+    let reads_it = |game: &&AnyGame| game.files.choose(text, None).is_ok_and(|(format, _)| format == "sgf");
+    match identify(games, text) {
+        None if games[0].files.is_sgf(text) => {
+            let name = games.iter().find(reads_it).map_or("NAME", |game| game.name);
+            bail!("this SGF file does not say which game it holds; add --game {name} if it is that")
+        }
+        claimant => Ok(claimant.unwrap_or(games[0])),
+    }
+}
+
 impl Input {
-    pub fn gather(source: &Source) -> Result<Input> {
+    pub fn gather(source: &Source, games: &[AnyGame], usual_game: Option<String>) -> Result<Input> {
         let mut notices = Vec::new();
-        let mut settings =
-            settings::load(&Layer::discover(source.common.settings.as_deref(), &mut notices)?, |settings| {
-                settings
-                    .for_each_game()
-                    .iter()
-                    .try_for_each(check_settings)
-                    .and(tui::check_settings(settings))
-            })?;
+        let layers = Layer::discover(source.common.settings.as_deref(), &mut notices)?;
+        let mut settings = settings::load(&layers, |shared| {
+            games.iter().try_for_each(|&game| {
+                let own = GameSettings::new(game, games.into(), Arc::new(shared.clone()))?;
+                check_settings(&own).and(tui::check_settings(&own))
+            })
+        })?;
         settings.seed = source.common.seed;
         settings.input_encoding = source.encoding.input_encoding.or(settings.input_encoding);
         settings.workbench.ascii |= is_ascii_locale();
@@ -145,7 +167,9 @@ impl Input {
                 Some("-") => ("standard input".to_owned(), read_stream(io::stdin(), LARGEST_FILE_MIB)),
                 _ => (path.display().to_string(), read_bytes(path, LARGEST_FILE_MIB)),
             };
-            let text = text.and_then(|bytes| decode(bytes, settings.input_encoding, &super::encoding_hint));
+            let text = text.and_then(|bytes| {
+                decode(bytes, settings.input_encoding, &|start| encoding_hint(games, start))
+            });
             if path == Path::new("analyse") && text.is_err() {
                 bail!("there is no file \"analyse\"; did you mean the command `plyscope analyze`?");
             }
@@ -158,46 +182,36 @@ impl Input {
                 "a trace is replayed from its file, which has one JSON object a line, so it cannot come through a pipe; save it first"
             );
         }
-        let game_of_trace = trace.as_deref().map(game_of_trace).transpose()?.flatten();
-        Ok(Input { source: source.clone(), file, trace, game_of_trace, settings, notices })
+        let (text, traced) =
+            (file.as_ref().map(|(_, file)| file.text()), trace.as_deref().map(game_of_trace).transpose()?);
+        let named =
+            source.common.game.clone().or_else(|| game_tag(text?)).or(traced.flatten()).or(usual_game);
+        let game = choose_game(games, named, text.or(source.position.as_deref()))?;
+        let settings = GameSettings::new(game, games.into(), Arc::new(settings))?;
+        Ok(Input { source: source.clone(), file, trace, settings, notices })
     }
 
-    /// For a command that makes something that only some games have. Returns the one chosen, or the first.
-    pub fn for_one_of(games: &[&'static str], common: &Common, what: &str) -> Result<(&'static str, Input)> {
-        let input = Input::gather(&common.clone().into())?;
-        input.print_own_notices();
-        let asked = input.game().unwrap_or_else(|| games[0].to_owned());
-        match games.iter().find(|game| asked.trim().eq_ignore_ascii_case(game)) {
-            Some(game) => Ok((game, input)),
-            None => bail!("{} has no {what}; use --game {}", quoted(&asked), games.join(" or ")),
-        }
+    /// For a command that needs something that only some games have.
+    pub fn part<T>(&self, what: &str, find: impl Fn(AnyGame) -> Option<T>) -> Result<T> {
+        self.print_own_notices();
+        let others: Vec<_> =
+            self.settings.games.iter().filter(|&&game| find(game).is_some()).map(|game| game.name).collect();
+        let game = self.settings.game;
+        find(game).with_context(|| {
+            format!("{} has no {what}; use --game {}", quoted(game.name), others.join(" or "))
+        })
     }
 
     /// An engine with the cache's end-game tables. If those are refused it does without, and says so.
-    pub fn with_cached_tables<G: Configured>(&mut self, engine: Engine<G>) -> Engine<G> {
+    pub fn with_cached_tables(&mut self, engine: Engine) -> Engine {
         engine.with_cached_tables().unwrap_or_else(|refusal| {
             self.notices.push(format!("{refusal}. Going on without them"));
             engine
         })
     }
 
-    /// The text of the file or the position.
-    pub fn text(&self) -> Option<&str> {
-        self.file.as_ref().map(|(_, file)| file.text()).or(self.source.position.as_deref())
-    }
-
     pub fn settings_file(&self) -> Option<PathBuf> {
         self.source.common.settings.clone()
-    }
-
-    /// The game that the flags or the file name.
-    pub fn game(&self) -> Option<String> {
-        self.source
-            .common
-            .game
-            .clone()
-            .or_else(|| game_tag(self.file.as_ref()?.1.text()))
-            .or_else(|| self.game_of_trace.clone())
     }
 
     /// Whether the flags ask for anything but the start of a game.
@@ -215,28 +229,28 @@ impl Input {
     }
 
     /// The spec that a flag gives, or else the one in the settings.
-    pub fn spec<G: Configured>(&self, flag: Option<&str>) -> Result<Spec> {
-        Spec::parse(flag.unwrap_or(G::default_engine(&self.settings).get_ref()), &self.settings)
+    pub fn spec(&self, flag: Option<&str>) -> Result<Spec> {
+        Spec::parse(flag.unwrap_or(self.settings.analysis.engine.get_ref()), &self.settings)
             .context("--engine")
     }
 
     /// That spec's engine, which must be built in.
-    pub fn engine<G: Configured>(&self, flag: Option<&str>) -> Result<Engine<G>> {
-        Ok(Engine::new(self.spec::<G>(flag)?.settled(&self.settings), &self.settings)?)
+    pub fn engine(&self, flag: Option<&str>) -> Result<Engine> {
+        Ok(Engine::new(self.spec(flag)?.settled(&self.settings), &self.settings)?)
     }
 
     /// That spec's engine, which may be another program.
-    pub fn any_engine<G: Spoken>(&self, flag: Option<&str>) -> Result<Engine<G>> {
-        Ok(Engine::any(self.spec::<G>(flag)?.settled(&self.settings), &self.settings)?)
+    pub fn any_engine(&self, flag: Option<&str>) -> Result<Engine> {
+        Ok(Engine::any(self.spec(flag)?.settled(&self.settings), &self.settings)?)
     }
 
     /// The position for a command that prints its result.
-    pub fn history<G: Configured>(&self) -> Result<History<G>> {
-        Ok(self.history_in(&self.document::<G>(Opening::Strict)?))
+    pub fn history(&self) -> Result<History<Position>> {
+        Ok(self.history_in(&self.document(Opening::Strict)?))
     }
 
     /// The same, of a document that has been read already.
-    pub fn history_in<G: Configured>(&self, document: &Document<G>) -> History<G> {
+    pub fn history_in(&self, document: &Document) -> History<Position> {
         self.print_notices(document);
         if document.len() > 1 && !self.names_entry() {
             let at_least = if document.is_partly_listed() { "at least " } else { "" };
@@ -250,7 +264,7 @@ impl Input {
     }
 
     /// For a command that takes a whole file: all of it, or the one item that the flags single out.
-    pub fn records<'a, G: Configured>(&self, document: &'a Document<G>) -> Result<Records<'a, G>> {
+    pub fn records<'a>(&self, document: &'a Document) -> Result<Records<'a>> {
         let is_narrowed = self.names_entry() || self.narrows_file();
         if let Some(fault) = document.catalogue().filter(|_| !is_narrowed).and_then(|all| all.first_fault()) {
             return Err(self.refusal(fault));
@@ -272,7 +286,7 @@ impl Input {
         self.notices.iter().for_each(|text| notice(text));
     }
 
-    pub fn print_notices<G: Configured>(&self, document: &Document<G>) {
+    pub fn print_notices(&self, document: &Document) {
         self.print_own_notices();
         let Some(catalogue) = document.catalogue() else { return };
         let skipped = catalogue
@@ -285,17 +299,18 @@ impl Input {
     }
 
     /// The file or position, at the place that `--index`, `--ply` and `--moves` lead to.
-    pub fn document<G: Configured>(&self, opening: Opening) -> Result<Document<G>> {
+    pub fn document(&self, opening: Opening) -> Result<Document> {
         if let Some(path) = self.trace.as_ref().filter(|_| opening != Opening::Lenient) {
             bail!("{0} is a search trace; `plyscope {0}` steps through it", path.display());
         }
-        let rules = G::configured_rules(&self.settings);
+        let rules = self.settings.rules().clone();
         let mut document = match (&self.file, &self.source.position) {
             (Some((name, text)), _) => self.open_file(name, text, opening)?,
-            (None, Some(text)) => {
-                Document::starting_at("position", G::parse_position(text, &rules).context("--position")?)
-            }
-            (None, None) => Document::starting_at("new game", G::new_game(&self.settings)),
+            (None, Some(text)) => Document::starting_at(
+                "position",
+                rules.parse_position(text).map_err(anyhow::Error::from_boxed).context("--position")?,
+            ),
+            (None, None) => Document::starting_at("new game", self.settings.new_game()),
         };
         // Without a file, --ply counts along --moves.
         if self.file.is_none() {
@@ -315,8 +330,8 @@ impl Input {
         Ok(document)
     }
 
-    fn open_file<G: Configured>(&self, name: &str, text: &Decoded, opening: Opening) -> Result<Document<G>> {
-        let formats: Vec<_> = record::formats::<G>().map(|format| format.name).collect();
+    fn open_file(&self, name: &str, text: &Decoded, opening: Opening) -> Result<Document> {
+        let formats = self.settings.game.files.formats();
         let format = self.source.from.as_deref();
         if let Some(format) = format.filter(|format| !formats.contains(&format.to_lowercase().as_str())) {
             bail!("--from: {}", unknown("format", format, &formats));
@@ -324,8 +339,7 @@ impl Input {
         let index = self.source.index.map_or(1, NonZeroUsize::get);
         let is_whole = opening == Opening::Whole && !self.names_entry() && !self.narrows_file();
         let reach = if is_whole { Reach::Whole } else { Reach::Entry(index - 1) };
-        let mut document =
-            Document::parse(name, text.clone(), format, &G::configured_rules(&self.settings), reach)?;
+        let mut document = Document::parse(name, text.clone(), format, self.settings.rules(), reach)?;
         if let Some(path) = self.source.file.as_deref().filter(|path| path.is_file()) {
             document = document.read_from(path);
         }
@@ -342,11 +356,12 @@ impl Input {
         }
     }
 
-    fn play_moves<G: Configured>(&self, document: &mut Document<G>) -> Result<()> {
+    fn play_moves(&self, document: &mut Document) -> Result<()> {
         let mut position = document.history().position().clone();
         for (number, word) in (1..).zip(self.source.moves.iter().flat_map(|moves| moves.split_whitespace())) {
             let mv = position
                 .parse_move(word)
+                .map_err(anyhow::Error::from_boxed)
                 .with_context(|| format!("--moves: move {number}, {}, is illegal", quoted(word)))?;
             document.play(&[mv]).context("--moves")?;
             position = position.play(mv);

@@ -4,6 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::Run;
+use super::input::Source;
 use super::input::{Common, Input};
 use super::output::print;
 use crate::tui::Keymap;
@@ -14,9 +16,12 @@ pub struct Arguments {
     common: Common,
 }
 
-impl Arguments {
-    pub fn run(&self) -> Result<ExitCode> {
-        let input = Input::gather(&self.common.clone().into())?;
+impl Run for Arguments {
+    fn source(&self) -> Source {
+        self.common.clone().into()
+    }
+
+    fn run(&self, input: Input) -> Result<ExitCode> {
         input.print_own_notices();
         print(&Keymap::new(&input.settings)?.to_toml())
     }

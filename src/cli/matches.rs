@@ -12,14 +12,13 @@ use super::input::{Input, Source};
 use super::output::notice;
 use super::progress::Progress;
 use super::results::print_results;
+use crate::any::{Catalogue, GameSettings};
 use crate::engine::{Engine, Spec};
 use crate::lab::{Clock, Conditions, LabError, MOST_GAMES, Match, Openings, Shard, Sprt};
-use crate::record::Catalogue;
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
 use crate::settings::MOST_THREADS;
-use crate::settings::{MOST_MILLISECONDS, MOST_OPENING_PLIES, Settings};
-use crate::tui::Drawn;
+use crate::settings::{MOST_MILLISECONDS, MOST_OPENING_PLIES};
 use crate::workbench::{FileProblem, read_games};
 
 #[derive(clap::Args)]
@@ -77,7 +76,7 @@ fn milliseconds_of_minutes(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Arguments {
-    fn engine<G: Drawn>(&self, text: &str, settings: &Settings) -> Result<Engine<G>> {
+    fn engine(&self, text: &str, settings: &GameSettings) -> Result<Engine> {
         let spec = Spec::parse(text, settings).context("--engine")?;
         let spec = Spec {
             depth: spec.depth.or(self.depth),
@@ -96,11 +95,11 @@ impl Arguments {
         Ok(Engine::any(spec, settings)?)
     }
 
-    fn openings<G: Drawn>(&self, input: &Input) -> Result<Openings<G>> {
+    fn openings(&self, input: &Input) -> Result<Openings> {
         let Some(path) = &self.book else { return Ok(Openings::random(input.history()?, &input.settings)?) };
         let name = path.display().to_string();
-        let source = read_games::<G>(path, input.settings.input_encoding)?;
-        let (doubt, rules) = (source.notice(), G::configured_rules(&input.settings));
+        let source = read_games(&input.settings.games, path, input.settings.input_encoding)?;
+        let (doubt, rules) = (source.notice(), input.settings.rules().clone());
         let book = Catalogue::list(source, None, &rules, &|_| true)
             .map_err(|cause| FileProblem::Invalid { name: name.clone(), cause, doubt: doubt.clone() })?;
         input.print_own_notices();
@@ -114,13 +113,13 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
+    fn run(&self, mut input: Input) -> Result<ExitCode> {
         let [first, second] = &self.engine[..] else {
             clap::Error::raw(ErrorKind::WrongNumberOfValues, "a match needs --engine exactly twice\n").exit()
         };
         input.settings.openings.plies = self.opening_plies.unwrap_or(input.settings.openings.plies);
         let settings = &input.settings;
-        let engines = [self.engine::<G>(first, settings)?, self.engine(second, settings)?];
+        let engines = [self.engine(first, settings)?, self.engine(second, settings)?];
         if engines.iter().any(|engine| !engine.spec().program.protocol.takes_moves()) {
             notice(
                 "an SAU engine cannot be given an opening: it chooses all its own moves, so openings vary less",

@@ -9,8 +9,8 @@ use super::input::{Common, Input, Source};
 use super::output::notice;
 use super::results::print_results;
 use super::{Run, dispatch};
+use crate::any::AnyGame;
 use crate::lab::{Results, merge};
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,9 +34,9 @@ struct Merging<'a> {
 }
 
 impl Arguments {
-    pub fn run(&self) -> Result<ExitCode> {
+    pub fn run(&self, games: &[AnyGame]) -> Result<ExitCode> {
         let shards = self.shards.iter().map(|path| Ok((path.clone(), Results::read(path)?)));
-        dispatch(&Merging { arguments: self, shards: shards.collect::<Result<_>>()? })
+        dispatch(&Merging { arguments: self, shards: shards.collect::<Result<_>>()? }, games)
     }
 }
 
@@ -45,9 +45,9 @@ impl Run for Merging<'_> {
         Common { game: Some(self.shards[0].1.terms.game.clone()), ..self.arguments.common.clone() }.into()
     }
 
-    fn run<G: Drawn>(&self, _: Input) -> Result<ExitCode> {
+    fn run(&self, input: Input) -> Result<ExitCode> {
         let Arguments { out, json, .. } = self.arguments;
-        let results = merge::<G>(&self.shards, out)?;
+        let results = merge(input.settings.game, &self.shards, out)?;
         if results.games.len() < results.planned() {
             notice(&format!(
                 "these folders have {} of the match's {} games; merge the other shards too, or play the rest with \

@@ -32,24 +32,18 @@ mod workbench;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::game::Game;
-use crate::game::connect6::Connect6;
-use crate::game::nogo::NoGo;
-use crate::game::surakarta::Surakarta;
-use crate::game::tree::Tree;
-use crate::game::tubstap::Tubstap;
-use crate::record::{self, is_sgf};
-use crate::text::{Hint, unknown};
-use crate::tui::Drawn;
+use crate::any::{AnyGame, Definition};
+use crate::game::{Captures, Evaluator, Notation};
+use crate::games::SHIPPED;
 use input::{Input, Source};
 
 /// A terminal workbench for analysing game-tree search. Without a command, it opens the workbench.
 #[derive(Parser)]
 #[command(name = "plyscope", version, args_conflicts_with_subcommands = true)]
-struct Program {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -84,7 +78,7 @@ enum Command {
     Fit(fit::Arguments),
     /// Train the evaluation network by self-play
     Train(train::Arguments),
-    /// Breed fuzzy models that rate NoGo's moves, and keep the best
+    /// Breed fuzzy models that rate moves, and keep the best
     Evolve(evolve::Arguments),
     /// Evaluate an FML file, and explain the result
     Fuzzy(fuzzy::Arguments),
@@ -106,94 +100,87 @@ enum Command {
 trait Run {
     fn source(&self) -> Source;
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode>;
+    fn run(&self, input: Input) -> Result<ExitCode>;
 
-    /// The game to take where no flag or file names one.
-    fn usual_game(&self) -> Option<String> {
+    /// The name of the game to take where no flag or file names one, if it is not the program's first.
+    fn usual_game(&self, _games: &[AnyGame]) -> Option<String> {
         None
     }
 }
 
-/// What a file's format says of its encoding, before its game is known.
-fn encoding_hint(start: &str) -> Option<Hint> {
-    let hints = [
-        record::encoding_hint::<Connect6>,
-        record::encoding_hint::<NoGo>,
-        record::encoding_hint::<Tubstap>,
-        record::encoding_hint::<Surakarta>,
-    ];
-    hints.into_iter().find_map(|hint| hint(start))
+fn dispatch(command: &dyn Run, games: &[AnyGame]) -> Result<ExitCode> {
+    command.run(Input::gather(&command.source(), games, command.usual_game(games))?)
 }
 
-/// The one place where a game is chosen. A new game is a line here.
-fn dispatch<C: Run>(command: &C) -> Result<ExitCode> {
-    let games = [
-        Entry::<C>::of::<Surakarta>(),
-        Entry::of::<Connect6>(),
-        Entry::of::<NoGo>(),
-        Entry::of::<Tubstap>(),
-        Entry::of::<Tree>(),
-    ];
+/// The name of the first game that has something.
+fn first_with(games: &[AnyGame], has: impl Fn(AnyGame) -> bool) -> Option<String> {
+    games.iter().find(|&&game| has(game)).map(|game| game.name.to_owned())
+}
 
-    let input = Input::gather(&command.source())?;
-    let claimant =
-        || games.iter().find(|game| input.text().is_some_and(game.claims)).map(|game| game.name.to_owned());
-    let name = match input.game().or_else(|| command.usual_game()).or_else(claimant) {
-        None if input.text().is_some_and(is_sgf::<Surakarta>) => {
-            bail!("this SGF file does not say which game it holds; add --game nogo if it is NoGo")
-        }
-        name => name.unwrap_or_else(|| games[0].name.to_owned()),
+/// The commands and their flags, with the help that depends on the games.
+fn command_line(games: &[AnyGame]) -> clap::Command {
+    let names: Vec<_> = games.iter().map(|game| game.name).collect();
+    let help = format!("The game: {}; needless where a file tells [default: {}]", names.join(", "), names[0]);
+    let explain = |command: clap::Command| {
+        command.mut_args(|flag| if flag.get_id() == "game" { flag.help(&help) } else { flag })
     };
-    match games.iter().find(|game| game.name.eq_ignore_ascii_case(name.trim())) {
-        Some(game) => (game.run)(command, input),
-        None => bail!(unknown("game", &name, &games.map(|game| game.name))),
+    explain(CommandLine::command()).mut_subcommands(explain)
+}
+
+/// The whole program, workbench and commands alike, with the games that it knows.
+///
+/// By default those are the games that plyscope comes with. `examples/own_game.rs` adds one.
+#[derive(Default)]
+pub struct Program {
+    own: Vec<AnyGame>,
+}
+
+impl Program {
+    /// Adds a game. The first one added is the default. It hides any built-in game of its name.
+    #[must_use]
+    pub fn with_game<G: Notation + Captures, E: Evaluator<G> + Send + 'static>(
+        mut self,
+        definition: Definition<G, E>,
+    ) -> Program {
+        self.own.push(definition.register());
+        self
     }
-}
 
-const GAME_NAMES: [&str; 5] = [Surakarta::NAME, Connect6::NAME, NoGo::NAME, Tubstap::NAME, Tree::NAME];
-
-struct Entry<C> {
-    name: &'static str,
-    claims: fn(&str) -> bool,
-    run: fn(&C, Input) -> Result<ExitCode>,
-}
-
-impl<C: Run> Entry<C> {
-    fn of<G: Drawn>() -> Self {
-        let run = |command: &C, mut input: Input| {
-            G::specialise(&mut input.settings);
-            command.run::<G>(input)
+    /// Runs the program on the command line of this process.
+    pub fn run(self) -> ExitCode {
+        let games = &[&self.own[..], &SHIPPED[..]].concat();
+        let matches = command_line(games)
+            .get_matches_from(engine::implied_by_name(std::env::args_os().collect(), games));
+        let arguments = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let outcome = match &arguments.command {
+            None => dispatch(&arguments.workbench, games),
+            Some(Command::Show(command)) => dispatch(command, games),
+            Some(Command::Perft(command)) => dispatch(command, games),
+            Some(Command::Analyze(command)) => dispatch(command, games),
+            Some(Command::Trace(command)) => dispatch(command, games),
+            Some(Command::Review(command)) => dispatch(command, games),
+            Some(Command::Puzzles(command)) => dispatch(command, games),
+            Some(Command::Convert(command)) => dispatch(command, games),
+            Some(Command::Solve(command)) => dispatch(command, games),
+            Some(Command::Match(command)) => dispatch(command, games),
+            Some(Command::Engine(command)) => dispatch(command, games),
+            Some(Command::Fit(command)) => dispatch(command, games),
+            Some(Command::Train(command)) => dispatch(command, games),
+            Some(Command::Evolve(command)) => dispatch(command, games),
+            Some(Command::Tablebase(command)) => dispatch(command, games),
+            Some(Command::Experiment(command)) => dispatch(command, games),
+            Some(Command::Bench(command)) => dispatch(command, games),
+            Some(Command::Keys(command)) => dispatch(command, games),
+            Some(Command::Merge(command)) => command.run(games),
+            Some(Command::Fuzzy(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(command_line(games)),
+            Some(Command::Manual(command)) => command.run(command_line(games)),
         };
-        Entry { name: G::NAME, claims: G::claims, run }
+        outcome.unwrap_or_else(|error| output::fail(&error))
     }
 }
 
 /// Runs the program on its command line.
 pub fn main() -> ExitCode {
-    let arguments = Program::parse_from(engine::implied_by_name(std::env::args_os().collect(), &GAME_NAMES));
-    let outcome = match &arguments.command {
-        None => dispatch(&arguments.workbench),
-        Some(Command::Show(command)) => dispatch(command),
-        Some(Command::Perft(command)) => dispatch(command),
-        Some(Command::Analyze(command)) => dispatch(command),
-        Some(Command::Trace(command)) => dispatch(command),
-        Some(Command::Review(command)) => dispatch(command),
-        Some(Command::Puzzles(command)) => dispatch(command),
-        Some(Command::Keys(command)) => command.run(),
-        Some(Command::Completions(command)) => command.run(),
-        Some(Command::Manual(command)) => command.run(),
-        Some(Command::Convert(command)) => dispatch(command),
-        Some(Command::Solve(command)) => dispatch(command),
-        Some(Command::Train(command)) => command.run(),
-        Some(Command::Tablebase(command)) => command.run(),
-        Some(Command::Match(command)) => dispatch(command),
-        Some(Command::Merge(command)) => command.run(),
-        Some(Command::Engine(command)) => dispatch(command),
-        Some(Command::Fit(command)) => dispatch(command),
-        Some(Command::Evolve(command)) => command.run(),
-        Some(Command::Fuzzy(command)) => command.run(),
-        Some(Command::Experiment(command)) => dispatch(command),
-        Some(Command::Bench(command)) => dispatch(command),
-    };
-    outcome.unwrap_or_else(|error| output::fail(&error))
+    Program::default().run()
 }

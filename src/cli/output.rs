@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::Value;
 
-use crate::game::{Game, Outcome, Side};
+use crate::any::AnyGame;
+use crate::game::{Outcome, Side};
 use crate::text::{is_printable, printable};
 
 /// Prints text for people.
@@ -50,13 +51,13 @@ pub fn fail(error: &anyhow::Error) -> ExitCode {
 }
 
 /// A side as JSON spells it.
-pub fn side_name<G: Game>(side: Side) -> String {
-    side.name::<G>().to_lowercase()
+pub fn side_name(game: AnyGame, side: Side) -> String {
+    game.side(side).to_lowercase()
 }
 
-pub fn result_name<G: Game>(outcome: Option<Outcome>) -> String {
+pub fn result_name(game: AnyGame, outcome: Option<Outcome>) -> String {
     match outcome {
-        Some(Outcome::Win(side)) => side_name::<G>(side),
+        Some(Outcome::Win(side)) => side_name(game, side),
         Some(Outcome::Draw) => "draw".to_owned(),
         None => "none".to_owned(),
     }

@@ -11,10 +11,10 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json};
+use crate::game::Game;
 use crate::game::perft;
 use crate::search::MAX_DEPTH;
 use crate::text::figures;
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,8 +36,8 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let history = input.history::<G>()?;
+    fn run(&self, input: Input) -> Result<ExitCode> {
+        let history = input.history()?;
         let position = history.position();
         let began = Instant::now();
         let under = |mv| (position.move_text(mv), perft(&position.play(mv), self.depth - 1));

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::notice;
-use crate::engine::Spoken;
 use crate::lab::{Moment, Sight};
 use crate::text::counted;
 use crate::text::plot::Curve;
@@ -73,7 +72,7 @@ impl Progress {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
-    pub fn follow<G: Spoken>(&mut self, moment: Moment<G>) -> ControlFlow<()> {
+    pub fn follow(&mut self, moment: Moment) -> ControlFlow<()> {
         match moment {
             Moment::Match(title, sight) => self.watch(title, sight),
             Moment::Counted { done, total, unit } => {
@@ -90,7 +89,7 @@ impl Progress {
         }
     }
 
-    pub fn watch<G: Spoken>(&mut self, title: &str, sight: Sight<G>) -> ControlFlow<()> {
+    pub fn watch(&mut self, title: &str, sight: Sight) -> ControlFlow<()> {
         let (standing, done) = (&sight.results.standing, sight.results.games.len());
         if self.folder.replace(sight.folder.to_owned()).as_deref() != Some(sight.folder) && done > 0 {
             self.bar.suspend(|| {

@@ -12,11 +12,13 @@ use super::input::{Input, Opening, Source};
 use super::output::{notice, print_file};
 use super::progress::Progress;
 use super::work::Concurrency;
-use crate::lab::{lock, map_out};
-use crate::record::{ROOT, Record, write_epd};
+use crate::any::Position;
+use crate::game::Game;
+use crate::lab::map_out;
+use crate::record::{ROOT, Record};
 use crate::study::{Critic, Grade, Puzzle, puzzles_in};
+use crate::sync::lock;
 use crate::text::counted;
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,19 +39,19 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+    fn run(&self, input: Input) -> Result<ExitCode> {
         ensure!(input.names_position(), "name a file of games to search, such as a match's games.pgn");
         ensure!(
-            !G::LONG_TURNS,
+            !input.settings.game.long_turns,
             "a puzzle has one best move, and a turn of {} has many; `review` finds its mistakes",
-            G::NAME
+            input.settings.game.name
         );
-        let critic = Critic::<G>::new(self.engine.as_deref(), &input.settings).context("--engine")?;
+        let critic = Critic::new(self.engine.as_deref(), &input.settings).context("--engine")?;
         ensure!(
             critic.engine().spec().nodes.is_some(),
             "--engine: give it a node limit, as in full,nodes=500000"
         );
-        let document = input.document::<G>(Opening::Whole)?;
+        let document = input.document(Opening::Whole)?;
         let games = input.records(&document)?;
         let grades = Grade::ALL.len();
         let quota = |grade: Grade| {
@@ -58,19 +60,19 @@ impl Run for Arguments {
         };
 
         let mut progress = Progress::start()?;
-        let (mut found, mut seen, mut done) = (Vec::<Puzzle<G>>::new(), HashSet::new(), 0);
+        let (mut found, mut seen, mut done) = (Vec::<Puzzle>::new(), HashSet::new(), 0);
         // The threads read this only to spare themselves work, so their timing cannot change the result.
         let wanted = Mutex::new(Grade::ALL.to_vec());
         let _ = games.batches().try_for_each(|batch| {
             map_out(
                 &batch,
                 self.concurrency.threads(),
-                |game: &Record<G>, table, halt| {
+                |game: &Record<Position>, table, halt| {
                     let wanted = lock(&wanted).clone();
                     puzzles_in(&game.history(game.line_end(ROOT)), &critic, &wanted, table, halt)
                 },
                 |puzzles| {
-                    let has_room = |found: &[Puzzle<G>], grade| {
+                    let has_room = |found: &[Puzzle], grade| {
                         found.iter().filter(|puzzle| puzzle.grade() == grade).count() < quota(grade)
                     };
                     done += usize::from(puzzles.is_some());
@@ -99,7 +101,10 @@ impl Run for Arguments {
             counts.join(", ")
         ));
         print_file(
-            &(1..).zip(&found).map(|(number, puzzle)| write_epd(&puzzle.record(number))).collect::<String>(),
+            &(1..)
+                .zip(&found)
+                .map(|(number, puzzle)| input.settings.game.files.write_epd(&puzzle.record(number)))
+                .collect::<String>(),
         )
     }
 }

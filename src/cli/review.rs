@@ -10,13 +10,14 @@ use super::input::{Input, Opening, Source};
 use super::output::{notice, print, print_file, print_json, side_name};
 use super::progress::Progress;
 use super::work::Concurrency;
+use crate::any::Position;
+use crate::game::Game;
 use crate::game::{History, Side};
 use crate::lab::map_out;
-use crate::record::{ROOT, Record, Viewpoint, write_pgn};
+use crate::record::{ROOT, Record};
 use crate::study::{Critic, Judgement, Review, Verdict};
 use crate::text::figures::{percent, table};
 use crate::text::{counted, one_line};
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,12 +41,12 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
+    fn run(&self, input: Input) -> Result<ExitCode> {
         ensure!(input.names_position(), "name a file of games to review, or give --moves");
-        let critic = Critic::<G>::new(self.engine.as_deref(), &input.settings).context("--engine")?;
-        let document = input.document::<G>(Opening::Whole)?;
+        let critic = Critic::new(self.engine.as_deref(), &input.settings).context("--engine")?;
+        let document = input.document(Opening::Whole)?;
         let records = input.records(&document)?;
-        let game_of = |record: &Record<G>| match input.narrows_file() {
+        let game_of = |record: &Record<Position>| match input.narrows_file() {
             true => document.history(),
             false => record.history(record.line_end(ROOT)),
         };
@@ -55,8 +56,9 @@ impl Run for Arguments {
         let (mut reviews, mut done) = (Vec::new(), 0);
         let flow = records.batches().try_for_each(|batch| {
             let games: Vec<_> = batch.iter().map(game_of).collect();
-            let plies =
-                |(index, game): (usize, &History<G>)| (0..=game.moves().len()).map(move |ply| (index, ply));
+            let plies = |(index, game): (usize, &History<Position>)| {
+                (0..=game.moves().len()).map(move |ply| (index, ply))
+            };
             let positions: Vec<_> = games.iter().enumerate().flat_map(plies).collect();
             let (mut current, first) = (None, done);
             map_out(
@@ -92,7 +94,7 @@ impl Run for Arguments {
 }
 
 impl Arguments {
-    fn print<G: Drawn>(&self, reviews: &[(Record<G>, Review<G>)], critic: &Critic<G>) -> Result<ExitCode> {
+    fn print(&self, reviews: &[(Record<Position>, Review)], critic: &Critic) -> Result<ExitCode> {
         if self.json {
             let games: Vec<_> = reviews.iter().map(|(record, review)| game_json(record, review)).collect();
             let mut fields = games[0].clone();
@@ -113,15 +115,16 @@ impl Arguments {
             review
                 .annotate(&mut record, &critic.signature())
                 .unwrap_or_else(|limit| notice(&format!("annotated in part: {limit}")));
-            print_file(&write_pgn(&record))?;
+            print_file(&record.to_pgn())?;
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn game_text<G: Drawn>(record: &Record<G>, review: &Review<G>) -> String {
+fn game_text(record: &Record<Position>, review: &Review) -> String {
+    let game = record.game();
     let title = record.title().map_or(String::new(), |title| one_line(&title) + ", ");
-    let fault = |judged: Judgement<G>| {
+    let fault = |judged: Judgement| {
         let cited = record.cite(judged.position, judged.ply, judged.played)
             + judged.verdict.sign().unwrap_or_default();
         let [from, to] = [judged.best_chance, judged.chance].map(|chance| percent(Some(chance.0)));
@@ -132,26 +135,26 @@ fn game_text<G: Drawn>(record: &Record<G>, review: &Review<G>) -> String {
         ["", "accuracy"].into_iter().chain(Verdict::BAD.map(Verdict::plural)).map(str::to_owned).collect();
     let row = |side: Side| {
         let counts = Verdict::BAD.map(|verdict| review.count(side, verdict).to_string());
-        [side.name::<G>().to_owned(), percent(review.accuracy(side))].into_iter().chain(counts).collect()
+        [game.side(side).to_owned(), percent(review.accuracy(side))].into_iter().chain(counts).collect()
     };
     format!(
         "{title}{}, {}\n{}{}",
         counted(review.plies(), "ply"),
-        Viewpoint::of_white::<G>().result_text(record.outcome()),
+        record.result_text(),
         review.faults().map(fault).collect::<String>(),
         table(&[heading, row(Side::First), row(Side::Second)])
     )
 }
 
-fn game_json<G: Drawn>(record: &Record<G>, review: &Review<G>) -> Value {
-    let move_json = |judged: Judgement<G>| {
+fn game_json(record: &Record<Position>, review: &Review) -> Value {
+    let move_json = |judged: Judgement| {
         let position = judged.position;
         json!({
             "move": position.move_text(judged.played),
             "best_move": judged.best().map(|mv| position.move_text(mv)),
             "loss": judged.loss,
             "verdict": judged.verdict.name(),
-            "side": side_name::<G>(judged.side()),
+            "side": side_name(record.game(), judged.side()),
             "best_chance": judged.best_chance.0,
             "chance": judged.chance.0,
             "score": judged.before.score.points(),
@@ -159,7 +162,7 @@ fn game_json<G: Drawn>(record: &Record<G>, review: &Review<G>) -> Value {
             "refutation": position.play(judged.played).line_text(&judged.after.moves),
         })
     };
-    let accuracy = Side::BOTH.map(|side| (side_name::<G>(side), json!(review.accuracy(side))));
+    let accuracy = Side::BOTH.map(|side| (side_name(record.game(), side), json!(review.accuracy(side))));
     json!({
         "title": record.title(),
         "moves": review.judgements().map(move_json).collect::<Vec<_>>(),

@@ -5,8 +5,9 @@ use clap::value_parser;
 
 use super::input::Input;
 use super::output::notice;
-use crate::engine::{Engine, Plan, Spoken};
-use crate::game::{Game, History};
+use crate::any::Position;
+use crate::engine::{Engine, Plan};
+use crate::game::History;
 use crate::settings::MOST_LINES;
 use crate::text::quoted;
 
@@ -23,26 +24,27 @@ pub struct Search {
     only: Option<String>,
 }
 
-type Prepared<G> = (Engine<G>, History<G>, Plan<<G as Game>::Move>);
+type Prepared = (Engine, History<Position>, Plan);
 
 impl Search {
-    pub fn engine<G: Spoken>(&self, input: &Input) -> Result<Engine<G>> {
+    pub fn engine(&self, input: &Input) -> Result<Engine> {
         let engine = input.any_engine(self.engine.as_deref())?;
         engine.idle_switches().iter().for_each(|text| notice(text));
         Ok(engine)
     }
 
-    pub fn prepare<G: Spoken>(&self, engine: Engine<G>, input: &Input) -> Result<Prepared<G>> {
-        let history = input.history::<G>()?;
+    pub fn prepare(&self, engine: Engine, input: &Input) -> Result<Prepared> {
+        let history = input.history()?;
         let plan = self.plan(&engine, &history)?;
         Ok((engine, history, plan))
     }
 
-    pub fn plan<G: Spoken>(&self, engine: &Engine<G>, history: &History<G>) -> Result<Plan<G::Move>> {
+    pub fn plan(&self, engine: &Engine, history: &History<Position>) -> Result<Plan> {
         let read = |word| {
             history
                 .position()
                 .parse_move(word)
+                .map_err(anyhow::Error::from_boxed)
                 .with_context(|| format!("--only: {} is illegal", quoted(word)))
         };
         let only: Vec<_> =

@@ -8,7 +8,9 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json, result_name, side_name};
-use crate::tui::{Drawn, Scene, Theme, diagram};
+use crate::board::Scene;
+use crate::board::theme::Theme;
+use crate::game::Game;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,8 +29,8 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let history = input.history::<G>()?;
+    fn run(&self, input: Input) -> Result<ExitCode> {
+        let (history, game) = (input.history()?, input.settings.game);
         let (position, ending) = (history.position(), history.ending());
         let moves = history.start().line_text(history.moves());
         let mut legal: Vec<_> = position
@@ -40,25 +42,25 @@ impl Run for Arguments {
         legal.sort();
         if self.json {
             return print_json(&json!({
-                "game": G::NAME,
+                "game": game.name,
                 "position": position.position_text(),
-                "to_move": side_name::<G>(position.side_to_move()),
+                "to_move": side_name(game, position.side_to_move()),
                 "moves": moves,
                 "legal_moves": legal,
-                "result": result_name::<G>(ending.map(|ending| ending.outcome)),
+                "result": result_name(game, ending.map(|ending| ending.outcome)),
             }));
         }
         let theme = Theme::plain_text(self.ascii || input.settings.workbench.ascii);
         let mut text =
-            format!("{}\nposition  {}\n", diagram(&Scene::plain(position, theme)), position.position_text());
+            format!("{}\nposition  {}\n", Scene::plain(position, theme).diagram(), position.position_text());
         if !moves.is_empty() {
             text += &format!("moves     {}\n", moves.join(" "));
         }
         text += &match ending {
-            Some(ending) => format!("result    {}\n", ending.describe::<G>()),
+            Some(ending) => format!("result    {}\n", game.ending_text(ending)),
             None => format!(
                 "to move   {}, {}\nlegal     {}\n",
-                position.side_to_move().name::<G>(),
+                position.mover_name(),
                 position.summary(),
                 legal.join(" ")
             ),

@@ -9,32 +9,31 @@ use super::analyze::Analysed;
 use super::input::Records;
 use super::output::{print, print_json};
 use super::progress::Progress;
+use crate::any::Position;
 use crate::game::History;
 use crate::record::{BEST_MOVES, Record};
-use crate::search::Line;
 use crate::text::{clip, counted, figures};
-use crate::tui::Drawn;
 use crate::workbench::Document;
 
 const LONGEST_NAME: usize = 32;
 
 /// Whether the records are several positions, some with a best move.
-pub fn is_suite<G: Drawn>(document: &Document<G>) -> bool {
+pub fn is_suite(document: &Document) -> bool {
     document.catalogue().is_some_and(|all| !all.has_moves)
         && (0..).map_while(|index| document.entry(index)).any(|entry| entry.record.tag(BEST_MOVES).is_some())
 }
 
 /// Whether the search chose one of the best moves, if the record names any.
-pub fn is_found<G: Drawn>(record: &Record<G>, analysed: &Analysed<G>) -> Option<bool> {
+pub fn is_found(record: &Record<Position>, analysed: &Analysed) -> Option<bool> {
     let best =
         Some(record.best_moves()).filter(|best| !best.is_empty() && analysed.history.moves().is_empty())?;
     Some(analysed.report.best_move().is_some_and(|mv| best.contains(&mv)))
 }
 
-pub fn run<G: Drawn>(
-    records: &Records<G>,
+pub fn run(
+    records: &Records,
     json: bool,
-    mut analyse: impl FnMut(History<G>) -> Result<Analysed<G>>,
+    mut analyse: impl FnMut(History<Position>) -> Result<Analysed>,
 ) -> Result<ExitCode> {
     let mut progress = Progress::start()?;
     progress.unit = "positions";
@@ -59,7 +58,10 @@ pub fn run<G: Drawn>(
             clip(&format!("{number}. {}", record.title().unwrap_or_default()), LONGEST_NAME),
             record.tag(BEST_MOVES).unwrap_or(figures::NONE).to_owned(),
             report.best_move().map_or(figures::NONE.to_owned(), |mv| record.start().move_text(mv)),
-            report.lines.first().map_or_else(|| G::score_text(report.score()), Line::score_text::<G>),
+            report.lines.first().map_or_else(
+                || record.game().score_text(report.score()),
+                |line| line.score_text(record.game().write_score),
+            ),
             report.depth.to_string(),
             figures::count(report.nodes as f64),
             verdict.map_or("", |is_found| if is_found { "found" } else { "MISSED" }).to_owned(),

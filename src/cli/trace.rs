@@ -13,7 +13,6 @@ use super::search::Search;
 use crate::engine::EngineError;
 use crate::search::Table;
 use crate::trace::{self, Caps, Format, Reading, Voice, export};
-use crate::tui::Drawn;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,8 +42,8 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn run<G: Drawn>(&self, input: Input) -> Result<ExitCode> {
-        let (engine, history, plan) = self.search.prepare(self.search.engine::<G>(&input)?, &input)?;
+    fn run(&self, input: Input) -> Result<ExitCode> {
+        let (engine, history, plan) = self.search.prepare(self.search.engine(&input)?, &input)?;
         ensure!(!engine.spec().is_external(), EngineError::Opaque);
         ensure!(
             plan.options.threads == 1,
@@ -55,6 +54,7 @@ impl Run for Arguments {
         let reached = timed.and_then(|report| report.timed_out_at());
         let source = trace::Source::search(&engine, &plan, reached, &history);
         let voice = Voice {
+            game: input.settings.game,
             reading: if self.negamax { Reading::Negamax } else { Reading::MaxMin },
             options: source.options,
         };

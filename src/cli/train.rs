@@ -7,14 +7,15 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 use serde_json::{Value, json};
 
+use super::Run;
+use super::input::Source;
 use super::input::{Common, Input};
 use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::{Concurrency, check_destination};
-use crate::game::Game;
-use crate::game::connect6::Connect6;
-use crate::game::surakarta::Surakarta;
-use crate::lab::{Connect6Pupil, Generation, LabError, Pupil, Stage, SurakartaPupil, Training};
+use crate::any::AnyGame;
+use crate::lab::LabError;
+use crate::lab::train::{Generation, Stage, Trainer};
 use crate::text::{counted, figures, write_file};
 
 /// The positions of several generations are kept in memory, at about 4 kB a game.
@@ -36,7 +37,7 @@ pub struct Arguments {
     /// The games of each generation
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(LEAST_GAMES..=MOST_GAMES))]
     games: u32,
-    /// The nodes that each move is searched with [default: 2500; in Connect6, at most 1000]
+    /// The nodes that each move is searched with [default: the game's own, at most 2500]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=MOST_NODES))]
     nodes: Option<u64>,
     /// Go on from this network, and not from nothing. Give another --seed, for other games
@@ -51,20 +52,22 @@ pub struct Arguments {
     json: bool,
 }
 
-impl Arguments {
-    pub fn run(&self) -> Result<ExitCode> {
-        let (game, input) = Input::for_one_of(&[Surakarta::NAME, Connect6::NAME], &self.common, "network")?;
-        let out = self.out.clone().unwrap_or_else(|| format!("{game}.nnue").into());
-        check_destination(&out)?;
-        match game {
-            Connect6::NAME => self.train::<Connect6Pupil>(&input, &out),
-            _ => self.train::<SurakartaPupil>(&input, &out),
-        }
+impl Run for Arguments {
+    fn source(&self) -> Source {
+        self.common.clone().into()
     }
 
-    fn train<P: Pupil>(&self, input: &Input, out: &Path) -> Result<ExitCode> {
+    fn usual_game(&self, games: &[AnyGame]) -> Option<String> {
+        super::first_with(games, |game| game.extras::<Trainer>().next().is_some())
+    }
+
+    fn run(&self, input: Input) -> Result<ExitCode> {
+        let trainer = input.part("network", |game| game.profile().extras::<Trainer>().next())?;
+        let out = &self.out.clone().unwrap_or_else(|| format!("{}.nnue", input.settings.game.name).into());
+        check_destination(out)?;
         let start = self.start.as_deref();
-        let mut training = Training::<P>::new(start, &input.settings)
+        let mut training = trainer
+            .start(start, &input.settings)
             .with_context(|| format!("cannot use the network {}", start.unwrap_or(out).display()))?;
         let (mut progress, mut generations) = (Progress::start()?, Vec::new());
         for number in 1..=self.generations {
@@ -75,7 +78,7 @@ impl Arguments {
             };
             let generation = match training.next_generation(
                 self.games,
-                self.nodes.unwrap_or(P::USUAL_NODES),
+                self.nodes,
                 self.concurrency.threads(),
                 &mut watch,
             ) {
@@ -98,7 +101,9 @@ impl Arguments {
             print(&Self::to_text(out, &generations))
         }
     }
+}
 
+impl Arguments {
     fn to_text(out: &Path, generations: &[Generation]) -> String {
         let mut rows = vec![
             ["generation", "positions", "learnt from", "error", "hand-made"].map(str::to_owned).to_vec(),

@@ -8,9 +8,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::Run;
 use super::input::{Input, Opening, Source};
 use super::output::{notice, print};
-use crate::settings::{Settings, state_folder};
+use crate::any::AnyGame;
+use crate::any::GameSettings;
+use crate::board::theme::Theme;
+use crate::settings::state_folder;
 use crate::study::Critic;
-use crate::tui::{self, Drawn, Keymap, Theme};
+use crate::tui::{self, Keymap};
 use crate::workbench::{Resumed, Surroundings, Workbench, stored_work};
 
 #[derive(clap::Args)]
@@ -36,18 +39,18 @@ impl Run for Arguments {
         self.source.clone()
     }
 
-    fn usual_game(&self) -> Option<String> {
+    fn usual_game(&self, _: &[AnyGame]) -> Option<String> {
         let latest = self.resume.then(|| stored_work(&state_folder()).into_iter().next())??;
         Some(latest.heading.ok()?.game)
     }
 
-    fn run<G: Drawn>(&self, mut input: Input) -> Result<ExitCode> {
-        let engine = input.any_engine::<G>(self.engine.as_deref())?;
+    fn run(&self, mut input: Input) -> Result<ExitCode> {
+        let engine = input.any_engine(self.engine.as_deref())?;
         let engine = input.with_cached_tables(engine);
         input.notices.extend(engine.idle_switches());
-        let document = input.document::<G>(Opening::Lenient)?;
+        let document = input.document(Opening::Lenient)?;
         let critic = Critic::new(None, &input.settings).context("review.engine in the settings")?;
-        let resumed = self.resume.then(|| latest_work::<G>(&input.settings)).transpose()?;
+        let resumed = self.resume.then(|| latest_work(&input.settings)).transpose()?;
         let (keymap, mut theme) =
             (Keymap::new(&input.settings)?, Theme::new(&input.settings)?.in_environment());
         theme.ascii |= self.ascii;
@@ -62,6 +65,7 @@ impl Run for Arguments {
         let open = |wake| {
             let around = Surroundings { settings, settings_file, state_folder: state_folder() };
             let mut bench = Workbench::new(around, document, engine, critic, wake);
+            bench.announce_document();
             notices.into_iter().for_each(|text| bench.say(text));
             if is_plain || trace.is_some() {
                 bench.start_blank();
@@ -93,10 +97,10 @@ impl Run for Arguments {
     }
 }
 
-fn latest_work<G: Drawn>(settings: &Settings) -> Result<Resumed<G>> {
-    let latest = stored_work(&state_folder()).into_iter().find(|stored| stored.is_of(G::NAME));
+fn latest_work(settings: &GameSettings) -> Result<Resumed> {
+    let latest = stored_work(&state_folder()).into_iter().find(|stored| stored.is_of(settings.game.name));
     let latest =
         latest.with_context(|| format!("there is no work to resume in {}", state_folder().display()))?;
-    Resumed::load(&latest.folder, &G::configured_rules(settings))
+    Resumed::load(&latest.folder, settings)
         .map_err(|cause| anyhow!("{cause}. In the workbench, :resume lists the other work"))
 }

@@ -1,17 +1,18 @@
 //! The table of a search's passes, which the screen and `analyze` both show.
 
+use crate::any::Move;
 use crate::search::Iteration;
 use crate::text::figures;
 
-pub struct Column<M> {
+pub struct Column {
     pub heading: &'static str,
     pub width: usize,
-    pub figure: fn(&Iteration<M>) -> String,
+    pub figure: fn(&Iteration<Move>) -> String,
 }
 
-impl<M> Column<M> {
+impl Column {
     /// One row of a table: `first`, then a cell for each column.
-    pub fn row(columns: &[Column<M>], first: &str, cell: impl Fn(&Column<M>) -> String) -> String {
+    pub fn row(columns: &[Column], first: &str, cell: impl Fn(&Column) -> String) -> String {
         columns
             .iter()
             .fold(first.to_owned(), |row, column| format!("{row} {:>1$}", cell(column), column.width))
@@ -19,7 +20,7 @@ impl<M> Column<M> {
 }
 
 /// The most telling come first, for narrow screens.
-pub fn columns<M>() -> [Column<M>; 10] {
+pub fn columns() -> [Column; 10] {
     let column = |heading, width, figure| Column { heading, width, figure };
     [
         column("nodes", 6, |pass| figures::count(pass.nodes() as f64)),
@@ -36,6 +37,6 @@ pub fn columns<M>() -> [Column<M>; 10] {
 }
 
 /// A figure that compares a tree's size with its depth means nothing until the pass is over.
-fn if_complete<M>(pass: &Iteration<M>, figure: String) -> String {
+fn if_complete(pass: &Iteration<Move>, figure: String) -> String {
     if pass.complete { figure } else { figures::NONE.to_owned() }
 }

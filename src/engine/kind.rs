@@ -1,6 +1,6 @@
 //! The engines that a spec can name.
 
-use crate::players::Playable;
+use crate::any::AnyGame;
 use crate::search::{Algorithm, Options, Switch};
 use crate::settings::{EngineDefaults, Engines};
 
@@ -50,46 +50,46 @@ impl Kind {
     }
 
     /// Whether a game has it.
-    pub fn plays<G: Playable>(self) -> bool {
+    pub fn plays(self, game: AnyGame) -> bool {
         match self {
-            Kind::Mc | Kind::Fml => G::RATER.is_some(),
-            Kind::UctPw | Kind::Dlmc | Kind::Attack | Kind::Hybrid => G::LONG_TURNS,
+            Kind::Mc | Kind::Fml => game.move_model.is_some(),
+            Kind::UctPw | Kind::Dlmc | Kind::Attack | Kind::Hybrid => game.long_turns,
             _ => true,
         }
     }
 
     /// The next search that a key goes round to.
-    pub fn next<G: Playable>(self) -> Kind {
+    pub fn next(self, game: AnyGame) -> Kind {
         let searches = Kind::ALL.iter().take_while(|&&kind| kind != Kind::Random);
         *searches
             .skip_while(|&&kind| kind != self)
             .skip(1)
-            .find(|kind| kind.plays::<G>())
+            .find(|kind| kind.plays(game))
             .unwrap_or(&Kind::ALL[0])
     }
 
     /// Whether it judges by playouts.
-    pub fn samples<G: Playable>(self) -> bool {
-        self.options::<G>().algorithm.samples()
+    pub fn samples(self, game: AnyGame) -> bool {
+        self.options(game).algorithm.samples()
     }
 
     /// Whether a depth policy has anything to decide for it.
-    pub fn takes_depth<G: Playable>(self) -> bool {
-        self != Kind::Random && (!self.samples::<G>() || self.options::<G>().algorithm.has_horizon())
+    pub fn takes_depth(self, game: AnyGame) -> bool {
+        self != Kind::Random && (!self.samples(game) || self.options(game).algorithm.has_horizon())
     }
 
     /// Whether its `model` rates moves, and is no depth model.
-    pub fn rates_moves<G: Playable>(self) -> bool {
-        G::RATER.is_some() && self.samples::<G>()
+    pub fn rates_moves(self, game: AnyGame) -> bool {
+        game.move_model.is_some() && self.samples(game)
     }
 
-    pub(super) fn options<G: Playable>(self) -> Options {
+    pub(super) fn options(self, game: AnyGame) -> Options {
         match self {
             Kind::Minimax | Kind::Random => Options::textbook(Algorithm::Minimax),
             Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),
             Kind::Pvs => Options::textbook(Algorithm::Pvs),
-            Kind::External if G::full().algorithm.samples() => Options::classic(),
-            Kind::Full | Kind::External => G::full(),
+            Kind::External if game.full.algorithm.samples() => Options::classic(),
+            Kind::Full | Kind::External => game.full,
             Kind::Uct => Options::textbook(Algorithm::Uct),
             Kind::Mc => Options::textbook(Algorithm::Flat),
             Kind::Fml => Options::textbook(Algorithm::Flat).with(Switch::Priors),

@@ -17,6 +17,6 @@ pub use controls::{Clocks, Controls, Share};
 pub use kind::Kind;
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
-pub use protocol::{Protocol, Spoken};
+pub(crate) use protocol::{PROTOCOLS, Protocol};
 pub use spec::{Spec, SpecError, Width, check_settings};
 pub use tablebase::Tablebase;

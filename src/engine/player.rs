@@ -3,14 +3,15 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Clocks, Engine, Fault, Outside, Spoken, Traffic};
+use super::{Clocks, Engine, Fault, Outside, Traffic};
+use crate::any::{Move, Position};
 use crate::game::{Game, History, Score};
 use crate::search::{Observer, Progress, Pulse, Stop, Table};
 
 /// A move, and what it took.
 #[derive(Clone, Copy, Debug)]
-pub struct Thought<M> {
-    pub mv: M,
+pub struct Thought {
+    pub mv: Move,
     /// For the side that moves, if the engine told it.
     pub score: Option<Score>,
     pub depth: u32,
@@ -19,20 +20,20 @@ pub struct Thought<M> {
     pub elapsed: Duration,
 }
 
-pub struct Player<'a, G: Spoken> {
-    engine: &'a Engine<G>,
+pub struct Player<'a> {
+    engine: &'a Engine,
     table: Table,
-    outside: Option<Outside<G>>,
+    outside: Option<Outside>,
     halt: Halt<'a>,
     /// The rest of the turn that the last search found, backwards, each move with the key of its position.
-    planned: Vec<(u64, Thought<G::Move>)>,
+    planned: Vec<(u64, Thought)>,
 }
 
 /// Stops a search once a flag is raised.
 #[derive(Clone, Copy)]
 pub struct Halt<'a>(pub &'a AtomicBool);
 
-impl<G: Game> Observer<G> for Halt<'_> {
+impl Observer<Position> for Halt<'_> {
     fn watches_nodes(&self) -> bool {
         false
     }
@@ -42,8 +43,8 @@ impl<G: Game> Observer<G> for Halt<'_> {
     }
 }
 
-impl<'a, G: Spoken> Player<'a, G> {
-    pub fn new(engine: &'a Engine<G>, traffic: &Traffic, halt: &'a AtomicBool) -> Self {
+impl<'a> Player<'a> {
+    pub fn new(engine: &'a Engine, traffic: &Traffic, halt: &'a AtomicBool) -> Self {
         Player {
             engine,
             table: Table::default(),
@@ -59,7 +60,7 @@ impl<'a, G: Spoken> Player<'a, G> {
     }
 
     /// Gets ready for a game, whose protocol traffic goes to `traffic`.
-    pub fn new_game(&mut self, start: &G, traffic: Traffic) -> Result<(), Fault> {
+    pub fn new_game(&mut self, start: &Position, traffic: Traffic) -> Result<(), Fault> {
         let Some(outside) = &mut self.outside else {
             self.engine.get_ready(&mut self.table, start);
             return Ok(());
@@ -75,10 +76,10 @@ impl<'a, G: Spoken> Player<'a, G> {
     /// Chooses a move in a game that is not over.
     pub fn think(
         &mut self,
-        history: &History<G>,
+        history: &History<Position>,
         clocks: Option<Clocks>,
         seed: u64,
-    ) -> Result<Thought<G::Move>, Fault> {
+    ) -> Result<Thought, Fault> {
         let (began, position) = (Instant::now(), history.position());
         if let Some((_, thought)) = self.planned.pop().filter(|&(key, _)| key == position.key()) {
             return Ok(thought);

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::PROTOCOLS;
 use super::{Controls, Kind, Protocol, Tablebase};
+use crate::any::GameSettings;
 use crate::search::depth::Policy;
 use crate::search::{MAX_DEPTH, Switch};
 use crate::settings::{
-    Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, MOST_PLAYOUT_PLIES, MOST_THREADS, Playout, Settings,
+    Expand, Fault, MOST_HASH_MIB, MOST_MILLISECONDS, MOST_PLAYOUT_PLIES, MOST_THREADS, Playout,
 };
 use crate::text::{one_line, printable, quoted, unknown};
 
@@ -43,9 +45,9 @@ pub enum SpecError {
 }
 
 /// The keys that only `external` has.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {
-    pub protocol: Protocol,
+    pub protocol: &'static dyn Protocol,
     /// Names and values for UGI's `setoption`.
     pub options: Vec<(String, String)>,
     /// The program and its arguments. No shell sees them.
@@ -146,7 +148,7 @@ impl Spec {
     }
 
     /// The built-in engines, then the presets.
-    pub fn names(settings: &Settings) -> Vec<&str> {
+    pub fn names(settings: &GameSettings) -> Vec<&str> {
         Kind::ALL.iter().map(|kind| kind.name()).chain(settings.presets.keys().map(String::as_str)).collect()
     }
 
@@ -158,7 +160,7 @@ impl Spec {
     }
 
     /// Reads a spec whose name is a built-in engine or a preset.
-    pub fn parse(text: &str, settings: &Settings) -> Result<Spec, SpecError> {
+    pub fn parse(text: &str, settings: &GameSettings) -> Result<Spec, SpecError> {
         let (name, keys) = text.split_once(',').unwrap_or((text, ""));
         match settings.presets.get(name.trim()) {
             None if name.contains('=') => Err(SpecError::NoName(text.to_owned())),
@@ -236,7 +238,7 @@ impl Spec {
             "expand" => self.expand = Some(choose(key, value, &[Expand::All, Expand::One], expand_name)?),
             "model" => self.model = Some(value.into()),
             "name" => self.name = Some(plain(value)).filter(|name| !name.is_empty()),
-            "protocol" => self.program.protocol = choose(key, value, Protocol::ALL, Protocol::name)?,
+            "protocol" => self.program.protocol = choose(key, value, PROTOCOLS, Protocol::name)?,
             COMMAND_KEY => self.program.command = super::command::split(value)?,
             _ => {
                 let switch = choose(key, key, Switch::ALL, Switch::name)
@@ -253,7 +255,7 @@ impl Spec {
     }
 
     /// The policy that it names or implies.
-    pub fn effective_policy(&self, settings: &Settings) -> Policy {
+    pub fn effective_policy(&self, settings: &GameSettings) -> Policy {
         match self.policy {
             Some(policy) => policy,
             None if self.depth.is_some() => Policy::Fixed,
@@ -275,7 +277,7 @@ impl Spec {
     }
 
     /// This spec with its policy spelled out and, if it sets no limit, the default time.
-    pub fn settled(self, settings: &Settings) -> Spec {
+    pub fn settled(self, settings: &GameSettings) -> Spec {
         if self.kind == Kind::Random {
             return self;
         }
@@ -336,7 +338,7 @@ impl fmt::Display for Spec {
 }
 
 /// Checks the specs in the settings, which cannot read them themselves.
-pub fn check_settings(settings: &Settings) -> Result<(), Fault> {
+pub fn check_settings(settings: &GameSettings) -> Result<(), Fault> {
     for (name, text) in &settings.presets {
         let fault = |message| Fault { span: text.span(), message };
         if Spec::parse_plain(name).is_ok() {
@@ -365,7 +367,7 @@ mod tests {
     use super::*;
 
     fn settled(text: &str) -> String {
-        let settings = Settings::default();
+        let settings = GameSettings::default();
         Spec::parse(text, &settings)
             .map_or_else(|error| error.to_string(), |spec| spec.settled(&settings).to_string())
     }

@@ -36,9 +36,13 @@ pub enum EndReason {
 impl Ending {
     /// Such as "White wins: the position has occurred 3 times".
     pub fn describe<G: Game>(&self) -> String {
-        let result = self.outcome.describe::<G>();
+        self.text(G::SIDES, G::why_over)
+    }
+
+    pub(crate) fn text(&self, sides: [&str; 2], why_over: fn(Outcome) -> &'static str) -> String {
+        let result = self.outcome.text(sides);
         match self.reason {
-            EndReason::NoMoves => format!("{result}: {}", G::why_over(self.outcome)),
+            EndReason::NoMoves => format!("{result}: {}", why_over(self.outcome)),
             EndReason::Repetition(times) => format!("{result}: the position has occurred {times} times"),
             EndReason::NoProgress(plies) => format!("{result}: {plies} plies without a capture"),
         }

@@ -60,6 +60,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether a network can evaluate it, through [`Evaluator::learned`].
     const HAS_NETWORK: bool = false;
 
+    /// [`Game::SIDES`], for code that has a position and not its type.
+    #[doc(hidden)]
+    fn sides(&self) -> [&'static str; 2] {
+        Self::SIDES
+    }
+
     /// Whose turn it is.
     fn side_to_move(&self) -> Side;
 

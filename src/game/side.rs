@@ -52,8 +52,12 @@ pub enum Outcome {
 impl Outcome {
     /// "White wins", or "Draw".
     pub fn describe<G: Game>(self) -> String {
+        self.text(G::SIDES)
+    }
+
+    pub(crate) fn text(self, sides: [&str; 2]) -> String {
         match self {
-            Outcome::Win(side) => format!("{} wins", side.name::<G>()),
+            Outcome::Win(side) => format!("{} wins", sides[side.index()]),
             Outcome::Draw => "Draw".to_owned(),
         }
     }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// The normal distribution's 97.5th percentile.
-pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 const OUTSIDE_95: f64 = 0.05;
 /// A score of 100% counts as this much of a game short of it, which keeps Elo finite.
 const GAME_IN_HAND: f64 = 0.25;

@@ -8,10 +8,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::LabError;
-use crate::game::{History, Notation, digest_after};
-use crate::record::{Catalogue, ROOT};
+use crate::any::{Catalogue, GameSettings, Judge, Position, Rules};
+use crate::game::Game;
+use crate::game::{History, digest_after};
+use crate::record::ROOT;
 use crate::search::{Limits, Options, Request, Table};
-use crate::settings::{self, Configured, OpeningJudge, Settings};
+use crate::settings::{self, OpeningJudge};
 
 /// How many random lines are tried for one opening before the best of them has to do.
 const MOST_TRIES: usize = 100;
@@ -23,35 +25,35 @@ const JUDGE_NODES: u64 = 1_000_000;
 const JUDGE_SIMULATIONS: u64 = 2_000;
 
 /// A seeded series of openings. The first ones do not depend on how many are taken.
-pub struct Openings<G: Configured> {
+pub struct Openings {
     /// What the series is, for telling two matches apart.
     pub description: String,
-    source: Source<G>,
-    taken: Vec<History<G>>,
+    source: Source,
+    taken: Vec<History<Position>>,
     chance: Xoshiro256PlusPlus,
 }
 
-enum Source<G: Configured> {
+enum Source {
     Random {
-        start: History<G>,
+        start: History<Position>,
         rules: settings::Openings,
-        evaluator: G::Evaluator,
+        evaluator: Judge,
         seen: HashSet<u64>,
         table: Table,
     },
     /// With its games in a seeded order.
-    Book { book: Catalogue<G>, order: Vec<usize>, rules: G::Rules, has_other_starts: bool },
+    Book { book: Catalogue, order: Vec<usize>, rules: Rules, has_other_starts: bool },
 }
 
-fn text_of<G: Notation>(history: &History<G>) -> String {
+fn text_of(history: &History<Position>) -> String {
     let start = history.start();
     [vec![start.position_text()], start.line_text(history.moves())].concat().join(" ")
 }
 
 /// A book's game under the settings' rules, whatever its own are.
-fn line_of<G: Configured>(book: &Catalogue<G>, index: usize) -> Result<History<G>, String> {
+fn line_of(book: &Catalogue, index: usize) -> Result<History<Position>, String> {
     let (number, record) = (index + 1, book.entry(index).ok_or("it cannot be read again")?.record);
-    let start = G::parse_position(&record.start().position_text(), book.rules());
+    let start = book.rules().parse_position(&record.start().position_text());
     let mut history = History::new(start.map_err(|cause| format!("item {number}: {cause}"))?);
     history.extend(record.history(record.line_end(ROOT)).moves().iter().copied());
     if history.ending().is_some() {
@@ -61,12 +63,12 @@ fn line_of<G: Configured>(book: &Catalogue<G>, index: usize) -> Result<History<G
     }
 }
 
-impl<G: Configured> Openings<G> {
-    pub fn random(start: History<G>, settings: &Settings) -> Result<Self, LabError> {
+impl Openings {
+    pub fn random(start: History<Position>, settings: &GameSettings) -> Result<Self, LabError> {
         if let Some(ending) = start.ending() {
             return Err(LabError::Unfit(format!(
                 "the game is over before it starts. {}",
-                ending.describe::<G>()
+                start.start().game().ending_text(ending)
             )));
         }
         let rules = settings.openings;
@@ -75,7 +77,7 @@ impl<G: Configured> Openings<G> {
             source: Source::Random {
                 start,
                 rules,
-                evaluator: G::evaluator(settings),
+                evaluator: settings.local.judge.clone(),
                 seen: HashSet::new(),
                 table: Table::default(),
             },
@@ -85,7 +87,7 @@ impl<G: Configured> Openings<G> {
     }
 
     /// The end of each game or position of a file, under the settings' rules, in a seeded order.
-    pub fn book(name: &str, book: Catalogue<G>, settings: &Settings) -> Result<Self, LabError> {
+    pub fn book(name: &str, book: Catalogue, settings: &GameSettings) -> Result<Self, LabError> {
         let unfit = |cause: String| LabError::Unfit(format!("{name}: {cause}"));
         if let Some(fault) = book.first_fault() {
             return Err(unfit(fault.to_string()));
@@ -113,7 +115,7 @@ impl<G: Configured> Openings<G> {
     }
 
     /// The rules of every opening.
-    pub fn rules(&self) -> G::Rules {
+    pub fn rules(&self) -> Rules {
         match &self.source {
             Source::Random { start, .. } => start.start().rules(),
             Source::Book { rules, .. } => rules.clone(),
@@ -130,7 +132,7 @@ impl<G: Configured> Openings<G> {
 
     /// Opening `index`, from 0, unless `halt` is raised while those before it are drawn. A book starts over
     /// when it runs out.
-    pub fn get(&mut self, index: usize, halt: &AtomicBool) -> Option<History<G>> {
+    pub fn get(&mut self, index: usize, halt: &AtomicBool) -> Option<History<Position>> {
         let goes_on = || !halt.load(Ordering::Relaxed);
         if let Source::Book { book, order, .. } = &self.source {
             return line_of(book, order[index % order.len()]).ok().filter(|_| goes_on());
@@ -145,11 +147,11 @@ impl<G: Configured> Openings<G> {
     }
 
     /// A random line to a position that is new and balanced, or as near to that as there is.
-    fn draw(&mut self) -> Option<History<G>> {
+    fn draw(&mut self) -> Option<History<Position>> {
         let Source::Random { start, rules, evaluator, seen, table } = &mut self.source else { return None };
         let mut options = match rules.judge {
             OpeningJudge::Classic => Options::classic(),
-            OpeningJudge::Full => G::full(),
+            OpeningJudge::Full => start.start().game().full,
         };
         (options.hash_mib, options.width) = (JUDGE_HASH_MIB, Some(JUDGE_WIDTH));
         let mut limits = Limits::depth(rules.depth);
@@ -172,7 +174,7 @@ impl<G: Configured> Openings<G> {
             let flaw = if seen.contains(&line.position().key()) {
                 u64::from(u32::MAX)
             } else {
-                let report = Request::new(&line, options, limits).run(evaluator, table, &mut ());
+                let report = evaluator.search(&Request::new(&line, options, limits), table, &mut ());
                 report.score().points().unsigned_abs().saturating_sub(rules.balance).into()
             };
             if flaw < best.0 {
@@ -190,21 +192,24 @@ impl<G: Configured> Openings<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
-    use crate::game::surakarta::{HandMade, Surakarta};
-    use crate::search::search;
 
     #[test]
     fn random_openings_are_distinct_balanced_and_seeded() {
         let keys = |seed, plies| {
-            let mut settings = Settings::default();
+            let mut settings = GameSettings::default();
             (settings.seed, settings.openings.plies) = (seed, plies);
-            let mut openings = Openings::random(History::new(Surakarta::default()), &settings).unwrap();
+            let mut openings = Openings::random(History::new(settings.new_game()), &settings).unwrap();
             let judged = |index| {
                 let line = openings.get(index, &AtomicBool::new(false)).unwrap();
-                let score =
-                    search(&line, &HandMade::default(), &Options::classic(), &Limits::depth(5), &mut ())
-                        .score();
+                let score = settings
+                    .local
+                    .judge
+                    .search(
+                        &Request::new(&line, Options::classic(), Limits::depth(5)),
+                        &mut Table::default(),
+                        &mut (),
+                    )
+                    .score();
                 assert!(line.moves().len() == plies as usize && score.points().abs() <= 10, "{score}");
                 line.position().key()
             };

@@ -19,7 +19,7 @@ pub struct Annotation {
 }
 
 impl Annotation {
-    pub(super) const EMPTY: Annotation =
+    pub(crate) const EMPTY: Annotation =
         Annotation { preface: String::new(), comment: String::new(), marks: Vec::new() };
 
     /// Adds to the comment.
@@ -82,7 +82,7 @@ fn split_commands(text: &str) -> (String, Vec<String>) {
 }
 
 /// Line ends in a comment are only wrapping, so words are kept and spacing is not.
-pub(super) fn append(comment: &mut String, text: &str) {
+pub(crate) fn append(comment: &mut String, text: &str) {
     for word in text.split_whitespace() {
         if !comment.is_empty() {
             comment.push(' ');

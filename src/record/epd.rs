@@ -4,6 +4,7 @@ use super::format::content_lines;
 use super::pgn::{self, quote, unquote};
 use super::scan::Scan;
 use super::{Entry, Format, NodeId, Problem, ROOT, ReadError, Record};
+use crate::game::Game;
 use crate::game::Notation;
 use crate::text::quoted;
 
@@ -171,17 +172,11 @@ fn last_position<G: Notation>(record: &Record<G>) -> Record<G> {
     if record.size() == 0 { record.clone() } else { record.position_at(record.line_end(ROOT)) }
 }
 
-impl<G: Notation> Record<G> {
+impl<G: Game> Record<G> {
     /// The position at a node as a record of its own, with this one's title.
     pub(crate) fn position_at(&self, node: NodeId) -> Record<G> {
         let mut position = Record::new(self.history(node).position().clone());
         position.tags.extend(self.title().map(|title| (ID.to_owned(), title)));
         position
-    }
-
-    /// The moves that `bm` calls best in the start position.
-    pub(crate) fn best_moves(&self) -> Vec<G::Move> {
-        let words = self.tag(BEST_MOVES).into_iter().flat_map(str::split_whitespace);
-        words.filter_map(|word| self.start().parse_move(word).ok()).collect()
     }
 }

@@ -40,23 +40,23 @@ pub enum Problem {
 }
 
 impl Problem {
-    pub(super) fn illegal_move(ply: usize, text: &str, cause: impl Error + Send + Sync + 'static) -> Problem {
+    pub(crate) fn illegal_move(ply: usize, text: &str, cause: impl Error + Send + Sync + 'static) -> Problem {
         Problem::IllegalMove { ply, text: text.to_owned(), cause: Arc::new(cause) }
     }
 
-    pub(super) fn bad_position(cause: impl Error + Send + Sync + 'static) -> Problem {
+    pub(crate) fn bad_position(cause: impl Error + Send + Sync + 'static) -> Problem {
         Problem::BadPosition(Arc::new(cause))
     }
 
-    pub(super) fn bad_value(name: &str, value: &str, cause: impl ToString) -> Problem {
+    pub(crate) fn bad_value(name: &str, value: &str, cause: impl ToString) -> Problem {
         Problem::BadValue { name: name.to_owned(), value: value.to_owned(), cause: cause.to_string() }
     }
 
-    pub(super) fn syntax(message: impl Into<String>) -> Problem {
+    pub(crate) fn syntax(message: impl Into<String>) -> Problem {
         Problem::Syntax(message.into())
     }
 
-    pub(super) fn at(self, line: usize) -> ReadError {
+    pub(crate) fn at(self, line: usize) -> ReadError {
         ReadError { line, problem: self }
     }
 }

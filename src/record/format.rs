@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::scan::{Place, Scan};
 use super::{Problem, ReadError, Record, epd, pgn};
+use crate::game::Game;
 use crate::game::Notation;
 use crate::text::{Encoding, Hint, head, unknown};
 
@@ -11,24 +12,24 @@ use crate::text::{Encoding, Hint, head, unknown};
 pub struct Format<G: Notation> {
     /// Its name for `--from` and `--to`.
     pub name: &'static str,
-    pub(super) recognises: fn(&str) -> bool,
-    pub(super) read: Reader<G>,
-    pub(super) write: Writer<G>,
+    pub(crate) recognises: fn(&str) -> bool,
+    pub(crate) read: Reader<G>,
+    pub(crate) write: Writer<G>,
     /// What to tell the user when we chose this format for a text that another would read too.
-    pub(super) doubt: fn(&str) -> Option<&'static str>,
+    pub(crate) doubt: fn(&str) -> Option<&'static str>,
     /// What the start of a file says of its encoding.
-    pub(super) encoding: fn(&str) -> Option<Hint>,
+    pub(crate) encoding: fn(&str) -> Option<Hint>,
     /// A text that it wrote, for a file in some encoding.
     pub(crate) declaring: fn(&str, Encoding) -> String,
 }
 
 /// Reads the next game or position. An error is one that has no start position to keep.
-pub(super) type Reader<G> = fn(&mut Scan, &<G as Notation>::Rules) -> Option<Result<Entry<G>, ReadError>>;
+pub(crate) type Reader<G> = fn(&mut Scan, &<G as Notation>::Rules) -> Option<Result<Entry<G>, ReadError>>;
 /// Gives as much of a record as the format holds, or why it can hold none.
-pub(super) type Writer<G> = fn(&Record<G>) -> Result<String, &'static str>;
+pub(crate) type Writer<G> = fn(&Record<G>) -> Result<String, &'static str>;
 
 impl<G: Notation> Format<G> {
-    pub(super) const fn new(
+    pub(crate) const fn new(
         name: &'static str,
         recognises: fn(&str) -> bool,
         read: Reader<G>,
@@ -60,7 +61,7 @@ pub trait Recorded: Notation {
 /// One game or position of a file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Entry<G: Notation> {
+pub struct Entry<G: Game> {
     /// As much of it as is legal.
     pub record: Record<G>,
     /// The first thing wrong with it.
@@ -69,7 +70,7 @@ pub struct Entry<G: Notation> {
     pub(crate) span: Range<usize>,
 }
 
-impl<G: Notation> From<Record<G>> for Entry<G> {
+impl<G: Game> From<Record<G>> for Entry<G> {
     fn from(record: Record<G>) -> Self {
         Entry { record, fault: None, span: 0..0 }
     }
@@ -103,7 +104,13 @@ impl<G: Notation> Collection<G> {
 
 /// The formats of a game, in the order in which they are tried. PGN takes whatever is left.
 pub fn formats<G: Recorded>() -> impl Iterator<Item = &'static Format<G>> {
-    G::OWN_FORMATS.iter().chain(const { &[epd::format(), pgn::format()] })
+    with_common_formats(G::OWN_FORMATS)
+}
+
+pub(crate) fn with_common_formats<G: Notation>(
+    own: &'static [Format<G>],
+) -> impl Iterator<Item = &'static Format<G>> + Clone {
+    own.iter().chain(const { &[epd::format(), pgn::format()] })
 }
 
 /// Reads a text in the format named, or else in the one that its content shows.
@@ -115,7 +122,7 @@ pub fn read<G: Recorded>(
     format: Option<&str>,
     rules: &G::Rules,
 ) -> Result<Collection<G>, ReadError> {
-    let (format, doubt) = choose_format::<G>(text, format)?;
+    let (format, doubt) = choose_format(with_common_formats(G::OWN_FORMATS), text, format)?;
     let (mut scan, mut entries, mut skipped) = (Scan::new(text, Place::default()), Vec::new(), Vec::new());
     while let Some(item) = (format.read)(&mut scan, rules) {
         item.map_or_else(|fault| skipped.push(fault), |entry| entries.push(entry));
@@ -132,27 +139,23 @@ pub fn read<G: Recorded>(
 }
 
 /// The format named, or else the one that a text shows, with a notice if that is in doubt.
-pub(super) fn choose_format<G: Recorded>(
+pub(crate) fn choose_format<G: Notation>(
+    formats: impl Iterator<Item = &'static Format<G>> + Clone,
     text: &str,
     name: Option<&str>,
 ) -> Result<(&'static Format<G>, Option<String>), ReadError> {
     let is_wanted = |known: &&Format<G>| {
         name.map_or_else(|| (known.recognises)(text), |name| known.name.eq_ignore_ascii_case(name))
     };
-    let Some(chosen) = formats().find(is_wanted) else {
-        let names: Vec<_> = formats::<G>().map(|known| known.name).collect();
+    let Some(chosen) = formats.clone().find(is_wanted) else {
+        let names: Vec<_> = formats.map(|known| known.name).collect();
         return Err(Problem::syntax(unknown("format", name.unwrap_or_default(), &names)).at(1));
     };
     Ok((chosen, name.is_none().then(|| (chosen.doubt)(text)).flatten().map(str::to_owned)))
 }
 
-/// What the format of a file that starts so says of its encoding.
-pub(crate) fn encoding_hint<G: Recorded>(start: &str) -> Option<Hint> {
-    formats::<G>().find(|known| (known.recognises)(start)).and_then(|known| (known.encoding)(start))
-}
-
 /// Whether a word in the first lines of a text, quoted or not, passes a test.
-pub(super) fn starts_with_word(text: &str, test: impl Fn(&str) -> bool) -> bool {
+pub(crate) fn starts_with_word(text: &str, test: impl Fn(&str) -> bool) -> bool {
     /// A file's first position lies within so many lines of its start.
     const TELLING_LINES: usize = 30;
     content_lines(head(text), |_| true).take(TELLING_LINES).any(|(_, line)| line.split([' ', '"']).any(&test))
@@ -160,7 +163,7 @@ pub(super) fn starts_with_word(text: &str, test: impl Fn(&str) -> bool) -> bool 
 
 /// The trimmed lines of a text with their numbers, from the first that `starts_content` on. What comes
 /// before that is a title.
-pub(super) fn content_lines(
+pub(crate) fn content_lines(
     text: &str,
     starts_content: impl Fn(&str) -> bool,
 ) -> impl Iterator<Item = (usize, &str)> {

@@ -12,31 +12,24 @@
 //! ```
 
 mod annotation;
-mod catalogue;
-mod connect6;
-mod contest;
-mod date;
+pub(crate) mod contest;
+pub(crate) mod date;
 mod epd;
 mod error;
-mod format;
-mod nogo;
-mod pgn;
-mod scan;
-mod sgf;
-mod surakarta;
-mod textbook;
-mod tree;
-mod tubstap;
+pub(crate) mod format;
+pub(crate) mod pgn;
+pub(crate) mod scan;
+pub(crate) mod sgf;
+pub(crate) mod tree;
 mod writing;
 
 pub use annotation::Annotation;
 pub(crate) use annotation::{MARK_SIGNS, eval_command};
-pub(crate) use catalogue::{Catalogue, GRADE_TAG, Summary};
 pub(crate) use epd::BEST_MOVES;
 pub use epd::write_epd;
 pub use error::{Problem, ReadError};
-pub(crate) use format::encoding_hint;
 pub use format::{Collection, Entry, Format, Recorded, formats, read};
+pub(crate) use format::{choose_format, with_common_formats};
 pub use pgn::write_pgn;
 pub(crate) use pgn::{NAME as PGN, TagError, Viewpoint, bare_moves, edit_tag, game_tag};
 pub(crate) use sgf::is_sgf;
@@ -48,7 +41,7 @@ pub use writing::{Loss, WriteError, Written, write};
 pub(crate) const TERMINATION: &str = "Termination";
 
 /// The tag with a result in its source's own words, where those say more than who won.
-const OUTCOME: &str = "Outcome";
+pub(crate) const OUTCOME: &str = "Outcome";
 
 /// The largest file of games or positions that is read, in MiB.
 pub const LARGEST_FILE_MIB: u64 = 128;

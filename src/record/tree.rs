@@ -19,8 +19,8 @@ impl NodeId {
 /// The start position of every record.
 pub const ROOT: NodeId = NodeId(0);
 
-pub(super) const LONGEST_LINE: u16 = 10_000;
-pub(super) const DEEPEST_NESTING: u8 = 200;
+pub(crate) const LONGEST_LINE: u16 = 10_000;
+pub(crate) const DEEPEST_NESTING: u8 = 200;
 
 /// A move that would make a record larger than we read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -248,7 +248,7 @@ impl<G: Game> Record<G> {
         self.nodes.iter().map(|node| node.nesting).max().unwrap_or(0)
     }
 
-    pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> + use<G> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = NodeId> + use<G> {
         (0..self.nodes.len() as u32).map(NodeId)
     }
 
@@ -300,10 +300,56 @@ impl<G: Game> Record<G> {
         self.extra_mut(id).annotation.get_or_insert_default()
     }
 
+    /// The same record in other types.
+    pub(crate) fn map<H: Game>(
+        self,
+        start: impl FnOnce(G) -> H,
+        convert: &dyn Fn(G::Move) -> H::Move,
+    ) -> Record<H> {
+        let Record { tags, result, operations, nodes, extras, .. } = self;
+        let converted = |Node { mv, parent, child, extra, ply, nesting }| Node {
+            mv: Option::map(mv, convert),
+            parent,
+            child,
+            extra,
+            ply,
+            nesting,
+        };
+        Record {
+            tags,
+            result,
+            operations,
+            start: start(self.start),
+            nodes: nodes.into_iter().map(converted).collect(),
+            extras,
+        }
+    }
+
+    /// Whether all but the start position is as in `other`.
+    pub(crate) fn has_content_of(&self, other: &Self) -> bool {
+        let is_alike = |id| {
+            (self.move_to(id), self.children(id), self.annotation(id))
+                == (other.move_to(id), other.children(id), other.annotation(id))
+        };
+        (&self.tags, self.result, self.size()) == (&other.tags, other.result, other.size())
+            && self.nodes().all(is_alike)
+    }
+
+    /// The number of the move to be played `ply` moves into the record. Unless the position there has it `known`,
+    /// moves are counted from the record's start.
+    pub(crate) fn move_number(&self, known: Option<u32>, ply: usize) -> u32 {
+        known.unwrap_or((1 + (ply + self.start.side_to_move().index()) / 2) as u32)
+    }
+
+    /// That number as `12.` before the first side's move, and `12...` before the second's.
+    pub(crate) fn numbered(&self, known: Option<u32>, mover: Side, ply: usize) -> String {
+        format!("{}{}", self.move_number(known, ply), if mover == Side::First { "." } else { "..." })
+    }
+
     /// A few words that tell this record from the others in its file.
     pub fn title(&self) -> Option<String> {
         let event = self.tag("id").or(self.tag("Event"));
-        match (G::SIDES.map(|side| self.tag(side)), event) {
+        match (self.start.sides().map(|side| self.tag(side)), event) {
             ([Some(first), Some(second)], Some(event)) => Some(format!("{event}: {first} – {second}")),
             ([Some(first), Some(second)], None) => Some(format!("{first} – {second}")),
             _ => event.map(str::to_owned),
@@ -315,31 +361,6 @@ impl<G: Game> Record<G> {
 impl<G: Notation> PartialEq for Record<G> {
     fn eq(&self, other: &Self) -> bool {
         let start = |record: &Self| (record.start.position_text(), record.start.rules());
-        let is_alike = |id| {
-            (self.move_to(id), self.children(id), self.annotation(id))
-                == (other.move_to(id), other.children(id), other.annotation(id))
-        };
-        (&self.tags, self.result, self.size()) == (&other.tags, other.result, other.size())
-            && self.nodes().all(is_alike)
-            && start(self) == start(other)
-    }
-}
-
-impl<G: Notation> Record<G> {
-    /// The number of the move to be played from `position`, which lies `ply` moves into the record. Where
-    /// the position does not know, moves are counted from the record's start.
-    pub(crate) fn move_number(&self, position: &G, ply: usize) -> u32 {
-        position.move_number().unwrap_or((1 + (ply + self.start.side_to_move().index()) / 2) as u32)
-    }
-
-    /// A move as people cite it, such as `12... b5-b4`.
-    pub(crate) fn cite(&self, position: &G, ply: usize, mv: G::Move) -> String {
-        format!("{} {}", self.number_text(position, ply), position.move_text(mv))
-    }
-
-    /// `12.` before the first side's move, and `12...` before the second's.
-    pub(crate) fn number_text(&self, position: &G, ply: usize) -> String {
-        let dots = if position.side_to_move() == Side::First { "." } else { "..." };
-        format!("{}{dots}", self.move_number(position, ply))
+        self.has_content_of(other) && start(self) == start(other)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::scan::{Place, Scan};
-use super::{Annotation, NodeId, ROOT, Record, Recorded, formats};
+use super::{Annotation, Format, NodeId, ROOT, Record, Recorded, with_common_formats};
 use crate::game::{Notation, RuleTags};
 use crate::text::{counted, unknown};
 
@@ -76,16 +76,17 @@ pub enum WriteError {
 ///
 /// The losses are found by reading the text back, so they cannot fall out of step with a format.
 pub fn write<G: Recorded>(records: &[&Record<G>], format: &str) -> Result<Written, WriteError> {
-    write_each(records.iter().copied(), format)
+    write_each(with_common_formats(G::OWN_FORMATS), format, records.iter().copied())
 }
 
 /// The same for records that are made one at a time, twice over.
-pub(crate) fn write_each<G: Recorded, R: Borrow<Record<G>>>(
-    records: impl Iterator<Item = R> + Clone,
+pub(crate) fn write_each<G: Notation, R: Borrow<Record<G>>>(
+    formats: impl Iterator<Item = &'static Format<G>> + Clone,
     format: &str,
+    records: impl Iterator<Item = R> + Clone,
 ) -> Result<Written, WriteError> {
-    let chosen = formats::<G>().find(|known| known.name.eq_ignore_ascii_case(format)).ok_or_else(|| {
-        let names: Vec<_> = formats::<G>().map(|known| known.name).collect();
+    let chosen = formats.clone().find(|known| known.name.eq_ignore_ascii_case(format)).ok_or_else(|| {
+        let names: Vec<_> = formats.map(|known| known.name).collect();
         WriteError::UnknownFormat(unknown("format", format, &names))
     })?;
     let format = chosen.name;

@@ -25,6 +25,7 @@ pub mod depth;
 mod dispatch;
 mod endings;
 mod estimate;
+mod mapping;
 mod memory;
 mod meter;
 mod node;

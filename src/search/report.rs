@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Algorithm, Bound};
-use crate::game::{Notation, Score};
+use crate::game::Score;
 
 /// A root move, the play that search expects after it, and its score.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +34,7 @@ impl<M> Line<M> {
     }
 
     /// Such as `+0.20`, or `≥+9.00` for a bound.
-    pub(crate) fn score_text<G: Notation>(&self) -> String {
+    pub(crate) fn score_text(&self, write: fn(Score) -> String) -> String {
         let sign = match self.bound {
             _ if !self.is_scored() => return crate::text::figures::NONE.to_owned(),
             Bound::Exact => "",
@@ -43,7 +43,7 @@ impl<M> Line<M> {
         };
         let figure = self
             .off_scale
-            .map_or_else(|| G::score_text(self.score), |points| format!("{:+.2}", points as f64 / 100.0));
+            .map_or_else(|| write(self.score), |points| format!("{:+.2}", points as f64 / 100.0));
         format!("{sign}{figure}")
     }
 

@@ -53,6 +53,12 @@ impl<'a, G: Captures> Request<'a, G> {
         }
     }
 
+    /// The same request of a history in another type.
+    pub(crate) fn of<'b, H: Captures>(&self, history: &'b History<H>, only: &'b [H::Move]) -> Request<'b, H> {
+        let Request { options, limits, carries_table, ends_at_proof, pessimist, .. } = *self;
+        Request { history, options, limits, only, carries_table, ends_at_proof, pessimist }
+    }
+
     /// Runs the search, in the memory of `table`.
     pub fn run(
         &self,

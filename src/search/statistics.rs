@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Candidate, Event, Line, MAX_PLY, Observer, Progress, Pulse};
+use super::{Candidate, Event, Line, MAX_PLY, Observer, Progress, Pulse, mapping};
 use crate::game::{Game, Score};
 
 /// The leaves that alpha-beta needs when every move is perfectly ordered (Knuth and Moore, 1975).
@@ -88,6 +88,20 @@ impl<M> Iteration<M> {
         }
     }
 
+    #[rustfmt::skip]
+    fn map<N>(&self, convert: &dyn Fn(M) -> N) -> Iteration<N> where M: Copy {
+        let converted = |&RootMove { mv, nodes, score, exact }: &RootMove<M>| RootMove { mv: convert(mv), nodes, score, exact };
+        let Iteration {
+            depth, complete, elapsed, quiescence_nodes, horizon_nodes, expanded, generated, cutoffs,
+            first_move_cutoffs, probes, hits, table_fill, ref root_moves, root_width, by_ply,
+        } = *self;
+        Iteration {
+            depth, complete, elapsed, quiescence_nodes, horizon_nodes, expanded, generated, cutoffs,
+            first_move_cutoffs, probes, hits, table_fill, root_width, by_ply,
+            root_moves: root_moves.iter().map(converted).collect(),
+        }
+    }
+
     /// Nodes at each ply, from the root to the deepest reached.
     pub fn nodes_by_ply(&self) -> &[u64] {
         &self.by_ply[..self.by_ply.iter().take_while(|&&nodes| nodes > 0).count()]
@@ -168,6 +182,22 @@ impl<M> Default for Statistics<M> {
 }
 
 impl<M: Copy> Statistics<M> {
+    /// These statistics with their moves in another type.
+    pub(crate) fn map<N>(&self, convert: &dyn Fn(M) -> N) -> Statistics<N> {
+        let Statistics { progress, began, under_root_move, root_alpha, .. } = *self;
+        Statistics {
+            ended: self.ended.iter().map(|iteration| iteration.map(convert)).collect(),
+            current: self.current.map(convert),
+            lines: mapping::lines(&self.lines, convert),
+            turns: (mapping::lines(&self.turns.0, convert), self.turns.1),
+            candidates: self.candidates.iter().map(|candidate| candidate.map(convert)).collect(),
+            progress,
+            began,
+            under_root_move,
+            root_alpha,
+        }
+    }
+
     /// Every pass so far. The last may still be running.
     pub fn iterations(&self) -> impl DoubleEndedIterator<Item = &Iteration<M>> {
         self.ended.iter().chain(Some(&self.current).filter(|current| current.depth > 0))

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
 use super::Settings;
 use crate::text::{FileError, line_at, read_file, unknown};
@@ -15,6 +16,12 @@ use crate::text::{FileError, line_at, read_file, unknown};
 const DEFAULTS: &str = include_str!("../../settings.toml");
 const FILE_NAME: &str = "settings.toml";
 const VERSION: i64 = 1;
+/// The keys and sections that are no game's own.
+#[rustfmt::skip]
+const SHARED: &[&str] = &[
+    "version", "input_encoding", "analysis", "presets", "linear", "workbench", "review", "play", "colours", "keys",
+    "uct", "evolution", "openings", "external",
+];
 const LARGEST_FILE_MIB: u64 = 1;
 /// A section name this many letters or fewer from one of ours is a slip, not another program's.
 const SLIP_LETTERS: usize = 2;
@@ -120,7 +127,27 @@ fn defaults() -> Spanned<DeTable<'static>> {
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings::deserialize(Deserializer::from(defaults())).expect("the built-in settings are complete")
+        Settings::read(defaults()).expect("the built-in settings are complete")
+    }
+}
+
+impl Settings {
+    fn read(whole: Spanned<DeTable<'static>>) -> Result<Settings, Fault> {
+        let (span, known) = (whole.span(), defaults().into_inner());
+        if let Some(key) = whole.get_ref().keys().find(|&key| !known.contains_key(key)) {
+            let choices: Vec<&str> = known.keys().map(|key| &**key.get_ref()).collect();
+            return Err(Fault { span: key.span(), message: unknown_key(key.get_ref(), &choices) });
+        }
+        let (shared, sections): (Vec<_>, Vec<_>) =
+            whole.into_inner().into_iter().partition(|(key, _)| SHARED.contains(&&**key.get_ref()));
+        let shared =
+            Settings::deserialize(Deserializer::from(Spanned::new(span, DeTable::from_iter(shared))))?;
+        Ok(Settings { sections: DeTable::from_iter(sections).into(), ..shared })
+    }
+
+    /// The section of a game that has one in the built-in settings.
+    pub fn section<T: DeserializeOwned>(&self, game: &str) -> Result<T, Fault> {
+        Ok(T::deserialize(ValueDeserializer::from(self.sections[game].clone()))?)
     }
 }
 
@@ -134,10 +161,11 @@ pub fn load(
     let (mut merged, mut settings) = (defaults(), Settings::default());
     for layer in layers {
         let mut apply = || {
-            let table = DeTable::parse(&layer.text)?.into_inner();
+            // The games read their sections for as long as the program runs.
+            let table = DeTable::parse(layer.text.clone().leak())?.into_inner();
             check_version(&table)?;
             overlay(merged.get_mut(), table);
-            settings = Settings::deserialize(Deserializer::from(merged.clone()))?;
+            settings = Settings::read(merged.clone())?;
             check(&settings)
         };
         apply().map_err(|Fault { span, message }| SettingsError::Invalid {
@@ -199,21 +227,21 @@ fn overlay<'a>(below: &mut DeTable<'a>, above: DeTable<'a>) {
     }
 }
 
-/// The one section that has this key.
-fn section_of(key: &str) -> Option<String> {
+/// Names the one section that has this key, or else the nearest choice.
+fn unknown_key(key: &str, choices: &[&str]) -> String {
     let mut holders =
         defaults().into_inner().into_iter().filter(|(_, value)| value.get_ref().get(key).is_some());
-    holders.next().filter(|_| holders.next().is_none()).map(|(name, _)| name.get_ref().to_string())
+    match (holders.next(), holders.next()) {
+        (Some((section, _)), None) => format!("the key \"{key}\" belongs under [{}]", section.get_ref()),
+        _ => unknown("key", key, choices),
+    }
 }
 
 /// Turns serde's list of what it expected into a suggestion, and its type names into words.
 fn reword(message: &str) -> String {
     let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     match (message.split(" `").next(), names.split_first()) {
-        (Some("unknown field"), Some((word, choices))) => match section_of(word) {
-            Some(section) => format!("the key \"{word}\" belongs under [{section}]"),
-            None => unknown("key", word, choices),
-        },
+        (Some("unknown field"), Some((word, choices))) => unknown_key(word, choices),
         (Some("invalid boolean, expected" | "invalid float, expected"), _) => {
             "text must be in quotes".to_owned()
         }
@@ -260,11 +288,8 @@ mod tests {
         for (text, start) in [
             ("\n[analysis]\npolcy = 'fixed'", "line 3: unknown key \"polcy\"; did you mean \"policy\"?"),
             ("[analysis]\n\n\npolicy = 'fuzy'", "line 4: unknown value \"fuzy\"; did you mean \"fuzzy\"?"),
-            ("\n[surakata]", "line 2: unknown key \"surakata\"; did you mean \"surakarta\"?"),
-            (
-                "[surakarta.engines.full]\ndepth = 99",
-                "line 2: 99 is outside 1 to 60; the nearest valid value is 60",
-            ),
+            ("\n[evoluton]", "line 2: unknown key \"evoluton\"; did you mean \"evolution\"?"),
+            ("[openings]\ndepth = 99", "line 2: 99 is outside 1 to 60; the nearest valid value is 60"),
             ("[workbench]\nmouse = 'yes'", "line 2: invalid type: string \"yes\", expected true or false"),
             ("time = 100", "line 1: the key \"time\" belongs under [analysis]"),
             ("[analysis]\npolicy = fuzzy", "line 2: text must be in quotes"),

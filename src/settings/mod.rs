@@ -1,14 +1,10 @@
 //! `settings.toml`: its keys, and how several such files are laid over each other.
 
-mod connect6;
 mod layers;
-mod nogo;
-mod surakarta;
-mod tree;
-mod tubstap;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
@@ -19,14 +15,8 @@ pub use layers::SettingsError;
 pub use layers::{Fault, Layer, cache_folder, load, state_folder};
 
 use crate::fuzzy::Mutation;
-use crate::game::Side;
-use crate::game::connect6::Connect6;
-use crate::game::nogo::NoGo;
-use crate::game::tubstap::Tubstap;
-use crate::players::Playable;
-use crate::record::Recorded;
+use crate::search::MAX_DEPTH;
 use crate::search::depth::{Cost, Linear, Policy};
-use crate::search::{MAX_DEPTH, Trials};
 use crate::text::{Encoding, positive, weight, within};
 
 pub const MOST_HASH_MIB: u32 = 16_384;
@@ -46,7 +36,7 @@ pub struct Settings {
     #[serde(deserialize_with = "unless_auto")]
     pub input_encoding: Option<Encoding>,
     pub analysis: Analysis,
-    pub presets: BTreeMap<String, Spanned<String>>,
+    pub presets: Presets,
     pub linear: Linear,
     pub workbench: Workbench,
     pub review: Review,
@@ -57,11 +47,9 @@ pub struct Settings {
     pub evolution: Evolution,
     pub openings: Openings,
     pub external: Patience,
-    surakarta: surakarta::Section,
-    connect6: connect6::Section,
-    nogo: nogo::Section,
-    tubstap: tubstap::Section,
-    tree: tree::Section,
+    /// The games' own sections, which each game reads by [`Settings::section`].
+    #[serde(skip)]
+    sections: Arc<toml::de::DeTable<'static>>,
     /// The seed of all chance, which the command line gives.
     #[serde(skip)]
     pub seed: u64,
@@ -240,53 +228,36 @@ impl Settings {
         #[rustfmt::skip]
         const OTHERS: &[&str] = &[
             "workbench.", "review.", "play.", "colours.", "keys.", "presets.", "external.", "evolution.",
-            "analysis.engine", "tree.engine", "version", "input_encoding",
+            "version", "input_encoding",
         ];
         let mut changes = self.changed.clone();
-        changes.retain(|key, _| !OTHERS.iter().any(|other| key.starts_with(other)));
+        let names_engine = |key: &str| matches!(key.split_once('.'), Some((_, "engine")));
+        changes.retain(|key, _| !names_engine(key) && !OTHERS.iter().any(|other| key.starts_with(other)));
         changes
     }
 
-    /// These settings as each game sees them.
-    pub fn for_each_game(&self) -> [Settings; 4] {
-        [|_: &mut Settings| {}, Connect6::specialise, NoGo::specialise, Tubstap::specialise].map(
-            |specialise| {
-                let mut settings = self.clone();
-                specialise(&mut settings);
-                settings
-            },
-        )
-    }
-
     /// Every engine spec in the settings but the presets.
-    pub fn specs(&self) -> [&Spanned<String>; 5] {
-        [
-            &self.analysis.engine,
-            &self.workbench.steps,
-            &self.tree.engine,
-            &self.review.engine,
-            &self.play.opponent,
-        ]
+    pub fn specs(&self) -> [&Spanned<String>; 4] {
+        [&self.analysis.engine, &self.workbench.steps, &self.review.engine, &self.play.opponent]
+    }
+
+    /// Takes what a game's section has in place of the settings that all games share.
+    pub fn lay_over(
+        &mut self,
+        policy: Policy,
+        steps: Spanned<String>,
+        review: Review,
+        presets: Presets,
+        openings: Openings,
+    ) {
+        (self.analysis.policy, self.workbench.steps, self.review, self.openings) =
+            (policy, steps, review, openings);
+        self.presets.extend(presets);
     }
 }
 
-/// What a game's section has in place of the settings that all games share.
-#[derive(Clone, Debug)]
-struct Overrides<'a> {
-    policy: Policy,
-    steps: &'a Spanned<String>,
-    review: &'a Review,
-    presets: &'a BTreeMap<String, Spanned<String>>,
-    openings: Openings,
-}
-
-impl Overrides<'_> {
-    fn apply(self, settings: &mut Settings) {
-        (settings.workbench.steps, settings.review) = (self.steps.clone(), self.review.clone());
-        (settings.analysis.policy, settings.openings) = (self.policy, self.openings);
-        settings.presets.extend(self.presets.clone());
-    }
-}
+/// Engine specs by name.
+pub type Presets = BTreeMap<String, Spanned<String>>;
 
 /// One game's settings for each built-in engine.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -313,40 +284,17 @@ pub struct EngineDefaults {
     pub shrink: u16,
 }
 
-/// A game that has a section in the settings.
-pub trait Configured: Playable + Recorded {
-    /// Lays the game's own choices over those settings that all games share.
-    fn specialise(_settings: &mut Settings) {}
-
-    fn configured_rules(_settings: &Settings) -> Self::Rules {
-        Self::Rules::default()
-    }
-
-    /// Who starts a new game.
-    fn first_mover(_settings: &Settings) -> Side {
-        Side::First
-    }
-
-    fn evaluator(settings: &Settings) -> Self::Evaluator;
-
-    fn engines(settings: &Settings) -> &Engines;
-
-    /// How the built-in engine of this name samples, if it does.
-    fn sampling(settings: &Settings, _engine: &str) -> Uct {
-        settings.uct
-    }
-
-    /// How whole turns are judged, in a game of long ones.
-    fn trials(_settings: &Settings) -> Trials {
-        Trials::default()
-    }
-
-    /// The spec to use where none is given.
-    fn default_engine(settings: &Settings) -> &Spanned<String> {
-        &settings.analysis.engine
-    }
-
-    fn new_game(settings: &Settings) -> Self {
-        Self::start(&Self::configured_rules(settings), Self::first_mover(settings))
-    }
+impl Engines {
+    /// For a game that nobody has measured.
+    pub const USUAL: Engines = {
+        const fn engine(depth: u32, exponent: f64) -> EngineDefaults {
+            EngineDefaults { depth, speed: 2e6, cost: Cost { scale: 2.0, exponent }, width: None, shrink: 0 }
+        }
+        Engines {
+            minimax: engine(4, 1.0),
+            alphabeta: engine(6, 0.75),
+            pvs: engine(6, 0.7),
+            full: engine(10, 0.5),
+        }
+    };
 }

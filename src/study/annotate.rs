@@ -1,7 +1,9 @@
 //! Writing a review into its game, as marks, comments and variations.
 
 use super::{Judgement, Lesson, Review};
-use crate::game::{Notation, Side};
+use crate::any::{Move, Position};
+use crate::game::Game;
+use crate::game::Side;
 use crate::record::{NodeId, Record, TreeLimit, eval_command};
 use crate::text::figures::percent;
 
@@ -10,9 +12,9 @@ const VARIATION_PLIES: usize = 8;
 const BETTER: &str = "Better.";
 const REFUTATION: &str = "The refutation.";
 
-impl<G: Notation> Review<G> {
+impl Review {
     /// `record` must be the game reviewed. Its own marks and comments stay, and a second call adds nothing.
-    pub fn annotate(&self, record: &mut Record<G>, annotator: &str) -> Result<(), TreeLimit> {
+    pub fn annotate(&self, record: &mut Record<Position>, annotator: &str) -> Result<(), TreeLimit> {
         let line = record.main_line();
         for judged in self.judgements() {
             let (fork, after) = (line[judged.ply], judged.position.play(judged.played));
@@ -40,13 +42,13 @@ impl<G: Notation> Review<G> {
         }
         for side in Side::BOTH {
             let accuracy = self.accuracy(side).map(|accuracy| percent(Some(accuracy)));
-            record.set_tag(&format!("{}Accuracy", side.name::<G>()), &accuracy.unwrap_or_default());
+            record.set_tag(&format!("{}Accuracy", record.game().side(side)), &accuracy.unwrap_or_default());
         }
         Ok(())
     }
 }
 
-impl<G: Notation> Judgement<'_, G> {
+impl Judgement<'_> {
     /// Such as `Blunder (52% to 27%): b2-b3 was better.`
     fn sentence(&self) -> String {
         let [from, to] = [self.best_chance, self.chance].map(|chance| percent(Some(chance.0)));
@@ -56,11 +58,11 @@ impl<G: Notation> Judgement<'_, G> {
 }
 
 /// The variation stands alone even if it starts like another, so that it never lengthens the game itself.
-fn add_variation<G: Notation>(
-    record: &mut Record<G>,
+fn add_variation(
+    record: &mut Record<Position>,
     fork: NodeId,
     preface: &str,
-    moves: &[G::Move],
+    moves: &[Move],
 ) -> Result<(), TreeLimit> {
     let is_there = |&child: &NodeId| {
         record.move_to(child) == Some(moves[0]) && record.annotation(child).prose().starts_with(preface)

@@ -1,7 +1,7 @@
 //! Scores as chances of winning, and moves judged by how much of that they give away.
 
+use crate::any::GameSettings;
 use crate::game::Score;
-use crate::settings::Settings;
 
 /// A side's expected result, from 0 to 1. A draw counts as a half.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -58,7 +58,7 @@ pub struct Yardstick {
 }
 
 impl Yardstick {
-    pub fn of(settings: &Settings) -> Yardstick {
+    pub fn of(settings: &GameSettings) -> Yardstick {
         let review = &settings.review;
         let percents = [review.inaccuracy, review.mistake, review.blunder];
         Yardstick {
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn a_piece_matters_most_in_a_level_game_and_the_initiative_little() {
-        let yardstick = Yardstick::of(&Settings::default());
+        let yardstick = Yardstick::of(&GameSettings::default());
         let chance = |points| yardstick.chance(Score::estimate(points));
         let verdicts =
             [0, -200, -400].map(|points| yardstick.verdict(chance(points).loss_to(chance(points - 100))));

@@ -1,10 +1,12 @@
 //! Finding positions in which one move is clearly the best, and grading them.
 
 use super::{Chance, Critic};
-use crate::game::{Evaluator, History, Notation};
-use crate::record::{BEST_MOVES, GRADE_TAG, ROOT, Record};
+use crate::any::{GRADE_TAG, Move, Position};
+use crate::game::Captures;
+use crate::game::Game;
+use crate::game::History;
+use crate::record::{BEST_MOVES, ROOT, Record};
 use crate::search::{Limits, Line, Observer, Options, Request, Table};
-use crate::settings::Configured;
 
 pub const SOLUTION_TAG: &str = "pv";
 
@@ -46,20 +48,20 @@ impl Grade {
     }
 }
 
-pub struct Puzzle<G: Notation> {
-    pub position: G,
-    pub solution: Vec<G::Move>,
+pub struct Puzzle {
+    pub position: Position,
+    pub solution: Vec<Move>,
     pub chance: Chance,
     /// From this depth on, a plain search that follows captures to their end finds the move.
     pub depth: u32,
 }
 
-impl<G: Notation> Puzzle<G> {
+impl Puzzle {
     pub fn grade(&self) -> Grade {
         Grade::of_depth(self.depth)
     }
 
-    pub fn record(&self, number: usize) -> Record<G> {
+    pub fn record(&self, number: usize) -> Record<Position> {
         let (mut record, moves) =
             (Record::new(self.position.clone()), self.position.line_text(&self.solution));
         record.set_tag("id", &format!("Puzzle {number}"));
@@ -67,7 +69,7 @@ impl<G: Notation> Puzzle<G> {
         record.set_tag(GRADE_TAG, self.grade().name());
         record.set_tag(SOLUTION_TAG, &moves.join(" "));
         let aim = if self.chance >= GETS_AHEAD { "comes out ahead" } else { "holds the balance" };
-        let task = if G::PAIRS {
+        let task = if self.position.game().pairs {
             "Start a win by continuous threats.".to_owned()
         } else {
             format!("Only one move {aim}.")
@@ -78,20 +80,20 @@ impl<G: Notation> Puzzle<G> {
 }
 
 /// A game's puzzles of the grades `wanted`: the first of each, since those that follow often repeat it.
-pub fn puzzles_in<G: Configured>(
-    game: &History<G>,
-    critic: &Critic<G>,
+pub fn puzzles_in(
+    game: &History<Position>,
+    critic: &Critic,
     wanted: &[Grade],
     table: &mut Table,
-    observer: &mut impl Observer<G>,
-) -> Vec<Puzzle<G>> {
-    let mut found: Vec<Puzzle<G>> = Vec::new();
+    observer: &mut dyn Observer<Position>,
+) -> Vec<Puzzle> {
+    let mut found: Vec<Puzzle> = Vec::new();
     let positions = game.positions();
     for (ply, position) in positions.iter().enumerate() {
         let is_wanted = |grade| wanted.contains(&grade) && found.iter().all(|puzzle| puzzle.grade() != grade);
         // In mid-exchange the one good move is to take back, which is no puzzle.
         let follows_capture = ply > 0 && positions[ply - 1].is_capture(game.moves()[ply - 1]);
-        if G::PAIRS {
+        if position.game().pairs {
             let puzzle = forced_win(position, critic).filter(|puzzle| is_wanted(puzzle.grade()));
             found.extend(puzzle);
         } else if !follows_capture && position.count_moves() >= LEAST_CHOICES {
@@ -103,23 +105,21 @@ pub fn puzzles_in<G: Configured>(
 }
 
 /// Where a turn is a pair, a puzzle is a win by continuous threats, graded by the turns of threats that it takes.
-fn forced_win<G: Configured>(position: &G, critic: &Critic<G>) -> Option<Puzzle<G>> {
-    let mut solution = Vec::new();
+fn forced_win(position: &Position, critic: &Critic) -> Option<Puzzle> {
     let is_open = !position.is_mid_turn() && position.outcome().is_none();
-    let is_won =
-        is_open && critic.engine().evaluator().prove(position, PROVING_EFFORT, &mut |mv| solution.push(mv));
+    let solution = is_open.then(|| critic.engine().evaluator().prove(position, PROVING_EFFORT))??;
     let depth = solution.len() as u32 / MOVES_OF_TWO_TURNS;
-    (is_won && depth > 0).then(|| Puzzle { position: position.clone(), solution, chance: Chance(1.0), depth })
+    (depth > 0).then(|| Puzzle { position: position.clone(), solution, chance: Chance(1.0), depth })
 }
 
 /// A puzzle is shown without the moves that led to it, so it is searched without them.
-fn examine<G: Configured>(
-    position: &G,
-    critic: &Critic<G>,
+fn examine(
+    position: &Position,
+    critic: &Critic,
     is_wanted: impl Fn(Grade) -> bool,
     table: &mut Table,
-    observer: &mut impl Observer<G>,
-) -> Option<Puzzle<G>> {
+    observer: &mut dyn Observer<Position>,
+) -> Option<Puzzle> {
     let (history, [sieve, checks @ ..]) = (History::new(position.clone()), EFFORTS);
     let mut best = clear_best(critic.rank(&history, 2, sieve, table, observer)?, critic)?;
     let mv = best.moves[0];
@@ -127,7 +127,7 @@ fn examine<G: Configured>(
         let mut options = Options::classic();
         options.hash_mib = 1;
         let plain = Request::new(&history, options, Limits::depth(*depth));
-        plain.run(critic.engine().evaluator(), table, observer).best_move() != Some(mv)
+        critic.engine().evaluator().search(&plain, table, observer).best_move() != Some(mv)
     };
     let depth = 1 + (1..=GRADING_DEPTH).rfind(&mut misses).unwrap_or(0);
     if !is_wanted(Grade::of_depth(depth)) {
@@ -142,7 +142,7 @@ fn examine<G: Configured>(
     Some(Puzzle { position: position.clone(), solution: best.moves, chance, depth })
 }
 
-fn clear_best<G: Configured>(lines: Vec<Line<G::Move>>, critic: &Critic<G>) -> Option<Line<G::Move>> {
+fn clear_best(lines: Vec<Line<Move>>, critic: &Critic) -> Option<Line<Move>> {
     let [best, second] = <[_; 2]>::try_from(lines).ok()?;
     let [chance, other] = [best.score, second.score].map(|score| critic.yardstick.chance(score));
     (chance >= HOLDS && chance.loss_to(other) >= LEAST_GAP && other < GETS_AHEAD).then_some(best)

@@ -1,16 +1,17 @@
 //! A game's moves, each judged by the positions before and after it.
 
 use super::{Appraisal, Chance, Verdict, Yardstick};
+use crate::any::{Move, Position};
 use crate::game::{Game, History, Side};
 
 /// A move that gives away this much winning chance has an accuracy of 1/e.
 const ACCURACY_LOSS: f64 = 0.2;
 
-pub struct Review<G: Game> {
-    game: History<G>,
+pub struct Review {
+    game: History<Position>,
     /// Before each move, and after the last.
-    positions: Vec<G>,
-    appraisals: Vec<Option<Appraisal<G::Move>>>,
+    positions: Vec<Position>,
+    appraisals: Vec<Option<Appraisal>>,
     yardstick: Yardstick,
 }
 
@@ -23,30 +24,30 @@ pub enum Lesson {
 }
 
 /// One move. Chances are for the side that makes it.
-pub struct Judgement<'a, G: Game> {
+pub struct Judgement<'a> {
     /// How many moves came before it.
     pub ply: usize,
-    pub position: &'a G,
-    pub played: G::Move,
-    pub before: &'a Appraisal<G::Move>,
-    pub after: &'a Appraisal<G::Move>,
+    pub position: &'a Position,
+    pub played: Move,
+    pub before: &'a Appraisal,
+    pub after: &'a Appraisal,
     pub best_chance: Chance,
     pub chance: Chance,
     pub loss: f64,
     pub verdict: Verdict,
 }
 
-impl<G: Game> Judgement<'_, G> {
+impl Judgement<'_> {
     pub fn side(&self) -> Side {
         self.position.side_to_move()
     }
 
-    pub fn best(&self) -> Option<G::Move> {
+    pub fn best(&self) -> Option<Move> {
         self.before.moves.first().copied()
     }
 
     /// It starts at the position before the move, and its score is the mover's.
-    pub fn line(&self, lesson: Lesson) -> Appraisal<G::Move> {
+    pub fn line(&self, lesson: Lesson) -> Appraisal {
         match lesson {
             Lesson::Better => self.before.clone(),
             Lesson::Refutation => self.after.preceded_by(self.position, self.played),
@@ -54,14 +55,14 @@ impl<G: Game> Judgement<'_, G> {
     }
 }
 
-impl<G: Game> Review<G> {
+impl Review {
     /// A review with no position appraised yet.
-    pub fn new(game: History<G>, yardstick: Yardstick) -> Self {
+    pub fn new(game: History<Position>, yardstick: Yardstick) -> Self {
         let positions = game.positions();
         Review { appraisals: vec![None; positions.len()], positions, game, yardstick }
     }
 
-    pub fn game(&self) -> &History<G> {
+    pub fn game(&self) -> &History<Position> {
         &self.game
     }
 
@@ -70,15 +71,15 @@ impl<G: Game> Review<G> {
     }
 
     /// Takes in the appraisal of the position after `ply` moves.
-    pub fn set(&mut self, ply: usize, appraisal: Appraisal<G::Move>) {
+    pub fn set(&mut self, ply: usize, appraisal: Appraisal) {
         self.appraisals[ply] = Some(appraisal);
     }
 
-    pub fn position(&self, ply: usize) -> &G {
+    pub fn position(&self, ply: usize) -> &Position {
         &self.positions[ply]
     }
 
-    pub fn appraisal(&self, ply: usize) -> Option<&Appraisal<G::Move>> {
+    pub fn appraisal(&self, ply: usize) -> Option<&Appraisal> {
         self.appraisals.get(ply)?.as_ref()
     }
 
@@ -97,7 +98,7 @@ impl<G: Game> Review<G> {
     }
 
     /// Of the move that is played after `ply` others.
-    pub fn judgement(&self, ply: usize) -> Option<Judgement<'_, G>> {
+    pub fn judgement(&self, ply: usize) -> Option<Judgement<'_>> {
         let (before, after) = (self.appraisal(ply)?, self.appraisal(ply + 1)?);
         let (position, played) = (&self.positions[ply], self.game.moves()[ply]);
         let side = position.side_to_move();
@@ -109,12 +110,12 @@ impl<G: Game> Review<G> {
         Some(Judgement { ply, position, played, before, after, best_chance, chance, loss, verdict })
     }
 
-    pub fn judgements(&self) -> impl Iterator<Item = Judgement<'_, G>> {
+    pub fn judgements(&self) -> impl Iterator<Item = Judgement<'_>> {
         (0..self.plies()).filter_map(|ply| self.judgement(ply))
     }
 
     /// The inaccuracies, mistakes and blunders.
-    pub fn faults(&self) -> impl Iterator<Item = Judgement<'_, G>> {
+    pub fn faults(&self) -> impl Iterator<Item = Judgement<'_>> {
         self.judgements().filter(|judged| judged.verdict != Verdict::Ok)
     }
 

@@ -5,47 +5,46 @@ use std::sync::mpsc;
 
 use super::{Flow, Label, Source, Step, TraceError, Tracker};
 use crate::search::Table;
-use crate::settings::Configured;
 
 /// Nodes handed from one thread to the other at a time.
 const BATCH: usize = 4_096;
 
 /// What makes two nodes the same, given that all before them were.
 #[derive(Clone, Copy, PartialEq)]
-struct Mark<M> {
+struct Mark {
     ply: usize,
-    mv: Option<Label<M>>,
+    mv: Option<Label>,
     depth: i32,
 }
 
 /// The path and the depth of a node, or none where the search has ended.
-pub type Turn<M> = Option<(Vec<Label<M>>, i32)>;
+pub type Turn = Option<(Vec<Label>, i32)>;
 
-pub struct Parting<M> {
+pub struct Parting {
     /// The first search's node there, or its last if it has ended.
     pub id: u64,
     /// How many nodes the two had in common.
     pub shared: u64,
-    pub turns: [Turn<M>; 2],
+    pub turns: [Turn; 2],
 }
 
-pub struct Comparison<G: Configured> {
+pub struct Comparison {
     /// The state of each at its end.
-    pub ends: [Tracker<G>; 2],
-    pub parting: Option<Parting<G::Move>>,
+    pub ends: [Tracker; 2],
+    pub parting: Option<Parting>,
 }
 
-fn mark<G: Configured>(tracker: &Tracker<G>) -> Option<Mark<G::Move>> {
+fn mark(tracker: &Tracker) -> Option<Mark> {
     let Step::Enter { mv, depth, .. } = tracker.step else { return None };
     Some(Mark { ply: tracker.ply(), mv, depth })
 }
 
 /// Runs both searches at once, so that neither has to be stored. `watch` sees the first, and may cancel.
-pub fn compare<G: Configured>(
-    [first, second]: [&Source<G>; 2],
+pub fn compare(
+    [first, second]: [&Source; 2],
     table: &mut Table,
-    mut watch: impl FnMut(&Tracker<G>) -> Flow,
-) -> Result<Option<Comparison<G>>, TraceError> {
+    mut watch: impl FnMut(&Tracker) -> Flow,
+) -> Result<Option<Comparison>, TraceError> {
     let cancelled = &AtomicBool::new(false);
     let (sender, batches) = mpsc::sync_channel(1);
     std::thread::scope(|scope| {
@@ -73,7 +72,7 @@ pub fn compare<G: Configured>(
             if let Some(marks) = theirs.as_mut().filter(|_| ours.is_some() || is_end) {
                 last_id = tracker.current().filter(|_| !is_end).map_or(last_id, |frame| frame.id);
                 let their = marks.next();
-                let turn = |mark: Mark<G::Move>| {
+                let turn = |mark: Mark| {
                     (
                         path.iter().copied().take(mark.ply.saturating_sub(1)).chain(mark.mv).collect(),
                         mark.depth,

@@ -8,7 +8,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Flow;
 use super::jsonl::{Record, VERSION};
-use crate::game::{History, Notation, RuleTags, Side};
+use crate::any::{Position, Rules};
+use crate::game::{History, Side};
 use crate::text::quoted;
 
 const LONGEST_LINE_MIB: u64 = 16;
@@ -109,10 +110,10 @@ pub fn game_of_trace(path: &Path) -> Result<Option<String>, TraceError> {
 }
 
 /// The position and the engine that a `start` line names, if there is one.
-pub fn read_header<G: Notation>(
+pub fn read_header(
     path: &Path,
-    rules: &G::Rules,
-) -> Result<(Option<History<G>>, Option<String>), TraceError> {
+    rules: &Rules,
+) -> Result<(Option<History<Position>>, Option<String>), TraceError> {
     let mut header = (None, None);
     read_records(path, |record| {
         let Record::Start { version, game, position, moves, rules: tags, engine } = record else {
@@ -121,19 +122,25 @@ pub fn read_header<G: Notation>(
         if version.is_some_and(|version| version > VERSION) {
             return Err(format!("this plyscope reads traces up to version {VERSION}; install a newer one"));
         }
-        if let Some(game) = game.filter(|game| !game.eq_ignore_ascii_case(G::NAME)) {
-            return Err(format!("the trace is of the game {}, not {}; use --game", quoted(&game), G::NAME));
+        if let Some(game) = game.filter(|game| !game.eq_ignore_ascii_case(rules.game().name)) {
+            return Err(format!(
+                "the trace is of the game {}, not {}; use --game",
+                quoted(&game),
+                rules.game().name
+            ));
         }
         let mut rules = rules.clone();
         for (name, value) in tags {
-            rules.read_tag(&name, &value).map_err(|cause| format!("the rule {}: {cause}", quoted(&name)))?;
+            rules = rules
+                .with_tag(&name, &value)
+                .map_err(|cause| format!("the rule {}: {cause}", quoted(&name)))?;
         }
         let start = position
-            .map(|text| G::parse_position(&text, &rules))
+            .map(|text| rules.parse_position(&text))
             .transpose()
             .map_err(|cause| format!("bad position: {cause}"))?;
         let mut history =
-            start.or_else(|| (!moves.is_empty()).then(|| G::start(&rules, Side::First))).map(History::new);
+            start.or_else(|| (!moves.is_empty()).then(|| rules.start(Side::First))).map(History::new);
         if let Some(history) = &mut history {
             for word in &moves {
                 let mv = history

@@ -1,7 +1,8 @@
 //! What is known of one node of a search.
 
 use super::Label;
-use crate::game::{Notation, Score, Side};
+use crate::any::Position;
+use crate::game::{Score, Side};
 use crate::search::{Bound, Leaf, Priority, Samples, Shortcut, Visit, Window};
 
 /// Knuth and Moore's three kinds of node.
@@ -42,11 +43,11 @@ impl Value {
 
 /// A node on the current path.
 #[derive(Clone, Debug)]
-pub struct Frame<G: Notation> {
+pub struct Frame {
     pub id: u64,
-    pub mv: Option<Label<G::Move>>,
+    pub mv: Option<Label>,
     /// Unknown below a move that is only text.
-    pub position: Option<G>,
+    pub position: Option<Position>,
     pub side: Side,
     pub depth: i32,
     pub visit: Visit,
@@ -75,7 +76,7 @@ pub struct Frame<G: Notation> {
     pub(super) nodes_before: u64,
 }
 
-impl<G: Notation> Frame<G> {
+impl Frame {
     /// What it proved to be, given its score. Under strict cut-offs, reaching beta is not enough for CUT.
     pub fn turned_out(&self, score: Score) -> NodeType {
         match self.entered.bound(score) {
@@ -88,8 +89,8 @@ impl<G: Notation> Frame<G> {
 
 /// A child that has been searched, or that UCT has weighed.
 #[derive(Clone, Copy, Debug)]
-pub struct Child<M> {
-    pub mv: Label<M>,
+pub struct Child {
+    pub mv: Label,
     pub side: Side,
     pub visit: Visit,
     pub value: Option<Value>,

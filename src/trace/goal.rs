@@ -1,13 +1,14 @@
 //! Steps to run to.
 
 use super::{Label, Step, Tracker};
-use crate::game::Notation;
+use crate::any::Position;
+use crate::game::Game;
 use crate::text::{quoted, unknown};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Breakpoint<M> {
+pub enum Breakpoint {
     /// Entering the node at the end of these moves from the root.
-    Path(Vec<Label<M>>),
+    Path(Vec<Label>),
     /// Entering the position with this key, by any moves.
     Position(u64),
     Ply(usize),
@@ -16,11 +17,11 @@ pub enum Breakpoint<M> {
     Node(u64),
 }
 
-impl<M: Copy + Eq> Breakpoint<M> {
+impl Breakpoint {
     pub const KINDS: &[&str] = &["path", "position", "ply", "event", "node"];
 
     /// Reads `path a2-a3 a5-a4`, `ply 3` and the like. Paths start at `root`.
-    pub fn parse<G: Notation<Move = M>>(text: &str, root: &G, any_moves: bool) -> Result<Self, String> {
+    pub fn parse(text: &str, root: &Position, any_moves: bool) -> Result<Self, String> {
         let (kind, rest) = text.split_once(' ').map_or((text, ""), |(kind, rest)| (kind, rest.trim()));
         let number = || {
             rest.replace(['_', ','], "")
@@ -29,29 +30,29 @@ impl<M: Copy + Eq> Breakpoint<M> {
         };
         match kind {
             "path" => Label::read_path(rest, root, any_moves).map(Breakpoint::Path),
-            "position" => G::parse_position(rest, &root.rules())
+            "position" => root
+                .rules()
+                .parse_position(rest)
                 .map(|position| Breakpoint::Position(position.key()))
                 .map_err(|cause| format!("bad position: {cause}")),
             "ply" => Ok(Breakpoint::Ply(number()? as usize)),
             "node" => Ok(Breakpoint::Node(number()?)),
             "event" => {
-                let known = Step::<M>::KINDS.iter().find(|known| **known == rest.replace('-', ""));
-                known
-                    .map(|kind| Breakpoint::Event(kind))
-                    .ok_or_else(|| unknown("event", rest, Step::<M>::KINDS))
+                let known = Step::KINDS.iter().find(|known| **known == rest.replace('-', ""));
+                known.map(|kind| Breakpoint::Event(kind)).ok_or_else(|| unknown("event", rest, Step::KINDS))
             }
             _ => Err(unknown("kind of breakpoint", kind, Self::KINDS)),
         }
     }
 
-    fn is_hit<G: Notation<Move = M>>(&self, tracker: &Tracker<G>) -> bool {
+    fn is_hit(&self, tracker: &Tracker) -> bool {
         match (self, tracker.step) {
             (Breakpoint::Event(kind), step) => step.is(kind),
             (Breakpoint::Path(path), Step::Enter { .. }) => {
                 tracker.ply() == path.len() && tracker.path().eq(path.iter().copied())
             }
             (Breakpoint::Position(key), Step::Enter { .. }) => {
-                tracker.current().and_then(|frame| frame.position.as_ref()).map(G::key) == Some(*key)
+                tracker.current().and_then(|frame| frame.position.as_ref()).map(Position::key) == Some(*key)
             }
             (Breakpoint::Ply(ply), Step::Enter { .. }) => tracker.ply() == *ply,
             (Breakpoint::Node(wanted), Step::Enter { id, .. }) => id == *wanted,
@@ -60,13 +61,9 @@ impl<M: Copy + Eq> Breakpoint<M> {
     }
 }
 
-impl<M: Copy> Label<M> {
+impl Label {
     /// Moves from `root`. They must be legal, unless `any_moves` allows for another engine's.
-    pub fn read_path<G: Notation<Move = M>>(
-        text: &str,
-        root: &G,
-        any_moves: bool,
-    ) -> Result<Vec<Self>, String> {
+    pub fn read_path(text: &str, root: &Position, any_moves: bool) -> Result<Vec<Self>, String> {
         let mut position = Some(root.clone());
         let read = |word| {
             if let Some(Err(cause)) =
@@ -83,7 +80,7 @@ impl<M: Copy> Label<M> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Goal<M> {
+pub enum Goal {
     /// The step with this index.
     Index(u64),
     /// A notable step at this ply or above it.
@@ -91,18 +88,18 @@ pub enum Goal<M> {
     /// The return from a node at this ply or above it.
     Return(usize),
     /// Any of these.
-    Break(Vec<Breakpoint<M>>),
+    Break(Vec<Breakpoint>),
     /// The node at this path, in the pass to this depth.
-    Place(Vec<Label<M>>, i32),
+    Place(Vec<Label>, i32),
     End,
 }
 
-impl<M: Copy + Eq> Goal<M> {
+impl Goal {
     /// Any notable step.
     pub const ANY: Self = Goal::Within(usize::MAX);
 
     /// Past whatever the current node is about to search.
-    pub fn over<G: Notation<Move = M>>(tracker: &Tracker<G>) -> Self {
+    pub fn over(tracker: &Tracker) -> Self {
         match (tracker.step, tracker.ply()) {
             (Step::Enter { .. }, 0) => Goal::Return(0),
             (Step::Enter { .. }, ply) => Goal::Within(ply - 1),
@@ -111,7 +108,7 @@ impl<M: Copy + Eq> Goal<M> {
     }
 
     #[inline]
-    pub fn is_met<G: Notation<Move = M>>(&self, tracker: &Tracker<G>) -> bool {
+    pub fn is_met(&self, tracker: &Tracker) -> bool {
         let is_end = matches!(tracker.step, Step::End { .. });
         match self {
             Goal::Index(index) => tracker.index == *index,

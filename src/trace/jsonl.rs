@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Step, Tracker};
-use crate::game::{Notation, Score};
+use crate::game::Score;
 use crate::search::{Bound, Entry, Leaf, Priority, Shortcut, Visit};
 use crate::text::unknown;
 
@@ -199,7 +199,7 @@ impl From<Entry> for Stored {
 
 impl Record {
     /// The line for a tracker's latest step. Updates have none, since they follow from the exits.
-    pub fn of<G: Notation>(tracker: &Tracker<G>) -> Option<Record> {
+    pub fn of(tracker: &Tracker) -> Option<Record> {
         let id = tracker.current().map_or(0, |frame| frame.id);
         let position = tracker.current().and_then(|frame| frame.position.as_ref());
         let rolled = || position.map(|position| position.line_text(&tracker.playout)).unwrap_or_default();

@@ -1,17 +1,17 @@
 //! A short pseudo-code listing of the search, and the line that a step is on.
 
 use super::{Reading, Step, Tracker, Voice};
-use crate::game::Notation;
+use crate::game::Game;
 use crate::search::{Algorithm, Leaf, Shortcut, Switch, Visit};
 
 /// The lines, each with whether it is the current one. Only the enhancements in use have lines.
-pub fn listing<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> Vec<(String, bool)> {
+pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
     let step = tracker.step;
     let mut lines = Vec::new();
     let mut line =
         |shown: bool, text: &str, current: bool| lines.extend(shown.then(|| (text.to_owned(), current)));
     let entered_as = |wanted: Visit| matches!(step, Step::Enter { visit, .. } if visit == wanted);
-    let Voice { options, reading } = voice;
+    let Voice { options, reading, .. } = voice;
 
     let visit = tracker.current().map(|frame| frame.visit);
     if options.algorithm.judges_turns() && visit != Some(Visit::Sampled) {

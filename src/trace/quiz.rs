@@ -1,7 +1,8 @@
 //! Questions on what a search will do next.
 
 use super::{Step, Tracker, Voice, sentence};
-use crate::game::{Notation, Score};
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::{Switch, Visit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub struct Question {
 
 impl Question {
     /// What can be asked at `before` about the next step, `after`.
-    pub fn between<G: Notation>(before: &Tracker<G>, after: &Tracker<G>, voice: Voice) -> Option<Question> {
+    pub fn between(before: &Tracker, after: &Tracker, voice: Voice) -> Option<Question> {
         if !voice.has_window() {
             return None;
         }
@@ -22,11 +23,11 @@ impl Question {
             .or_else(|| Self::inherited_bound(after, voice))
     }
 
-    fn cutoff<G: Notation>(before: &Tracker<G>, after: &Tracker<G>, voice: Voice) -> Option<Question> {
+    fn cutoff(before: &Tracker, after: &Tracker, voice: Voice) -> Option<Question> {
         let frame = before
             .current()
             .filter(|frame| before.step.is("update") && frame.window.beta != Score::INFINITY)?;
-        let bounds = voice.bounds::<G>(frame.side, frame.window);
+        let bounds = voice.bounds(frame.side, frame.window);
         let test = if voice.options.has(Switch::Strict) { "α > β" } else { "α ≥ β" };
         let (answer, why) = match after.step {
             Step::Cutoff { .. } => ("yes", format!("{test}. {}", sentence(after, voice))),
@@ -39,22 +40,22 @@ impl Question {
         })
     }
 
-    fn new_bound<G: Notation>(after: &Tracker<G>, voice: Voice) -> Option<Question> {
+    fn new_bound(after: &Tracker, voice: Voice) -> Option<Question> {
         let (Step::Update { score, window, .. }, Some(frame)) = (after.step, after.current()) else {
             return None;
         };
         let (side, mv) = (frame.side, after.children(after.ply()).last()?.mv.text(frame.position.as_ref()));
         let text = format!(
             "{mv} returns {} to {}, who had {}. What is {} now?",
-            voice.score::<G>(side, score),
-            side.name::<G>(),
-            voice.bounds::<G>(side, after.window_before),
+            voice.score(side, score),
+            voice.game.side(side),
+            voice.bounds(side, after.window_before),
             voice.letters(side).0
         );
-        Some(Question { text, answer: voice.score::<G>(side, window.alpha), why: sentence(after, voice) })
+        Some(Question { text, answer: voice.score(side, window.alpha), why: sentence(after, voice) })
     }
 
-    fn inherited_bound<G: Notation>(after: &Tracker<G>, voice: Voice) -> Option<Question> {
+    fn inherited_bound(after: &Tracker, voice: Voice) -> Option<Question> {
         let (frame, parent) = (after.current()?, after.parent()?);
         let has_moves =
             frame.depth > 0 && frame.position.as_ref().is_some_and(|position| position.outcome().is_none());
@@ -65,8 +66,8 @@ impl Question {
         {
             return None;
         }
-        let (letter, mover) = (voice.letters(frame.side).1, parent.side.name::<G>());
-        let (bounds, mv) = (voice.bounds::<G>(parent.side, parent.window), after.move_text()?);
+        let (letter, mover) = (voice.letters(frame.side).1, voice.game.side(parent.side));
+        let (bounds, mv) = (voice.bounds(parent.side, parent.window), after.move_text()?);
         let how = match voice.reading {
             super::Reading::MaxMin => "A child starts with its parent's α and β.",
             super::Reading::Negamax => "A child's window is its parent's, negated and swapped.",
@@ -75,7 +76,7 @@ impl Question {
             text: format!(
                 "{mover} has {bounds}, and tries {mv} next. What {letter} does that node start with?"
             ),
-            answer: voice.score::<G>(frame.side, frame.entered.beta),
+            answer: voice.score(frame.side, frame.entered.beta),
             why: format!("{how} It says what {mover} is already sure of elsewhere."),
         })
     }

@@ -5,17 +5,19 @@ use std::path::Path;
 use super::file::{TraceError, read_records};
 use super::jsonl::{BOUNDS, LEAVES, ORDERS, Record, SHORTCUTS, Stored, VISITS};
 use super::{Flow, Label, Step, Tracker};
-use crate::game::{Notation, Score};
+use crate::any::Position;
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::{Entry, Options, Priority, Samples, Stop, Visit, Window};
 
 const DEEPEST_PLY: usize = 1_000;
 const MOST_CHILDREN: usize = 10_000;
 
-pub fn replay<G: Notation>(
+pub fn replay(
     path: &Path,
-    root: &G,
+    root: &Position,
     options: &Options,
-    sink: &mut dyn FnMut(Step<G::Move>) -> Flow,
+    sink: &mut dyn FnMut(Step) -> Flow,
 ) -> Result<(), TraceError> {
     let mut reader = Reader { tracker: Tracker::new(root.clone(), options), sink, stopped: false };
     let outcome = read_records(path, |record| {
@@ -31,9 +33,9 @@ pub fn replay<G: Notation>(
     })
 }
 
-struct Reader<'a, G: Notation> {
-    tracker: Tracker<G>,
-    sink: &'a mut dyn FnMut(Step<G::Move>) -> Flow,
+struct Reader<'a> {
+    tracker: Tracker,
+    sink: &'a mut dyn FnMut(Step) -> Flow,
     stopped: bool,
 }
 
@@ -52,8 +54,8 @@ fn entry(stored: &Stored) -> Result<Entry, String> {
     })
 }
 
-impl<G: Notation> Reader<'_, G> {
-    fn send(&mut self, step: Step<G::Move>) {
+impl Reader<'_> {
+    fn send(&mut self, step: Step) {
         if !self.stopped {
             self.tracker.apply(step);
             self.stopped = (self.sink)(step).is_break() || matches!(step, Step::End { .. });
@@ -69,7 +71,7 @@ impl<G: Notation> Reader<'_, G> {
         self.open_ply().map(|ply| self.tracker.frames[ply].id)
     }
 
-    fn position(&self) -> Option<&G> {
+    fn position(&self) -> Option<&Position> {
         self.tracker.frames[self.open_ply()?].position.as_ref()
     }
 

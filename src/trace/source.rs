@@ -5,39 +5,34 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Label, Step, TraceError, Tracker, file, reader};
+use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, Plan, Spec};
 use crate::game::{Game, History};
 use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table, Visit};
-use crate::settings::{Configured, Settings};
 
 /// Whether to go on with a replay.
 pub type Flow = ControlFlow<()>;
 
 /// A search that gives the same steps every time.
-#[derive(Clone, Debug)]
-pub struct Source<G: Configured> {
-    pub history: History<G>,
+#[derive(Clone)]
+pub struct Source {
+    pub history: History<Position>,
     /// The engine's spec, or the file's name.
     pub name: String,
     /// The search's options; for a file, our best guess at them.
     pub options: Options,
-    origin: Origin<G>,
+    origin: Origin,
 }
 
-#[derive(Clone, Debug)]
-enum Origin<G: Configured> {
-    Search(Box<(Engine<G>, Plan<G::Move>)>),
+#[derive(Clone)]
+enum Origin {
+    Search(Box<(Engine, Plan)>),
     File(PathBuf),
 }
 
-impl<G: Configured> Source<G> {
+impl Source {
     /// The search that `plan` describes, without its clock. `reached` is where a clock stopped it.
-    pub fn search(
-        engine: &Engine<G>,
-        plan: &Plan<G::Move>,
-        reached: Option<u64>,
-        history: &History<G>,
-    ) -> Self {
+    pub fn search(engine: &Engine, plan: &Plan, reached: Option<u64>, history: &History<Position>) -> Self {
         let engine = engine.pinned(plan, reached);
         let plan = engine.plan_to_play(history, plan.options.lines, &plan.only);
         let (name, options) = (engine.spec().to_string(), plan.options);
@@ -45,10 +40,10 @@ impl<G: Configured> Source<G> {
     }
 
     /// A JSON Lines trace. Unless it names its position, it is taken to be of `here`.
-    pub fn file(path: &Path, here: &History<G>, settings: &Settings) -> Result<Self, TraceError> {
+    pub fn file(path: &Path, here: &History<Position>, settings: &GameSettings) -> Result<Self, TraceError> {
         let (start, engine) = file::read_header(path, &here.position().rules())?;
         let engine = engine.and_then(|text| {
-            Engine::<G>::new(
+            Engine::new(
                 Spec { model: None, weights: None, tablebase: None, ..Spec::parse(&text, settings).ok()? },
                 settings,
             )
@@ -67,23 +62,19 @@ impl<G: Configured> Source<G> {
     }
 
     /// The engine and its plan, unless the steps come from a file.
-    pub fn planned(&self) -> Option<(&Engine<G>, &Plan<G::Move>)> {
+    pub fn planned(&self) -> Option<(&Engine, &Plan)> {
         match &self.origin {
             Origin::Search(search) => Some((&search.0, &search.1)),
             Origin::File(_) => None,
         }
     }
 
-    pub fn start(&self) -> Tracker<G> {
+    pub fn start(&self) -> Tracker {
         Tracker::new(self.history.position().clone(), &self.options)
     }
 
     /// Gives `sink` each step, the `End` included, until it breaks. A damaged file ends at the damage.
-    pub fn replay(
-        &self,
-        table: &mut Table,
-        sink: &mut dyn FnMut(Step<G::Move>) -> Flow,
-    ) -> Result<(), TraceError> {
+    pub fn replay(&self, table: &mut Table, sink: &mut dyn FnMut(Step) -> Flow) -> Result<(), TraceError> {
         let (engine, plan) = match &self.origin {
             Origin::File(path) => return reader::replay(path, self.history.position(), &self.options, sink),
             Origin::Search(search) => &**search,
@@ -100,7 +91,7 @@ impl<G: Configured> Source<G> {
     pub fn follow(
         &self,
         table: &mut Table,
-        mut sink: impl FnMut(&Tracker<G>) -> Flow,
+        mut sink: impl FnMut(&Tracker) -> Flow,
     ) -> Result<(), TraceError> {
         let mut tracker = self.start();
         self.replay(table, &mut |step| {
@@ -117,12 +108,11 @@ impl<G: Configured> Source<G> {
             return None;
         }
         let mut reached = HashSet::new();
-        let note = |tracker: &Tracker<G>| {
+        let note = |tracker: &Tracker| {
             match tracker.step {
                 Step::Pass { .. } => reached.clear(),
-                Step::Enter { .. } => {
-                    reached.extend(tracker.current().and_then(|frame| frame.position.as_ref()).map(G::key))
-                }
+                Step::Enter { .. } => reached
+                    .extend(tracker.current().and_then(|frame| frame.position.as_ref()).map(Position::key)),
                 _ => {}
             }
             Flow::Continue(())
@@ -134,7 +124,7 @@ impl<G: Configured> Source<G> {
     }
 }
 
-fn unreached_leaves<G: Configured>(position: &G, reached: &HashSet<u64>, names: &mut Vec<String>) {
+fn unreached_leaves(position: &Position, reached: &HashSet<u64>, names: &mut Vec<String>) {
     position.visit_moves(|mv| match position.play(mv) {
         child if child.outcome().is_none() => unreached_leaves(&child, reached, names),
         leaf => names.extend((!reached.contains(&leaf.key())).then(|| position.move_text(mv))),
@@ -142,8 +132,8 @@ fn unreached_leaves<G: Configured>(position: &G, reached: &HashSet<u64>, names: 
 }
 
 /// The observer that turns events into steps.
-struct Relay<'a, M> {
-    sink: &'a mut dyn FnMut(Step<M>) -> Flow,
+struct Relay<'a> {
+    sink: &'a mut dyn FnMut(Step) -> Flow,
     /// The search only hears of this at its next pulse, and what it does until then is dropped.
     stopped: bool,
     deepens: bool,
@@ -152,15 +142,15 @@ struct Relay<'a, M> {
     priority: Priority,
 }
 
-impl<M> Relay<'_, M> {
-    fn send(&mut self, step: Step<M>) {
+impl Relay<'_> {
+    fn send(&mut self, step: Step) {
         self.stopped = self.stopped || (self.sink)(step).is_break();
     }
 }
 
-impl<G: Game> Observer<G> for Relay<'_, G::Move> {
+impl Observer<Position> for Relay<'_> {
     #[inline(always)]
-    fn observe(&mut self, _: &G, _: usize, event: Event<'_, G::Move>) {
+    fn observe(&mut self, _: &Position, _: usize, event: Event<'_, Move>) {
         let step = match event {
             Event::IterationStarted { depth } if self.deepens => Step::Pass { depth },
             Event::Chose { priority, .. } => return self.priority = priority,

@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayString;
 
-use crate::game::{Notation, Score};
+use crate::any::{Move, Position};
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::{Entry, Leaf, Priority, Samples, Shortcut, Stop, Visit, Window};
 use crate::text::printable;
 
@@ -12,15 +14,15 @@ const PASS: &str = "pass";
 
 /// A move. Another engine's trace may hold moves that our rules do not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label<M> {
-    Legal(M),
+pub enum Label {
+    Legal(Move),
     /// The null move.
     Pass,
     Text(ArrayString<LABEL_BYTES>),
 }
 
-impl<M: Copy> Label<M> {
-    pub fn read<G: Notation<Move = M>>(text: &str, position: Option<&G>) -> Self {
+impl Label {
+    pub fn read(text: &str, position: Option<&Position>) -> Self {
         if let Some(mv) = position.and_then(|position| position.parse_move(text).ok()) {
             return Label::Legal(mv);
         }
@@ -32,7 +34,7 @@ impl<M: Copy> Label<M> {
     }
 
     /// `from` is the position that the move is played in.
-    pub fn text<G: Notation<Move = M>>(self, from: Option<&G>) -> String {
+    pub fn text(self, from: Option<&Position>) -> String {
         match self {
             Label::Legal(mv) => from.map(|position| position.move_text(mv)).unwrap_or_default(),
             Label::Pass => PASS.to_owned(),
@@ -40,7 +42,7 @@ impl<M: Copy> Label<M> {
         }
     }
 
-    pub fn legal(self) -> Option<M> {
+    pub fn legal(self) -> Option<Move> {
         match self {
             Label::Legal(mv) => Some(mv),
             Label::Pass | Label::Text(_) => None,
@@ -48,14 +50,14 @@ impl<M: Copy> Label<M> {
     }
 
     /// The position that it leads to, if both are known.
-    pub fn play<G: Notation<Move = M>>(self, from: Option<&G>) -> Option<G> {
+    pub fn play(self, from: Option<&Position>) -> Option<Position> {
         if matches!(self, Label::Pass) { from?.pass() } else { Some(from?.play(self.legal()?)) }
     }
 }
 
 /// Each concerns the innermost node that has been entered and not left. Scores are for its side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step<M> {
+pub enum Step {
     /// Nothing has happened yet.
     Start,
     /// Iterative deepening begins a pass.
@@ -64,7 +66,7 @@ pub enum Step<M> {
     },
     Enter {
         id: u64,
-        mv: Option<Label<M>>,
+        mv: Option<Label>,
         depth: i32,
         window: Window,
         visit: Visit,
@@ -91,7 +93,7 @@ pub enum Step<M> {
     Prune {
         shortcut: Shortcut,
         score: Score,
-        mv: Option<Label<M>>,
+        mv: Option<Label>,
         skipped: usize,
     },
     Store {
@@ -102,7 +104,7 @@ pub enum Step<M> {
         score: Option<Score>,
     },
     Weigh {
-        mv: Label<M>,
+        mv: Label,
         samples: Samples,
         bonus: f64,
     },
@@ -110,7 +112,7 @@ pub enum Step<M> {
         children: usize,
     },
     Roll {
-        mv: M,
+        mv: Move,
     },
     Playout {
         reward: f64,
@@ -121,11 +123,11 @@ pub enum Step<M> {
     /// A trace from a file may not know why it stopped, or what was chosen.
     End {
         stop: Option<Stop>,
-        choice: Option<(Label<M>, Score)>,
+        choice: Option<(Label, Score)>,
     },
 }
 
-impl<M> Step<M> {
+impl Step {
     /// What a breakpoint can wait for.
     pub const KINDS: &[&str] = &[
         "pass",

@@ -2,7 +2,9 @@
 
 use super::frame::NodeType;
 use super::{Child, Frame, Label, Step, Value};
-use crate::game::{Notation, Score};
+use crate::any::{Move, Position};
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Shortcut, Visit, Window};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,28 +18,28 @@ pub struct Totals {
 }
 
 #[derive(Clone, Debug)]
-pub struct Tracker<G: Notation> {
+pub struct Tracker {
     /// How many steps have been applied.
     pub index: u64,
-    pub step: Step<G::Move>,
-    pub root: G,
+    pub step: Step,
+    pub root: Position,
     /// The path. A node stays on it for its own `Exit`, and the root for the `End`.
-    pub frames: Vec<Frame<G>>,
+    pub frames: Vec<Frame>,
     pub totals: Totals,
     /// The current node's window before the latest `Update`.
     pub window_before: Window,
     /// The moves of the latest playout.
-    pub playout: Vec<G::Move>,
+    pub playout: Vec<Move>,
     /// The best root move so far, and its score.
-    pub choice: Option<(Label<G::Move>, Score)>,
+    pub choice: Option<(Label, Score)>,
     /// Whether a better score narrows the window.
     pub prunes: bool,
     /// The children of every frame, outermost first.
-    children: Vec<Child<G::Move>>,
+    children: Vec<Child>,
 }
 
-impl<G: Notation> Tracker<G> {
-    pub fn new(root: G, options: &Options) -> Self {
+impl Tracker {
+    pub fn new(root: Position, options: &Options) -> Self {
         Tracker {
             prunes: options.algorithm != Algorithm::Minimax,
             index: 0,
@@ -52,11 +54,11 @@ impl<G: Notation> Tracker<G> {
         }
     }
 
-    pub fn current(&self) -> Option<&Frame<G>> {
+    pub fn current(&self) -> Option<&Frame> {
         self.frames.last()
     }
 
-    pub fn parent(&self) -> Option<&Frame<G>> {
+    pub fn parent(&self) -> Option<&Frame> {
         self.frames.iter().rev().nth(1)
     }
 
@@ -65,20 +67,20 @@ impl<G: Notation> Tracker<G> {
     }
 
     /// The children that the node at `ply` has finished with.
-    pub fn children(&self, ply: usize) -> &[Child<G::Move>] {
+    pub fn children(&self, ply: usize) -> &[Child] {
         let start = |ply: usize| self.frames.get(ply).map_or(self.children.len(), |frame| frame.first_child);
         &self.children[start(ply)..start(ply + 1)]
     }
 
     /// The moves from the root to the current node.
-    pub fn path(&self) -> impl Iterator<Item = Label<G::Move>> {
+    pub fn path(&self) -> impl Iterator<Item = Label> {
         self.frames.iter().filter_map(|frame| frame.mv)
     }
 
     /// The texts of a run of moves from the root.
-    pub fn texts(&self, moves: impl IntoIterator<Item = Label<G::Move>>) -> Vec<String> {
+    pub fn texts(&self, moves: impl IntoIterator<Item = Label>) -> Vec<String> {
         let mut position = Some(self.root.clone());
-        let describe = |mv: Label<G::Move>| {
+        let describe = |mv: Label| {
             let text = mv.text(position.as_ref());
             position = mv.play(position.as_ref());
             text
@@ -108,7 +110,7 @@ impl<G: Notation> Tracker<G> {
         }
     }
 
-    pub fn apply(&mut self, step: Step<G::Move>) {
+    pub fn apply(&mut self, step: Step) {
         let keeps_root = matches!(step, Step::End { .. }) && self.frames.len() == 1;
         if matches!(self.step, Step::Exit { .. }) && !keeps_root {
             self.leave();
@@ -131,7 +133,7 @@ impl<G: Notation> Tracker<G> {
     fn enter(
         &mut self,
         id: u64,
-        mv: Option<Label<G::Move>>,
+        mv: Option<Label>,
         depth: i32,
         window: Window,
         visit: Visit,
@@ -140,7 +142,7 @@ impl<G: Notation> Tracker<G> {
         let (position, side, expected) = match (self.frames.last(), mv) {
             (Some(parent), Some(mv)) => {
                 let position = mv.play(parent.position.as_ref());
-                let side = position.as_ref().map_or(!parent.side, G::side_to_move);
+                let side = position.as_ref().map_or(!parent.side, Position::side_to_move);
                 let is_first = self.children[parent.first_child..].iter().all(|child| child.visit.is_test());
                 let expected = match parent.expected {
                     NodeType::Pv if is_first || matches!(visit, Visit::Research | Visit::Aspired) => {
@@ -182,7 +184,7 @@ impl<G: Notation> Tracker<G> {
         self.totals.researches += u64::from(visit == Visit::Research);
     }
 
-    fn note(&mut self, step: Step<G::Move>) {
+    fn note(&mut self, step: Step) {
         let is_root = self.frames.len() == 1;
         let Some(frame) = self.frames.last_mut() else { return };
         match step {
@@ -241,7 +243,7 @@ impl<G: Notation> Tracker<G> {
         let children = self.children(self.ply());
         let Some(frame) = self.frames.last() else { return };
         // A score outside the window is exact all the same if it is the best of every child's exact value.
-        let exact_value = |child: &Child<G::Move>| {
+        let exact_value = |child: &Child| {
             let value = child.value.filter(|value| {
                 value.bound == Bound::Exact && child.visit != Visit::Reduced && !child.visit.is_test()
             })?;

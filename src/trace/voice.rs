@@ -1,7 +1,8 @@
 //! Saying values as a textbook does, with MAX and MIN, or as the code does, in negamax.
 
 use super::frame::Value;
-use crate::game::{Notation, Score, Side};
+use crate::any::AnyGame;
+use crate::game::{Score, Side};
 use crate::search::{Algorithm, Bound, Options, Switch, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub enum Reading {
 /// How to speak of a search. Each method takes the side to move at the node concerned.
 #[derive(Clone, Copy, Debug)]
 pub struct Voice {
+    pub game: AnyGame,
     pub reading: Reading,
     pub options: Options,
 }
@@ -62,20 +64,20 @@ impl Voice {
     }
 
     /// Whose values are shown, in words.
-    pub fn whose<G: Notation>(&self) -> &'static str {
+    pub fn whose(&self) -> &'static str {
         match self.reading {
-            Reading::MaxMin => Side::First.name::<G>(),
+            Reading::MaxMin => self.game.side(Side::First),
             Reading::Negamax => "the side to move",
         }
     }
 
     /// The side that the node's values are for.
-    pub fn owner<G: Notation>(&self, side: Side) -> &'static str {
-        if self.minimises(side) { !side } else { side }.name::<G>()
+    pub fn owner(&self, side: Side) -> &'static str {
+        self.game.side(if self.minimises(side) { !side } else { side })
     }
 
-    pub fn score<G: Notation>(&self, side: Side, score: Score) -> String {
-        G::score_text(score.flipped_if(self.minimises(side)))
+    pub fn score(&self, side: Side, score: Score) -> String {
+        self.game.score_text(score.flipped_if(self.minimises(side)))
     }
 
     pub fn window(&self, side: Side, window: Window) -> Window {
@@ -83,9 +85,9 @@ impl Voice {
     }
 
     /// Such as `α = 3 and β = +∞`.
-    pub fn bounds<G: Notation>(&self, side: Side, window: Window) -> String {
+    pub fn bounds(&self, side: Side, window: Window) -> String {
         let Window { alpha, beta } = self.window(side, window);
-        format!("α = {} and β = {}", G::score_text(alpha), G::score_text(beta))
+        format!("α = {} and β = {}", self.game.score_text(alpha), self.game.score_text(beta))
     }
 
     /// The bound that the side to move improves, then the one that limits it.
@@ -94,17 +96,17 @@ impl Voice {
     }
 
     /// Such as `3`, `≥3` or `≤3`.
-    pub fn value<G: Notation>(&self, side: Side, value: Value) -> String {
+    pub fn value(&self, side: Side, value: Value) -> String {
         let sign = match (value.bound, self.minimises(side)) {
             (Bound::Exact, _) => "",
             (Bound::Lower, false) | (Bound::Upper, true) => "≥",
             (Bound::Upper, false) | (Bound::Lower, true) => "≤",
         };
-        format!("{sign}{}", self.score::<G>(side, value.score))
+        format!("{sign}{}", self.score(side, value.score))
     }
 
     /// A child's value as its parent sees it.
-    pub fn child_value<G: Notation>(&self, parent: Side, child: Side, value: Value) -> String {
-        self.value::<G>(parent, if parent == child { value } else { value.flipped() })
+    pub fn child_value(&self, parent: Side, child: Side, value: Value) -> String {
+        self.value(parent, if parent == child { value } else { value.flipped() })
     }
 }

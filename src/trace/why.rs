@@ -2,7 +2,8 @@
 
 use super::narration::reason;
 use super::{Frame, Label, Step, Tracker, Voice};
-use crate::game::Notation;
+use crate::any::Position;
+use crate::game::Game;
 use crate::search::{Algorithm, Bound, Leaf, Shortcut, Switch, Visit};
 use crate::text::{counted, figures};
 
@@ -10,38 +11,38 @@ use crate::text::{counted, figures};
 const MOST_VISITS: usize = 3;
 
 /// A visit to a node on the line in question.
-struct Finding<G: Notation> {
-    frame: Frame<G>,
+struct Finding {
+    frame: Frame,
     /// How many moves of the line lead to it.
     ply: usize,
     /// Its place among the moves tried at its parent, from 1.
     place: usize,
     nodes: u64,
     /// The best play found from it.
-    line: Vec<Label<G::Move>>,
+    line: Vec<Label>,
     pass: i32,
     /// Why the line's next move was skipped there, if it was singled out.
     skip: Option<Shortcut>,
 }
 
 /// Follows a search, keeping what it does with one line of play.
-pub struct WhyNot<G: Notation> {
-    path: Vec<Label<G::Move>>,
+pub struct WhyNot {
+    path: Vec<Label>,
     /// The best line from each node on the current path, backwards.
-    lines: Vec<Vec<Label<G::Move>>>,
+    lines: Vec<Vec<Label>>,
     /// Of the latest pass that reached a verdict, and of the one under way.
-    findings: Vec<Finding<G>>,
-    pending: Vec<Finding<G>>,
+    findings: Vec<Finding>,
+    pending: Vec<Finding>,
     /// The latest node at which the line's next move was singled out and skipped, and why.
     skip: Option<(u64, Shortcut)>,
 }
 
-impl<G: Notation> WhyNot<G> {
-    pub fn new(path: Vec<Label<G::Move>>) -> Self {
+impl WhyNot {
+    pub fn new(path: Vec<Label>) -> Self {
         WhyNot { path, lines: Vec::new(), findings: Vec::new(), pending: Vec::new(), skip: None }
     }
 
-    pub fn watch(&mut self, tracker: &Tracker<G>) {
+    pub fn watch(&mut self, tracker: &Tracker) {
         let (ply, Some(frame)) = (tracker.ply(), tracker.current()) else { return };
         match tracker.step {
             Step::Enter { .. } => {
@@ -80,7 +81,7 @@ impl<G: Notation> WhyNot<G> {
     }
 
     /// Any node on the line is. In UCT only its end is, since most simulations leave it early.
-    fn is_of_interest(&self, tracker: &Tracker<G>, frame: &Frame<G>) -> bool {
+    fn is_of_interest(&self, tracker: &Tracker, frame: &Frame) -> bool {
         let ply = tracker.ply();
         let is_on_line =
             ply > 0 && self.path.get(..ply).is_some_and(|start| tracker.path().eq(start.iter().copied()));
@@ -88,7 +89,7 @@ impl<G: Notation> WhyNot<G> {
     }
 
     /// Paragraphs, each with the node that it speaks of. `end` is the state at the end of the search.
-    pub fn explain(&self, end: &Tracker<G>, voice: Voice) -> Vec<(String, Option<u64>)> {
+    pub fn explain(&self, end: &Tracker, voice: Voice) -> Vec<(String, Option<u64>)> {
         let name = end.texts(self.path.iter().copied()).join(" ");
         let deepest = self.findings.iter().map(|finding| finding.ply).max();
         let mut visits: Vec<_> =
@@ -96,7 +97,7 @@ impl<G: Notation> WhyNot<G> {
         let is_planned = visits.iter().all(|visit| visit.frame.visit.is_in_turn())
             && voice.options.algorithm.judges_turns();
         if is_planned {
-            let worth = |frame: &Frame<G>| {
+            let worth = |frame: &Frame| {
                 frame.value.map(|value| value.score.flipped_if(frame.side != end.root.side_to_move()))
             };
             visits.sort_by_key(|visit| worth(&visit.frame));
@@ -127,7 +128,7 @@ impl<G: Notation> WhyNot<G> {
         };
         if let Some((mv, score)) = end.choice {
             let (side, text) = (end.root.side_to_move(), mv.text(Some(&end.root)));
-            let worth = format!("worth {} to {}", voice.score::<G>(side, score), voice.owner::<G>(side));
+            let worth = format!("worth {} to {}", voice.score(side, score), voice.owner(side));
             let verdict = match voice.options.algorithm {
                 Algorithm::Dlmc | Algorithm::Attack | Algorithm::Climb => {
                     format!("the start of a turn {worth}")
@@ -141,13 +142,13 @@ impl<G: Notation> WhyNot<G> {
     }
 
     /// The texts of the play that a finding expects.
-    fn line(&self, finding: &Finding<G>, end: &Tracker<G>) -> Vec<String> {
+    fn line(&self, finding: &Finding, end: &Tracker) -> Vec<String> {
         end.texts(self.path[..finding.ply].iter().chain(&finding.line).copied()).split_off(finding.ply)
     }
 
-    fn visit(&self, finding: &Finding<G>, end: &Tracker<G>, voice: Voice) -> String {
+    fn visit(&self, finding: &Finding, end: &Tracker, voice: Voice) -> String {
         let Finding { frame, place, nodes, pass, .. } = finding;
-        let is_mid_turn = frame.position.as_ref().is_some_and(G::is_mid_turn);
+        let is_mid_turn = frame.position.as_ref().is_some_and(Position::is_mid_turn);
         let (name, mover) = (
             end.texts(self.path.iter().copied()).join(" "),
             if is_mid_turn { frame.side } else { !frame.side },
@@ -157,13 +158,13 @@ impl<G: Notation> WhyNot<G> {
                 (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
             return format!(
                 "{name} had {visits}, with a win rate of {rate} for {}; the last was node {}.",
-                mover.name::<G>(),
+                voice.game.side(mover),
                 frame.id
             );
         }
         if let Some(value) = frame.value.filter(|_| frame.visit.is_in_turn()) {
             let turn = [vec![name], self.line(finding, end)].concat().join(" ");
-            let (value, owner) = (voice.child_value::<G>(mover, frame.side, value), voice.owner::<G>(mover));
+            let (value, owner) = (voice.child_value(mover, frame.side, value), voice.owner(mover));
             return match frame.visit {
                 Visit::Compared => {
                     format!("{turn} was one of the two turns that were played out (node {}).", frame.id)
@@ -179,13 +180,12 @@ impl<G: Notation> WhyNot<G> {
             Visit::Research => "again, deeper or wider",
             _ => "in full",
         };
-        let value =
-            frame.value.map_or(String::new(), |value| voice.child_value::<G>(mover, frame.side, value));
+        let value = frame.value.map_or(String::new(), |value| voice.child_value(mover, frame.side, value));
         let mut text = format!(
             "In the pass to depth {pass}, {name} was tried as move {place} of its node, {how} (node {}, {}). It is worth {value} to {}.",
             frame.id,
             counted(*nodes as usize, "node"),
-            voice.owner::<G>(mover),
+            voice.owner(mover),
         );
         let line = self.line(finding, end).join(" ");
         text += &match (frame.value.map(|value| value.bound), frame.skipped) {
@@ -193,7 +193,7 @@ impl<G: Notation> WhyNot<G> {
             _ if let Some(shortcut) = frame.shortcut => format!(" That is a guess: {}.", reason(shortcut)),
             _ if line.is_empty() => String::new(),
             (Some(Bound::Lower), Some(skipped)) if !is_mid_turn => {
-                let limit = voice.score::<G>(mover, -frame.entered.beta);
+                let limit = voice.score(mover, -frame.entered.beta);
                 format!(
                     " It had to beat {limit}. Its refutation is {line}, which cut off {}.",
                     counted(skipped, "other move")
@@ -204,7 +204,7 @@ impl<G: Notation> WhyNot<G> {
         text
     }
 
-    fn never_reached(&self, last: &Finding<G>, end: &Tracker<G>, voice: Voice) -> String {
+    fn never_reached(&self, last: &Finding, end: &Tracker, voice: Voice) -> String {
         let (texts, frame) = (end.texts(self.path.iter().copied()), &last.frame);
         let why = match (frame.skipped, frame.leaf) {
             _ if let Some(shortcut) = last.skip.or(frame.shortcut) => reason(shortcut).to_owned(),
@@ -212,8 +212,8 @@ impl<G: Notation> WhyNot<G> {
             (Some(skipped), _) => format!(
                 "{} reached {} against a limit of {}, which cut off {}",
                 self.line(last, end).first().map_or("another move", String::as_str),
-                voice.score::<G>(frame.side, frame.best.unwrap_or(frame.window.alpha)),
-                voice.score::<G>(frame.side, frame.entered.beta),
+                voice.score(frame.side, frame.best.unwrap_or(frame.window.alpha)),
+                voice.score(frame.side, frame.entered.beta),
                 counted(skipped, "move"),
             ),
             (None, Some(Leaf::Horizon | Leaf::StandPat)) => "the depth ran out there".to_owned(),

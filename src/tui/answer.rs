@@ -4,19 +4,18 @@ use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
-use super::board::Drawn;
 use super::content::{Content, Room, clip, dim, wrap};
-use super::theme::ACCENT;
+use crate::board::theme::ACCENT;
 use crate::text::{figures, printable};
 use crate::workbench::Answer;
 
 /// The rows that lead somewhere.
-pub fn links<G: Drawn>(answer: &Answer<G>) -> Vec<usize> {
+pub fn links(answer: &Answer) -> Vec<usize> {
     (0..answer.rows.len()).filter(|&row| answer.rows[row].1.is_some()).collect()
 }
 
 /// `selected` counts among the links.
-pub fn content<G: Drawn>(answer: &Answer<G>, selected: usize, room: Room) -> Content {
+pub fn content(answer: &Answer, selected: usize, room: Room) -> Content {
     let mut content = Content::titled(clip(&answer.title, room.width));
     if let Some(nodes) = answer.progress {
         content.footer = dim(format!("working: {} nodes; Esc cancels", figures::count(nodes as f64))).into();

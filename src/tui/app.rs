@@ -5,7 +5,6 @@ use std::path::Path;
 use ratatui::layout::Rect;
 
 use super::action::Action;
-use super::board::Drawn;
 use super::commands;
 use super::content::Hits;
 use super::cursor::Cursor;
@@ -13,7 +12,7 @@ use super::keys::{Context, Keymap};
 use super::panels::Panel;
 use super::picker::{Choice, Picker};
 use super::prompt::Prompt;
-use super::theme::Theme;
+use crate::board::theme::Theme;
 use crate::engine::Tablebase;
 use crate::game::Side;
 use crate::workbench::{Done, Overwrite, Refusal, View, Workbench};
@@ -65,8 +64,8 @@ pub struct Drawing {
     pub most_scroll: usize,
 }
 
-pub struct App<G: Drawn> {
-    pub bench: Workbench<G>,
+pub struct App {
+    pub bench: Workbench,
     pub theme: Theme,
     pub keymap: Keymap,
     pub arrangement: Arrangement,
@@ -78,8 +77,8 @@ pub struct App<G: Drawn> {
     command_history: Vec<String>,
 }
 
-impl<G: Drawn> App<G> {
-    pub fn new(bench: Workbench<G>, theme: Theme, keymap: Keymap) -> Self {
+impl App {
+    pub fn new(bench: Workbench, theme: Theme, keymap: Keymap) -> Self {
         let (arrangement, drawing) = Default::default();
         App {
             bench,
@@ -194,15 +193,14 @@ impl<G: Drawn> App<G> {
     fn choose(&mut self, choice: Choice) -> Done {
         match &choice {
             Choice::Folder(folder) => {
-                return Picker::files::<G>(folder, false)
+                return Picker::files(folder, None)
                     .map(|picker| self.overlay = Some(Overlay::Picker(picker)));
             }
             Choice::Shelf => return self.perform_in_view(Action::ListWork),
             Choice::Work(folder) => return self.bench.resume_from(folder).map(|()| self.overlay = None),
             Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
-            Choice::Example(index) => {
-                self.bench.open_text(G::EXAMPLES[*index].name, G::EXAMPLES[*index].text)?
-            }
+            Choice::Lesson(game) => return self.bench.change_game(game.name).map(|()| self.overlay = None),
+            Choice::Example(game, index) => self.bench.open_example(*game, game.examples[*index])?,
             Choice::File(path) => self.bench.open_file(path)?,
         }
         let document = self.bench.document();
@@ -351,9 +349,11 @@ impl<G: Drawn> App<G> {
             Action::Flip => self.arrangement.flipped ^= true,
 
             Action::OpenPicker => {
-                self.overlay = Some(Overlay::Picker(Picker::files::<G>(Path::new("."), true)?))
+                self.overlay = Some(Overlay::Picker(Picker::files(Path::new("."), Some(bench.settings()))?))
             }
-            Action::ListWork => self.overlay = Some(Overlay::Picker(Picker::work(bench.other_work())?)),
+            Action::ListWork => {
+                self.overlay = Some(Overlay::Picker(Picker::work(bench.game(), bench.other_work())?))
+            }
             Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench))),
             Action::Save => match bench.document().home().map(Path::to_owned) {
                 Some(home) => bench.save(&home, Overwrite::Own)?,

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::action::Action;
-use super::theme::{DIM, GRID, Theme};
+use crate::board::theme::{DIM, GRID, Theme};
 pub use crate::text::{clip, wrap};
 
 /// The cells that a frame takes from a panel's width and height.

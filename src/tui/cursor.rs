@@ -1,6 +1,8 @@
 //! Entering a move by picking points on the board.
 
-use super::board::{Drawn, Point};
+use crate::any::{Move, Position};
+use crate::board::Point;
+use crate::game::Game;
 use crate::workbench::Refusal;
 
 pub struct Cursor {
@@ -17,22 +19,22 @@ impl Cursor {
         Cursor { point, by_mouse, picked: Vec::new(), picked_in: 0 }
     }
 
-    pub fn start<G: Drawn>(position: &G) -> Cursor {
+    pub fn start(position: &Position) -> Cursor {
         Cursor::at(position.first_point().unwrap_or(Point { column: 0, row: 0 }), false)
     }
 
-    pub fn shift<G: Drawn>(&mut self, right: i16, down: i16, position: &G) {
+    pub fn shift(&mut self, right: i16, down: i16, position: &Position) {
         let grid = position.grid();
         self.point.column = self.point.column.saturating_add_signed(right).min(grid.width - 1);
         self.point.row = self.point.row.saturating_add_signed(down).min(grid.height - 1);
     }
 
-    fn picked<G: Drawn>(&self, position: &G) -> &[Point] {
+    fn picked(&self, position: &Position) -> &[Point] {
         if self.picked_in == position.key() { &self.picked } else { &[] }
     }
 
     /// The legal moves that the points picked so far can lead to.
-    pub fn choices<G: Drawn>(&self, position: &G) -> Vec<G::Move> {
+    pub fn choices(&self, position: &Position) -> Vec<Move> {
         match self.picked(position) {
             [] => Vec::new(),
             picked => starting_with(position, picked),
@@ -42,12 +44,12 @@ impl Cursor {
     /// Picks the point under the cursor. Returns the move once it is whole.
     ///
     /// Picking the last point again lets go of it, and one that starts another move starts over.
-    pub fn pick<G: Drawn>(&mut self, position: &G) -> Result<Option<G::Move>, Refusal> {
+    pub fn pick(&mut self, position: &Position) -> Result<Option<Move>, Refusal> {
         let so_far = self.picked(position).to_vec();
         (self.picked, self.picked_in) = (so_far.clone(), position.key());
         for attempt in [[&so_far[..], &[self.point]].concat(), vec![self.point]] {
             let moves = starting_with(position, &attempt);
-            if let Some(&mv) = moves.iter().find(|&&mv| G::picks(mv) == attempt) {
+            if let Some(&mv) = moves.iter().find(|&&mv| position.picks(mv) == attempt) {
                 self.picked.clear();
                 return Ok(Some(mv));
             }
@@ -56,7 +58,7 @@ impl Cursor {
                 return Ok(None);
             }
         }
-        let side = position.side_to_move().name::<G>();
+        let side = position.mover_name();
         Err(Refusal::because(match so_far.is_empty() {
             true => format!("no move of {side}'s starts there"),
             false => "that is not one of the marked targets".to_owned(),
@@ -64,6 +66,6 @@ impl Cursor {
     }
 }
 
-fn starting_with<G: Drawn>(position: &G, points: &[Point]) -> Vec<G::Move> {
-    position.legal_moves().into_iter().filter(|&mv| G::picks(mv).starts_with(points)).collect()
+fn starting_with(position: &Position, points: &[Point]) -> Vec<Move> {
+    position.legal_moves().into_iter().filter(|&mv| position.picks(mv).starts_with(points)).collect()
 }

@@ -2,11 +2,11 @@
 
 use super::action::Action;
 use super::app::App;
-use super::board::{Drawn, Point};
 use super::cursor::Cursor;
+use crate::board::Point;
 use crate::workbench::{Done, Touch};
 
-impl<G: Drawn> App<G> {
+impl App {
     /// Where the editor's cursor is. It starts at the top left.
     pub fn setup_point(&self) -> Point {
         self.cursor.as_ref().map_or(Point { column: 0, row: 0 }, |cursor| cursor.point)

@@ -2,28 +2,37 @@
 
 use ratatui::style::{Style, Stylize};
 
-use super::board::{Drawn, how_to_move};
 use super::commands::commands;
 use super::content::{Content, Room, wrap};
 use super::keys::{Context, Keymap};
-use super::theme::ACCENT;
+use crate::any::Position;
+use crate::board::theme::ACCENT;
+use crate::game::Game;
 
 const KEY_WIDTH: usize = 20;
 
-fn introduction<G: Drawn>() -> String {
+pub fn how_to_move(position: &Position) -> &'static str {
+    match position.first_point() {
+        _ if ('a'..='z').any(position.game().starts_move) => "Type or click a move.",
+        None if position.draft().is_none() && position.outcome().is_none() => "Type : and then a move.",
+        _ => "Enter or a click picks a move; : types one.",
+    }
+}
+
+fn introduction(position: &Position) -> String {
     format!(
         "{} Paste a position or a game at any time. Scores are for the side to move: +1.00 is {}, +#5 a win in 5 \
          plies, and +S5 a win by a game that stalls after 5. A percentage is a win rate in playouts. {}",
-        how_to_move::<G>(),
-        G::UNIT,
-        G::LEGEND
+        how_to_move(position),
+        position.game().unit,
+        position.game().legend
     )
 }
 
 /// The keys of the `current` contexts come first.
-pub fn content<G: Drawn>(room: Room, keymap: &Keymap, current: &[Context]) -> Content {
+pub fn content(position: &Position, room: Room, keymap: &Keymap, current: &[Context]) -> Content {
     let mut content = Content::titled("Help");
-    content.push_wrapped(&introduction::<G>(), room.width, Style::new());
+    content.push_wrapped(&introduction(position), room.width, Style::new());
     let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
         content.push("");
         content.push(heading.bold());
@@ -39,6 +48,6 @@ pub fn content<G: Drawn>(room: Room, keymap: &Keymap, current: &[Context]) -> Co
     for (context, heading) in headings {
         section(heading, keymap.bound(context).map(|bound| (bound.all_keys(), bound.binding.help)).collect());
     }
-    section("Commands", commands::<G>().iter().map(|command| (command.usage(), command.help)).collect());
+    section("Commands", commands().iter().map(|command| (command.usage(), command.help)).collect());
     content
 }

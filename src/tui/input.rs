@@ -7,8 +7,8 @@ use ratatui::layout::Position;
 
 use super::action::Action;
 use super::app::{App, Flow, Overlay};
-use super::board::{Drawn, Point};
 use super::cursor::Cursor;
+use crate::board::Point;
 use crate::record::LARGEST_FILE_MIB;
 use crate::text::{Encoding, decode, read_stream};
 use crate::workbench::Refusal;
@@ -17,7 +17,7 @@ use crate::workbench::Refusal;
 const WHEEL_ROWS: isize = 3;
 const LONGEST_ANSWER: usize = 20;
 
-impl<G: Drawn> App<G> {
+impl App {
     pub fn handle(&mut self, event: Event) -> Flow {
         let flow = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
@@ -63,7 +63,7 @@ impl<G: Drawn> App<G> {
                 self.arrangement.typed.push(letter)
             }
             (None, None) if is_asked && key.code == KeyCode::Backspace => drop(self.arrangement.typed.pop()),
-            (None, Some(letter)) if takes_moves && G::starts_move(letter) => {
+            (None, Some(letter)) if takes_moves && (self.bench.game().starts_move)(letter) => {
                 self.open_prompt(&letter.to_string(), true)
             }
             _ => {}

@@ -3,13 +3,12 @@
 use super::action::Action;
 use super::answer::links;
 use super::app::App;
-use super::board::Drawn;
 use crate::workbench::{Done, View};
 
 /// The depth at which the perft browser opens.
 const PERFT_DEPTH: u32 = 4;
 
-impl<G: Drawn> App<G> {
+impl App {
     /// Whether the quiz waits for an answer.
     pub fn is_asked(&self) -> bool {
         self.bench.steps().is_some_and(|steps| steps.question().is_some())

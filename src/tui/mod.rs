@@ -3,7 +3,6 @@
 mod action;
 mod answer;
 mod app;
-mod board;
 mod commands;
 mod content;
 mod cursor;
@@ -23,20 +22,20 @@ mod prompt;
 mod screen;
 mod terminal;
 #[cfg(test)]
+#[path = "../../tests/workbench/mod.rs"]
 mod tests;
-mod theme;
 
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-pub use board::{Drawn, Scene, diagram};
 pub use export::{encoded, export, holds_position};
 pub use keys::Keymap;
-pub use theme::Theme;
 
-use crate::settings::{Fault, Settings};
+use crate::any::GameSettings;
+use crate::board::theme::Theme;
+use crate::settings::Fault;
 use crate::workbench::{Waker, Workbench};
 use app::{App, Flow};
 use events::Message;
@@ -46,19 +45,19 @@ use terminal::Terminal;
 const LONGEST_BURST: Duration = Duration::from_millis(25);
 
 /// Checks the keys and colours in the settings, which cannot read them themselves.
-pub fn check_settings(settings: &Settings) -> Result<(), Fault> {
+pub fn check_settings(settings: &GameSettings) -> Result<(), Fault> {
     Keymap::new(settings).and(Theme::new(settings)).map(drop)
 }
 
 /// Runs the workbench that `open` makes, until the user or a signal ends it.
 ///
 /// Returns the workbench, whose work has been handed in for saving whatever happened, and the exit status.
-pub fn run<G: Drawn>(
-    open: impl FnOnce(Waker) -> Workbench<G>,
+pub fn run(
+    open: impl FnOnce(Waker) -> Workbench,
     theme: Theme,
     keymap: Keymap,
     mouse: bool,
-) -> (Workbench<G>, io::Result<u8>) {
+) -> (Workbench, io::Result<u8>) {
     let (sender, messages) = mpsc::channel();
     let waker = sender.clone();
     let mut app = App::new(open(Arc::new(move || drop(waker.send(Message::Wake)))), theme, keymap);
@@ -73,11 +72,7 @@ pub fn run<G: Drawn>(
 }
 
 /// Sleeps until there is a message, and draws only when something has changed.
-fn serve<G: Drawn>(
-    app: &mut App<G>,
-    terminal: &mut Terminal,
-    messages: &Receiver<Message>,
-) -> io::Result<u8> {
+fn serve(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message>) -> io::Result<u8> {
     let mut changed = true;
     loop {
         changed |= app.bench.poll() | app.bench.keep();

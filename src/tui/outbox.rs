@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex};
 
 use super::events::{HUNG_UP, Message};
-use crate::lab::lock;
+use crate::sync::lock;
 
 /// How many flushes have yet to be written.
 #[derive(Default)]

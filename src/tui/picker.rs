@@ -7,20 +7,24 @@ use ratatui::style::Stylize;
 use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
-use super::board::Drawn;
 use super::commands::MOST_FILES;
 use super::content::{Content, Room, clip, dim};
-use super::theme::ACCENT;
+use crate::any::Example;
+use crate::any::{AnyGame, GameSettings};
+use crate::any::{GRADE_TAG, Summary};
+use crate::board::theme::ACCENT;
 use crate::game::{Outcome, Side};
-use crate::record::{Entry, GRADE_TAG, ROOT, Summary, Viewpoint};
+use crate::record::{Entry, ROOT, Viewpoint};
 use crate::text::{counted, figures};
 use crate::workbench::{Refusal, Stored, Workbench};
 
 const LONGEST_FILTER: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
-    Example(usize),
+    Example(AnyGame, usize),
+    /// Stepping through alpha-beta, in a game whose tree is written out.
+    Lesson(AnyGame),
     Folder(PathBuf),
     File(PathBuf),
     Entry(usize),
@@ -46,9 +50,9 @@ impl Item {
 }
 
 /// The terms that find a game by its players and result, such as `white:ann`, `winner:ann` and `draw`.
-fn search_terms<G: Drawn>(index: usize, Summary { title, players, grade, result }: Summary) -> String {
+fn search_terms(game: AnyGame, index: usize, Summary { title, players, grade, result }: Summary) -> String {
     let mut terms =
-        format!("{}. {title} {} {grade}", index + 1, Viewpoint::of_white::<G>().result_text(result));
+        format!("{}. {title} {} {grade}", index + 1, Viewpoint::of_white(game.sides).result_text(result));
     for side in Side::BOTH {
         let fate = match result {
             Some(Outcome::Win(winner)) => {
@@ -64,13 +68,13 @@ fn search_terms<G: Drawn>(index: usize, Summary { title, players, grade, result 
         let name = players[side.index()];
         terms += &format!(" {fate}");
         for word in name.split([' ', ',']).filter(|word| !word.is_empty()) {
-            terms += &format!(" {word} {}:{word} {fate}:{word}", side.name::<G>());
+            terms += &format!(" {word} {}:{word} {fate}:{word}", game.side(side));
         }
     }
     terms.to_lowercase()
 }
 
-fn entry_item<G: Drawn>(bench: &Workbench<G>, index: usize) -> Option<Item> {
+fn entry_item(bench: &Workbench, index: usize) -> Option<Item> {
     let Entry { record, fault, .. } = bench.document().entry(index)?;
     let detail = match record.ply(record.line_end(ROOT)) {
         _ if fault.is_some() => "has an error".to_owned(),
@@ -81,7 +85,11 @@ fn entry_item<G: Drawn>(bench: &Workbench<G>, index: usize) -> Option<Item> {
         }
         0 => record.annotation(ROOT).prose(),
         plies => {
-            format!("{:7} {}", Viewpoint::of_white::<G>().result_text(record.result), counted(plies, "ply"))
+            format!(
+                "{:7} {}",
+                Viewpoint::of_white(bench.game().sides).result_text(record.result),
+                counted(plies, "ply")
+            )
         }
     };
     let title = record.title().unwrap_or_else(|| record.start().position_text());
@@ -112,19 +120,27 @@ impl Picker {
         }
     }
 
-    /// A folder's folders and files, perhaps after the examples and the way to earlier work.
-    pub fn files<G: Drawn>(folder: &Path, with_examples: bool) -> Result<Picker, Refusal> {
-        let mut items = Vec::new();
-        if with_examples {
-            items.extend(G::EXAMPLES.iter().enumerate().map(|(index, example)| {
-                Item::new(example.name, format!("example: {}", example.about), Choice::Example(index))
-            }));
+    /// A folder's folders and files. With settings, they come after the examples of the present game, the lesson and
+    /// the way to earlier work, and before the other games' examples.
+    pub fn files(folder: &Path, settings: Option<&GameSettings>) -> Result<Picker, Refusal> {
+        let (mut items, mut others) = (Vec::new(), Vec::new());
+        if let Some(settings) = settings {
+            items.extend(examples(settings.game, ""));
             items.push(Item::new("earlier work", "all that you have left, saved or not", Choice::Shelf));
+            let textbook =
+                settings.games.iter().find(|game| game.default_rules.start(Side::First).extent().is_some());
+            items.extend(textbook.map(|&game| {
+                Item::new("alpha-beta lesson", "step through a search of a small tree", Choice::Lesson(game))
+            }));
+            let other_games = settings.games.iter().filter(|&&game| game != settings.game);
+            others.extend(other_games.flat_map(|&game| examples(game, &format!("{}/", game.name))));
         }
         let listing = folder.canonicalize().and_then(|folder| Ok((folder.read_dir()?, folder)));
         let (entries, folder) = match listing {
             Ok(listing) => listing,
-            Err(_) if with_examples => return Ok(Picker::new("Open an example".to_owned(), items, 0)),
+            Err(_) if settings.is_some() => {
+                return Ok(Picker::new("Open an example".to_owned(), [items, others].concat(), 0));
+            }
             Err(cause) => return Err(Refusal::because(format!("cannot list {}: {cause}", folder.display()))),
         };
         items.extend(folder.parent().map(|up| Item::new("../", "", Choice::Folder(up.to_owned()))));
@@ -132,13 +148,13 @@ impl Picker {
         let cut = if entries.len() == MOST_FILES { " (in part; :open takes any name)" } else { "" };
         let mut files: Vec<Item> = entries.iter().filter_map(file_item).collect();
         files.sort_by_cached_key(|item| (matches!(item.choice, Choice::File(_)), item.label.to_lowercase()));
-        items.extend(files);
+        items.extend(files.into_iter().chain(others));
         Ok(Picker::new(format!("Open · {}{cut}", folder.display()), items, 0))
     }
 
-    pub fn entries<G: Drawn>(bench: &Workbench<G>) -> Picker {
+    pub fn entries(bench: &Workbench) -> Picker {
         let document = bench.document();
-        let [first, _] = G::SIDES.map(str::to_lowercase);
+        let [first, _] = bench.game().sides.map(str::to_lowercase);
         let advice = format!("type to search: names, {first}:NAME, winner:NAME, loser:NAME, 1-0, draw");
         let title = format!(
             "{}{}",
@@ -153,14 +169,19 @@ impl Picker {
         }
     }
 
-    pub fn work(all: Vec<Stored>) -> Result<Picker, Refusal> {
+    pub fn work(present: AnyGame, all: Vec<Stored>) -> Result<Picker, Refusal> {
         let item = |stored: Stored| {
             let (age, choice) = (figures::age(stored.age()), Choice::Work(stored.folder));
             match stored.heading {
                 Ok(heading) => {
                     let unsaved = if heading.unsaved { " (unsaved)" } else { "" };
+                    let game = if heading.game == present.name {
+                        String::new()
+                    } else {
+                        format!("{}: ", heading.game)
+                    };
                     let item = Item::new(
-                        format!("{}{unsaved}", heading.name),
+                        format!("{game}{}{unsaved}", heading.name),
                         format!("{age} · {}", heading.about),
                         choice,
                     );
@@ -186,7 +207,7 @@ impl Picker {
     }
 
     /// Adds a letter to the filter, or takes the last one off.
-    pub fn filter<G: Drawn>(&mut self, letter: Option<char>, bench: &Workbench<G>) {
+    pub fn filter(&mut self, letter: Option<char>, bench: &Workbench) {
         match letter {
             Some(letter) if self.filter.len() < LONGEST_FILTER => self.filter.extend(letter.to_lowercase()),
             Some(_) => {}
@@ -194,7 +215,7 @@ impl Picker {
         }
         let has_all = |words: &str| self.filter.split_whitespace().all(|word| words.contains(word));
         let is_found = |&index: &usize| {
-            bench.document().summarise(index, |summary| has_all(&search_terms::<G>(index, summary)))
+            bench.document().summarise(index, |summary| has_all(&search_terms(bench.game(), index, summary)))
                 == Some(true)
         };
         self.shown = match &self.items {
@@ -204,7 +225,7 @@ impl Picker {
         self.selected = 0;
     }
 
-    pub fn content<G: Drawn>(&self, bench: &Workbench<G>, room: Room) -> Content {
+    pub fn content(&self, bench: &Workbench, room: Room) -> Content {
         let mut content = Content::titled(clip(&self.title, room.width));
         content.footer =
             dim(format!("{} of {}", (self.selected + 1).min(self.shown.len()), self.shown.len())).into();
@@ -232,6 +253,17 @@ impl Picker {
         }
         content
     }
+}
+
+fn examples(game: AnyGame, prefix: &str) -> Vec<Item> {
+    let item = |(index, example): (usize, &Example)| {
+        Item::new(
+            format!("{prefix}{}", example.name),
+            format!("example: {}", example.about),
+            Choice::Example(game, index),
+        )
+    };
+    game.examples.iter().enumerate().map(item).collect()
 }
 
 /// Hidden files are left out, and so are pipes and devices, which could block for ever.

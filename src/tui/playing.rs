@@ -2,12 +2,12 @@
 
 use super::action::Action;
 use super::app::App;
-use super::board::Drawn;
 use super::export::Clip;
+use crate::game::Game;
 use crate::game::Side;
 use crate::workbench::{Done, Menu, Refusal, Task};
 
-impl<G: Drawn> App<G> {
+impl App {
     pub fn perform_in_play(&mut self, action: Action) -> Done {
         let (has_menu, bench) = (self.bench.menu().is_some(), &mut self.bench);
         match action {

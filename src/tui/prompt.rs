@@ -9,10 +9,9 @@ use ratatui::widgets::{Clear, Paragraph, Widget};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-use super::board::Drawn;
 use super::commands::completions;
 use super::content::dim;
-use super::theme::ACCENT;
+use crate::board::theme::ACCENT;
 use crate::text::{one_line, printable};
 use crate::workbench::Workbench;
 
@@ -36,7 +35,7 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new<G: Drawn>(text: &str, for_move: bool, bench: &Workbench<G>) -> Prompt {
+    pub fn new(text: &str, for_move: bool, bench: &Workbench) -> Prompt {
         let (stem, draft) = (String::new(), String::new());
         let mut prompt = Prompt {
             for_move,
@@ -55,13 +54,13 @@ impl Prompt {
         self.input.value()
     }
 
-    fn suggest<G: Drawn>(&mut self, bench: &Workbench<G>) {
+    fn suggest(&mut self, bench: &Workbench) {
         let (start, candidates) = completions(bench, self.input.value(), self.for_move);
         (self.stem, self.candidates, self.chosen) =
             (self.input.value()[..start].to_owned(), candidates, None);
     }
 
-    pub fn edit<G: Drawn>(&mut self, key: KeyEvent, bench: &Workbench<G>) {
+    pub fn edit(&mut self, key: KeyEvent, bench: &Workbench) {
         let before = self.input.clone();
         self.input.handle_event(&Event::Key(key));
         if self.text().chars().count() > LONGEST_LINE.max(before.value().chars().count()) {
@@ -70,7 +69,7 @@ impl Prompt {
         self.suggest(bench);
     }
 
-    pub fn paste<G: Drawn>(&mut self, text: &str, bench: &mut Workbench<G>) {
+    pub fn paste(&mut self, text: &str, bench: &mut Workbench) {
         if self.text().chars().count() + text.chars().count() > LONGEST_LINE {
             return bench.complain(format!(
                 "this line holds {LONGEST_LINE} characters; paste a whole game outside it"
@@ -83,14 +82,15 @@ impl Prompt {
     }
 
     /// Puts in the next candidate. After the only one, completion goes on from there.
-    pub fn complete<G: Drawn>(&mut self, bench: &Workbench<G>) {
+    pub fn complete(&mut self, bench: &Workbench) {
         if self.candidates.is_empty() {
             return;
         }
         let next = self.chosen.map_or(0, |chosen| (chosen + 1) % self.candidates.len());
         let word = &self.candidates[next];
         let is_only = self.candidates.len() == 1;
-        let space = if is_only && self.stem.is_empty() && !G::looks_like_move(word) { " " } else { "" };
+        let space =
+            if is_only && self.stem.is_empty() && !(bench.game().looks_like_move)(word) { " " } else { "" };
         (self.input, self.chosen) = (format!("{}{word}{space}", self.stem).into(), Some(next));
         if is_only {
             self.suggest(bench);
@@ -98,7 +98,7 @@ impl Prompt {
     }
 
     /// Goes back (`by` below 0) or on through the lines entered before.
-    pub fn recall<G: Drawn>(&mut self, by: isize, history: &[String], bench: &Workbench<G>) {
+    pub fn recall(&mut self, by: isize, history: &[String], bench: &Workbench) {
         if self.recalled == 0 {
             self.draft = self.text().to_owned();
         }

@@ -10,13 +10,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
 use super::app::{App, Drawing, Overlay};
-use super::board::Drawn;
 use super::content::{Hits, Room, clip, dim, inside, wrap};
 use super::keys::Bound;
 use super::layout::{self, Placement};
 use super::panels::{Panel, View};
-use super::theme::{ACCENT, BAD, PAST};
 use super::{answer, commands, help};
+use crate::board::theme::{ACCENT, BAD, PAST};
 use crate::workbench::{self, Errand, Lab, Motion, Notice};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
@@ -27,7 +26,7 @@ const LEAST_TITLE_WIDTH: usize = 8;
 const LEAST_NAME_WIDTH: usize = 5;
 const MOST_NOTICE_ROWS: usize = 12;
 
-impl<G: Drawn> App<G> {
+impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         let [top, body, bottom] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
@@ -73,7 +72,7 @@ impl<G: Drawn> App<G> {
         }
         line.push_span(" ");
         if self.bench.lab().is_some() {
-            Line::from(dim(format!("{} ", G::NAME))).right_aligned().render(area, buffer);
+            Line::from(dim(format!("{} ", self.bench.game().name))).right_aligned().render(area, buffer);
             return line.render(area, buffer);
         }
         let switches: String = spec
@@ -109,12 +108,16 @@ impl<G: Drawn> App<G> {
         // In a squeeze the game's name goes first, then the title, then the end of the file's name.
         let engine = match self.bench.view() {
             workbench::View::Review | workbench::View::Play => String::new(),
-            _ if document.name().width() + state.len() + G::NAME.len() + engine.width() + " ·  ".len()
+            _ if document.name().width()
+                + state.len()
+                + self.bench.game().name.len()
+                + engine.width()
+                + " ·  ".len()
                 > spare =>
             {
                 clip(&format!(" {engine} "), spare.saturating_sub(state.len()))
             }
-            _ => format!(" {} · {engine} ", G::NAME),
+            _ => format!(" {} · {engine} ", self.bench.game().name),
         };
         let room = spare.saturating_sub(engine.width());
         let name = clip(document.name(), room.saturating_sub(state.len()));
@@ -212,7 +215,12 @@ impl<G: Drawn> App<G> {
             }
             (Some(Overlay::Picker(picker)), _) => (picker.content(&self.bench, Room::inside(area, false)), 0),
             (Some(Overlay::Help), _) => (
-                help::content::<G>(Room::inside(area, true), &self.keymap, self.view_contexts()),
+                help::content(
+                    self.bench.history().position(),
+                    Room::inside(area, true),
+                    &self.keymap,
+                    self.view_contexts(),
+                ),
                 self.arrangement.scroll,
             ),
             (None, Some(found)) => {
@@ -249,7 +257,7 @@ impl<G: Drawn> App<G> {
             (Some(lab), Action::Pause | Action::LabMenu | Action::NextPanel(_) | Action::Flip) => {
                 lab.news().is_some()
             }
-            (_, Action::EndTurn) => G::LONG_TURNS,
+            (_, Action::EndTurn) => self.bench.game().long_turns,
             (_, Action::Quiz | Action::Go(Motion::NextCutoff)) => {
                 self.bench.steps().is_some_and(|steps| !steps.voice().samples())
             }

@@ -1,16 +1,17 @@
 //! The live analysis of one position.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::notebook::{Notebook, Topic};
-use super::worker::{Link, Worker};
-use crate::engine::{Engine, Fault, Outside, Plan, Spoken, Traffic};
-use crate::game::{Evaluator, Game, History};
+use super::worker::Worker;
+use crate::any::Onlooker;
+use crate::any::{Move, Position};
+use crate::engine::{Engine, Fault, Outside, Plan, Traffic};
+use crate::game::History;
 use crate::search::depth::Policy;
-use crate::search::{
-    Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop, move_results,
-};
+use crate::search::{Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop};
+use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -23,78 +24,68 @@ pub enum Status {
 
 /// What the engine has found so far.
 #[derive(Clone)]
-pub(super) struct Findings<M> {
+pub(super) struct Findings {
     /// Of the first search, which is the one on show.
-    statistics: Statistics<M>,
+    statistics: Statistics<Move>,
     /// Of each search that has ended.
-    reports: Vec<Report<M>>,
+    reports: Vec<Report<Move>>,
     fault: Option<Fault>,
 }
 
-impl<M> Default for Findings<M> {
+impl Default for Findings {
     fn default() -> Self {
         Findings { statistics: Statistics::default(), reports: Vec::new(), fault: None }
     }
 }
 
-/// Passes a search's events to the statistics, and those to the screen.
-struct Relay<'a, M> {
-    link: &'a mut Link<Findings<M>>,
-    statistics: Statistics<M>,
-    /// What there is to show, once the first search is over.
-    earlier: &'a Findings<M>,
+/// Passes an outside engine's lines on to be shown.
+struct Relay<'a> {
+    statistics: Statistics<Move>,
+    onlooker: Onlooker<'a>,
 }
 
-impl<G: Game> Observer<G> for Relay<'_, G::Move> {
-    #[inline(always)]
-    fn observe(&mut self, position: &G, ply: usize, event: Event<'_, G::Move>) {
+impl Observer<Position> for Relay<'_> {
+    fn observe(&mut self, position: &Position, ply: usize, event: Event<'_, Move>) {
         self.statistics.observe(position, ply, event);
     }
 
-    fn watches_weighing(&self) -> bool {
-        false
-    }
-
     fn pulse(&mut self, progress: Progress) -> Pulse {
-        Observer::<G>::pulse(&mut self.statistics, progress);
-        self.link.check_in(|| match self.earlier.reports.is_empty() {
-            true => Findings { statistics: self.statistics.clone(), ..Findings::default() },
-            false => self.earlier.clone(),
-        })
+        Observer::<Position>::pulse(&mut self.statistics, progress);
+        (self.onlooker)(progress, &|| self.statistics.clone())
     }
 }
 
 /// A search of a comparison, and its result once it has one.
-type Compared<'a, M> = (&'a Plan<M>, Option<&'a Report<M>>);
+type Compared<'a> = (&'a Plan, Option<&'a Report<Move>>);
 
-pub struct Analysis<G: Spoken> {
-    engine: Engine<G>,
+pub struct Analysis {
+    engine: Engine,
     /// The engine's program, if it is an outside one, and what passes between us.
-    outside: Option<(Arc<Mutex<Outside<G>>>, Traffic)>,
+    outside: Option<(Arc<Mutex<Outside>>, Traffic)>,
     log: PathBuf,
     pub(super) lines: usize,
     pub(super) unlimited: bool,
     /// The root moves to search; none for all.
-    pub(super) only: Vec<G::Move>,
+    pub(super) only: Vec<Move>,
     /// The search on show; then, in a comparison, those of the other policies.
-    plans: Vec<Plan<G::Move>>,
+    plans: Vec<Plan>,
     /// Best first; none unless the end-game tables have the position.
-    move_results: Vec<MoveResult<G::Move>>,
+    move_results: Vec<MoveResult<Move>>,
     /// Best first; none unless the game ranks its moves.
-    ranking: Vec<(G::Move, i32)>,
-    findings: Findings<G::Move>,
+    ranking: Vec<(Move, i32)>,
+    findings: Findings,
     /// The search on show, and what it found when it last ran.
     topic: Option<Topic>,
-    recalled: Vec<Line<G::Move>>,
-    worker: Worker<Findings<G::Move>>,
+    recalled: Vec<Line<Move>>,
+    worker: Worker<Findings>,
 }
 
-impl<G: Spoken> Analysis<G> {
+impl Analysis {
     pub(super) fn start(
-        engine: Engine<G>,
-        history: &History<G>,
+        engine: Engine,
+        history: &History<Position>,
         lines: usize,
-        worker: Worker<Findings<G::Move>>,
+        worker: Worker<Findings>,
         log: PathBuf,
     ) -> Self {
         let mut analysis = Analysis {
@@ -118,7 +109,7 @@ impl<G: Spoken> Analysis<G> {
     }
 
     /// Ends unlimited analysis, which would hide the change. A program that is still wanted keeps running.
-    pub(super) fn use_engine(&mut self, engine: Engine<G>) {
+    pub(super) fn use_engine(&mut self, engine: Engine) {
         let kept = self.outside.take().filter(|_| engine.spec().has_program_of(self.engine.spec()));
         self.outside = kept.or_else(|| {
             let traffic = engine.spec().is_external().then(|| Traffic::rolling(self.log.clone()))?;
@@ -127,13 +118,13 @@ impl<G: Spoken> Analysis<G> {
         (self.engine, self.unlimited) = (engine, false);
     }
 
-    pub(super) fn restart(&mut self, history: &History<G>) {
+    pub(super) fn restart(&mut self, history: &History<Position>) {
         let plan = self.engine.plan(history, self.engine.policy(), self.lines, &self.only);
         self.run(history, vec![if self.unlimited { plan.unlimited() } else { plan }]);
     }
 
     /// Looks up what this same search found before, to show until it has come as far again.
-    pub(super) fn recall(&mut self, history: &History<G>, notebook: &Notebook) {
+    pub(super) fn recall(&mut self, history: &History<Position>, notebook: &Notebook) {
         let only: Vec<_> = self.only.iter().map(|&mv| history.position().move_text(mv)).collect();
         let (spec, digest) = (self.engine.spec(), self.engine.model_digest());
         let topic =
@@ -142,7 +133,7 @@ impl<G: Spoken> Analysis<G> {
     }
 
     /// Notes the lines found, unless those from before go further.
-    pub(super) fn note(&self, position: &G, notebook: &mut Notebook) {
+    pub(super) fn note(&self, position: &Position, notebook: &mut Notebook) {
         let is_plain = self.lines().iter().all(|line| line.plain_score().is_some());
         if let Some(topic) =
             self.topic.filter(|_| !self.is_recalling() && !self.lines().is_empty() && is_plain)
@@ -153,7 +144,7 @@ impl<G: Spoken> Analysis<G> {
 
     /// Whether the lines are those of an earlier run of this search.
     pub fn is_recalling(&self) -> bool {
-        let reach = |lines: &[Line<G::Move>]| {
+        let reach = |lines: &[Line<Move>]| {
             lines.first().map(|line| line.samples.map_or(line.depth.into(), |samples| samples.visits))
         };
         self.report().is_none()
@@ -168,7 +159,7 @@ impl<G: Spoken> Analysis<G> {
     }
 
     /// Searches under each policy in turn, the engine's own first.
-    pub(super) fn compare(&mut self, history: &History<G>) {
+    pub(super) fn compare(&mut self, history: &History<Position>) {
         let mut policies = Policy::COMPARED;
         policies.sort_by_key(|&policy| policy != self.engine.policy());
         self.run(
@@ -177,31 +168,37 @@ impl<G: Spoken> Analysis<G> {
         );
     }
 
-    fn run(&mut self, history: &History<G>, plans: Vec<Plan<G::Move>>) {
+    fn run(&mut self, history: &History<Position>, plans: Vec<Plan>) {
         self.rest();
         self.plans = plans.clone();
-        self.move_results = move_results(history, self.engine.evaluator()).unwrap_or_default();
+        self.move_results = self.engine.evaluator().move_results(history);
         self.ranking = self.engine.evaluator().promise(history.position());
         let (engine, history) = (self.engine.clone(), history.clone());
         let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
         self.worker.submit(move |link, table| {
             let mut findings = Findings::default();
             for plan in plans {
-                let mut relay = Relay { link, statistics: Statistics::default(), earlier: &findings };
-                let outcome = match outside.as_ref().filter(|_| history.ending().is_none()) {
-                    Some(program) => program
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .search(&history, &plan, None, None, &mut relay),
-                    None => Ok(engine.run(table, &history, &plan, &mut relay)),
+                let onlooker: Onlooker = &mut |_, statistics| {
+                    link.check_in(|| match findings.reports.is_empty() {
+                        true => Findings { statistics: statistics(), ..Findings::default() },
+                        false => findings.clone(),
+                    })
                 };
-                let report = match outcome {
-                    Ok(Report { stop: Stop::Cancelled, .. }) => return,
-                    Ok(report) => report,
+                let outcome = match outside.as_ref().filter(|_| history.ending().is_none()) {
+                    Some(program) => {
+                        let mut relay = Relay { statistics: Statistics::default(), onlooker };
+                        let report = lock(program).search(&history, &plan, None, None, &mut relay);
+                        report.map(|report| (report, relay.statistics))
+                    }
+                    None => Ok(engine.measure(table, &history, &plan, onlooker)),
+                };
+                let (report, statistics) = match outcome {
+                    Ok((Report { stop: Stop::Cancelled, .. }, _)) => return,
+                    Ok(found) => found,
                     Err(fault) => return link.post(Findings { fault: Some(fault), ..findings }),
                 };
                 if findings.reports.is_empty() {
-                    findings.statistics = relay.statistics;
+                    findings.statistics = statistics;
                 }
                 findings.reports.push(report);
                 link.post(findings.clone());
@@ -221,7 +218,7 @@ impl<G: Spoken> Analysis<G> {
         self.worker.is_paused()
     }
 
-    pub fn engine(&self) -> &Engine<G> {
+    pub fn engine(&self) -> &Engine {
         &self.engine
     }
 
@@ -243,30 +240,30 @@ impl<G: Spoken> Analysis<G> {
         self.lines
     }
 
-    pub fn plan(&self) -> &Plan<G::Move> {
+    pub fn plan(&self) -> &Plan {
         &self.plans[0]
     }
 
-    pub fn statistics(&self) -> &Statistics<G::Move> {
+    pub fn statistics(&self) -> &Statistics<Move> {
         &self.findings.statistics
     }
 
     /// The result, once the search has ended.
-    pub fn report(&self) -> Option<&Report<G::Move>> {
+    pub fn report(&self) -> Option<&Report<Move>> {
         self.findings.reports.first()
     }
 
-    pub fn lines(&self) -> &[Line<G::Move>] {
+    pub fn lines(&self) -> &[Line<Move>] {
         let live = self.report().map_or(self.statistics().lines(), |report| &report.lines);
         let lines = if self.is_recalling() { &self.recalled } else { live };
         &lines[..lines.len().min(self.lines)]
     }
 
-    pub fn move_results(&self) -> &[MoveResult<G::Move>] {
+    pub fn move_results(&self) -> &[MoveResult<Move>] {
         &self.move_results
     }
 
-    pub fn ranking(&self) -> &[(G::Move, i32)] {
+    pub fn ranking(&self) -> &[(Move, i32)] {
         &self.ranking
     }
 
@@ -288,7 +285,7 @@ impl<G: Spoken> Analysis<G> {
         self.plans.len() > 1
     }
 
-    pub fn compared(&self, policy: Policy) -> Option<Compared<'_, G::Move>> {
+    pub fn compared(&self, policy: Policy) -> Option<Compared<'_>> {
         let index = self.plans.iter().position(|plan| plan.decision.policy == policy)?;
         Some((&self.plans[index], self.findings.reports.get(index)))
     }

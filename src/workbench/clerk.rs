@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::worker::Worker;
-use super::{Done, Refusal, Studied, Workbench};
-use crate::record::Catalogue;
+use super::{Done, Refusal, Workbench};
+use crate::any::Catalogue;
 
 /// A smaller file is dealt with at once.
 pub(super) const LARGE_BYTES: usize = 1 << 20;
 
 /// What is left to do on the workbench once the slow part is over.
-pub(super) type Finish<G> = Box<dyn FnOnce(&mut Workbench<G>) -> Done + Send>;
+pub(super) type Finish = Box<dyn FnOnce(&mut Workbench) -> Done + Send>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
@@ -21,18 +21,18 @@ pub enum Errand {
     Saving,
 }
 
-pub(super) struct Clerk<G: Studied> {
-    worker: Worker<Result<Finish<G>, Refusal>>,
+pub(super) struct Clerk {
+    worker: Worker<Result<Finish, Refusal>>,
     errand: Option<Errand>,
 }
 
-impl<G: Studied> Clerk<G> {
-    pub fn new(worker: Worker<Result<Finish<G>, Refusal>>) -> Self {
+impl Clerk {
+    pub fn new(worker: Worker<Result<Finish, Refusal>>) -> Self {
         Clerk { worker, errand: None }
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     pub fn errand(&self) -> Option<Errand> {
         self.clerk.errand
     }
@@ -52,7 +52,7 @@ impl<G: Studied> Workbench<G> {
         &mut self,
         errand: Errand,
         bytes: usize,
-        job: impl FnOnce(&dyn Fn() -> bool) -> Result<Finish<G>, Refusal> + Send + 'static,
+        job: impl FnOnce(&dyn Fn() -> bool) -> Result<Finish, Refusal> + Send + 'static,
     ) -> Done {
         self.dismiss_clerk()?;
         if bytes <= LARGE_BYTES {
@@ -86,8 +86,8 @@ impl<G: Studied> Workbench<G> {
         };
         let job = move |is_wanted: &dyn Fn() -> bool| {
             let whole = part.relist(&|_| is_wanted()).map_err(|cause| Refusal::because(cause.to_string()))?;
-            Ok(Box::new(move |bench: &mut Workbench<G>| {
-                let news = |catalogue: &Catalogue<G>| {
+            Ok(Box::new(move |bench: &mut Workbench| {
+                let news = |catalogue: &Catalogue| {
                     (catalogue.skipped.as_ref().map(|all| all.count), catalogue.notices.len())
                 };
                 let has_news = news(&whole) != news(&part);
@@ -96,7 +96,7 @@ impl<G: Studied> Workbench<G> {
                     bench.announce_reading();
                 }
                 Ok(())
-            }) as Finish<G>)
+            }) as Finish)
         };
         let _ = self.run_errand(Errand::Listing, usize::MAX, job);
     }

@@ -1,12 +1,13 @@
 //! The depth that each policy chooses along the current line. Probing takes a while, so it has a thread.
 
 use super::worker::Worker;
+use crate::any::Position;
 use crate::engine::Engine;
+use crate::game::Game;
 use crate::game::History;
 use crate::record::{NodeId, Record};
 use crate::search::Pulse;
 use crate::search::depth::Policy;
-use crate::settings::Configured;
 
 /// The most positions of a game that it is worked out for.
 const MOST_POINTS: usize = 400;
@@ -34,7 +35,7 @@ impl Curve {
     }
 
     /// Starts on the line through `node`, unless that is the one that it has.
-    pub fn follow<G: Configured>(&mut self, record: &Record<G>, node: NodeId, engine: &Engine<G>) {
+    pub fn follow(&mut self, record: &Record<Position>, node: NodeId, engine: &Engine) {
         let line = record.history(record.line_end(node));
         let subject =
             format!("{:?} {:?} {} {:?}", line.start(), line.moves(), engine.spec(), engine.model_digest());
@@ -54,7 +55,7 @@ impl Curve {
                     let depths = Policy::COMPARED.map(|policy| decision.depth_of(policy));
                     points.push(CurvePoint {
                         ply,
-                        move_number: numbering.move_number(history.position(), ply),
+                        move_number: numbering.move_number(history.position().move_number(), ply),
                         depths,
                     });
                 }

@@ -4,46 +4,45 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::game::{History, Notation, Side};
-use crate::record::{
-    Catalogue, Entry, NodeId, PGN, ROOT, ReadError, Record, Recorded, Summary, TreeLimit, write_pgn,
-};
+use crate::any::{Catalogue, Move, Position, Summary};
+use crate::game::{History, Side};
+use crate::record::{Entry, NodeId, PGN, ROOT, ReadError, Record, TreeLimit};
 use crate::text::Decoded;
 
 const MOST_UNDO_STEPS: usize = 200;
 
 /// One game as it stood before or after a change.
-struct Version<G: Notation> {
+struct Version {
     index: usize,
-    record: Record<G>,
+    record: Record<Position>,
     node: NodeId,
     is_changed: bool,
     /// What the change was, as in "undid the move".
     change: &'static str,
 }
 
-pub struct Document<G: Recorded> {
+pub struct Document {
     /// What to call it on the screen.
     pub(super) name: String,
     /// The text that it was read from, or last saved as, and the games in that.
-    pub(super) catalogue: Option<Arc<Catalogue<G>>>,
+    pub(super) catalogue: Option<Arc<Catalogue>>,
     /// The file with that text.
     pub(super) file: Option<PathBuf>,
     /// Whether it has games that are nowhere else, as when they were pasted.
     pub(super) is_loose: bool,
     /// The open entry and the changed ones. The others are read again when they are wanted.
-    pub(super) held: BTreeMap<usize, Entry<G>>,
+    pub(super) held: BTreeMap<usize, Entry<Position>>,
     /// The entries that have changed since they were read or saved.
     pub(super) changed: BTreeSet<usize>,
     index: usize,
     node: NodeId,
-    earlier: VecDeque<Version<G>>,
-    undone: Vec<Version<G>>,
+    earlier: VecDeque<Version>,
+    undone: Vec<Version>,
 }
 
-impl<G: Recorded> Document<G> {
+impl Document {
     /// A game that comes from no text.
-    pub fn of(name: impl Into<String>, record: Record<G>) -> Self {
+    pub fn of(name: impl Into<String>, record: Record<Position>) -> Self {
         Document {
             name: name.into(),
             catalogue: None,
@@ -59,12 +58,12 @@ impl<G: Recorded> Document<G> {
     }
 
     /// A game with no moves yet.
-    pub fn starting_at(name: &str, start: G) -> Self {
+    pub fn starting_at(name: &str, start: Position) -> Self {
         Document::of(name, Record::new(start))
     }
 
-    pub(super) fn listed_in(name: &str, catalogue: Catalogue<G>) -> Self {
-        let stand_in = Document::starting_at(name, G::start(catalogue.rules(), Side::First));
+    pub(super) fn listed_in(name: &str, catalogue: Catalogue) -> Self {
+        let stand_in = Document::starting_at(name, catalogue.rules().start(Side::First));
         let held = catalogue.entry(0).map_or_else(|| stand_in.held.clone(), |first| [(0, first)].into());
         Document { is_loose: catalogue.has_moves, catalogue: Some(Arc::new(catalogue)), held, ..stand_in }
     }
@@ -72,15 +71,17 @@ impl<G: Recorded> Document<G> {
     /// Takes a saved file for its source. A game that has changed again since it was `saved` stays unsaved.
     pub(super) fn rest_on(
         &mut self,
-        catalogue: Catalogue<G>,
-        saved: &BTreeMap<usize, Entry<G>>,
+        catalogue: Catalogue,
+        saved: &BTreeMap<usize, Entry<Position>>,
         path: &Path,
     ) {
         let touched: BTreeSet<_> = self.changed.iter().chain(saved.keys()).copied().collect();
         touched.iter().for_each(|&index| _ = self.hold(index));
         self.forget_changes();
         for (index, entry) in &mut self.held {
-            if touched.contains(index) && saved.get(index).is_none_or(|saved| saved.record != entry.record) {
+            if touched.contains(index)
+                && saved.get(index).is_none_or(|saved| !saved.record.has_content_of(&entry.record))
+            {
                 self.changed.insert(*index);
             }
             (entry.fault, entry.span) =
@@ -110,7 +111,7 @@ impl<G: Recorded> Document<G> {
         self.file.as_deref().filter(|_| self.format() == Some(PGN))
     }
 
-    pub fn catalogue(&self) -> Option<&Catalogue<G>> {
+    pub fn catalogue(&self) -> Option<&Catalogue> {
         self.catalogue.as_deref()
     }
 
@@ -119,7 +120,7 @@ impl<G: Recorded> Document<G> {
     }
 
     pub(super) fn format(&self) -> Option<&'static str> {
-        self.catalogue().map(|catalogue| catalogue.format.name)
+        self.catalogue().map(|catalogue| catalogue.format)
     }
 
     /// How many games or positions it has, as far as they are listed.
@@ -133,7 +134,7 @@ impl<G: Recorded> Document<G> {
     }
 
     /// A copy of an entry, as it now stands.
-    pub fn entry(&self, index: usize) -> Option<Entry<G>> {
+    pub fn entry(&self, index: usize) -> Option<Entry<Position>> {
         self.held.get(&index).cloned().or_else(|| self.catalogue()?.entry(index))
     }
 
@@ -147,7 +148,7 @@ impl<G: Recorded> Document<G> {
         }
     }
 
-    pub(super) fn hold(&mut self, index: usize) -> Option<&mut Entry<G>> {
+    pub(super) fn hold(&mut self, index: usize) -> Option<&mut Entry<Position>> {
         if !self.held.contains_key(&index) {
             self.held.insert(index, self.entry(index)?);
         }
@@ -155,7 +156,7 @@ impl<G: Recorded> Document<G> {
     }
 
     /// The entries that are not as in the source.
-    pub(super) fn edited(&self) -> impl Iterator<Item = (usize, &Entry<G>)> {
+    pub(super) fn edited(&self) -> impl Iterator<Item = (usize, &Entry<Position>)> {
         let held = self.held.iter().map(|(&index, entry)| (index, entry));
         held.filter(|(index, _)| self.catalogue.is_none() || self.changed.contains(index))
     }
@@ -170,7 +171,7 @@ impl<G: Recorded> Document<G> {
         self.index
     }
 
-    pub fn record(&self) -> &Record<G> {
+    pub fn record(&self) -> &Record<Position> {
         &self.held[&self.index].record
     }
 
@@ -178,12 +179,12 @@ impl<G: Recorded> Document<G> {
         self.node
     }
 
-    pub fn history(&self) -> History<G> {
+    pub fn history(&self) -> History<Position> {
         self.record().history(self.node)
     }
 
     /// The main line, to its end.
-    pub fn game(&self) -> History<G> {
+    pub fn game(&self) -> History<Position> {
         self.record().history(self.record().line_end(ROOT))
     }
 
@@ -198,7 +199,7 @@ impl<G: Recorded> Document<G> {
 
     /// The games with unsaved changes, as PGN.
     pub fn unsaved_pgn(&self) -> String {
-        self.edited().map(|(_, entry)| write_pgn(&entry.record)).collect()
+        self.edited().map(|(_, entry)| entry.record.to_pgn()).collect()
     }
 
     /// After a save, or for moves that the user can make again as they did, such as those on the command line.
@@ -228,11 +229,11 @@ impl<G: Recorded> Document<G> {
     pub(super) fn edit<E>(
         &mut self,
         change: &'static str,
-        edit: impl FnOnce(&mut Record<G>, NodeId) -> Result<NodeId, E>,
+        edit: impl FnOnce(&mut Record<Position>, NodeId) -> Result<NodeId, E>,
     ) -> Result<(), E> {
         let mut record = self.record().clone();
         let node = edit(&mut record, self.node)?;
-        if record != *self.record() {
+        if !record.has_content_of(self.record()) {
             let before = self.swap_in(Version { index: self.index, record, node, is_changed: true, change });
             self.earlier.drain(..(self.earlier.len() + 1).saturating_sub(MOST_UNDO_STEPS));
             self.earlier.push_back(before);
@@ -243,7 +244,7 @@ impl<G: Recorded> Document<G> {
     }
 
     /// Follows legal moves, adding to the game those that are new.
-    pub fn play(&mut self, moves: &[G::Move]) -> Result<(), TreeLimit> {
+    pub fn play(&mut self, moves: &[Move]) -> Result<(), TreeLimit> {
         self.edit("the move", |record, node| moves.iter().try_fold(node, |node, &mv| record.play(node, mv)))
     }
 
@@ -259,7 +260,7 @@ impl<G: Recorded> Document<G> {
     }
 
     /// Opens a version of a game, and returns the one that it replaces.
-    fn swap_in(&mut self, Version { index, mut record, node, is_changed, change }: Version<G>) -> Version<G> {
+    fn swap_in(&mut self, Version { index, mut record, node, is_changed, change }: Version) -> Version {
         let was_changed = if is_changed { !self.changed.insert(index) } else { self.changed.remove(&index) };
         if let Some(entry) = self.hold(index) {
             std::mem::swap(&mut entry.record, &mut record);

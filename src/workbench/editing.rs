@@ -1,18 +1,19 @@
 //! The actions that change a game, other than by playing a move.
 
-use super::{Done, Refusal, Studied, Workbench};
-use crate::record::{MARK_SIGNS, NodeId, ROOT, Record, edit_tag};
+use super::{Done, Refusal, Workbench};
+use crate::any::Position;
+use crate::record::{MARK_SIGNS, NodeId, ROOT, Record};
 use crate::text::{counted, unknown};
 
 /// The word that removes a mark.
 const NO_MARK: &str = "none";
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// Changes the game. Analysis goes on undisturbed unless that changes the position.
     pub(super) fn edit(
         &mut self,
         change: &'static str,
-        edit: impl FnOnce(&mut Record<G>, NodeId) -> Result<NodeId, Refusal>,
+        edit: impl FnOnce(&mut Record<Position>, NodeId) -> Result<NodeId, Refusal>,
     ) -> Done {
         self.document.edit(change, edit)?;
         if self.document.history().moves() == self.history.moves() {
@@ -97,7 +98,9 @@ impl<G: Studied> Workbench<G> {
         let (name, value) = text.split_once(' ').unwrap_or((text, ""));
         let value = value.trim();
         let value = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(value);
-        self.edit("the tag", |record, node| Ok(edit_tag(record, name, value).map(|()| node)?))?;
+        self.edit("the tag", |record, node| {
+            Ok(record.game().files.edit_tag(record, name, value).map(|()| node)?)
+        })?;
         self.say(if value.is_empty() {
             format!("removed the tag {name}")
         } else {
@@ -126,7 +129,7 @@ impl<G: Studied> Workbench<G> {
 }
 
 /// A result that the board shows follows the main line as that changes. One that it does not show stays.
-fn forget_plain_result<G: Studied>(record: &mut Record<G>) {
+fn forget_plain_result(record: &mut Record<Position>) {
     let on_board = record.history(record.line_end(ROOT)).ending().map(|ending| ending.outcome);
     record.result.take_if(|result| Some(*result) == on_board);
 }

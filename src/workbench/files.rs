@@ -5,13 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::clerk::{Errand, Finish, LARGE_BYTES};
-use super::{Document, Done, Refusal, Studied, View, Workbench};
-use crate::record::{self, Catalogue, LARGEST_FILE_MIB, ReadError, Recorded, bare_moves, encoding_hint};
+use super::{Document, Done, Refusal, View, Workbench};
+use crate::any;
+use crate::any::Example;
+use crate::any::{AnyGame, GameSettings, game_named, identify};
+use crate::any::{Catalogue, Rules};
+use crate::record::game_tag;
+use crate::record::{self, LARGEST_FILE_MIB, ReadError, bare_moves};
 use crate::text::{Decoded, Encoding, FileError, Unencodable, counted, decode, read_bytes};
 use crate::trace::{is_trace, looks_like_trace};
 
 /// So many further games of a large file are listed along with the one that is wanted.
 const LISTED_AHEAD: usize = 100;
+/// So many bare moves can show that a text is of another game.
+const FEWEST_TELLING_MOVES: usize = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileProblem {
@@ -48,13 +55,13 @@ pub enum Reach {
     Entry(usize),
 }
 
-impl<G: Recorded> Document<G> {
+impl Document {
     /// Reads the text of the file called `name`.
     pub fn parse(
         name: &str,
         source: Decoded,
         format: Option<&str>,
-        rules: &G::Rules,
+        rules: &Rules,
         reach: Reach,
     ) -> Result<Self, FileProblem> {
         let (doubt, is_large) = (source.notice(), source.bytes().len() > LARGE_BYTES);
@@ -64,16 +71,59 @@ impl<G: Recorded> Document<G> {
             Err(cause) => Err(FileProblem::Invalid { name: name.to_owned(), cause, doubt }),
         }
     }
+
+    pub(super) fn of_example(
+        Example { name, text, .. }: Example,
+        rules: &Rules,
+    ) -> Result<Self, FileProblem> {
+        let mut document = Document::parse(name, Decoded::of_text(text), None, rules, Reach::Entry(0))?;
+        document.is_loose = false;
+        Ok(document)
+    }
+
+    /// Reads a text as one of the settings' game, unless it is plainly of another.
+    fn parse_any(name: &str, source: Decoded, settings: &GameSettings) -> Result<Self, FileProblem> {
+        let (text, present) = (source.text(), settings.game);
+        let read = |game| {
+            Document::parse(name, source.clone(), None, settings.for_game(game).rules(), Reach::Entry(0))
+        };
+        if let Some(game) = game_tag(text).and_then(|name| game_named(&settings.games, &name).ok()) {
+            return read(game);
+        }
+        // A few stray words, or moves with a slip among them, are no reason to leave a game.
+        let is_stray = |words: Vec<&str>| {
+            words.len() < FEWEST_TELLING_MOVES || words.into_iter().any(present.looks_like_move)
+        };
+        if (present.claims)(text) || bare_moves(text).is_some_and(is_stray) {
+            return read(present);
+        }
+        if let Some(game) = identify(&settings.games, text) {
+            return read(game);
+        }
+        let is_sound = |read: &Result<Document, _>| {
+            read.as_ref().is_ok_and(|document| document.fault().is_none() || document.record().size() > 0)
+        };
+        let own = read(present);
+        if is_sound(&own) {
+            own
+        } else {
+            settings.games.iter().copied().map(read).find(is_sound).unwrap_or(own)
+        }
+    }
 }
 
 /// A file of games, in the encoding named or else in the one that its format suggests.
-pub fn read_games<G: Recorded>(path: &Path, encoding: Option<Encoding>) -> Result<Decoded, FileProblem> {
-    let source =
-        read_bytes(path, LARGEST_FILE_MIB).and_then(|bytes| decode(bytes, encoding, &encoding_hint::<G>));
+pub fn read_games(
+    games: &[AnyGame],
+    path: &Path,
+    encoding: Option<Encoding>,
+) -> Result<Decoded, FileProblem> {
+    let source = read_bytes(path, LARGEST_FILE_MIB)
+        .and_then(|bytes| decode(bytes, encoding, &|start| any::encoding_hint(games, start)));
     source.map_err(|cause| FileProblem::Unreadable { name: path.display().to_string(), cause })
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     pub fn open_file(&mut self, path: &Path) -> Done {
         self.open_file_in(path, self.settings().input_encoding)
     }
@@ -96,24 +146,20 @@ impl<G: Studied> Workbench<G> {
         if is_trace(path) {
             return self.open_trace(path);
         }
-        let (path, rules) = (path.to_owned(), G::configured_rules(self.settings()));
+        let (path, settings) = (path.to_owned(), self.settings().clone());
         self.run_errand(Errand::Opening, path.metadata().map_or(0, |about| about.len() as usize), move |_| {
-            let source = read_games::<G>(&path, encoding)?;
-            let document =
-                Document::parse(&path.display().to_string(), source, None, &rules, Reach::Entry(0))?;
-            Ok(Box::new(move |bench: &mut Workbench<G>| bench.open(document.read_from(&path))) as Finish<G>)
+            let source = read_games(&settings.games, &path, encoding)?;
+            let document = Document::parse_any(&path.display().to_string(), source, &settings)?;
+            Ok(Box::new(move |bench: &mut Workbench| bench.open(document.read_from(&path))) as Finish)
         })
     }
 
-    /// Opens an example.
-    pub fn open_text(&mut self, name: &str, text: &str) -> Done {
-        let mut document = self.parse(name, text)?;
-        document.is_loose = false;
-        self.open(document)
+    pub fn open_example(&mut self, game: AnyGame, example: Example) -> Done {
+        self.open(Document::of_example(example, self.settings().for_game(game).rules())?)
     }
 
     pub fn open_position(&mut self, text: &str) -> Done {
-        let position = G::parse_position(text, &G::configured_rules(self.settings()));
+        let position = self.settings().rules().parse_position(text);
         self.open(Document::starting_at(
             "position",
             position.map_err(|cause| Refusal::because(format!("bad position: {cause}")))?,
@@ -121,7 +167,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn new_game(&mut self) -> Done {
-        self.open(Document::starting_at("new game", G::new_game(self.settings())))
+        self.open(Document::starting_at("new game", self.settings().new_game()))
     }
 
     /// Pasted moves go on from the current position, unless they are a whole game. Anything else is
@@ -132,8 +178,10 @@ impl<G: Studied> Workbench<G> {
                 "a trace is replayed from its file, which has one JSON object a line; save it first",
             ));
         }
-        let mut document = self.parse("pasted text", text);
-        let is_pgn = document.as_ref().is_ok_and(|document| document.format() == Some(record::PGN));
+        let mut document = Document::parse_any("pasted text", Decoded::of_text(text), self.settings());
+        let is_pgn = document.as_ref().is_ok_and(|document| {
+            document.format() == Some(record::PGN) && document.record().game() == self.game()
+        });
         let Some(moves) = bare_moves(text).filter(|_| is_pgn) else { return self.open(document?) };
         // No flag can name another reading of a paste.
         if let Some(catalogue) =
@@ -157,17 +205,7 @@ impl<G: Studied> Workbench<G> {
             .or_else(|refusal| if may_open { self.open(document?) } else { Err(refusal) })
     }
 
-    pub(super) fn parse(&self, name: &str, text: &str) -> Result<Document<G>, FileProblem> {
-        Document::parse(
-            name,
-            Decoded::of_text(text),
-            None,
-            &G::configured_rules(self.settings()),
-            Reach::Entry(0),
-        )
-    }
-
-    pub(super) fn open(&mut self, document: Document<G>) -> Done {
+    pub(super) fn open(&mut self, document: Document) -> Done {
         self.replace_document(document)?;
         if self.view != View::Steps {
             self.view = View::Analysis;
@@ -178,8 +216,11 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// The work so far stays where `:resume` finds it. The caller must follow the new document.
-    pub(super) fn replace_document(&mut self, document: Document<G>) -> Done {
+    pub(super) fn replace_document(&mut self, document: Document) -> Done {
         self.dismiss_clerk()?;
+        if document.record().game() != self.game() {
+            return self.switch_to(document.record().game(), document);
+        }
         self.shelve()?;
         self.reviewer.forget();
         (self.document, self.autoplay, self.activity, self.setup) = (document, None, None, None);
@@ -200,7 +241,7 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    pub(super) fn announce_document(&mut self) {
+    pub fn announce_document(&mut self) {
         self.announce_fault();
         self.announce_reading();
         self.mention_kept_edits();

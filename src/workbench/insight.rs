@@ -1,7 +1,10 @@
 //! Seeing the position: every move ranked, the captures on offer, and what the other side threatens.
 
 use super::worker::Worker;
-use super::{Done, Refusal, Studied, View, Walk, Workbench};
+use super::{Done, Refusal, View, Walk, Workbench};
+use crate::any::{Move, Position};
+use crate::game::Captures;
+use crate::game::Game;
 use crate::game::History;
 use crate::search::Line;
 use crate::study::{Appraisal, Verdict};
@@ -10,31 +13,31 @@ use crate::study::{Appraisal, Verdict};
 const RANKING_EFFORT: f64 = 6.0;
 
 /// What the searches have found.
-pub struct Findings<M> {
+pub struct Findings {
     /// Best first.
-    pub ranking: Vec<Line<M>>,
+    pub ranking: Vec<Line<Move>>,
     /// The other side's best play if it could move now, unless that gains too little to be a threat.
-    pub threat: Option<Appraisal<M>>,
+    pub threat: Option<Appraisal>,
 }
 
 /// A capture that a side could make if it were its turn.
-pub struct Attack<G: Studied> {
+pub struct Attack {
     /// The position with that side to move.
-    pub position: G,
-    pub capture: G::Move,
+    pub position: Position,
+    pub capture: Move,
 }
 
-pub struct Insight<G: Studied> {
+pub struct Insight {
     pub(super) is_on: bool,
     /// Nothing while the searches run.
-    pub findings: Option<Findings<G::Move>>,
+    pub findings: Option<Findings>,
     /// The other side's first.
-    pub attacks: Vec<Attack<G>>,
-    worker: Worker<Findings<G::Move>>,
+    pub attacks: Vec<Attack>,
+    worker: Worker<Findings>,
 }
 
-impl<G: Studied> Insight<G> {
-    pub(super) fn new(worker: Worker<Findings<G::Move>>) -> Self {
+impl Insight {
+    pub(super) fn new(worker: Worker<Findings>) -> Self {
         Insight { is_on: false, findings: None, attacks: Vec::new(), worker }
     }
 
@@ -43,8 +46,8 @@ impl<G: Studied> Insight<G> {
     }
 }
 
-impl<G: Studied> Workbench<G> {
-    pub fn insight(&self) -> Option<&Insight<G>> {
+impl Workbench {
+    pub fn insight(&self) -> Option<&Insight> {
         Some(&self.insight).filter(|insight| insight.is_on && self.view == View::Analysis)
     }
 
@@ -62,7 +65,10 @@ impl<G: Studied> Workbench<G> {
         }
         let (history, critic) = (self.history.clone(), self.critic.clone());
         let position = Some(history.position().clone()).filter(|_| history.ending().is_none());
-        let turned = position.as_ref().and_then(G::turned).filter(|turned| turned.outcome().is_none());
+        let turned = position
+            .as_ref()
+            .and_then(|position| position.turned())
+            .filter(|turned| turned.outcome().is_none());
         for position in turned.iter().chain(&position) {
             position.visit_captures(|capture| {
                 self.insight.attacks.push(Attack { position: position.clone(), capture })
@@ -73,7 +79,7 @@ impl<G: Studied> Workbench<G> {
             let Some(ranking) = critic.rank(&history, moves, RANKING_EFFORT, table, link) else { return };
             let free_move = turned.and_then(|turned| critic.appraise(&History::new(turned), table, link));
             let yardstick = critic.yardstick;
-            let is_threat = |(free_move, best): &(Appraisal<G::Move>, &Line<G::Move>)| {
+            let is_threat = |(free_move, best): &(Appraisal, &Line<Move>)| {
                 let loss = yardstick.chance(best.score).loss_to(yardstick.chance(-free_move.score));
                 !free_move.moves.is_empty() && yardstick.verdict(loss) != Verdict::Ok
             };

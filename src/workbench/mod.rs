@@ -18,7 +18,7 @@ mod setup;
 mod steering;
 mod stepping;
 mod steps;
-mod studied;
+mod switching;
 mod walk;
 mod worker;
 
@@ -40,14 +40,14 @@ pub use play::{Activity, Attempt, Bout, GameClock, Hint, Item, Menu, Pairing, Qu
 pub use saving::Overwrite;
 pub use setup::{Setup, Touch};
 pub use steps::{Answer, Motion, Steps};
-pub use studied::{Draft, Point, RulePage, Studied};
 pub use walk::Walk;
 pub use worker::Waker;
 
+use crate::any::AnyGame;
+use crate::any::{GameSettings, Position};
 use crate::engine::{Engine, EngineError, SpecError};
 use crate::game::History;
 use crate::record::{TagError, TreeLimit};
-use crate::settings::Settings;
 use crate::study::{Critic, Yardstick};
 use crate::trace::TraceError;
 use autosave::{Autosave, ShelfError};
@@ -109,43 +109,44 @@ pub struct Notice {
 }
 
 /// What a workbench needs from the program around it.
+#[derive(Clone)]
 pub struct Surroundings {
-    pub settings: Settings,
+    pub settings: GameSettings,
     /// The settings file that the command line named.
     pub settings_file: Option<PathBuf>,
     /// Where it keeps what the user has not named a place for.
     pub state_folder: PathBuf,
 }
 
-pub struct Workbench<G: Studied> {
+pub struct Workbench {
     around: Surroundings,
-    document: Document<G>,
+    document: Document,
     /// The position being analysed: that of the document's current node.
-    history: History<G>,
-    analysis: Analysis<G>,
+    history: History<Position>,
+    analysis: Analysis,
     curve: Curve,
-    lab: Lab<G>,
-    walk: Option<Walk<G>>,
+    lab: Lab,
+    walk: Option<Walk>,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
     notice: Option<Notice>,
     view: View,
-    steps: Option<Steps<G>>,
+    steps: Option<Steps>,
     /// Whether the position is still the one that `steps` was opened on.
     steps_are_current: bool,
-    inquirer: Inquirer<G>,
-    critic: Critic<G>,
-    reviewer: Reviewer<G>,
-    insight: Insight<G>,
+    inquirer: Inquirer,
+    critic: Critic,
+    reviewer: Reviewer,
+    insight: Insight,
     setup: Option<Setup>,
-    menu: Menu<G>,
-    activity: Option<Activity<G>>,
+    menu: Menu,
+    activity: Option<Activity>,
     rules_page: Option<usize>,
-    coach: Coach<G>,
+    coach: Coach,
     solved: Solved,
     notebook: Notebook,
     autosave: Autosave,
-    clerk: Clerk<G>,
+    clerk: Clerk,
     wake: Waker,
 }
 
@@ -160,13 +161,13 @@ impl Surroundings {
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// Starts analysing at once. `wake` is called from another thread when there is news for [`Self::poll`].
     pub fn new(
         around: Surroundings,
-        document: Document<G>,
-        engine: Engine<G>,
-        critic: Critic<G>,
+        document: Document,
+        engine: Engine,
+        critic: Critic,
         wake: Waker,
     ) -> Self {
         let history = document.history();
@@ -183,7 +184,7 @@ impl<G: Studied> Workbench<G> {
                 around.state_folder.join(ENGINE_LOG),
             ),
             curve: Curve::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            lab: Lab::new(Worker::spawn(Arc::clone(&wake), refresh)),
+            lab: Lab::new(around.settings.game, Worker::spawn(Arc::clone(&wake), refresh)),
             inquirer: Inquirer::new(Worker::spawn(Arc::clone(&wake), refresh)),
             reviewer: Reviewer::new(Worker::spawn(Arc::clone(&wake), refresh)),
             insight: Insight::new(Worker::spawn(Arc::clone(&wake), refresh)),
@@ -210,23 +211,26 @@ impl<G: Studied> Workbench<G> {
         };
         workbench.analysis.recall(&workbench.history, &workbench.notebook);
         workbench.follow_game();
-        workbench.announce_document();
         workbench
     }
 
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &GameSettings {
         &self.around.settings
     }
 
-    pub fn document(&self) -> &Document<G> {
+    pub fn game(&self) -> AnyGame {
+        self.settings().game
+    }
+
+    pub fn document(&self) -> &Document {
         &self.document
     }
 
-    pub fn history(&self) -> &History<G> {
+    pub fn history(&self) -> &History<Position> {
         &self.history
     }
 
-    pub fn analysis(&self) -> &Analysis<G> {
+    pub fn analysis(&self) -> &Analysis {
         &self.analysis
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{History, Notation, RuleTags, Score, digest, mixed};
+use crate::any::{Move, Position};
+use crate::game::{History, Score, digest, mixed};
 use crate::search::{Line, Samples};
 
 /// Past this, the oldest pages are dropped.
@@ -18,7 +19,7 @@ pub struct Topic(u64);
 
 impl Topic {
     /// Of each position of a game, from its start on. `search` describes the search.
-    pub fn along<G: Notation>(game: &History<G>, search: &str) -> impl Iterator<Item = Topic> + use<G> {
+    pub fn along(game: &History<Position>, search: &str) -> impl Iterator<Item = Topic> + use<> {
         let start = game.start();
         let words = [format!("{search} {} {:?}", start.position_text(), start.rules().tags())];
         words.into_iter().chain(start.line_text(game.moves())).scan(0, |state, word| {
@@ -28,7 +29,7 @@ impl Topic {
     }
 
     /// Of a game's last position.
-    pub fn of<G: Notation>(game: &History<G>, search: &str) -> Topic {
+    pub fn of(game: &History<Position>, search: &str) -> Topic {
         Topic::along(game, search).last().unwrap_or(Topic(0))
     }
 }
@@ -55,8 +56,8 @@ struct WrittenLine {
 pub struct Notebook(VecDeque<Arc<Page>>);
 
 impl Notebook {
-    pub fn write<G: Notation>(&mut self, topic: Topic, position: &G, lines: &[Line<G::Move>]) {
-        let written = |line: &Line<G::Move>| WrittenLine {
+    pub fn write(&mut self, topic: Topic, position: &Position, lines: &[Line<Move>]) {
+        let written = |line: &Line<Move>| WrittenLine {
             score: line.score.points() as i16,
             depth: line.depth,
             moves: position.line_text(&line.moves).join(" "),
@@ -68,7 +69,7 @@ impl Notebook {
     }
 
     /// No lines, if there is no page or a move of it is illegal.
-    pub fn read<G: Notation>(&self, topic: Topic, position: &G) -> Vec<Line<G::Move>> {
+    pub fn read(&self, topic: Topic, position: &Position) -> Vec<Line<Move>> {
         let line = |written: &WrittenLine| {
             let moves = position.parse_line(&written.moves).ok().filter(|moves| !moves.is_empty())?;
             let samples = written.samples.map(|(visits, win_rate)| Samples { visits, win_rate });

@@ -1,14 +1,14 @@
 //! What the fuzzy move model makes of the position being analysed.
 
 use super::analysis::Analysis;
-use crate::engine::Spoken;
+use crate::any::{Move, Position};
 use crate::fuzzy::Explanation;
-use crate::game::Evaluator;
+use crate::game::Game;
 use crate::search::{Algorithm, possibility};
 
-impl<G: Spoken> Analysis<G> {
+impl Analysis {
     /// Only flat Monte-Carlo gives the model its playouts. A tree takes the ratings as they are before any.
-    fn possibilities(&self, position: &G) -> Vec<(G::Move, Option<f64>)> {
+    fn possibilities(&self, position: &Position) -> Vec<(Move, Option<f64>)> {
         let is_flat = self.plan().options.algorithm == Algorithm::Flat;
         let lines = if is_flat { self.statistics().lines() } else { &[] };
         let of_line = possibility(lines);
@@ -17,14 +17,14 @@ impl<G: Spoken> Analysis<G> {
     }
 
     /// Each legal move with its rating; none in a game that has no such model.
-    pub fn ratings(&self, position: &G) -> Vec<(G::Move, f64)> {
-        let moves = G::RATER.map(|_| self.possibilities(position)).unwrap_or_default();
+    pub fn ratings(&self, position: &Position) -> Vec<(Move, f64)> {
+        let moves = position.game().move_model.map(|_| self.possibilities(position)).unwrap_or_default();
         let rate = |(mv, possibility)| (mv, self.engine().evaluator().rating(position, mv, possibility));
         moves.into_iter().map(rate).collect()
     }
 
-    pub fn explain_rating(&self, position: &G, mv: G::Move) -> Option<Explanation> {
+    pub fn explain_rating(&self, position: &Position, mv: Move) -> Option<Explanation> {
         let (_, possibility) = self.possibilities(position).into_iter().find(|&(legal, _)| legal == mv)?;
-        Some((G::RATER?.explain)(self.engine().evaluator(), position, mv, possibility))
+        self.engine().evaluator().explain_rating(position, mv, possibility)
     }
 }

@@ -2,22 +2,23 @@
 
 use super::notebook::Topic;
 use super::worker::Worker;
-use super::{Done, Refusal, Studied, View, Walk, Workbench};
+use super::{Done, Refusal, View, Walk, Workbench};
+use crate::any::Position;
 use crate::game::History;
 use crate::study::{Appraisal, Judgement, Lesson, Review};
 
 /// The positions appraised so far, by ply. Only the latest news is kept, so each has them all.
-type Appraised<M> = Vec<(usize, Appraisal<M>)>;
+type Appraised = Vec<(usize, Appraisal)>;
 
-pub(super) struct Reviewer<G: Studied> {
-    review: Option<Review<G>>,
+pub(super) struct Reviewer {
+    review: Option<Review>,
     /// For each position of the game.
     topics: Vec<Topic>,
-    worker: Worker<Appraised<G::Move>>,
+    worker: Worker<Appraised>,
 }
 
-impl<G: Studied> Reviewer<G> {
-    pub fn new(worker: Worker<Appraised<G::Move>>) -> Self {
+impl Reviewer {
+    pub fn new(worker: Worker<Appraised>) -> Self {
         Reviewer { review: None, topics: Vec::new(), worker }
     }
 
@@ -27,13 +28,13 @@ impl<G: Studied> Reviewer<G> {
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// The review, while that view is on show.
-    pub fn review(&self) -> Option<&Review<G>> {
+    pub fn review(&self) -> Option<&Review> {
         self.reviewer.review.as_ref().filter(|_| self.view == View::Review)
     }
 
-    pub(super) fn review_topics(&self, game: &History<G>) -> impl Iterator<Item = Topic> + use<G> {
+    pub(super) fn review_topics(&self, game: &History<Position>) -> impl Iterator<Item = Topic> + use<> {
         let engine = self.critic.engine();
         Topic::along(game, &format!("review {} {:?}", engine.spec(), engine.model_digest()))
     }
@@ -88,7 +89,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// Of the move that led to the current position, if that is on the main line.
-    pub fn judgement(&self) -> Option<Judgement<'_, G>> {
+    pub fn judgement(&self) -> Option<Judgement<'_>> {
         self.review()
             .filter(|_| !self.is_in_variation())?
             .judgement(self.history.moves().len().checked_sub(1)?)

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::clerk::{Errand, Finish};
 use super::files::FileProblem;
-use super::{Document, Done, Studied, Workbench};
-use crate::record::{Catalogue, Entry, LARGEST_FILE_MIB, PGN, Recorded, write_pgn};
+use super::{Document, Done, Workbench};
+use crate::any::{Catalogue, Position, Rules};
+use crate::record::{Entry, LARGEST_FILE_MIB, PGN};
 use crate::text::{Decoded, Encoding, counted, decode, read_bytes, write_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,19 +19,19 @@ pub enum Overwrite {
 }
 
 /// A document as it stood when it was to be saved.
-struct Draft<G: Recorded> {
-    catalogue: Option<Arc<Catalogue<G>>>,
+struct Draft {
+    catalogue: Option<Arc<Catalogue>>,
     /// The text of which the unchanged parts are kept: a PGN file's, or a paste that was not wholly read.
     kept: Option<Decoded>,
     /// The entries that are not as in the catalogue.
-    edited: BTreeMap<usize, Entry<G>>,
+    edited: BTreeMap<usize, Entry<Position>>,
     file: Option<PathBuf>,
 }
 
-impl<G: Recorded> Draft<G> {
-    fn of(document: &Document<G>) -> Self {
-        let is_worth_keeping = |catalogue: &&Arc<Catalogue<G>>| {
-            catalogue.format.name == PGN
+impl Draft {
+    fn of(document: &Document) -> Self {
+        let is_worth_keeping = |catalogue: &&Arc<Catalogue>| {
+            catalogue.format == PGN
                 && (document.file.is_some() || !catalogue.is_complete || catalogue.first_fault().is_some())
         };
         Draft {
@@ -49,7 +50,7 @@ impl<G: Recorded> Draft<G> {
     fn rewritten(&self) -> Vec<u8> {
         let whole = self.catalogue.as_ref().and_then(|catalogue| catalogue.relist(&|_| true).ok());
         let entry = |index| self.edited.get(&index).cloned().or_else(|| whole.as_ref()?.entry(index));
-        (0..).map_while(entry).map(|entry| write_pgn(&entry.record)).collect::<String>().into_bytes()
+        (0..).map_while(entry).map(|entry| entry.record.to_pgn()).collect::<String>().into_bytes()
     }
 
     /// The source's own bytes, but for the games that were edited. Those take its encoding and line ends.
@@ -58,7 +59,7 @@ impl<G: Recorded> Draft<G> {
         for (index, Entry { record, span, .. }) in &self.edited {
             let start = source.advance(copied, span.start - copied_text);
             let is_mid_line = span.start > 0 && !source.text()[..span.start].ends_with('\n');
-            let game = format!("{}{}", if is_mid_line { "\n" } else { "" }, write_pgn(record).trim_end());
+            let game = format!("{}{}", if is_mid_line { "\n" } else { "" }, record.to_pgn().trim_end());
             let game = source.encoding.encode(&game.replace('\n', source.line_end()));
             bytes.extend(&source.bytes()[copied..start]);
             bytes.extend(game.map_err(|cause| FileProblem::Unencodable { game: index + 1, cause })?);
@@ -78,14 +79,15 @@ impl<G: Recorded> Draft<G> {
                     && read_bytes(path, LARGEST_FILE_MIB).is_ok_and(|bytes| bytes == source.bytes()) => {}
             Some(_) => return Err(FileProblem::ChangedOnDisk(path.to_owned())),
         }
-        let has_strays =
-            |entry: &Entry<G>| self.kept.as_ref().is_some_and(|source| source.has_strays(entry.span.clone()));
+        let has_strays = |entry: &Entry<Position>| {
+            self.kept.as_ref().is_some_and(|source| source.has_strays(entry.span.clone()))
+        };
         let partly_read = self.edited.iter().find(|(_, entry)| entry.fault.is_some() || has_strays(entry));
         partly_read.map_or(Ok(()), |(index, _)| Err(FileProblem::PartlyRead(index + 1)))
     }
 
     /// Returns what the file now holds.
-    fn write(&self, path: &Path, in_utf8: bool, rules: &G::Rules) -> Result<Catalogue<G>, FileProblem> {
+    fn write(&self, path: &Path, in_utf8: bool, rules: &Rules) -> Result<Catalogue, FileProblem> {
         let (bytes, encoding) = match &self.kept {
             Some(source) if in_utf8 && source.has_strays(0..source.text().len()) => {
                 return Err(FileProblem::StrayBytes);
@@ -115,7 +117,7 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), FileProblem> {
     write_file(path, bytes).map_err(|cause| FileProblem::Unwritable { path: path.to_owned(), cause })
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// Saves every game of the document as PGN.
     pub fn save(&mut self, path: &Path, overwrite: Overwrite) -> Done {
         self.start_saving(path, overwrite, false)
@@ -131,18 +133,18 @@ impl<G: Studied> Workbench<G> {
         let rules = draft
             .catalogue
             .as_ref()
-            .map_or_else(|| G::configured_rules(self.settings()), |catalogue| catalogue.rules().clone());
+            .map_or_else(|| self.settings().rules().clone(), |catalogue| catalogue.rules().clone());
         let bytes = self.document.source().map_or(0, |source| source.bytes().len());
         self.run_errand(Errand::Saving, bytes, move |_| {
             if overwrite == Overwrite::Own {
                 draft.check_replacing(&path)?;
             }
             let saved = draft.write(&path, in_utf8, &rules)?;
-            Ok(Box::new(move |bench: &mut Workbench<G>| {
+            Ok(Box::new(move |bench: &mut Workbench| {
                 bench.say(format!("saved {} to {}", counted(saved.len(), "game"), path.display()));
                 bench.document.rest_on(saved, &draft.edited, &path);
                 Ok(())
-            }) as Finish<G>)
+            }) as Finish)
         })
     }
 

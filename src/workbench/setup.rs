@@ -1,6 +1,9 @@
 //! Setting up a position, piece by piece.
 
-use super::{Document, Done, Draft, Point, Refusal, Studied, Workbench};
+use super::{Document, Done, Refusal, Workbench};
+use crate::any::Position;
+use crate::board::{Draft, Point};
+use crate::game::Game;
 use crate::game::Side;
 
 const MOST_UNDO_STEPS: usize = 200;
@@ -29,22 +32,22 @@ impl Setup {
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     pub fn setup(&self) -> Option<&Setup> {
         self.setup.as_ref()
     }
 
     pub fn start_setup(&mut self) -> Done {
         let draft = self.history.position().draft();
-        let draft =
-            draft.ok_or_else(|| Refusal::because(format!("a {} is typed in, with :position", G::NAME)))?;
+        let draft = draft
+            .ok_or_else(|| Refusal::because(format!("a {} is typed in, with :position", self.game().name)))?;
         self.show_analysis();
         (self.setup, self.walk, self.autoplay) = (Some(Setup::of(draft)), None, None);
         Ok(())
     }
 
     pub fn touch_draft(&mut self, touch: Touch) {
-        let start = G::new_game(self.settings()).draft();
+        let start = self.settings().new_game().draft();
         let Some(Setup { draft, earlier, undone }) = &mut self.setup else { return };
         let before = draft.clone();
         let mut put = |point, side: Option<Side>| match side {
@@ -72,11 +75,11 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// The position that is being set up, or why play cannot start from it.
-    pub fn drafted(&self) -> Result<G, String> {
+    pub fn drafted(&self) -> Result<Position, String> {
         let setup = self.setup.as_ref().ok_or("no position is being set up")?;
-        let position = G::from_draft(&setup.draft, &self.history.position().rules())?;
+        let position = self.history.position().set_up(&setup.draft)?;
         match position.outcome() {
-            Some(outcome) => Err(format!("the game would be over: {}", G::why_over(outcome))),
+            Some(outcome) => Err(format!("the game would be over: {}", (self.game().why_over)(outcome))),
             None => Ok(position),
         }
     }

@@ -1,6 +1,6 @@
 //! The actions that change how the position is analysed.
 
-use super::{Done, Refusal, Studied, Workbench};
+use super::{Done, Refusal, Workbench};
 use crate::engine::{Engine, Spec};
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
@@ -10,7 +10,7 @@ use crate::text::quoted;
 /// The time limits that a key steps through, in milliseconds. No limit comes after the last.
 const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 30_000, 60_000, 300_000];
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// Changes the engine of the view on show.
     pub(super) fn use_spec(&mut self, spec: Spec) -> Done {
         let known = self.engine().idle_switches();
@@ -29,7 +29,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// The engine of the view on show.
-    pub fn engine(&self) -> &Engine<G> {
+    pub fn engine(&self) -> &Engine {
         self.steps().map_or(self.analysis.engine(), |steps| &steps.engine)
     }
 
@@ -78,10 +78,13 @@ impl<G: Studied> Workbench<G> {
     pub fn next_engine(&mut self) -> Done {
         let mut spec = self.spec();
         spec.switches.retain(|(switch, _)| switch.is_convention());
-        let kind = spec.kind.next::<G>();
+        let kind = spec.kind.next(self.game());
         self.use_spec(Spec {
             kind,
-            model: spec.model.clone().filter(|_| kind.rates_moves::<G>() == spec.kind.rates_moves::<G>()),
+            model: spec
+                .model
+                .clone()
+                .filter(|_| kind.rates_moves(self.game()) == spec.kind.rates_moves(self.game())),
             depth: spec.depth.filter(|_| self.steps().is_some()),
             program: Default::default(),
             name: None,
@@ -139,7 +142,7 @@ impl<G: Studied> Workbench<G> {
     pub fn compare_policies(&mut self) -> Done {
         self.show_analysis();
         let kind = self.spec().kind;
-        if !kind.takes_depth::<G>() {
+        if !kind.takes_depth(self.game()) {
             return Err(Refusal::because(format!(
                 "{} chooses no depth, so the policies do not differ; n changes engine",
                 kind.name()

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Done, Refusal, Studied, View, Workbench};
+use super::{Done, Refusal, View, Workbench};
+use crate::any::Move;
+use crate::game::Game;
 use crate::record::{NodeId, ROOT};
 use crate::text::{counted, quoted};
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     pub fn go_to(&mut self, node: NodeId) {
         self.walk = None;
         if node != self.document.node() {
@@ -43,7 +45,7 @@ impl<G: Studied> Workbench<G> {
             position.apply(mv);
         }
         if moves.is_empty() && self.history.ending().is_none() {
-            return Err(Refusal::because(format!("a turn of {} cannot be ended early", G::NAME)));
+            return Err(Refusal::because(format!("a turn of {} cannot be ended early", self.game().name)));
         }
         self.play_line(&moves)
     }
@@ -73,11 +75,11 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// Plays a legal move from the current position. A new one starts a variation.
-    pub fn play(&mut self, mv: G::Move) -> Done {
+    pub fn play(&mut self, mv: Move) -> Done {
         self.play_line(&[mv])
     }
 
-    pub(super) fn play_line(&mut self, moves: &[G::Move]) -> Done {
+    pub(super) fn play_line(&mut self, moves: &[Move]) -> Done {
         if self.setup.is_some() {
             return Err(Refusal::because("finish the position first, or cancel it"));
         }
@@ -87,7 +89,7 @@ impl<G: Studied> Workbench<G> {
             return self.play_in_activity(moves);
         }
         if let Some(ending) = self.history.ending() {
-            return Err(Refusal::because(format!("the game is over. {}", ending.describe::<G>())));
+            return Err(Refusal::because(format!("the game is over. {}", self.game().ending_text(ending))));
         }
         self.document.play(moves)?;
         self.follow_document();

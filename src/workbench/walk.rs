@@ -1,30 +1,31 @@
 //! Walking along one of the engine's lines on the board, while the search goes on undisturbed.
 
-use super::{Done, Refusal, Studied, Workbench};
+use super::{Done, Refusal, Workbench};
+use crate::any::Move;
 use crate::game::Game;
 use crate::record::eval_command;
 use crate::search::Line;
 
-pub struct Walk<G: Game> {
+pub struct Walk {
     pub name: String,
     /// Which of the analysis's lines it was, if any.
     pub index: Option<usize>,
     /// How many moves before the current position it starts.
     pub back: usize,
     /// A copy, so that the line does not change underfoot.
-    pub line: Line<G::Move>,
+    pub line: Line<Move>,
     /// How many of its moves are on the board; at least one.
     pub played: usize,
 }
 
-impl<G: Game> Walk<G> {
-    pub(super) fn named(name: impl Into<String>, line: Line<G::Move>, played: usize) -> Self {
+impl Walk {
+    pub(super) fn named(name: impl Into<String>, line: Line<Move>, played: usize) -> Self {
         Walk { name: name.into(), index: None, back: 0, played: played.clamp(1, line.moves.len()), line }
     }
 }
 
-impl<G: Studied> Workbench<G> {
-    pub fn walk(&self) -> Option<&Walk<G>> {
+impl Workbench {
+    pub fn walk(&self) -> Option<&Walk> {
         self.walk.as_ref()
     }
 

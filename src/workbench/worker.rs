@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::game::Game;
+use crate::any::Position;
 use crate::search::{Observer, Progress, Pulse, Table};
 
 /// Tells the front end that there is news.
@@ -12,7 +12,7 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 type Job = Box<dyn FnOnce(&mut Table) + Send>;
 
-/// Knows no type of news, so that it is compiled once and not for every worker of every game.
+/// Knows no type of news, so that it is compiled once and not for every worker.
 fn start_thread() -> Sender<Job> {
     let (jobs, queue) = mpsc::channel::<Job>();
     std::thread::spawn(move || {
@@ -146,7 +146,7 @@ impl<News> Link<News> {
 }
 
 /// For a search of which only the result is wanted.
-impl<G: Game, News> Observer<G> for Link<News> {
+impl<News> Observer<Position> for Link<News> {
     fn watches_nodes(&self) -> bool {
         false
     }

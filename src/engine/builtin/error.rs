@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::any::KitError;
 use crate::engine::SpecError;
 use crate::fuzzy::ModelError;
-use crate::players::KitError;
 use crate::text::{FileError, quoted};
 
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +28,7 @@ pub enum EngineError {
     #[error("there is no program {} that can be run; it must be executable, be on the PATH or have a path such as ./NAME, and cmd must be the last key", quoted(.0))]
     NoProgram(String),
     #[error("the protocol {0} has no way to write the moves of {1}; use ugi")]
-    NotSpoken(&'static str, &'static str),
+    NoDialect(&'static str, &'static str),
     #[error("an external engine's search cannot be looked into; choose a built-in one")]
     Opaque,
 }

@@ -12,17 +12,21 @@ pub use error::EngineError;
 pub use model::PAPER_MODEL;
 pub use plan::Plan;
 
-use super::{Controls, Kind, Share, Spec, Spoken, Tablebase, Width};
+use super::{Controls, Kind, Share, Spec, Tablebase, Width};
+use crate::any::{AnyGame, Onlooker};
+use crate::any::{GameSettings, Judge, Move, Position};
+use crate::any::{Kit, KitError};
 use crate::fuzzy::{ModelError, System};
-use crate::game::{Evaluator, History};
-use crate::players::{Kit, KitError};
+use crate::game::History;
+use crate::search::Statistics;
 use crate::search::depth::{Planner, Policy};
 use crate::search::{Limits, Observer, Options, Report, Request, Sampling, Switch, Table};
-use crate::settings::{Configured, Expand, Patience, Playout, Settings, Uct};
+use crate::settings::{Expand, Patience, Playout, Uct};
 use model::load_models;
 
-#[derive(Clone, Debug)]
-pub struct Engine<G: Configured> {
+#[derive(Clone)]
+pub struct Engine {
+    game: AnyGame,
     spec: Spec,
     policy: Policy,
     options: Options,
@@ -31,7 +35,7 @@ pub struct Engine<G: Configured> {
     speed: f64,
     /// The simulations that UCT makes unless a limit says otherwise.
     simulations: u64,
-    evaluator: G::Evaluator,
+    evaluator: Judge,
     /// Of the model's text, if that is the user's own.
     model_digest: Option<u64>,
     weights_digest: Option<u64>,
@@ -39,7 +43,7 @@ pub struct Engine<G: Configured> {
     usual_time: Option<Duration>,
     patience: Patience,
     /// Another engine to play a game's very first turn.
-    opener: Option<Box<Engine<G>>>,
+    opener: Option<Box<Engine>>,
 }
 
 fn sampling(spec: &Spec, uct: Uct, seed: u64) -> Sampling {
@@ -56,44 +60,43 @@ fn sampling(spec: &Spec, uct: Uct, seed: u64) -> Sampling {
     }
 }
 
-impl<G: Spoken> Engine<G> {
+impl Engine {
     /// An engine that may be another program. That is looked for, but not started.
-    pub fn any(spec: Spec, settings: &Settings) -> Result<Self, EngineError> {
+    pub fn any(spec: Spec, settings: &GameSettings) -> Result<Self, EngineError> {
         if spec.is_external() {
             let program = spec.program.command.first().ok_or(EngineError::NoCommand)?;
-            spec.program.protocol.check::<G>()?;
+            spec.program.protocol.check(settings.game)?;
             which::which(program).map_err(|_| EngineError::NoProgram(program.clone()))?;
         }
         Self::build(spec, settings)
     }
-}
 
-impl<G: Configured> Engine<G> {
     /// A built-in engine.
-    pub fn new(spec: Spec, settings: &Settings) -> Result<Self, EngineError> {
+    pub fn new(spec: Spec, settings: &GameSettings) -> Result<Self, EngineError> {
         if spec.is_external() { Err(EngineError::Opaque) } else { Self::build(spec, settings) }
     }
 
-    fn build(spec: Spec, settings: &Settings) -> Result<Self, EngineError> {
-        if !spec.kind.plays::<G>() {
-            return Err(EngineError::NotPlayed(spec.kind.name(), G::NAME));
+    fn build(spec: Spec, settings: &GameSettings) -> Result<Self, EngineError> {
+        let game = settings.game;
+        if !spec.kind.plays(game) {
+            return Err(EngineError::NotPlayed(spec.kind.name(), game.name));
         }
-        let defaults = spec.kind.defaults(G::engines(settings));
+        let defaults = spec.kind.defaults(&settings.local.engines);
         let mut options = spec
             .switches
             .iter()
-            .fold(spec.kind.options::<G>(), |options, &(switch, on)| options.set(switch, on));
+            .fold(spec.kind.options(game), |options, &(switch, on)| options.set(switch, on));
         options.hash_mib = spec.hash.unwrap_or(settings.analysis.hash) as usize;
         // Asking now turns a size that the system would refuse into an error, and not an abort in mid-search.
         Vec::<u8>::new()
             .try_reserve_exact(options.hash_mib.saturating_mul(1 << 20))
             .or(Err(EngineError::NoMemory(options.hash_mib)))?;
-        let uct = G::sampling(settings, spec.kind.name());
+        let uct = settings.sampling(spec.kind.name());
         options.sampling = sampling(&spec, uct, settings.seed);
-        options.trials = G::trials(settings);
+        options.trials = settings.local.trials;
         options.threads = spec.threads.unwrap_or(1) as usize;
-        if !G::PAIRS && (spec.width.is_some() || spec.shrink.is_some()) {
-            return Err(EngineError::NoWidth(G::NAME));
+        if !game.pairs && (spec.width.is_some() || spec.shrink.is_some()) {
+            return Err(EngineError::NoWidth(game.name));
         }
         options.width = match spec.width {
             Some(Width::All) => None,
@@ -101,15 +104,16 @@ impl<G: Configured> Engine<G> {
             None => defaults.width.map(|width| width.get().into()),
         };
         options.shrink = spec.shrink.unwrap_or(defaults.shrink.into()) as usize;
-        let (mut evaluator, tablebase) =
-            (G::evaluator(settings), spec.tablebase.as_ref().and_then(Tablebase::path));
+        let tablebase = spec.tablebase.as_ref().and_then(Tablebase::path);
         let kit = Kit { weights: spec.weights.as_deref(), tablebase: tablebase.as_deref() };
-        let weights_digest = G::equip(&mut evaluator, kit)?;
-        let (model, model_digest) = load_models::<G>(&spec, &options, &mut evaluator)?;
+        let (mut evaluator, weights_digest) =
+            settings.local.judge.equipped(kit)?.unwrap_or((settings.local.judge.clone(), None));
+        let (model, model_digest) = load_models(game, &spec, &options, &mut evaluator)?;
         let mut planner = Planner::new(defaults.depth, Arc::new(model), defaults.cost);
         planner.linear = settings.linear;
         let policy = spec.effective_policy(settings);
         Ok(Engine {
+            game,
             spec,
             policy,
             options,
@@ -129,9 +133,11 @@ impl<G: Configured> Engine<G> {
     pub fn with_cached_tables(&self) -> Result<Self, EngineError> {
         let (mut engine, cache) = (self.clone(), Tablebase::Cache.path());
         if self.spec.tablebase.is_none() && !self.spec.is_external() {
-            match G::equip(&mut engine.evaluator, Kit { weights: None, tablebase: cache.as_deref() }) {
-                Ok(_) => engine.spec.tablebase = Some(Tablebase::Cache),
-                Err(KitError::NoTables(_) | KitError::NotTaken(..)) => {}
+            match self.evaluator.equipped(Kit { weights: None, tablebase: cache.as_deref() }) {
+                Ok(Some((evaluator, _))) => {
+                    (engine.evaluator, engine.spec.tablebase) = (evaluator, Some(Tablebase::Cache))
+                }
+                Ok(None) | Err(KitError::NoTables(_) | KitError::NotTaken(..)) => {}
                 Err(refusal) => return Err(refusal.into()),
             }
         }
@@ -139,25 +145,23 @@ impl<G: Configured> Engine<G> {
     }
 
     /// This engine under a referee's controls; with no limit from either, under the default one.
-    pub fn under(&self, controls: Controls, settings: &Settings) -> Self {
+    pub fn under(&self, controls: Controls, settings: &GameSettings) -> Self {
         let spec = self.spec.clone().under(controls).settled(settings);
         Engine { policy: spec.effective_policy(settings), spec, ..self.clone() }.paced(&self.spec, controls)
     }
 
     /// This engine with another move model.
     pub fn rating_by(&self, system: System) -> Result<Self, ModelError> {
-        let mut engine = self.clone();
-        G::RATER.map(|rater| (rater.install)(&mut engine.evaluator, system)).transpose()?;
-        Ok(engine)
+        Ok(Engine { evaluator: self.evaluator.rating_by(system)?, ..self.clone() })
     }
 
     /// This engine, leaving a game's very first turn to another.
-    pub fn opening_with(self, opener: Engine<G>) -> Self {
+    pub fn opening_with(self, opener: Engine) -> Self {
         Engine { opener: Some(Box::new(opener)), ..self }
     }
 
     /// The engine that plays in a game as it stands.
-    pub(super) fn in_charge(&self, game: &History<G>) -> &Self {
+    pub(super) fn in_charge(&self, game: &History<Position>) -> &Self {
         self.opener.as_deref().filter(|_| game.moves().is_empty()).unwrap_or(self)
     }
 
@@ -178,7 +182,7 @@ impl<G: Configured> Engine<G> {
     fn paced(mut self, own: &Spec, controls: Controls) -> Self {
         let paces = self.options.has(Switch::Pacing)
             && self.policy == Policy::None
-            && self.spec.kind.takes_depth::<G>();
+            && self.spec.kind.takes_depth(self.game);
         if let Some(Share { usual, most }) = controls.share.filter(|_| paces) {
             let stretched = Controls { share: Some(Share { usual: most, most }), ..controls };
             (self.spec.time, self.usual_time) = (own.clone().under(stretched).time, Some(usual));
@@ -187,7 +191,7 @@ impl<G: Configured> Engine<G> {
     }
 
     /// Forgets the last game, and does what would otherwise hold up the first search of the next.
-    pub fn get_ready(&self, table: &mut Table, start: &G) {
+    pub fn get_ready(&self, table: &mut Table, start: &Position) {
         if self.options.algorithm.samples() {
             table.wipe(0);
         } else if self.options.has(Switch::Table) {
@@ -207,8 +211,8 @@ impl<G: Configured> Engine<G> {
             let whom = match self.spec.kind {
                 Kind::Random | Kind::External => format!("the engine {}", self.spec.kind.name()),
                 kind if !switch.serves(self.options.algorithm) => format!("the engine {}", kind.name()),
-                kind if !G::has_use_for(switch, self.options.algorithm) => {
-                    format!("{} in {}", kind.name(), G::NAME)
+                kind if !self.game.has_use_for(switch, self.options.algorithm) => {
+                    format!("{} in {}", kind.name(), self.game.name)
                 }
                 _ => return None,
             };
@@ -232,6 +236,10 @@ impl<G: Configured> Engine<G> {
         self.model_digest.into_iter().chain(self.weights_digest).reduce(|model, weights| model ^ weights)
     }
 
+    pub fn game(&self) -> AnyGame {
+        self.game
+    }
+
     pub fn patience(&self) -> Patience {
         self.patience
     }
@@ -248,26 +256,34 @@ impl<G: Configured> Engine<G> {
         &self.options
     }
 
-    pub fn base_depth(&self, position: &G) -> u32 {
+    pub fn base_depth(&self, position: &Position) -> u32 {
         let to_leaves = position.extent().map(|extent| extent.height.max(1));
         self.spec.depth.or(to_leaves).unwrap_or(self.planner.base_depth)
     }
 
-    pub fn evaluator(&self) -> &G::Evaluator {
+    pub fn evaluator(&self) -> &Judge {
         &self.evaluator
     }
 
     pub fn run(
         &self,
         table: &mut Table,
-        history: &History<G>,
-        plan: &Plan<G::Move>,
-        observer: &mut impl Observer<G>,
-    ) -> Report<G::Move> {
-        let mut request = Request::new(history, plan.options, plan.limits);
-        request.limits.time = plan.limits.time.map(|time| time.saturating_sub(plan.spent));
-        (request.only, request.carries_table) = (&plan.only, plan.carries_table);
-        request.run(&self.evaluator, table, observer)
+        history: &History<Position>,
+        plan: &Plan,
+        observer: &mut dyn Observer<Position>,
+    ) -> Report<Move> {
+        self.evaluator.search(&plan.request(history), table, observer)
+    }
+
+    /// The same search, with its statistics.
+    pub fn measure(
+        &self,
+        table: &mut Table,
+        history: &History<Position>,
+        plan: &Plan,
+        onlooker: Onlooker,
+    ) -> (Report<Move>, Statistics<Move>) {
+        self.evaluator.measure(&plan.request(history), table, onlooker)
     }
 
     /// Searches to one depth, whatever the policy and the limits.
@@ -275,28 +291,28 @@ impl<G: Configured> Engine<G> {
         &self,
         depth: u32,
         table: &mut Table,
-        history: &History<G>,
-        observer: &mut impl Observer<G>,
-    ) -> Report<G::Move> {
-        Request::new(history, self.options, Limits::depth(depth)).run(&self.evaluator, table, observer)
+        history: &History<Position>,
+        observer: &mut dyn Observer<Position>,
+    ) -> Report<Move> {
+        self.evaluator.search(&Request::new(history, self.options, Limits::depth(depth)), table, observer)
     }
 
     /// The engine that runs a plan's search alike on any machine: it has no policy to consult, no
     /// clock and one thread. `reached` is the node at which the clock or the user stopped it, if either did.
-    pub fn pinned(&self, plan: &Plan<G::Move>, reached: Option<u64>) -> Self {
+    pub fn pinned(&self, plan: &Plan, reached: Option<u64>) -> Self {
         let nodes = reached.map(|nodes| nodes.max(1)).or(plan.limits.nodes);
         let spec = Spec {
             policy: None,
             depth: None,
             time: None,
-            model: self.spec.model.clone().filter(|_| self.spec.kind.rates_moves::<G>()),
+            model: self.spec.model.clone().filter(|_| self.spec.kind.rates_moves(self.game)),
             threads: None,
             nodes,
             ..self.spec.clone()
         };
         let mut pinned = Engine { spec, policy: Policy::None, usual_time: None, ..self.clone() };
         pinned.options.threads = 1;
-        if self.spec.kind.takes_depth::<G>() {
+        if self.spec.kind.takes_depth(self.game) {
             let depth = plan.limits.depth.max(1);
             (pinned.policy, pinned.spec.depth) = (Policy::Fixed, Some(depth));
             if plan.options.has(Switch::Deepening)

@@ -3,17 +3,19 @@
 use std::time::{Duration, Instant};
 
 use super::Engine;
+use crate::any::{Move, Position};
 use crate::engine::Kind;
-use crate::game::{Evaluator, History, mixed};
+use crate::game::Game;
+use crate::game::{History, mixed};
+use crate::search::Request;
 use crate::search::depth::{Decision, Features, Policy};
 use crate::search::{Limits, MAX_DEPTH, Options, Switch};
-use crate::settings::Configured;
 
 /// All that determines one search of a position.
 #[derive(Clone, Debug)]
-pub struct Plan<M> {
+pub struct Plan {
     /// The root moves to search; none for all.
-    pub only: Vec<M>,
+    pub only: Vec<Move>,
     pub decision: Decision,
     pub options: Options,
     pub limits: Limits,
@@ -23,7 +25,14 @@ pub struct Plan<M> {
     pub spent: Duration,
 }
 
-impl<M> Plan<M> {
+impl Plan {
+    pub(super) fn request<'a>(&'a self, history: &'a History<Position>) -> Request<'a, Position> {
+        let mut request = Request::new(history, self.options, self.limits);
+        request.limits.time = self.limits.time.map(|time| time.saturating_sub(self.spent));
+        (request.only, request.carries_table) = (&self.only, self.carries_table);
+        request
+    }
+
     /// The same search as one of a game's. Under a depth policy it still starts from an empty table, so that
     /// its depth means what it says.
     pub fn in_game(self) -> Self {
@@ -47,7 +56,7 @@ impl<M> Plan<M> {
     }
 }
 
-impl<G: Configured> Engine<G> {
+impl Engine {
     /// The nodes that this engine's limits allow.
     fn budget(&self) -> Option<u64> {
         let in_time = self.spec.time.map(|time| (f64::from(time) / 1000.0 * self.speed) as u64);
@@ -55,11 +64,11 @@ impl<G: Configured> Engine<G> {
     }
 
     /// Every input that a depth model could ask for.
-    pub fn probed_features(&self, history: &History<G>) -> Features {
-        let mut features = history.position().features(&self.evaluator);
-        features.probe(
+    pub fn probed_features(&self, history: &History<Position>) -> Features {
+        let mut features = self.evaluator.features(history.position());
+        self.evaluator.probe(
+            &mut features,
             history,
-            &self.evaluator,
             &self.options,
             self.base_depth(history.position()),
             self.budget(),
@@ -68,49 +77,42 @@ impl<G: Configured> Engine<G> {
     }
 
     /// What a policy decides for a position, with this engine's limits as its budget.
-    pub fn decide(&self, history: &History<G>, policy: Policy) -> Decision {
+    pub fn decide(&self, history: &History<Position>, policy: Policy) -> Decision {
         self.decide_with(history, policy, true)
     }
 
-    fn decide_with(&self, history: &History<G>, policy: Policy, may_probe: bool) -> Decision {
+    fn decide_with(&self, history: &History<Position>, policy: Policy, may_probe: bool) -> Decision {
         let position = history.position();
         let probes = may_probe && self.planner.model.needs_probe();
-        let features =
-            if probes { self.probed_features(history) } else { position.features(&self.evaluator) };
+        let features = if probes { self.probed_features(history) } else { self.evaluator.features(position) };
         let mut planner = self.planner.clone();
         planner.base_depth = self.base_depth(position);
         planner.decide(
-            if self.spec.kind.takes_depth::<G>() { policy } else { Policy::None },
+            if self.spec.kind.takes_depth(self.game) { policy } else { Policy::None },
             features,
             self.budget(),
         )
     }
 
     /// A plan whose decision also says what the other policies would choose.
-    pub fn plan(
-        &self,
-        history: &History<G>,
-        policy: Policy,
-        lines: usize,
-        only: &[G::Move],
-    ) -> Plan<G::Move> {
-        self.plan_for(history, policy, self.spec.kind.takes_depth::<G>(), lines, only)
+    pub fn plan(&self, history: &History<Position>, policy: Policy, lines: usize, only: &[Move]) -> Plan {
+        self.plan_for(history, policy, self.spec.kind.takes_depth(self.game), lines, only)
     }
 
     /// A plan for a game. It probes only if its own policy needs that.
-    pub fn plan_to_play(&self, history: &History<G>, lines: usize, only: &[G::Move]) -> Plan<G::Move> {
-        let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth::<G>();
+    pub fn plan_to_play(&self, history: &History<Position>, lines: usize, only: &[Move]) -> Plan {
+        let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth(self.game);
         self.plan_for(history, self.policy, may_probe, lines, only)
     }
 
     fn plan_for(
         &self,
-        history: &History<G>,
+        history: &History<Position>,
         policy: Policy,
         may_probe: bool,
         lines: usize,
-        only: &[G::Move],
-    ) -> Plan<G::Move> {
+        only: &[Move],
+    ) -> Plan {
         let position = history.position();
         // The smallest end-game tables would otherwise be built in mid-search, while its time runs.
         if self.spec.time.is_some() && self.options.has(Switch::Endings) && !self.spec.is_external() {

@@ -1,16 +1,16 @@
 //! Explaining what a width leaves out.
 
 use super::Engine;
-use crate::game::Evaluator;
-use crate::settings::Configured;
+use crate::any::{Move, Position};
+use crate::game::Game;
 
-impl<G: Configured> Engine<G> {
+impl Engine {
     /// A sentence on the first move of a line from the root that is not on its turn's shortlist, if one is not.
-    pub fn outside_width(&self, root: &G, mut line: &[G::Move]) -> Option<String> {
+    pub fn outside_width(&self, root: &Position, mut line: &[Move]) -> Option<String> {
         let mut position = root.clone();
-        for turns in (0..line.len()).take_while(|_| G::PAIRS) {
-            let (sieve, turn, mut list) = (self.options.sieve(turns), position.turn_in(line), Vec::new());
-            position.outcome().is_none().then(|| self.evaluator.shortlist(&position, sieve, &mut list))?;
+        for turns in (0..line.len()).take_while(|_| self.game.pairs) {
+            let (sieve, turn) = (self.options.sieve(turns), position.turn_in(line));
+            let list = position.outcome().is_none().then(|| self.evaluator.shortlist(&position, sieve))?;
             if let Some(&mv) = turn.iter().find(|mv| !list.contains(mv)) {
                 let rank =
                     1 + self.evaluator.promise(&position).iter().position(|&(other, _)| other == mv)?;

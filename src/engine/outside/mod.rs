@@ -9,51 +9,60 @@ mod wait;
 use std::time::Duration;
 
 pub use fault::Fault;
-pub(super) use process::Process;
+pub use process::Process;
 pub use traffic::{Direction, Traffic};
 pub(super) use wait::Wait;
 
 use super::protocol::Client;
-use super::{Clocks, Engine, Plan, Spec, Spoken};
+use super::protocol::Greeting;
+use super::{Clocks, Engine, Plan, Spec};
+use crate::any::AnyGame;
+use crate::any::{Move, Position};
+use crate::game::Game;
 use crate::game::History;
 use crate::search::{Observer, Progress, Pulse, Report};
 use crate::settings::Patience;
 
 /// What an outside engine is asked for.
-pub(super) struct Question<'a, G: Spoken> {
-    pub history: &'a History<G>,
-    pub plan: &'a Plan<G::Move>,
+pub struct Question<'a> {
+    pub history: &'a History<Position>,
+    pub plan: &'a Plan,
     pub clocks: Option<Clocks>,
     /// How long its answer is waited for; none for ever.
     pub allowed: Option<Duration>,
 }
 
-pub struct Outside<G: Spoken> {
+pub struct Outside {
+    game: AnyGame,
     spec: Spec,
     patience: Patience,
     traffic: Traffic,
-    running: Option<(Process, Client<G>)>,
+    running: Option<(Process, Box<dyn Client>)>,
     /// Whether it has ever answered a handshake. If not, it is no engine, and can lose no game.
     is_proven: bool,
 }
 
 /// Asks an observer whether to go on waiting.
-pub(super) fn pulse_of<G: Spoken>(
-    observer: &mut impl Observer<G>,
-    nodes: u64,
-) -> impl FnMut(Duration) -> Pulse {
+pub(super) fn pulse_of(observer: &mut dyn Observer<Position>, nodes: u64) -> impl FnMut(Duration) -> Pulse {
     move |elapsed| observer.pulse(Progress { nodes, elapsed, table_fill: 0.0 })
 }
 
-impl<G: Spoken> Outside<G> {
+impl Outside {
     /// The program that an `external` engine stands for.
-    pub fn of(engine: &Engine<G>, traffic: Traffic) -> Option<Self> {
+    pub fn of(engine: &Engine, traffic: Traffic) -> Option<Self> {
         let (spec, patience) = (engine.spec().clone(), engine.patience());
-        spec.is_external().then_some(Outside { spec, patience, traffic, running: None, is_proven: false })
+        spec.is_external().then_some(Outside {
+            game: engine.game(),
+            spec,
+            patience,
+            traffic,
+            running: None,
+            is_proven: false,
+        })
     }
 
     /// Makes the engine forget its last game. Starting up is not charged to its clock.
-    pub fn new_game(&mut self, observer: &mut impl Observer<G>) -> Result<(), Fault> {
+    pub fn new_game(&mut self, observer: &mut dyn Observer<Position>) -> Result<(), Fault> {
         let allowed = self.patience.handshake();
         self.converse(observer, |process, client, observer| {
             client.new_game(process, allowed, &mut pulse_of(observer, 0))
@@ -64,12 +73,12 @@ impl<G: Spoken> Outside<G> {
     /// `otherwise` says.
     pub fn search(
         &mut self,
-        history: &History<G>,
-        plan: &Plan<G::Move>,
+        history: &History<Position>,
+        plan: &Plan,
         clocks: Option<Clocks>,
         otherwise: Option<Duration>,
-        observer: &mut impl Observer<G>,
-    ) -> Result<Report<G::Move>, Fault> {
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault> {
         let on_clock = clocks.map(|clocks| clocks.left[history.position().side_to_move().index()]);
         let limit = [on_clock, plan.limits.time].into_iter().flatten().min();
         let allowed = limit.map(|limit| limit + self.patience.margin()).or(otherwise);
@@ -90,25 +99,29 @@ impl<G: Spoken> Outside<G> {
     }
 
     /// After a fault nothing is known of the program's state, so it is ended.
-    fn converse<T, O: Observer<G>>(
+    fn converse<T>(
         &mut self,
-        observer: &mut O,
-        talk: impl FnOnce(&mut Process, &mut Client<G>, &mut O) -> Result<T, Fault>,
+        observer: &mut dyn Observer<Position>,
+        talk: impl FnOnce(&mut Process, &mut dyn Client, &mut dyn Observer<Position>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let running = self.running.take().map_or_else(|| self.start(observer), Ok);
         let outcome = running.and_then(|(mut process, mut client)| {
-            let answer = talk(&mut process, &mut client, observer)?;
+            let answer = talk(&mut process, &mut *client, observer)?;
             self.running = Some((process, client));
             Ok(answer)
         });
         outcome.inspect_err(|fault| self.traffic.record(Direction::Noted, &fault.to_string()))
     }
 
-    fn start(&mut self, observer: &mut impl Observer<G>) -> Result<(Process, Client<G>), Fault> {
+    fn start(&mut self, observer: &mut dyn Observer<Position>) -> Result<(Process, Box<dyn Client>), Fault> {
         let program = &self.spec.program;
         self.traffic.record(Direction::Noted, &format!("starting {}", shell_words::join(&program.command)));
         let mut process = Process::start(&program.command[0], &program.command[1..], self.traffic.clone())?;
-        match Client::greet(&mut process, &self.spec, self.patience.handshake(), &mut pulse_of(observer, 0)) {
+        let (allowed, pulse) = (self.patience.handshake(), &mut pulse_of(observer, 0));
+        match program
+            .protocol
+            .greet(&mut process, Greeting { game: self.game, spec: &self.spec, allowed, pulse })
+        {
             Ok(client) => {
                 self.is_proven = true;
                 Ok((process, client))
@@ -121,7 +134,7 @@ impl<G: Spoken> Outside<G> {
     }
 }
 
-impl<G: Spoken> Drop for Outside<G> {
+impl Drop for Outside {
     fn drop(&mut self) {
         if let Some((process, _)) = &mut self.running {
             process.send("quit");

@@ -1,170 +1,102 @@
 //! The protocols in which engines talk. Each has a client, for outside engines, and a server, to be one.
 
 mod cloudict;
-mod dialect;
 mod gtp;
 mod sau;
 mod ugi;
 
+use std::fmt;
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use super::outside::{Fault, Process, Question};
 use super::{Engine, EngineError, Spec};
-use crate::game::tree::Tree;
-use crate::game::tubstap::Tubstap;
-use crate::game::{Evaluator, History};
+use crate::any::{AnyGame, GameSettings, Move, Position};
+use crate::game::{Game, History};
 use crate::search::{Line, Observer, Pulse, Report, Stop, Table};
-use crate::settings::{Configured, Settings};
-use dialect::{Dialect, Goban};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Protocol {
-    #[default]
-    Ugi,
-    Sau,
-    Gtp,
-    Cloudict,
-}
+/// The first is the usual one, and serves every game.
+pub(crate) const PROTOCOLS: &[&dyn Protocol] = &[&ugi::Ugi, &sau::Sau, &gtp::Gtp, &cloudict::Cloudict];
 
-/// A game that engines can talk about. UGI serves every game; the others each need a dialect.
-pub trait Spoken: Configured {
-    const SAU: Option<Dialect<Self>> = None;
-    const GTP: Option<Goban<Self>> = None;
-    const CLOUDICT: Option<Dialect<Self>> = None;
-}
+pub(crate) trait Protocol: Sync {
+    fn name(&self) -> &'static str;
 
-impl Spoken for Tree {}
-impl Spoken for Tubstap {}
-
-impl Protocol {
-    pub const ALL: &[Protocol] = &[Protocol::Ugi, Protocol::Sau, Protocol::Gtp, Protocol::Cloudict];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Protocol::Ugi => "ugi",
-            Protocol::Sau => "sau",
-            Protocol::Gtp => "gtp",
-            Protocol::Cloudict => "cloudict",
-        }
-    }
-
-    fn dialect<G: Spoken>(self) -> Option<Dialect<G>> {
-        match self {
-            Protocol::Ugi | Protocol::Gtp => None,
-            Protocol::Sau => G::SAU,
-            Protocol::Cloudict => G::CLOUDICT,
-        }
-    }
-
-    /// Whether it can carry a game's moves.
-    pub fn check<G: Spoken>(self) -> Result<(), EngineError> {
-        if self == Protocol::Ugi || self == Protocol::Gtp && G::GTP.is_some() || self.dialect::<G>().is_some()
-        {
-            Ok(())
-        } else {
-            Err(EngineError::NotSpoken(self.name(), G::NAME))
-        }
-    }
+    /// Whether it has a way to write a game's moves. [`Self::serve`] and [`Self::greet`] are given no other game.
+    fn carries(&self, game: AnyGame) -> bool;
 
     /// Whether an engine can be told its own moves, or must choose each of them itself.
-    pub fn takes_moves(self) -> bool {
-        self != Protocol::Sau
+    fn takes_moves(&self) -> bool {
+        true
     }
 
     /// Whether a game can begin at any position.
-    pub fn sets_up(self) -> bool {
-        matches!(self, Protocol::Ugi | Protocol::Gtp)
+    fn sets_up(&self) -> bool {
+        false
     }
 
     /// Answers commands until `quit` or the end of the input.
-    pub fn serve<G: Spoken>(
-        self,
-        engine: Engine<G>,
-        settings: &Settings,
-        input: impl BufRead,
-        output: impl Write + Send,
-    ) -> io::Result<()> {
-        match (self, self.dialect()) {
-            (Protocol::Sau, Some(dialect)) => sau::serve(dialect, &engine, settings, input, output),
-            (Protocol::Cloudict, Some(dialect)) => cloudict::serve(dialect, engine, settings, input, output),
-            (Protocol::Gtp, _) if let Some(goban) = G::GTP => {
-                gtp::serve(goban, &engine, settings, input, output)
-            }
-            _ => ugi::serve(engine, settings, input, output),
-        }
+    fn serve(&self, engine: Engine, settings: &GameSettings, input: Input, output: Output) -> io::Result<()>;
+
+    /// Begins the conversation with a program that has just been started.
+    fn greet(&self, process: &mut Process, greeting: Greeting) -> Result<Box<dyn Client>, Fault>;
+
+    fn check(&self, game: AnyGame) -> Result<(), EngineError> {
+        self.carries(game).then_some(()).ok_or(EngineError::NoDialect(self.name(), game.name))
     }
+}
+
+impl Default for &dyn Protocol {
+    fn default() -> Self {
+        PROTOCOLS[0]
+    }
+}
+
+impl PartialEq for dyn Protocol {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl fmt::Debug for dyn Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+type Input<'a> = &'a mut dyn BufRead;
+type Output<'a> = &'a mut (dyn Write + Send);
+type Pulser<'a> = &'a mut dyn FnMut(Duration) -> Pulse;
+
+/// Why a game's dialect is sure to be there.
+const CHECKED: &str = "an engine is made only for a game that its protocol carries";
+
+pub struct Greeting<'a> {
+    pub game: AnyGame,
+    pub spec: &'a Spec,
+    /// How long the answer is waited for.
+    pub allowed: Duration,
+    pub pulse: Pulser<'a>,
 }
 
 /// Our end of a conversation with an outside engine.
-pub(super) enum Client<G: Spoken> {
-    Ugi(ugi::Client),
-    Sau(sau::Client<G>),
-    Gtp(gtp::Client<G>),
-    Cloudict(cloudict::Client<G>),
-}
-
-type Pulser<'a> = &'a mut dyn FnMut(Duration) -> Pulse;
-
-impl<G: Spoken> Client<G> {
-    pub fn greet(
-        process: &mut Process,
-        spec: &Spec,
-        allowed: Duration,
-        pulse: Pulser,
-    ) -> Result<Self, Fault> {
-        match (spec.program.protocol, spec.program.protocol.dialect()) {
-            (Protocol::Sau, Some(dialect)) => {
-                sau::Client::greet(dialect, process, allowed, pulse).map(Client::Sau)
-            }
-            (Protocol::Cloudict, Some(dialect)) => {
-                cloudict::Client::greet(dialect, process, spec, allowed, pulse).map(Client::Cloudict)
-            }
-            (Protocol::Gtp, _) if let Some(goban) = G::GTP => {
-                gtp::Client::greet(goban, process, allowed, pulse).map(Client::Gtp)
-            }
-            _ => ugi::Client::greet(process, spec, allowed, pulse).map(Client::Ugi),
-        }
+pub trait Client: Send {
+    fn new_game(&mut self, process: &mut Process, _allowed: Duration, _pulse: Pulser) -> Result<(), Fault> {
+        self.end_game(process);
+        Ok(())
     }
 
-    pub fn new_game(&mut self, process: &mut Process, allowed: Duration, pulse: Pulser) -> Result<(), Fault> {
-        match self {
-            Client::Ugi(_) => ugi::Client::new_game(process, allowed, pulse),
-            Client::Sau(client) => {
-                client.leave_game(process);
-                Ok(())
-            }
-            Client::Gtp(client) => {
-                client.forget_game();
-                Ok(())
-            }
-            Client::Cloudict(_) => Ok(()),
-        }
-    }
-
-    pub fn search(
+    fn search(
         &mut self,
         process: &mut Process,
-        question: &Question<G>,
-        observer: &mut impl Observer<G>,
-    ) -> Result<Report<G::Move>, Fault> {
-        match self {
-            Client::Ugi(client) => client.search(process, question, observer),
-            Client::Sau(client) => client.search(process, question, observer),
-            Client::Gtp(client) => client.search(process, question, observer),
-            Client::Cloudict(client) => client.search(process, question, observer),
-        }
-    }
+        question: &Question,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault>;
 
-    pub fn end_game(&mut self, process: &mut Process) {
-        if let Client::Sau(client) = self {
-            client.leave_game(process);
-        }
-    }
+    fn end_game(&mut self, _process: &mut Process) {}
 }
 
 /// A move for a referee that plays on where our own rules have ended the game.
-fn move_past_the_end<G: Spoken>(engine: &Engine<G>, history: &History<G>) -> Option<G::Move> {
+fn move_past_the_end(engine: &Engine, history: &History<Position>) -> Option<Move> {
     let position = history.position();
     position.legal_moves().into_iter().max_by_key(|&mv| {
         let child = position.play(mv);
@@ -173,12 +105,12 @@ fn move_past_the_end<G: Spoken>(engine: &Engine<G>, history: &History<G>) -> Opt
 }
 
 /// A whole turn, whose first move is one of `only` if there are any. It is empty if there is no legal move.
-fn choose_turn<G: Spoken>(
-    engine: &Engine<G>,
+fn choose_turn(
+    engine: &Engine,
     table: &mut Table,
-    history: &History<G>,
-    mut only: &[G::Move],
-) -> Vec<G::Move> {
+    history: &History<Position>,
+    mut only: &[Move],
+) -> Vec<Move> {
     let mut game = history.clone();
     loop {
         let plan = engine.plan_to_play(&game, 1, std::mem::take(&mut only)).in_game();
@@ -193,11 +125,7 @@ fn choose_turn<G: Spoken>(
 }
 
 /// What an outside engine's turn adds to the moves of it that the game has already, which it must agree with.
-fn rest_of_turn<G: Spoken>(
-    before: &History<G>,
-    turn: &[G::Move],
-    played: &[G::Move],
-) -> Result<Vec<G::Move>, Fault> {
+fn rest_of_turn(before: &History<Position>, turn: &[Move], played: &[Move]) -> Result<Vec<Move>, Fault> {
     let rest: Vec<_> = turn.iter().copied().filter(|mv| !played.contains(mv)).collect();
     if rest.len() + played.len() == turn.len() {
         return Ok(rest);
@@ -210,7 +138,7 @@ fn rest_of_turn<G: Spoken>(
 }
 
 /// The report of an engine that gives its moves and nothing else.
-fn unscored<M: Copy>(moves: Vec<M>, elapsed: Duration) -> Report<M> {
+fn unscored(moves: Vec<Move>, elapsed: Duration) -> Report<Move> {
     Report::of_lines(
         vec![Line { moves: moves.clone(), ..Line::unscored(moves[0]) }],
         0,

@@ -48,6 +48,17 @@ pub struct Branch {
 }
 
 impl Branch {
+    /// Room for its place. The rest of an integer has room for any node.
+    const PLACE_BITS: u32 = 11;
+
+    pub(crate) fn packed(self) -> u32 {
+        self.child << Self::PLACE_BITS | u32::from(self.place)
+    }
+
+    pub(crate) fn unpacked(packed: u32) -> Branch {
+        Branch { child: packed >> Self::PLACE_BITS, place: (packed % (1 << Self::PLACE_BITS)) as u16 }
+    }
+
     /// Its place among its siblings, from 0 on the left.
     pub fn place(self) -> u16 {
         self.place

@@ -20,6 +20,16 @@ pub struct Action {
 const ENDINGS: usize = 1 + Way::ALL.len();
 
 impl Action {
+    /// No unit attacks the cell that it goes to, so that stands for no target.
+    pub(crate) fn packed(self) -> u32 {
+        u32::from_le_bytes([self.slot, self.from.0, self.to.0, self.target.unwrap_or(self.to).0])
+    }
+
+    pub(crate) fn unpacked(packed: u32) -> Action {
+        let [slot, from, to, target] = packed.to_le_bytes();
+        Action { slot, from: Cell(from), to: Cell(to), target: (target != to).then_some(Cell(target)) }
+    }
+
     pub(super) const IDS: usize = Army::MOST * Cell::COUNT * ENDINGS;
 
     /// Where the unit stands.

@@ -7,7 +7,7 @@ use crate::game::select::nth_bit;
 
 /// A cell inside a map's ring of barriers. It is named as in a map file, where the top left one is `1,1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Cell(pub(super) u8);
 
 impl Cell {
     /// The most cells along a side of a map.

@@ -16,13 +16,13 @@ use serde::{Deserialize, Serialize};
 pub use repository::Repository;
 pub use trial::{Arena, Tally};
 
-use super::experiment::{Chart, Table, Watcher};
 use super::journal::Journal;
 use super::{Findings, LabError, Moment};
-use crate::engine::{Engine, Spoken};
+use crate::any::GameSettings;
+use crate::engine::Engine;
 use crate::fuzzy::{Mutation, System};
 use crate::game::{digest, mixed};
-use crate::settings::Settings;
+use crate::lab::{Chart, Table, Watcher};
 use crate::text::plot::Curve;
 use crate::text::write_file;
 use repository::{Member, Round};
@@ -46,26 +46,26 @@ struct Header {
     settings: BTreeMap<String, String>,
 }
 
-pub struct Evolution<'a, G: Spoken> {
+pub struct Evolution<'a> {
     pub start: System,
-    pub arena: Arena<G>,
-    settings: &'a Settings,
+    pub arena: Arena,
+    settings: &'a GameSettings,
 }
 
-impl<'a, G: Spoken> Evolution<'a, G> {
+impl<'a> Evolution<'a> {
     /// It starts from a system, or else from the game's own.
-    pub fn new(start: Option<System>, settings: &'a Settings, threads: usize) -> Result<Self, LabError> {
-        let rater = G::RATER
-            .ok_or_else(|| LabError::Unfit(format!("{} has no move model to evolve; nogo has", G::NAME)))?;
+    pub fn new(start: Option<System>, settings: &'a GameSettings, threads: usize) -> Result<Self, LabError> {
+        let unfit = || LabError::Unfit(format!("{} has no move model to evolve", settings.game.name));
+        let built_in = settings.game.move_model.ok_or_else(unfit)?;
         let start = start
-            .map_or_else(|| System::from_fml(rater.start), Ok)
+            .map_or_else(|| System::from_fml(built_in), Ok)
             .map_err(|cause| LabError::Unfit(cause.to_string()))?;
         let evolution = Evolution { start, arena: Arena::new(settings, threads)?, settings };
         evolution.engine(&evolution.start).map(drop).map(|()| evolution)
     }
 
     /// The player that a system steers.
-    pub fn engine(&self, system: &System) -> Result<Engine<G>, LabError> {
+    pub fn engine(&self, system: &System) -> Result<Engine, LabError> {
         self.arena
             .steered
             .rating_by(system.clone())
@@ -73,10 +73,10 @@ impl<'a, G: Spoken> Evolution<'a, G> {
     }
 
     /// Runs whatever rounds the folder lacks, and keeps its models up to date.
-    pub fn run(&self, folder: &Path, watcher: Watcher<G>) -> Result<Repository, LabError> {
+    pub fn run(&self, folder: &Path, watcher: Watcher) -> Result<Repository, LabError> {
         let (plan, seed) = (self.settings.evolution, self.settings.seed);
         let header = Header {
-            game: G::NAME.to_owned(),
+            game: self.settings.game.name.to_owned(),
             start: format!("{:016x}", digest(&self.start.to_fml(""))),
             seed,
             models: plan.models,
@@ -105,7 +105,7 @@ impl<'a, G: Spoken> Evolution<'a, G> {
         Ok(repository)
     }
 
-    fn play_round(&self, repository: &Repository, watcher: Watcher<G>) -> Result<Round, LabError> {
+    fn play_round(&self, repository: &Repository, watcher: Watcher) -> Result<Round, LabError> {
         let (plan, round) = (self.settings.evolution, repository.history.len());
         let seed = mixed([self.settings.seed, round as u64]);
         let born = repository.breed(

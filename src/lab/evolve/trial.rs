@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Engine, Halt, Kind, Spec, Spoken};
+use crate::any::{GameSettings, Position};
+use crate::engine::{Engine, Halt, Kind, Spec};
+use crate::game::Game;
 use crate::game::{History, Outcome, Side, mixed};
 use crate::lab::elo::Z_95;
 use crate::lab::{LabError, map_out};
 use crate::search::{Stop, Table};
-use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -50,29 +51,29 @@ impl Tally {
     }
 }
 
-pub struct Arena<G: Spoken> {
-    pub baseline: Engine<G>,
+pub struct Arena {
+    pub baseline: Engine,
     /// With the built-in model.
-    pub steered: Engine<G>,
-    start: G,
+    pub steered: Engine,
+    start: Position,
     threads: usize,
 }
 
-impl<G: Spoken> Arena<G> {
-    pub fn new(settings: &Settings, threads: usize) -> Result<Self, LabError> {
+impl Arena {
+    pub fn new(settings: &GameSettings, threads: usize) -> Result<Self, LabError> {
         let engine = |kind| {
             Engine::new(Spec { nodes: Some(settings.evolution.playouts.into()), ..Spec::new(kind) }, settings)
         };
         Ok(Arena {
             baseline: engine(Kind::Mc)?,
             steered: engine(Kind::Fml)?,
-            start: G::new_game(settings),
+            start: settings.new_game(),
             threads,
         })
     }
 
     /// Whether White wins; nothing if the game is stopped.
-    fn game(&self, white: &Engine<G>, seed: u64, table: &mut Table, halt: &mut Halt) -> Option<bool> {
+    fn game(&self, white: &Engine, seed: u64, table: &mut Table, halt: &mut Halt) -> Option<bool> {
         let mut game = History::new(self.start.clone());
         while game.ending().is_none() {
             let engine = [&self.baseline, white][game.position().side_to_move().index()];
@@ -87,7 +88,7 @@ impl<G: Spoken> Arena<G> {
     /// The result depends on the seed, and not on the threads. `tick` is told the games so far, and may stop the rest.
     pub fn trial(
         &self,
-        white: &Engine<G>,
+        white: &Engine,
         games: u32,
         seed: u64,
         tick: &mut dyn FnMut(u32) -> ControlFlow<()>,

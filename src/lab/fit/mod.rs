@@ -13,9 +13,8 @@ mod survey;
 pub use survey::Survey;
 
 use super::LabError;
-use crate::engine::Spoken;
+use crate::any::Form;
 use crate::fuzzy::System;
-use crate::players::Form;
 use crate::search::depth::{DepthModel, Features};
 use economy::Economy;
 use regression::{Column, Design, Solver, r_squared};
@@ -95,7 +94,7 @@ fn fit_rules(design: &Design, economy: &Economy, training: &Column, price: f64) 
     Solver::new(design, &weights, &penalties).solve(&buys)
 }
 
-impl<G: Spoken> Survey<'_, G> {
+impl Survey<'_> {
     /// Fits a model that spends `budget` times the nodes of the fixed policy.
     pub fn fit(&self, games: &[Surveyed], form: Form, budget: f64) -> Result<Fit, LabError> {
         let rows = || games.iter().flat_map(|game| game.samples.iter().map(|sample| (game.number, sample)));
@@ -109,9 +108,9 @@ impl<G: Spoken> Survey<'_, G> {
                 samples.len()
             )));
         }
-        let blueprint = Blueprint::of::<G>(form);
+        let blueprint = Blueprint::of(self.engine.game(), form);
 
-        let names = Self::input_names();
+        let names = self.input_names();
         let positions: Vec<_> = samples.iter().map(|sample| blueprint.values(sample, &names, 0.0)).collect();
         let design = blueprint.design(&blueprint.strength, &positions);
         let (strength_fit, strength_r_squared) = fit_strength(&design, &samples, &training);
@@ -195,7 +194,7 @@ impl<G: Spoken> Survey<'_, G> {
             "A depth model for {}, written by plyscope fit for {}.\n\
              {positions} positions of {games} games at depth {} with seed {}; budget {budget}.\n\
              The values of a term are a constant, then a coefficient for each input.",
-            G::NAME,
+            self.engine.game().name,
             self.engine.spec(),
             self.depth,
             self.settings.seed,

@@ -2,8 +2,9 @@
 
 use super::regression::{Column, Design, design};
 use super::survey::Sample;
+use crate::any::AnyGame;
+use crate::any::Form;
 use crate::fuzzy::{Input, System};
-use crate::players::{Form, Playable};
 use crate::search::depth::{DepthModel, Features};
 
 const PHASE: &str = "phase";
@@ -45,9 +46,9 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    pub fn of<G: Playable>(form: Form) -> Blueprint {
+    pub fn of(game: AnyGame, form: Form) -> Blueprint {
         let is_probed = form == Form::Probed;
-        let own = G::DEPTH_INPUTS.iter().filter(|input| is_probed || input.in_paper);
+        let own = game.depth_inputs.iter().filter(|input| is_probed || input.in_paper);
         let own = own.map(|input| (input.name, input.domain, input.in_strength, input.in_depth));
         let probed = Features::PROBED.into_iter().zip(PROBED_DOMAINS).filter(|_| is_probed);
         let all: Vec<_> = own

@@ -11,14 +11,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Engine, Halt, Kind, Spec, Spoken};
+use crate::any::{GameSettings, Move, Position};
+use crate::engine::{Engine, Halt, Kind, Spec};
+use crate::game::Game;
 use crate::game::{History, Outcome, Side, mixed};
-use crate::lab::crew::{Post, lock, share_out};
 use crate::lab::journal::Journal;
+use crate::lab::pool::{Post, share_out};
 use crate::lab::{LabError, Openings};
 use crate::search::depth::{Features, Policy};
 use crate::search::{MAX_DEPTH, Report, Stop, Switch, Table};
-use crate::settings::Settings;
+use crate::sync::lock;
 
 /// The plies that a lot can add to the depth of play.
 pub const EXTRAS: [i32; 6] = [-3, -2, -1, 0, 1, 2];
@@ -73,33 +75,36 @@ struct Header {
     settings: BTreeMap<String, String>,
 }
 
-pub struct Survey<'a, G: Spoken> {
-    pub(super) engine: Engine<G>,
-    pub(super) settings: &'a Settings,
+pub struct Survey<'a> {
+    pub(super) engine: Engine,
+    pub(super) settings: &'a GameSettings,
     pub(super) base_depth: u32,
     /// The depth that the games are played at.
     pub(super) depth: u32,
-    judge: Engine<G>,
+    judge: Engine,
 }
 
-impl<'a, G: Spoken> Survey<'a, G> {
-    pub fn new(spec: Spec, depth: Option<u32>, settings: &'a Settings) -> Result<Self, LabError> {
-        if G::DEPTH_INPUTS.is_empty() {
+impl<'a> Survey<'a> {
+    pub fn new(spec: Spec, depth: Option<u32>, settings: &'a GameSettings) -> Result<Self, LabError> {
+        if settings.game.depth_inputs.is_empty() {
             return Err(LabError::Unfit(format!(
                 "the game {} has nothing for a depth model to go by",
-                G::NAME
+                settings.game.name
             )));
-        } else if spec.is_external() || !spec.kind.takes_depth::<G>() || spec.kind.samples::<G>() {
+        } else if spec.is_external()
+            || !spec.kind.takes_depth(settings.game)
+            || spec.kind.samples(settings.game)
+        {
             return Err(LabError::Unfit(format!(
                 "{} has no depth to fit; name a built-in search such as pvs",
                 spec.kind.name()
             )));
         }
-        let engine = Engine::<G>::new(
+        let engine = Engine::new(
             Spec { policy: Some(Policy::Fixed), nodes: None, time: None, model: None, ..spec },
             settings,
         )?;
-        let base_depth = engine.base_depth(&G::new_game(settings));
+        let base_depth = engine.base_depth(&settings.new_game());
         let (depth, [least, most]) =
             (depth.unwrap_or(base_depth.min(USUAL_DEPTH)), [1 + BASE as u32, MAX_DEPTH - DEEP_EXTRA]);
         if !(least..=most).contains(&depth) {
@@ -109,15 +114,15 @@ impl<'a, G: Spoken> Survey<'a, G> {
         }
         // Where moves are ranked, a judge that looked more widely than the players would take nearly all the time.
         let mut judge = Spec { width: engine.spec().width, ..Spec::new(Kind::Full) };
-        if Kind::Full.samples::<G>() {
+        if Kind::Full.samples(settings.game) {
             judge = engine.spec().clone();
         }
         judge.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| *switch == Switch::Threats));
         Ok(Survey { engine, settings, base_depth, depth, judge: Engine::new(judge, settings)? })
     }
 
-    pub(super) fn input_names() -> Vec<&'static str> {
-        G::DEPTH_INPUTS.iter().map(|input| input.name).chain(Features::PROBED).collect()
+    pub(super) fn input_names(&self) -> Vec<&'static str> {
+        self.engine.game().depth_inputs.iter().map(|input| input.name).chain(Features::PROBED).collect()
     }
 
     /// Plays the first `games` games. With a file to keep them in, those that it has are not played again.
@@ -129,10 +134,10 @@ impl<'a, G: Spoken> Survey<'a, G> {
         progress: &mut dyn FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Vec<Surveyed>, LabError> {
         let header = Header {
-            game: G::NAME.to_owned(),
+            game: self.engine.game().name.to_owned(),
             engine: self.engine.spec().to_string(),
             depth: self.depth,
-            inputs: Self::input_names().into_iter().map(str::to_owned).collect(),
+            inputs: self.input_names().into_iter().map(str::to_owned).collect(),
             seed: self.settings.seed,
             settings: self.settings.changes_to_play(),
         };
@@ -155,7 +160,7 @@ impl<'a, G: Spoken> Survey<'a, G> {
         }
 
         let missing: Vec<u32> = (0..games).filter(|number| !done.contains_key(number)).collect();
-        let mut openings = Openings::random(History::new(G::new_game(self.settings)), self.settings)?;
+        let mut openings = Openings::random(History::new(self.settings.new_game()), self.settings)?;
         let typical_effort = self.typical_effort(&mut openings);
         let queue = Mutex::new((missing.into_iter(), openings));
         let next = |halt: &AtomicBool| {
@@ -181,7 +186,7 @@ impl<'a, G: Spoken> Survey<'a, G> {
     }
 
     /// The mean of the input `effort` over a few quick games.
-    fn typical_effort(&self, openings: &mut Openings<G>) -> f64 {
+    fn typical_effort(&self, openings: &mut Openings) -> f64 {
         let (mut efforts, mut table) = (Vec::new(), Table::default());
         for mut history in (0..PILOT_GAMES).filter_map(|index| openings.get(index, &AtomicBool::new(false))) {
             while history.moves().len() < MOST_PLIES
@@ -196,16 +201,16 @@ impl<'a, G: Spoken> Survey<'a, G> {
 }
 
 /// One thread's share of a survey. Its methods give nothing once the survey is stopped.
-struct Surveyor<'a, G: Spoken> {
-    survey: &'a Survey<'a, G>,
+struct Surveyor<'a> {
+    survey: &'a Survey<'a>,
     typical_effort: f64,
     /// The engine's and the judge's.
     tables: [Table; 2],
     halt: Halt<'a>,
 }
 
-impl<G: Spoken> Surveyor<'_, G> {
-    fn play(&mut self, number: u32, mut history: History<G>) -> Option<Surveyed> {
+impl Surveyor<'_> {
+    fn play(&mut self, number: u32, mut history: History<Position>) -> Option<Surveyed> {
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(mixed([self.survey.settings.seed, number.into()]));
         let mut samples = Vec::new();
         while history.ending().is_none() && history.moves().len() < MOST_PLIES {
@@ -254,12 +259,12 @@ impl<G: Spoken> Surveyor<'_, G> {
         chances.map(|chance| chance as f32)
     }
 
-    fn judge(&mut self, history: &History<G>, depth: u32) -> Option<i32> {
+    fn judge(&mut self, history: &History<Position>, depth: u32) -> Option<i32> {
         whole(self.survey.judge.run_to(depth, &mut self.tables[1], history, &mut self.halt))
             .map(|report| report.score().points())
     }
 }
 
-fn whole<M>(report: Report<M>) -> Option<Report<M>> {
+fn whole(report: Report<Move>) -> Option<Report<Move>> {
     (report.stop != Stop::Cancelled).then_some(report)
 }

@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use super::terms::{MOST_GAMES, pair_of};
 use super::{Played, Seat, Standing, Terms, Totals};
-use crate::game::{Notation, Side};
+use crate::any::AnyGame;
+use crate::game::Side;
 use crate::lab::LabError;
 use crate::lab::journal::Journal;
-use crate::record::{Viewpoint, write_pgn};
+use crate::record::Viewpoint;
 use crate::text::{csv_row, write_file};
 
 const JOURNAL: &str = "match.jsonl";
@@ -109,16 +110,16 @@ impl Results {
     }
 }
 
-pub struct Folder<G: Notation> {
+pub struct Folder {
+    game: AnyGame,
     path: PathBuf,
     journal: Journal,
     pub results: Results,
-    game: std::marker::PhantomData<G>,
 }
 
-impl<G: Notation> Folder<G> {
+impl Folder {
     /// Makes the folder, or takes up the match in it.
-    pub fn open(path: &Path, terms: &Terms) -> Result<Self, LabError> {
+    pub fn open(game: AnyGame, path: &Path, terms: &Terms) -> Result<Self, LabError> {
         const REMEDY: &str = "choose another folder, or repeat the command that made this one";
         fs::create_dir_all(path).map_err(LabError::at(path))?;
         let journal_path = path.join(JOURNAL);
@@ -134,7 +135,7 @@ impl<G: Notation> Folder<G> {
         }
         let (journal, games) = Journal::open(&journal_path, terms, REMEDY)?;
         let results = Results::checked(terms.clone(), games, &journal_path)?;
-        let folder = Folder { path: path.to_owned(), journal, results, game: std::marker::PhantomData };
+        let folder = Folder { game, path: path.to_owned(), journal, results };
         folder.rewrite()?;
         Ok(folder)
     }
@@ -164,16 +165,14 @@ impl<G: Notation> Folder<G> {
     fn texts(&self, games: &[Arc<Played>]) -> Result<[String; 2], LabError> {
         let (terms, mut pgn) = (&self.results.terms, String::new());
         for game in games {
-            let record = game.record::<G>(terms);
-            pgn += &write_pgn(
-                &record.map_err(|cause| LabError::Damaged { path: self.path.join(JOURNAL), cause })?,
-            );
+            let damaged = |cause| LabError::Damaged { path: self.path.join(JOURNAL), cause };
+            pgn += &game.record(self.game, terms).map_err(damaged)?.to_pgn();
         }
-        Ok([pgn, games.iter().map(|game| csv_line::<G>(game, terms)).collect()])
+        Ok([pgn, games.iter().map(|game| csv_line(game, terms, self.game.sides)).collect()])
     }
 }
 
-fn csv_line<G: Notation>(game: &Played, terms: &Terms) -> String {
+fn csv_line(game: &Played, terms: &Terms, sides: [&str; 2]) -> String {
     let seats = Side::BOTH.map(|side| Seat::of(side, game.number));
     let mut cells = vec![game.number.to_string(), (pair_of(game.number) + 1).to_string()];
     cells.extend(seats.map(|seat| terms.names[seat.index()].clone()));
@@ -183,7 +182,7 @@ fn csv_line<G: Notation>(game: &Played, terms: &Terms) -> String {
         game.moves.len().to_string(),
         game.ending.clone(),
         game.fault.to_string(),
-        G::SIDES[seats[0].index()].to_lowercase(),
+        sides[seats[0].index()].to_lowercase(),
     ]);
     for totals in Seat::BOTH.map(|seat| Totals::of(game.efforts(), seat)) {
         cells.extend([totals.moves, totals.nodes].map(|count| count.to_string()));

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
 use super::{Results, Terms};
-use crate::game::Notation;
+use crate::any::AnyGame;
 use crate::lab::LabError;
 use crate::lab::journal::difference;
 
 /// Puts the games of at least one folder into `out`, which becomes the folder of the whole match.
-pub fn merge<G: Notation>(shards: &[(PathBuf, Results)], out: &Path) -> Result<Results, LabError> {
+pub fn merge(game: AnyGame, shards: &[(PathBuf, Results)], out: &Path) -> Result<Results, LabError> {
     let whole = |results: &Results| {
         let mut terms: Terms = results.terms.clone();
         terms.conditions.shard = None;
@@ -37,7 +37,7 @@ pub fn merge<G: Notation>(shards: &[(PathBuf, Results)], out: &Path) -> Result<R
             }
         }
     }
-    let mut folder = Folder::<G>::open(out, &terms)?;
+    let mut folder = Folder::open(game, out, &terms)?;
     for kept in &folder.results.games {
         if games.remove(&kept.number).is_some_and(|game| !game.is_like(kept)) {
             return Err(clash(out, kept.number));

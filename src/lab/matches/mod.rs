@@ -20,54 +20,55 @@ pub use standing::{Standing, Totals};
 pub(crate) use terms::Shard;
 pub use terms::{Clock, Conditions, MOST_GAMES, Terms};
 
-use super::crew::{Post, lock, share_out};
+use super::pool::{Post, share_out};
 use super::{LabError, Openings};
-use crate::engine::{Engine, Fault, Player, Spoken, Traffic};
-use crate::game::{History, RuleTags, digest};
-use crate::settings::Settings;
+use crate::any::{GameSettings, Position};
+use crate::engine::{Engine, Fault, Player, Traffic};
+use crate::game::{History, digest};
+use crate::sync::lock;
 use folder::Folder;
 use referee::Referee;
 use terms::pair_of;
 
 /// A game that is being played.
 #[derive(Clone, Debug)]
-pub struct Live<G: Spoken> {
+pub struct Live {
     pub number: u32,
-    pub history: History<G>,
+    pub history: History<Position>,
 }
 
 /// What there is to see of a running match.
-pub struct Sight<'a, G: Spoken> {
+pub struct Sight<'a> {
     pub results: &'a Results,
     pub folder: &'a Path,
-    pub live: Option<Live<G>>,
+    pub live: Option<Live>,
     /// The game that has just ended, if one has.
     pub ended: Option<&'a Played>,
 }
 
 /// Is shown a match many times a second, and may stop it.
-pub type Watcher<'a, G> = &'a mut dyn FnMut(Sight<G>) -> ControlFlow<()>;
+pub type Watcher<'a> = &'a mut dyn FnMut(Sight) -> ControlFlow<()>;
 
-pub struct Match<G: Spoken> {
+pub struct Match {
     terms: Terms,
-    engines: [Engine<G>; 2],
-    openings: Openings<G>,
+    engines: [Engine; 2],
+    openings: Openings,
 }
 
 /// What the threads of a match share.
-struct Desk<G: Spoken> {
+struct Desk {
     /// The numbers of the games that have yet to start.
     queue: VecDeque<u32>,
     /// The game on show. It keeps that place until it ends.
-    live: Option<Live<G>>,
+    live: Option<Live>,
 }
 
-impl<G: Spoken> Match<G> {
+impl Match {
     pub fn new(
-        engines: [Engine<G>; 2],
-        openings: Openings<G>,
+        engines: [Engine; 2],
+        openings: Openings,
         conditions: Conditions,
-        settings: &Settings,
+        settings: &GameSettings,
     ) -> Result<Self, LabError> {
         if !openings.begin_as_usual()
             && engines.iter().any(|engine| !engine.spec().program.protocol.sets_up())
@@ -79,7 +80,7 @@ impl<G: Spoken> Match<G> {
             names = Seat::BOTH.map(|seat| format!("{} ({seat:?})", names[0]));
         }
         let terms = Terms {
-            game: G::NAME.to_owned(),
+            game: settings.game.name.to_owned(),
             engines: engines.each_ref().map(|engine| engine.spec().to_string()),
             names,
             models: engines
@@ -107,9 +108,9 @@ impl<G: Spoken> Match<G> {
     }
 
     /// Plays the games that the folder lacks. If the watcher stops it, the results are those so far.
-    pub fn run(self, path: &Path, concurrency: usize, watcher: Watcher<G>) -> Result<Results, LabError> {
+    pub fn run(self, path: &Path, concurrency: usize, watcher: Watcher) -> Result<Results, LabError> {
         let Match { terms, engines, openings } = self;
-        let mut folder = Folder::<G>::open(path, &terms)?;
+        let mut folder = Folder::open(engines[0].game(), path, &terms)?;
         let queue =
             terms.conditions.numbers().filter(|&number| folder.results.game(number).is_none()).collect();
         let (desk, openings) = (Mutex::new(Desk { queue, live: None }), Mutex::new(openings));
@@ -151,15 +152,15 @@ impl<G: Spoken> Match<G> {
     }
 }
 
-impl<G: Spoken> Desk<G> {
-    fn show(&mut self, number: u32, history: &History<G>) {
+impl Desk {
+    fn show(&mut self, number: u32, history: &History<Position>) {
         if self.live.as_ref().is_none_or(|live| live.number == number) {
             self.live = Some(Live { number, history: history.clone() });
         }
     }
 
     /// After a verdict, only the pairs that have begun are played out. Returns the game on show.
-    fn review(&mut self, results: &Results) -> Option<Live<G>> {
+    fn review(&mut self, results: &Results) -> Option<Live> {
         if results.standing.verdict().is_some() {
             let waiting = self.queue.clone();
             let partner = |number: u32| if number % 2 == 1 { number + 1 } else { number - 1 };

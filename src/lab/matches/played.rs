@@ -5,7 +5,10 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::Terms;
-use crate::game::{Notation, Outcome, RuleTags, Score, Side};
+use crate::any::AnyGame;
+use crate::any::Position;
+use crate::game::Game;
+use crate::game::{Outcome, Score, Side};
 use crate::record::{ROOT, Record, eval_command};
 
 /// One of the two engines of a match. Results are told for A.
@@ -105,18 +108,18 @@ impl Played {
     }
 
     /// The game with each move's score, depth, time and nodes. It fails only if the journal was altered.
-    pub fn record<G: Notation>(&self, terms: &Terms) -> Result<Record<G>, String> {
+    pub fn record(&self, game: AnyGame, terms: &Terms) -> Result<Record<Position>, String> {
         let fail = |cause: &dyn std::fmt::Display| format!("game {}: {cause}", self.number);
-        let mut rules = G::Rules::default();
+        let mut rules = game.default_rules.clone();
         for (name, value) in &terms.rules {
-            rules.read_tag(name, value).map_err(|cause| fail(&cause))?;
+            rules = rules.with_tag(name, value).map_err(|cause| fail(&cause))?;
         }
-        let mut position = G::parse_position(&self.start, &rules).map_err(|cause| fail(&cause))?;
+        let mut position = rules.parse_position(&self.start).map_err(|cause| fail(&cause))?;
         let (mut record, mut node) = (Record::new(position.clone()), ROOT);
         let mut tags = vec![("Event", "plyscope match".to_owned()), ("Round", self.number.to_string())];
         tags.extend(
             Side::BOTH
-                .map(|side| (side.name::<G>(), terms.names[Seat::of(side, self.number).index()].clone())),
+                .map(|side| (game.side(side), terms.names[Seat::of(side, self.number).index()].clone())),
         );
         tags.extend(terms.conditions.clock.map(|clock| ("TimeControl", clock.to_string())));
         tags.push(("Termination", self.ending.clone()));

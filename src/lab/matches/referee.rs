@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use super::{Conditions, Effort, Played, PlayedMove, Seat};
-use crate::engine::{Clocks, Direction, Fault, Player, Spoken, Thought, Traffic};
+use crate::any::{Move, Position};
+use crate::engine::{Clocks, Direction, Fault, Player, Thought, Traffic};
+use crate::game::Game;
 use crate::game::{History, Outcome, Side, mixed};
 
 /// Under rules with no limit, a game this long goes to the side that is ahead.
 const MOST_PLIES: usize = 2_000;
 
-pub struct Referee<'a, G: Spoken> {
+pub struct Referee<'a> {
     /// By seat.
-    pub players: [Player<'a, G>; 2],
+    pub players: [Player<'a>; 2],
     pub conditions: Conditions,
     pub seed: u64,
     /// How far a clock may be overdrawn.
@@ -20,17 +22,17 @@ pub struct Referee<'a, G: Spoken> {
 }
 
 /// A game in progress.
-struct Table<G: Spoken> {
+struct Table {
     number: u32,
-    history: History<G>,
+    history: History<Position>,
     moves: Vec<PlayedMove>,
     /// By side: the time given so far, and the time used.
     given: [Duration; 2],
     used: [Duration; 2],
 }
 
-impl<G: Spoken> Table<G> {
-    fn play(&mut self, mv: G::Move, thought: Option<Thought<G::Move>>) {
+impl Table {
+    fn play(&mut self, mv: Move, thought: Option<Thought>) {
         let position = self.history.position();
         let narrow = |number: u32| number.try_into().unwrap_or(u16::MAX);
         let effort = thought.map(|thought| Effort {
@@ -46,15 +48,16 @@ impl<G: Spoken> Table<G> {
     }
 }
 
-impl<G: Spoken> Referee<'_, G> {
+impl Referee<'_> {
     /// Plays a game, and shows each position to `show`. An engine's fault loses it the game; the only
     /// errors are that a program cannot be started or never answers, and that the match was stopped.
     pub fn play(
         &mut self,
         number: u32,
-        opening: &History<G>,
-        show: &mut dyn FnMut(&History<G>),
+        opening: &History<Position>,
+        show: &mut dyn FnMut(&History<Position>),
     ) -> Result<Played, Fault> {
+        let game = opening.start().game();
         let base = self.conditions.clock.map_or(Duration::ZERO, |clock| clock.base());
         let history = History::new(opening.start().clone());
         let mut table =
@@ -69,10 +72,10 @@ impl<G: Spoken> Referee<'_, G> {
             }
             Err((side, Fault::Resigned)) => (
                 Outcome::Win(!side),
-                format!("{}: {} resigns", Outcome::Win(!side).describe::<G>(), side.name::<G>()),
+                format!("{}: {} resigns", game.outcome_text(Outcome::Win(!side)), game.side(side)),
             ),
             Err((side, fault)) => {
-                let ending = format!("{} forfeits: {fault}", side.name::<G>());
+                let ending = format!("{} forfeits: {fault}", game.side(side));
                 self.log(number, Seat::of(side, number)).record(Direction::Noted, &ending);
                 (Outcome::Win(!side), ending)
             }
@@ -97,9 +100,9 @@ impl<G: Spoken> Referee<'_, G> {
 
     fn play_out(
         &mut self,
-        table: &mut Table<G>,
-        opening: &[G::Move],
-        show: &mut dyn FnMut(&History<G>),
+        table: &mut Table,
+        opening: &[Move],
+        show: &mut dyn FnMut(&History<Position>),
     ) -> Result<(Outcome, String), (Side, Fault)> {
         for side in Side::BOTH {
             let seat = Seat::of(side, table.number);
@@ -127,7 +130,7 @@ impl<G: Spoken> Referee<'_, G> {
         }
     }
 
-    fn ask(&mut self, table: &mut Table<G>, side: Side) -> Result<Thought<G::Move>, Fault> {
+    fn ask(&mut self, table: &mut Table, side: Side) -> Result<Thought, Fault> {
         let clocks = self.conditions.clock.map(|clock| Clocks {
             left: [0, 1].map(|index| table.given[index].saturating_sub(table.used[index])),
             increment: [clock.increment(); 2],
@@ -147,9 +150,10 @@ impl<G: Spoken> Referee<'_, G> {
         Ok(thought)
     }
 
-    fn judge(&self, table: &Table<G>) -> Option<(Outcome, String)> {
+    fn judge(&self, table: &Table) -> Option<(Outcome, String)> {
+        let game = table.history.start().game();
         if let Some(ending) = table.history.ending() {
-            return Some((ending.outcome, ending.describe::<G>()));
+            return Some((ending.outcome, game.ending_text(ending)));
         }
         let time = self.conditions.game_milliseconds.map(Duration::from_millis);
         let reason = match time.filter(|&limit| table.used.iter().sum::<Duration>() >= limit) {
@@ -158,6 +162,6 @@ impl<G: Spoken> Referee<'_, G> {
             None => return None,
         };
         let outcome = table.history.position().adjudication();
-        Some((outcome, format!("{}: {reason}", outcome.describe::<G>())))
+        Some((outcome, format!("{}: {reason}", game.outcome_text(outcome))))
     }
 }

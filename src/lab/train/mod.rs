@@ -4,10 +4,8 @@
 //! fits the network to the positions of the latest generations. The result depends on the seed, and not on
 //! the number of threads.
 
-mod adam;
-mod connect6;
-mod surakarta;
-mod targets;
+pub mod adam;
+pub mod targets;
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -17,14 +15,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-pub use connect6::Connect6Pupil;
-pub use surakarta::SurakartaPupil;
-
 use super::LabError;
-use super::crew::share_out;
+use super::pool::share_out;
+use crate::any::GameSettings;
 use crate::game::{SealError, mixed};
 use crate::search::Table;
-use crate::settings::Settings;
 
 /// One game in this many is kept out of the fit, to measure it.
 const GAMES_PER_HELD_OUT: u32 = 25;
@@ -44,7 +39,7 @@ pub trait Pupil: Sized + Sync {
     const RATE: f32;
 
     /// It goes on from the network in a file, or starts from chance.
-    fn new(from: Option<&Path>, settings: &Settings) -> Result<Self, SealError>;
+    fn new(from: Option<&Path>, settings: &GameSettings) -> Result<Self, SealError>;
 
     fn play(&self, nodes: u64, seed: u64, table: &mut Table) -> Vec<Self::Sample>;
 
@@ -81,28 +76,54 @@ pub struct Generation {
     pub hand_made_error: f64,
 }
 
-pub struct Training<P: Pupil> {
+/// How a game with a network trains it. It is among the game's extras.
+pub struct Trainer(fn(Option<&Path>, &GameSettings) -> Result<Box<dyn Course>, SealError>);
+
+impl Trainer {
+    pub const fn of<P: Pupil + 'static>() -> Trainer {
+        Trainer(|from, settings| {
+            let pupil = P::new(from, settings)?;
+            Ok(Box::new(Training { pupil, seed: settings.seed, remembered: VecDeque::new(), generations: 0 }))
+        })
+    }
+
+    /// As [`Pupil::new`].
+    pub fn start(&self, from: Option<&Path>, settings: &GameSettings) -> Result<Box<dyn Course>, SealError> {
+        self.0(from, settings)
+    }
+}
+
+/// Training under way.
+pub trait Course {
+    /// Without a number of `nodes` for each move, it takes the game's usual one.
+    fn next_generation(
+        &mut self,
+        games: u32,
+        nodes: Option<u64>,
+        threads: usize,
+        watch: Watcher,
+    ) -> Result<Generation, LabError>;
+}
+
+struct Training<P: Pupil> {
     pupil: P,
     seed: u64,
     remembered: VecDeque<Vec<P::Sample>>,
     generations: u64,
 }
 
-impl<P: Pupil> Training<P> {
-    pub fn new(from: Option<&Path>, settings: &Settings) -> Result<Self, SealError> {
-        let pupil = P::new(from, settings)?;
-        Ok(Training { pupil, seed: settings.seed, remembered: VecDeque::new(), generations: 0 })
-    }
-
-    pub fn next_generation(
+impl<P: Pupil> Course for Training<P> {
+    fn next_generation(
         &mut self,
         games: u32,
-        nodes: u64,
+        nodes: Option<u64>,
         threads: usize,
         watch: Watcher,
     ) -> Result<Generation, LabError> {
         let (mut fresh, mut held_out) = (Vec::new(), Vec::new());
-        for (number, samples) in (1..).zip(self.play(games, nodes, threads, watch)?) {
+        for (number, samples) in
+            (1..).zip(self.play(games, nodes.unwrap_or(P::USUAL_NODES), threads, watch)?)
+        {
             if number % GAMES_PER_HELD_OUT == 0 { &mut held_out } else { &mut fresh }.extend(samples);
         }
         let new_positions = fresh.len();
@@ -113,7 +134,9 @@ impl<P: Pupil> Training<P> {
         self.generations += 1;
         Ok(Generation { file, new_positions, positions, network_error, hand_made_error })
     }
+}
 
+impl<P: Pupil> Training<P> {
     /// The samples of each game, in order.
     fn play(
         &self,

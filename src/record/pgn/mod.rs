@@ -6,7 +6,7 @@ mod results;
 mod tags;
 mod writer;
 
-pub(super) use lexer::{QUOTES, is_tag_name, quote, unquote};
+pub(crate) use lexer::{QUOTES, is_tag_name, quote, unquote};
 pub(crate) use results::Viewpoint;
 pub(crate) use tags::{TagError, edit_tag};
 pub use writer::write_pgn;
@@ -20,7 +20,7 @@ use tags::GAME_TAG;
 
 pub(crate) const NAME: &str = "pgn";
 
-pub(super) const fn format<G: Notation>() -> Format<G> {
+pub(crate) const fn format<G: Notation>() -> Format<G> {
     Format { doubt: doubt::<G>, ..Format::new(NAME, |_| true, reader::read, |record| Ok(write_pgn(record))) }
 }
 
@@ -32,7 +32,7 @@ fn doubt<G: Notation>(text: &str) -> Option<&'static str> {
 /// Whether a line is a tag, a comment or moves, and so no title.
 ///
 /// A line with a mistyped move must count as moves, or a different game would load without it.
-pub(super) fn starts_content<G: Notation>(line: &str) -> bool {
+pub(crate) fn starts_content<G: Notation>(line: &str) -> bool {
     let tokens = || Lexer::new(line, 1).map(|(_, token)| token);
     let is_move = |token: Token| matches!(token, Token::Word(word) if G::looks_like_move(word));
     match (tokens().next(), tokens().nth(1)) {

@@ -34,7 +34,7 @@ pub fn read<G: Notation>(scan: &mut Scan, rules: &G::Rules) -> Option<Result<Ent
     let record = &mut entry.record;
     record.result = viewpoint.outcome(record.result);
     if stated.is_none()
-        && viewpoint != Viewpoint::of_white::<G>()
+        && viewpoint != Viewpoint::of_white(G::SIDES)
         && matches!(record.result, Some(Outcome::Win(_)))
     {
         scan.note(

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Outcome, Side};
 use crate::text::is_dash;
 
 const RESULTS: [(&str, Option<Outcome>); 4] = [
@@ -19,8 +19,8 @@ pub struct Viewpoint(pub Side);
 
 impl Viewpoint {
     /// In a game with no White, the first side stands in.
-    pub fn of_white<G: Game>() -> Viewpoint {
-        Viewpoint(Side::BOTH[usize::from(G::SIDES[1] == "White")])
+    pub fn of_white(sides: [&str; 2]) -> Viewpoint {
+        Viewpoint(Side::BOTH[usize::from(sides[1] == "White")])
     }
 
     /// From the first side's view to this one, or back.

@@ -85,7 +85,7 @@ pub(super) fn read<G: Notation>(tokens: &mut Tokens, rules: &G::Rules) -> Result
         } else if is(VERSION_TAG) {
             viewpoint = Some(match value.trim().parse() {
                 Ok(1) => Viewpoint(Side::First),
-                Ok(VERSION) => Viewpoint::of_white::<G>(),
+                Ok(VERSION) => Viewpoint::of_white(G::SIDES),
                 _ => {
                     return Err(refuse(format!(
                         "this plyscope reads up to version {VERSION}; install a newer one"
@@ -122,7 +122,7 @@ pub(super) fn read<G: Notation>(tokens: &mut Tokens, rules: &G::Rules) -> Result
 
 /// Where a game's sides have other names: the roster's, each with the side whose player it repeats.
 fn stand_ins<G: Notation>() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let white = Viewpoint::of_white::<G>().0;
+    let white = Viewpoint::of_white(G::SIDES).0;
     [("White", white.name::<G>()), ("Black", (!white).name::<G>())]
         .into_iter()
         .filter(|(colour, side)| colour != side)
@@ -186,7 +186,7 @@ pub(crate) fn edit_tag<G: Notation>(record: &mut Record<G>, name: &str, value: &
         return Err(TagError::Name(name.to_owned()));
     } else if name.eq_ignore_ascii_case(RESULT_TAG) {
         let stated = if value.is_empty() { None } else { parse_result(value).ok_or(TagError::Result)? };
-        record.result = Viewpoint::of_white::<G>().outcome(stated);
+        record.result = Viewpoint::of_white(G::SIDES).outcome(stated);
     } else if is_reserved::<G>(name) {
         return Err(TagError::Fixed(name.to_owned()));
     } else {

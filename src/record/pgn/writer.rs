@@ -13,7 +13,7 @@ const LINE_WIDTH: usize = 79;
 /// The rule tags are always written, so that the game means the same under any reader's settings.
 pub fn write_pgn<G: Notation>(record: &Record<G>) -> String {
     let start = record.start();
-    let result = Viewpoint::of_white::<G>().result_text(record.outcome());
+    let result = Viewpoint::of_white(G::SIDES).result_text(record.outcome());
     let tags = tags::of(record, result).into_iter();
     let text = tags.map(|(name, value)| format!("[{name} {}]\n", quote(&value))).collect::<String>() + "\n";
     let mut writer = Writer { record, text, column: 0, opening: "" };
@@ -55,7 +55,7 @@ impl<G: Notation> Writer<'_, G> {
 
     /// Returns whether there was one.
     fn comment(&mut self, comment: &str) -> bool {
-        let comment = Viewpoint::of_white::<G>().comment(comment);
+        let comment = Viewpoint::of_white(G::SIDES).comment(comment);
         let words: Vec<_> = comment.split_whitespace().collect();
         if comment.contains('}') {
             // Braces have no escape, but a rest-of-line comment can hold anything.
@@ -74,7 +74,14 @@ impl<G: Notation> Writer<'_, G> {
         let interrupted = self.comment(&annotation.preface) || interrupted;
         let text = position.move_text(mv) + annotation.sign().unwrap_or_default();
         if interrupted || position.side_to_move() == Side::First && !position.is_mid_turn() {
-            self.word(&format!("{} {text}", self.record.number_text(position, self.record.ply(node) - 1)));
+            self.word(&format!(
+                "{} {text}",
+                self.record.numbered(
+                    position.move_number(),
+                    position.side_to_move(),
+                    self.record.ply(node) - 1
+                )
+            ));
         } else {
             self.word(&text);
         }

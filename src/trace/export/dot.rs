@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::search::Visit;
-use crate::settings::Configured;
 use crate::text::printable;
 use crate::trace::{Source, Step, Tracker, Voice};
 
@@ -15,9 +14,9 @@ fn label(parts: &[String]) -> String {
     format!("\"{}\"", parts.iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
-    let [first, second] = G::SIDES;
-    let whose = if voice.has_win_rates() { "the side that moved" } else { voice.whose::<G>() };
+pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+    let [first, second] = voice.game.sides;
+    let whose = if voice.has_win_rates() { "the side that moved" } else { voice.whose() };
     let key = format!("box: {first} to move; oval: {second} to move; values are for {whose}");
     writeln!(
         out,
@@ -26,7 +25,7 @@ pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Wri
     )
 }
 
-pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result<()> {
     if matches!(tracker.step, Step::End { .. }) {
         return writeln!(out, "}}");
     }
@@ -51,12 +50,16 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
         (Step::Exit { .. }, _) => {
             let mut parts = vec![match (frame.samples, frame.value) {
                 (Some(samples), _) => format!("{:.2} of {}", samples.win_rate, samples.visits),
-                (None, Some(value)) => voice.value::<G>(side, value),
+                (None, Some(value)) => voice.value(side, value),
                 (None, None) => "unfinished".to_owned(),
             }];
             if voice.has_window() && frame.leaf.is_none() {
                 let window = voice.window(side, frame.entered);
-                parts.push(format!("[{}, {}]", G::score_text(window.alpha), G::score_text(window.beta)));
+                parts.push(format!(
+                    "[{}, {}]",
+                    voice.game.score_text(window.alpha),
+                    voice.game.score_text(window.beta)
+                ));
             }
             writeln!(out, "  n{id} [label={}, shape={}];", label(&parts), ["box", "oval"][side.index()])
         }

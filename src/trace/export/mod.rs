@@ -7,9 +7,7 @@ use std::io::{self, Write};
 
 use super::jsonl::{Record, VERSION};
 use super::{Flow, Source, Step, Tracker, Voice};
-use crate::game::RuleTags;
 use crate::search::Table;
-use crate::settings::Configured;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -31,8 +29,8 @@ pub struct Caps {
 }
 
 /// Returns whether [`Caps::nodes`] cut the trace short.
-pub fn export<G: Configured>(
-    source: &Source<G>,
+pub fn export(
+    source: &Source,
     format: Format,
     caps: Caps,
     voice: Voice,
@@ -43,15 +41,15 @@ pub fn export<G: Configured>(
         Format::Jsonl => write_record(&header(source), out)?,
         Format::Dot => dot::begin(source, voice, out)?,
     }
-    let mut write = |tracker: &Tracker<G>| match format {
+    let mut write = |tracker: &Tracker| match format {
         _ if caps.ply.is_some_and(|most| tracker.ply() > most) => Ok(()),
         Format::Text => text::step(tracker, voice, out),
         Format::Jsonl => Record::of(tracker).map_or(Ok(()), |record| write_record(&record, out)),
         Format::Dot => dot::step(tracker, voice, out),
     };
     let (mut tracker, mut written, mut failure) = (source.start(), 0, Ok(()));
-    let open_nodes = |tracker: &Tracker<G>| tracker.frames.len() - usize::from(tracker.step.is("exit"));
-    let mut sink = |step: Step<G::Move>| {
+    let open_nodes = |tracker: &Tracker| tracker.frames.len() - usize::from(tracker.step.is("exit"));
+    let mut sink = |step: Step| {
         written += u64::from(step.is("enter") && caps.ply.is_none_or(|most| open_nodes(&tracker) <= most));
         if caps.nodes.is_some_and(|most| written > most) {
             return Flow::Break(());
@@ -76,11 +74,11 @@ pub fn export<G: Configured>(
     Ok(is_capped)
 }
 
-fn header<G: Configured>(source: &Source<G>) -> Record {
+fn header(source: &Source) -> Record {
     let start = source.history.start();
     Record::Start {
         version: Some(VERSION),
-        game: Some(G::NAME.to_owned()),
+        game: Some(start.game().name.to_owned()),
         position: Some(start.position_text()),
         moves: start.line_text(source.history.moves()),
         rules: start.rules().tags().into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),

@@ -3,21 +3,20 @@
 use std::io::{self, Write};
 
 use crate::search::{Entry, Priority, Visit};
-use crate::settings::Configured;
 use crate::text::counted;
 use crate::trace::frame::Value;
 use crate::trace::jsonl::{LEAVES, ORDERS, SHORTCUTS, VISITS};
 use crate::trace::{Source, Step, Tracker, Voice, sentence};
 
-pub fn begin<G: Configured>(source: &Source<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<()> {
     let key = match voice.has_win_rates() {
         true => "a reward is for the side to move, and a win rate for the side that moved".to_owned(),
-        false => format!("values are for {}", voice.whose::<G>()),
+        false => format!("values are for {}", voice.whose()),
     };
     writeln!(out, "{} on {}; {key}", source.name, source.history.position().position_text())
 }
 
-pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result<()> {
     let frame = match (tracker.step, tracker.current()) {
         (Step::End { stop: None, .. }, _) => return writeln!(out, "The trace is capped here."),
         (Step::End { .. }, _) => return writeln!(out, "{}", sentence(tracker, voice)),
@@ -29,7 +28,7 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
     let stored = |entry: Entry| {
         format!(
             "{} from depth {}",
-            voice.value::<G>(side, Value { score: entry.score, bound: entry.bound }),
+            voice.value(side, Value { score: entry.score, bound: entry.bound }),
             entry.depth
         )
     };
@@ -38,13 +37,13 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
             let mut line = format!(
                 "#{id} {}, {} to move",
                 tracker.move_text().unwrap_or_else(|| "root".to_owned()),
-                side.name::<G>()
+                voice.game.side(side)
             );
             if visit != Visit::Sampled && !visit.is_in_turn() {
                 line += &format!(", depth {depth}");
             }
             if voice.has_window() {
-                line += &format!(", {}", voice.bounds::<G>(side, window));
+                line += &format!(", {}", voice.bounds(side, window));
             }
             let visit = Some(VISITS.word(visit)).filter(|_| !matches!(visit, Visit::Plain | Visit::Sampled));
             let order = Some(ORDERS.word(priority)).filter(|_| priority != Priority::Generated);
@@ -52,7 +51,7 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
             return writeln!(out, "{:indent$}{line}{notes}", "");
         }
         Step::Evaluate { score, leaf } => {
-            format!("evaluated {} ({})", voice.score::<G>(side, score), LEAVES.word(leaf))
+            format!("evaluated {} ({})", voice.score(side, score), LEAVES.word(leaf))
         }
         Step::Probe { entry: None, .. } => "table: nothing".to_owned(),
         Step::Probe { entry: Some(entry), settles } => {
@@ -61,15 +60,11 @@ pub fn step<G: Configured>(tracker: &Tracker<G>, voice: Voice, out: &mut impl Wr
         Step::Cutoff { skipped } => format!("cut-off, {skipped} skipped"),
         Step::Prune { shortcut, score, mv, skipped } => {
             let what = mv.map_or(skipped.to_string(), |mv| mv.text(frame.position.as_ref()));
-            format!(
-                "pruned ({}) on {}, {what} skipped",
-                SHORTCUTS.word(shortcut),
-                voice.score::<G>(side, score)
-            )
+            format!("pruned ({}) on {}, {what} skipped", SHORTCUTS.word(shortcut), voice.score(side, score))
         }
         Step::Store { entry } => format!("stored {}", stored(entry)),
         Step::Exit { .. } if tracker.is_notable() => {
-            format!("returns {}", frame.value.map_or(String::new(), |value| voice.value::<G>(side, value)))
+            format!("returns {}", frame.value.map_or(String::new(), |value| voice.value(side, value)))
         }
         Step::Expand { children } => format!("expanded, {children} children"),
         Step::Playout { reward } => {

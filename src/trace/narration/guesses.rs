@@ -1,7 +1,9 @@
 //! The sentences of selective search, and of what goes into an estimate.
 
 use super::Narrator;
-use crate::game::{Notation, Score};
+use crate::any::Position;
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::{Leaf, Shortcut, Switch, USUAL_QUIET_PLIES};
 use crate::text::counted;
 use crate::trace::Label;
@@ -23,12 +25,12 @@ pub fn reason(shortcut: Shortcut) -> &'static str {
     }
 }
 
-impl<G: Notation> Narrator<'_, G> {
+impl Narrator<'_> {
     pub(super) fn guess(
         &self,
         shortcut: Shortcut,
         score: Score,
-        mv: Option<Label<G::Move>>,
+        mv: Option<Label>,
         skipped: usize,
     ) -> String {
         let (me, other, score) = (self.me(), self.other(), self.score(score));
@@ -68,7 +70,7 @@ impl<G: Notation> Narrator<'_, G> {
     pub(super) fn estimate_remark(&self, leaf: Leaf) -> String {
         let is_counted =
             matches!(leaf, Leaf::Horizon | Leaf::StandPat) && self.voice.options.has(Switch::Countdown);
-        let clock = self.frame.position.as_ref().and_then(G::stall_clock).filter(|_| is_counted);
+        let clock = self.frame.position.as_ref().and_then(Position::stall_clock).filter(|_| is_counted);
         match clock.and_then(|clock| Some((clock.quiet_plies, clock.quiet_limit?))) {
             Some((quiet, limit)) if quiet > USUAL_QUIET_PLIES => {
                 format!(" That leans to the stalled result: {quiet} of {limit} quiet plies are gone.")

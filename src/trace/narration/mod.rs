@@ -8,11 +8,12 @@ pub use guesses::reason;
 
 use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
-use crate::game::{Notation, Score};
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::{Bound, Entry, Leaf, Priority, Switch, Visit};
 use crate::text::counted;
 
-pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
+pub fn sentence(tracker: &Tracker, voice: Voice) -> String {
     match (tracker.step, tracker.current()) {
         (Step::End { .. }, _) => conclusion(tracker, voice),
         (Step::Pass { depth }, _) => {
@@ -24,7 +25,7 @@ pub fn sentence<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     }
 }
 
-fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
+fn conclusion(tracker: &Tracker, voice: Voice) -> String {
     let side = tracker.root.side_to_move();
     let Some((mv, score)) = tracker.choice else {
         let text = if tracker.totals.nodes == 0 {
@@ -34,7 +35,7 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
         };
         return text.to_owned();
     };
-    let (me, mv, totals) = (side.name::<G>(), mv.text(Some(&tracker.root)), tracker.totals);
+    let (me, mv, totals) = (voice.game.side(side), mv.text(Some(&tracker.root)), tracker.totals);
     if voice.samples() {
         let is_solved = score.proof().is_some() && voice.has_win_rates();
         let reason = if is_solved { "whose result the solver has proven" } else { voice.ground() };
@@ -51,37 +52,37 @@ fn conclusion<G: Notation>(tracker: &Tracker<G>, voice: Voice) -> String {
     let (nodes, leaves) = (counted(totals.nodes as usize, "node"), counted(totals.leaves as usize, "leaf"));
     format!(
         "{done}: {me} plays {mv}, worth {} to {}. It took {nodes} and {leaves}.",
-        voice.score::<G>(side, score),
-        voice.owner::<G>(side)
+        voice.score(side, score),
+        voice.owner(side)
     )
 }
 
 /// Speaks of the current node.
-struct Narrator<'a, G: Notation> {
-    tracker: &'a Tracker<G>,
-    frame: &'a Frame<G>,
+struct Narrator<'a> {
+    tracker: &'a Tracker,
+    frame: &'a Frame,
     voice: Voice,
 }
 
-impl<G: Notation> Narrator<'_, G> {
+impl Narrator<'_> {
     fn me(&self) -> &'static str {
-        self.frame.side.name::<G>()
+        self.voice.game.side(self.frame.side)
     }
 
     fn other(&self) -> &'static str {
-        (!self.frame.side).name::<G>()
+        self.voice.game.side(!self.frame.side)
     }
 
     fn score(&self, score: Score) -> String {
-        self.voice.score::<G>(self.frame.side, score)
+        self.voice.score(self.frame.side, score)
     }
 
     /// Such as `≥3 to White`.
     fn worth(&self, score: Score, bound: Bound) -> String {
         format!(
             "{} to {}",
-            self.voice.value::<G>(self.frame.side, Value { score, bound }),
-            self.voice.owner::<G>(self.frame.side)
+            self.voice.value(self.frame.side, Value { score, bound }),
+            self.voice.owner(self.frame.side)
         )
     }
 
@@ -137,7 +138,7 @@ impl<G: Notation> Narrator<'_, G> {
     fn entry(&self) -> String {
         let Frame { side, depth, visit, priority, entered, .. } = *self.frame;
         let window = if self.voice.has_window() {
-            format!(", with {}", self.voice.bounds::<G>(side, entered))
+            format!(", with {}", self.voice.bounds(side, entered))
         } else {
             String::new()
         };
@@ -149,7 +150,7 @@ impl<G: Notation> Narrator<'_, G> {
             );
         };
         let (mover, limit) =
-            (parent.side.name::<G>(), self.voice.score::<G>(parent.side, parent.window.alpha));
+            (self.voice.game.side(parent.side), self.voice.score(parent.side, parent.window.alpha));
         let why = match priority {
             _ if depth < 0 => ", a capture past the horizon".to_owned(),
             Priority::EarlierBest => ", among the best of the last pass".to_owned(),
@@ -181,7 +182,7 @@ impl<G: Notation> Narrator<'_, G> {
             Visit::Trial => format!(
                 "ProbCut: {mover} tries {mv} {} less deep, to see if it reaches {}, well beyond what is needed.",
                 counted(saved, "ply"),
-                self.voice.score::<G>(parent.side, entered.flipped_if(side != parent.side).beta)
+                self.voice.score(parent.side, entered.flipped_if(side != parent.side).beta)
             ),
             Visit::Research if self.follows_aspiration() => {
                 format!(
@@ -202,7 +203,7 @@ impl<G: Notation> Narrator<'_, G> {
 
     fn evaluation(&self, score: Score, leaf: Leaf) -> String {
         let (me, worth) = (self.me(), self.worth(score, Bound::Exact));
-        let is_learned = G::HAS_NETWORK && self.voice.options.has(Switch::Network);
+        let is_learned = self.voice.game.has_network && self.voice.options.has(Switch::Network);
         let estimate = format!("{} worth {worth}", if is_learned { "the network finds it" } else { "it is" });
         let sentence = match leaf {
             Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
@@ -253,12 +254,12 @@ impl<G: Notation> Narrator<'_, G> {
     fn update(&self, score: Score, best: Score) -> String {
         let (side, me) = (self.frame.side, self.me());
         let last = self.tracker.children(self.tracker.ply()).last();
-        let value = last.and_then(|child| Some(self.voice.child_value::<G>(side, child.side, child.value?)));
+        let value = last.and_then(|child| Some(self.voice.child_value(side, child.side, child.value?)));
         let result = format!(
             "{} is worth {} to {}",
             self.last_move(),
             value.unwrap_or_else(|| self.score(score)),
-            self.voice.owner::<G>(side)
+            self.voice.owner(side)
         );
         let (before, now) = (self.tracker.window_before.alpha, self.frame.window.alpha);
         let (letter, moves) =

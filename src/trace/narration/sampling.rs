@@ -1,11 +1,10 @@
 //! The sentences of a Monte-Carlo search.
 
 use super::Narrator;
-use crate::game::Notation;
 use crate::search::{Algorithm, Samples, Switch};
 use crate::text::{counted, figures};
 
-impl<G: Notation> Narrator<'_, G> {
+impl Narrator<'_> {
     pub(super) fn selection(&self) -> String {
         let (Some(parent), Some(mv)) = (self.tracker.parent(), self.tracker.move_text()) else {
             return format!(
@@ -14,7 +13,7 @@ impl<G: Notation> Narrator<'_, G> {
                 self.me()
             );
         };
-        let mover = parent.side.name::<G>();
+        let mover = self.voice.game.side(parent.side);
         let weighed = self
             .tracker
             .children(self.tracker.ply() - 1)
@@ -31,7 +30,9 @@ impl<G: Notation> Narrator<'_, G> {
             _ if options.algorithm == Algorithm::Flat => {
                 format!("{mover} takes {mv}, whose turn it is for a playout.")
             }
-            None if G::LONG_TURNS => format!("{mover} takes {mv}, which is settled as part of the turn."),
+            None if self.voice.game.long_turns => {
+                format!("{mover} takes {mv}, which is settled as part of the turn.")
+            }
             Some((Samples { visits, win_rate }, bonus)) if !hints.is_empty() => format!(
                 "Select: {mover} takes {mv}, whose value is highest: {win_rate:.2} after {}, and {bonus:+.2} for {}, is {:.2}.",
                 counted(visits as usize, "visit"),
@@ -49,7 +50,7 @@ impl<G: Notation> Narrator<'_, G> {
 
     pub(super) fn backup(&self, samples: Samples) -> String {
         let node = self.tracker.move_text().unwrap_or_else(|| "the root".to_owned());
-        let mover = self.tracker.parent().unwrap_or(self.frame).side.name::<G>();
+        let mover = self.voice.game.side(self.tracker.parent().unwrap_or(self.frame).side);
         let (visits, rate) =
             (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
         format!("Back up: {node} now has {visits}, and a win rate of {rate} for {mover}.")

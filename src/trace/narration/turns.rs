@@ -1,14 +1,14 @@
 //! The sentences of a search that judges whole turns.
 
 use super::Narrator;
-use crate::game::Notation;
+use crate::game::Game;
 use crate::search::{Algorithm, Bound, Leaf, Visit};
 use crate::text::{counted, figures};
 use crate::trace::Step;
 
-impl<G: Notation> Narrator<'_, G> {
+impl Narrator<'_> {
     pub(super) fn trial(&self) -> String {
-        let (mover, done) = (self.tracker.root.side_to_move().name::<G>(), self.frame.simulations);
+        let (mover, done) = (self.tracker.root.mover_name(), self.frame.simulations);
         let (number, moves) = (self.tracker.children(0).len(), counted(self.tracker.playout.len(), "move"));
         let is_compared = self.frame.visit == Visit::Compared;
         match self.tracker.step {

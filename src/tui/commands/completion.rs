@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::{Argument, commands, path};
+use crate::any::{Move, Position};
 use crate::engine::Spec;
+use crate::game::Game;
 use crate::lab::Experiment;
 use crate::search::depth::Policy;
 use crate::trace::{Breakpoint, Step};
-use crate::tui::board::Drawn;
 use crate::tui::export::{Clip, export_formats};
 use crate::workbench::{Pairing, Workbench};
 
@@ -15,7 +16,7 @@ use crate::workbench::{Pairing, Workbench};
 pub const MOST_FILES: usize = 5_000;
 
 /// The legal moves whose text starts with what has been typed, in any spelling.
-pub fn matching_moves<G: Drawn>(position: &G, typed: &str) -> Vec<G::Move> {
+pub fn matching_moves(position: &Position, typed: &str) -> Vec<Move> {
     let bare = |text: &str| text.trim().to_lowercase().replace(['-', 'x'], "");
     let typed = bare(typed);
     position
@@ -26,8 +27,8 @@ pub fn matching_moves<G: Drawn>(position: &G, typed: &str) -> Vec<G::Move> {
 }
 
 /// Where in `line` the word being typed starts, and what it could become.
-pub fn completions<G: Drawn>(bench: &Workbench<G>, line: &str, moves_only: bool) -> (usize, Vec<String>) {
-    let all = commands::<G>();
+pub fn completions(bench: &Workbench, line: &str, moves_only: bool) -> (usize, Vec<String>) {
+    let all = commands();
     let starting = |typed: &str, words: Vec<String>| {
         words.into_iter().filter(|word| word.starts_with(typed)).collect::<Vec<_>>()
     };
@@ -54,21 +55,20 @@ pub fn completions<G: Drawn>(bench: &Workbench<G>, line: &str, moves_only: bool)
             (after(','), Spec::keys().into_iter().map(|key| format!("{key}=")).collect())
         }
         Argument::Policy => (0, Policy::ALL.iter().map(|policy| policy.name().to_owned()).collect()),
-        Argument::Experiment => (0, Experiment::ALL.iter().map(|each| each.name().to_owned()).collect()),
+        Argument::Experiment => {
+            (0, bench.game().extras::<Experiment>().map(|each| each.name.to_owned()).collect())
+        }
+        Argument::Game => (0, bench.settings().games.iter().map(|game| game.name.to_owned()).collect()),
         Argument::Breakpoint => {
-            let words = if typed.starts_with("event ") {
-                Step::<G::Move>::KINDS
-            } else {
-                Breakpoint::<G::Move>::KINDS
-            };
+            let words = if typed.starts_with("event ") { Step::KINDS } else { Breakpoint::KINDS };
             (
                 typed.strip_prefix("event ").map_or(0, |_| after(' ')),
                 words.iter().map(|word| word.to_string()).collect(),
             )
         }
-        Argument::Pairing => (after(' '), Pairing::words::<G>(bench.settings())),
+        Argument::Pairing => (after(' '), Pairing::words(bench.settings())),
         Argument::Clip => (0, Clip::ALL.map(|(name, _)| name.to_owned()).to_vec()),
-        Argument::Export => (0, export_formats::<G>().into_iter().map(str::to_owned).collect()),
+        Argument::Export => (0, export_formats(bench.game()).into_iter().map(str::to_owned).collect()),
         Argument::Nothing | Argument::Text(_) => (0, Vec::new()),
     };
     (name.len() + 1 + start, starting(&typed[start..], words))

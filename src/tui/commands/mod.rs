@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 pub use completion::{MOST_FILES, completions, matching_moves};
 
 use super::action::Action;
-use super::board::Drawn;
 use super::export::{Clip, export, holds_position};
+use crate::record::PGN;
 use crate::text::{quoted, unknown};
 use crate::workbench::{Done, Motion, Overwrite, Refusal, View, Workbench};
 
@@ -23,22 +23,23 @@ enum Argument {
     Policy,
     Breakpoint,
     Experiment,
+    Game,
     Pairing,
     Clip,
     Export,
 }
 
 /// A command does its work on the workbench, and may leave an action for the screen.
-type Run<G> = fn(&mut Workbench<G>, &str) -> Result<Option<Action>, Refusal>;
+type Run = fn(&mut Workbench, &str) -> Result<Option<Action>, Refusal>;
 
-pub struct Command<G: Drawn> {
+pub struct Command {
     name: &'static str,
     argument: Argument,
     pub help: &'static str,
-    run: Run<G>,
+    run: Run,
 }
 
-impl<G: Drawn> Command<G> {
+impl Command {
     pub fn usage(&self) -> String {
         let argument = match self.argument {
             Argument::Nothing => "",
@@ -48,6 +49,7 @@ impl<G: Drawn> Command<G> {
             Argument::Keys => "KEY=VALUE",
             Argument::Policy => "NAME",
             Argument::Experiment => "NAME",
+            Argument::Game => "NAME|N",
             Argument::Breakpoint | Argument::Clip => "[WHAT]",
             Argument::Pairing => "[TERMS]",
             Argument::Export => "FORMAT FILE",
@@ -76,43 +78,41 @@ fn path(text: &str) -> PathBuf {
 }
 
 /// The file named, or else the open one.
-fn target<G: Drawn>(bench: &Workbench<G>, file: &str) -> Result<PathBuf, Refusal> {
+fn target(bench: &Workbench, file: &str) -> Result<PathBuf, Refusal> {
     let target = if file.is_empty() { bench.document().home().map(Path::to_owned) } else { Some(path(file)) };
     target.ok_or_else(|| Refusal::because("name the file, as in :save game.pgn"))
 }
 
-fn save<G: Drawn>(
-    bench: &mut Workbench<G>,
-    file: &str,
-    overwrite: Overwrite,
-) -> Result<Option<Action>, Refusal> {
+fn save(bench: &mut Workbench, file: &str, overwrite: Overwrite) -> Result<Option<Action>, Refusal> {
     let target = target(bench, file)?;
     let extension = target.extension().unwrap_or_default().to_string_lossy();
     let is_format = holds_position(&extension)
-        || G::OWN_FORMATS.iter().any(|own| own.name.eq_ignore_ascii_case(&extension));
+        || bench
+            .game()
+            .files
+            .formats()
+            .iter()
+            .any(|&name| name != PGN && name.eq_ignore_ascii_case(&extension));
     finished(match is_format && !file.is_empty() {
         true => export_to(bench, &extension, &target, overwrite),
         false => bench.save(&target, overwrite),
     })
 }
 
-fn export_as<G: Drawn>(
-    bench: &mut Workbench<G>,
-    text: &str,
-    overwrite: Overwrite,
-) -> Result<Option<Action>, Refusal> {
+fn export_as(bench: &mut Workbench, text: &str, overwrite: Overwrite) -> Result<Option<Action>, Refusal> {
     let (format, file) = text
         .split_once(' ')
         .ok_or_else(|| Refusal::because("name a format and a file, as in :export svg board.svg"))?;
     finished(export_to(bench, format, &path(file.trim()), overwrite))
 }
 
-fn export_to<G: Drawn>(bench: &mut Workbench<G>, format: &str, file: &Path, overwrite: Overwrite) -> Done {
+fn export_to(bench: &mut Workbench, format: &str, file: &Path, overwrite: Overwrite) -> Done {
     let (record, node) = (bench.document().record(), bench.document().node());
     let position = (holds_position(format) && record.size() > 0).then(|| record.position_at(node));
     let exported = export(
         format,
-        std::iter::once(position.as_ref().unwrap_or(record)),
+        1,
+        &|_| position.as_ref().unwrap_or(record).clone(),
         bench.history(),
         bench.settings().workbench.ascii,
     );
@@ -135,9 +135,9 @@ fn clip(text: &str) -> Result<Clip, Refusal> {
 }
 
 #[rustfmt::skip]
-pub fn commands<G: Drawn>() -> Vec<Command<G>> {
+pub fn commands() -> Vec<Command> {
     use Argument as With;
-    let command = |name, argument, help, run: Run<G>| Command { name, argument, help, run };
+    let command = |name, argument, help, run: Run| Command { name, argument, help, run };
     vec![
         command("open", With::File, "open a file", |bench, file| match file {
             "" => Ok(Some(Action::OpenPicker)),
@@ -175,7 +175,10 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
             }
             _ => finished(bench.open_position(text.trim_matches(['"', '\'']))),
         }),
-        command("game", With::Text("N"), "the file's Nth game or position", |bench, n| finished(bench.select_entry(number(n)?.wrapping_sub(1)))),
+        command("game", With::Game, "change to another game by its name, or open the file's Nth game or position", |bench, text| finished(match number(text) {
+            Ok(place) => bench.select_entry(place.wrapping_sub(1)),
+            Err(_) => bench.change_game(text),
+        })),
         command("ply", With::Text("N"), "the position after N moves", |_, n| Ok(Some(Action::GoToPly(number(n)?)))),
         command("engine", With::Engine, "use an engine, as in alphabeta,table=on", |bench, spec| finished(bench.set_engine(spec))),
         command("set", With::Keys, "change keys of the engine, as in table=off", |bench, keys| finished(bench.set_keys(keys))),
@@ -203,7 +206,7 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
         command("experiment", With::Experiment, "repeat a paper's experiment; a number after the name sets its games", |bench, text| {
             bench.start_experiment(text).map(|()| Some(Action::Show(View::Lab)))
         }),
-        command("evolve", With::Text("[ROUNDS]"), "breed NoGo's move models, in the Lab", |bench, text| {
+        command("evolve", With::Text("[ROUNDS]"), "breed the models that rate moves, in the Lab", |bench, text| {
             bench.start_evolution(text).map(|()| Some(Action::Show(View::Lab)))
         }),
         command("flip", With::Nothing, "rotate the board", |_, _| Ok(Some(Action::Flip))),
@@ -213,20 +216,20 @@ pub fn commands<G: Drawn>() -> Vec<Command<G>> {
 }
 
 /// Runs a command, or a unique start of one. Bare moves are played, and a bare position is set up.
-pub fn run<G: Drawn>(bench: &mut Workbench<G>, line: &str) -> Result<Option<Action>, Refusal> {
+pub fn run(bench: &mut Workbench, line: &str) -> Result<Option<Action>, Refusal> {
     let line = line.trim();
     let (name, argument) = line.split_once(' ').map_or((line, ""), |(name, rest)| (name, rest.trim()));
     if line.is_empty() {
         return Ok(None);
-    } else if G::looks_like_position(name) {
+    } else if (bench.game().looks_like_position)(name) {
         return finished(bench.open_position(line));
-    } else if G::looks_like_move(name)
+    } else if (bench.game().looks_like_move)(name)
         || name.contains(|letter: char| letter.is_ascii_digit())
         || bench.history().position().parse_move(line).is_ok()
     {
         return finished(bench.play_text(line));
     }
-    let (all, name) = (commands::<G>(), name.to_lowercase());
+    let (all, name) = (commands(), name.to_lowercase());
     let starting: Vec<_> = all.iter().filter(|command| command.name.starts_with(&name)).collect();
     let only = starting.first().filter(|_| starting.len() == 1);
     let Some(command) = starting.iter().find(|command| command.name == name).or(only) else {

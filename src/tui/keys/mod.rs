@@ -8,9 +8,9 @@ use crossterm::event::KeyEvent;
 pub use table::{Binding, Context};
 
 use super::action::Action;
-use super::board::Drawn;
-use crate::game::surakarta::Surakarta;
-use crate::settings::{Fault, Settings};
+use crate::any::AnyGame;
+use crate::any::GameSettings;
+use crate::settings::Fault;
 use crate::text::unknown;
 use key::Key;
 use table::BINDINGS;
@@ -45,7 +45,7 @@ impl Bound {
 
 pub struct Keymap(Vec<Bound>);
 
-fn parse_keys(text: &str, binding: &Binding) -> Result<Vec<Key>, String> {
+fn parse_keys(text: &str, binding: &Binding, games: &[AnyGame]) -> Result<Vec<Key>, String> {
     let keys: Vec<Key> = text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let (name, count) = (binding.name, binding.actions.len());
     if !keys.len().is_multiple_of(count) {
@@ -55,18 +55,21 @@ fn parse_keys(text: &str, binding: &Binding) -> Result<Vec<Key>, String> {
         return Err(format!("{name} holds while text is typed, so its key cannot be a character"));
     }
     // Typing a move must never fire a shortcut.
-    match keys
-        .iter()
-        .find(|key| binding.context.lies_under_moves() && key.letter().is_some_and(Surakarta::starts_move))
-    {
+    match keys.iter().find(|key| {
+        binding.context.lies_under_moves()
+            && key.letter().is_some_and(|letter| games.iter().any(|game| (game.starts_move)(letter)))
+    }) {
         Some(key) => Err(format!("{key} starts a move, so it cannot be {name}")),
         None => Ok(keys),
     }
 }
 
 impl Keymap {
-    pub fn new(settings: &Settings) -> Result<Keymap, Fault> {
-        let usual = |binding| Bound { binding, keys: parse_keys(binding.keys, binding).unwrap_or_default() };
+    pub fn new(settings: &GameSettings) -> Result<Keymap, Fault> {
+        let usual = |binding| Bound {
+            binding,
+            keys: parse_keys(binding.keys, binding, &settings.games).unwrap_or_default(),
+        };
         let mut map = Keymap(BINDINGS.iter().map(usual).collect());
         let mut changed = Vec::new();
         for (name, keys) in &settings.keys {
@@ -79,7 +82,8 @@ impl Keymap {
                     message.split(" Choices").next().unwrap_or_default()
                 ))
             })?;
-            map.0[index].keys = parse_keys(keys.get_ref(), &BINDINGS[index]).map_err(fault)?;
+            map.0[index].keys =
+                parse_keys(keys.get_ref(), &BINDINGS[index], &settings.games).map_err(fault)?;
             changed.push((index, keys.span()));
         }
         // Only now, so that two bindings can swap their keys.
@@ -154,7 +158,7 @@ mod tests {
 
     #[test]
     fn the_usual_keys_pass_the_checks_that_a_users_must() {
-        let map = Keymap::new(&Settings::default()).unwrap();
+        let map = Keymap::new(&GameSettings::default()).unwrap();
         for (index, binding) in BINDINGS.iter().enumerate() {
             assert_eq!(map.0[index].all_keys(), binding.keys);
             assert_eq!(map.check_clash(index), Ok(()));

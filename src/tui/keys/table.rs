@@ -129,7 +129,7 @@ impl Binding {
 
 const CURSOR_MOVES: &[Action] = &[MoveCursor(-1, 0), MoveCursor(1, 0), MoveCursor(0, -1), MoveCursor(0, 1)];
 
-/// Where moves are typed, the letters that start one (a to f in Surakarta) are left free.
+/// Where moves are typed, the letters that start one are left free.
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use Context as In;
@@ -142,7 +142,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Game, "autoplay", "g", &[Autoplay], "go: autoplay the line, or stop").hint("autoplay", 8),
     bind(In::Game, "cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 5),
 
-    bind(In::Engine, "end_turn", "N", &[EndTurn], "next turn: the other units stay put, in TUBSTAP"),
+    bind(In::Engine, "end_turn", "N", &[EndTurn], "next turn: the other units stay put"),
     bind(In::Engine, "best", ".", &[PlayBest], "play the engine's best move"),
     bind(In::Engine, "walk", "w", &[Walk { line: 0, played: 1 }], "walk along the engine's lines").hint("walk", 6),
     bind(In::Engine, "threats", "v", &[Insight], "view threats and every move's rank, on or off").hint("threats", 6),
@@ -205,7 +205,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Menu, "menu_start", "Enter", &[Confirm], "start").hint("start", 0),
 
     bind(In::Bout, "play_cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 1),
-    bind(In::Bout, "play_end_turn", "N", &[EndTurn], "next turn: the other units stay put, in TUBSTAP").hint("end turn", 1),
+    bind(In::Bout, "play_end_turn", "N", &[EndTurn], "next turn: the other units stay put").hint("end turn", 1),
     bind(In::Bout, "play_hint", "H", &[Hint], "a hint: the piece, and then the move").hint("hint", 1),
     bind(In::Bout, "play_take_back", "z", &[TakeBack], "take your last move back").hint("take back", 1),
     bind(In::Bout, "play_resign", "R", &[Resign], "resign").hint("resign", 1),

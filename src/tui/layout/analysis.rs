@@ -5,7 +5,6 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{COLUMN_WIDTH, Placement, board_and_game, board_size, is_narrow, last_row, narrow_board, stack};
-use crate::tui::board::Drawn;
 use crate::tui::panels::{Panel, View};
 
 const TABS: [Panel; 12] = [
@@ -23,7 +22,7 @@ const TABS: [Panel; 12] = [
     Panel::Game,
 ];
 
-pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
+pub fn place(view: &View, area: Rect) -> Placement {
     let board = board_size(view, area);
     // Of an outside engine's search there is nothing to count but what it says.
     let is_outside = view.bench.analysis().traffic().is_some();
@@ -36,7 +35,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     let ending = Some(Panel::Ending).filter(|_| !view.bench.analysis().move_results().is_empty());
     let [threats, moves] = [Panel::Threats, Panel::Moves].map(|panel| view.bench.insight().map(|_| panel));
     let ranking = Some(Panel::Ranking).filter(|_| !view.bench.analysis().ranking().is_empty());
-    let rating = G::RATER.map(|_| Panel::Rating);
+    let rating = view.game().move_model.map(|_| Panel::Rating);
     // Where the ratings steer a search that has no depth, they take the depth's place.
     let algorithm = view.bench.analysis().plan().options.algorithm;
     let steering = if algorithm.samples() && !algorithm.has_horizon() { rating } else { Some(Panel::Depth) };

@@ -3,14 +3,13 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{Placement, board_size, is_narrow, last_row, stack};
-use crate::tui::board::Drawn;
 use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
 use crate::workbench::{Lab, Stage};
 
 const TABS: [Panel; 4] = [Panel::Results, Panel::Curves, Panel::Games, Panel::Board];
 
-pub fn place<G: Drawn>(view: &View<G>, lab: &Lab<G>, area: Rect) -> Placement {
+pub fn place(view: &View, lab: &Lab, area: Rect) -> Placement {
     if lab.news().is_none() {
         return Placement {
             panels: vec![(Panel::Games, area)],

@@ -7,7 +7,6 @@ mod study;
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
-use super::board::Drawn;
 use super::content::{FRAME_HEIGHT, FRAME_WIDTH};
 use super::panels::{Panel, View};
 use crate::workbench;
@@ -27,7 +26,7 @@ pub struct Placement {
     pub board_rows: u16,
 }
 
-pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
+pub fn place(view: &View, area: Rect) -> Placement {
     match (view.bench.steps(), view.bench.lab()) {
         (Some(steps), _) => steps::place(view, &steps.at().root, area),
         (None, Some(lab)) => lab::place(view, lab, area),
@@ -42,7 +41,7 @@ pub fn place<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
 }
 
 /// The board with its frame. It widens only while it leaves the figures more than half of the width.
-fn board_size<G: Drawn>(view: &View<G>, area: Rect) -> Size {
+fn board_size(view: &View, area: Rect) -> Size {
     let boards: Vec<Size> = view.position().board_sizes().iter().map(framed).collect();
     let fits = |size: &&Size| {
         size.height + UNDER_BOARD <= area.height
@@ -80,7 +79,7 @@ fn last_row(area: Rect) -> Rect {
 }
 
 /// Stacks as many panels as get their least height, then lets each in turn grow to what it would like.
-fn stack<G: Drawn>(view: &View<G>, area: Rect, wanted: &[Option<Panel>]) -> Vec<(Panel, Rect)> {
+fn stack(view: &View, area: Rect, wanted: &[Option<Panel>]) -> Vec<(Panel, Rect)> {
     let mut spare = area.height;
     let mut shares = Vec::new();
     for &panel in wanted.iter().flatten() {

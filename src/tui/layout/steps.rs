@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, framed, last_row, stack};
-use crate::tui::board::Drawn;
+use crate::any::Position;
 use crate::tui::panels::{Panel, View};
 
 const TABS: [Panel; 4] = [Panel::Search, Panel::Code, Panel::Eval, Panel::Board];
@@ -11,7 +11,7 @@ const TABS: [Panel; 4] = [Panel::Search, Panel::Code, Panel::Eval, Panel::Board]
 const TALL: u16 = 30;
 
 /// The sentence runs along the foot. A textbook tree takes the top, and any other board the left.
-pub fn place<G: Drawn>(view: &View<G>, root: &G, area: Rect) -> Placement {
+pub fn place(view: &View, root: &Position, area: Rect) -> Placement {
     use Panel::{Board, Code, Eval, Search, Story, Window};
     let (least_story, liked_story) = Story.heights(view, area.width);
     let usual_story = (least_story + u16::from(area.height >= TALL)).min(area.height);
@@ -73,7 +73,7 @@ pub fn place<G: Drawn>(view: &View<G>, root: &G, area: Rect) -> Placement {
 }
 
 /// The outline of the search above its window and its code; it gets the rows that those leave.
-fn search_column<G: Drawn>(view: &View<G>, area: Rect) -> Vec<(Panel, Rect)> {
+fn search_column(view: &View, area: Rect) -> Vec<(Panel, Rect)> {
     let least = |panel: Panel| panel.heights(view, area.width).0;
     let spare = area.height.saturating_sub(least(Panel::Search) + least(Panel::Window) + least(Panel::Code));
     let code = Panel::Code.heights(view, area.width).1.min(least(Panel::Code) + spare.div_ceil(2));

@@ -3,13 +3,12 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{Placement, board_and_game, board_size, is_narrow, last_row, narrow_board, stack};
-use crate::tui::board::Drawn;
 use crate::tui::content::FRAME_HEIGHT;
 use crate::tui::panels::{Panel, View};
 
 const REVIEW_TABS: [Panel; 4] = [Panel::Graph, Panel::Mistakes, Panel::Lines, Panel::Game];
 
-pub fn review<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
+pub fn review(view: &View, area: Rect) -> Placement {
     let (board, focus) =
         (board_size(view, area), view.arrangement.focus.filter(|panel| REVIEW_TABS.contains(panel)));
     // The review knows only the main line, so in a variation the live analysis takes the verdict's place.
@@ -34,7 +33,7 @@ pub fn review<G: Drawn>(view: &View<G>, area: Rect) -> Placement {
     Placement { panels, tabs: REVIEW_TABS.to_vec(), tab_row: last_row(right), board_rows: u16::MAX }
 }
 
-pub fn beside_board<G: Drawn>(view: &View<G>, area: Rect, main: Panel, other: Option<Panel>) -> Placement {
+pub fn beside_board(view: &View, area: Rect, main: Panel, other: Option<Panel>) -> Placement {
     let board = board_size(view, area);
     let panels = if is_narrow(board, area) {
         let needs_board = view.bench.menu().is_none() || view.bench.rules().is_some();

@@ -5,27 +5,29 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::any::{Move, Position};
+use crate::board::Scene;
+use crate::board::theme::{ACCENT, GOOD, PAST};
+use crate::game::Game;
 use crate::game::{History, Outcome};
-use crate::tui::board::{Drawn, Scene};
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{ACCENT, GOOD, PAST};
 use crate::workbench::{self, Attempt, Hint};
 
 /// What is on the board: the game's position, one along the line being walked, or an example of the rules.
-struct Shown<G: Drawn> {
-    history: History<G>,
-    before_last: Option<G>,
+struct Shown {
+    history: History<Position>,
+    before_last: Option<Position>,
     /// The turn to suggest.
-    next: Vec<G::Move>,
-    choices: Vec<G::Move>,
+    next: Vec<Move>,
+    choices: Vec<Move>,
 }
 
-impl<G: Drawn> Shown<G> {
-    fn of(view: &View<G>) -> Self {
+impl Shown {
+    fn of(view: &View) -> Self {
         let (bench, game, walk) = (view.bench, view.bench.history(), view.bench.walk());
-        let example = bench
-            .rules()
-            .and_then(|(_, page)| Some((page, G::parse_position(page.position, &Default::default()).ok()?)));
+        let example = bench.rules().and_then(|(_, page)| {
+            Some((page, view.game().default_rules.parse_position(page.position).ok()?))
+        });
         if let Some((page, position)) = example {
             let choices =
                 page.moves.split_whitespace().filter_map(|word| position.parse_move(word).ok()).collect();
@@ -48,7 +50,7 @@ impl<G: Drawn> Shown<G> {
             (None, None) => bench.analysis().lines().first().map(|line| &line.moves[..]),
         };
         let mut next = history.position().turn_in(line.unwrap_or_default()).to_vec();
-        next.truncate(if G::LONG_TURNS { 1 } else { next.len() });
+        next.truncate(if view.game().long_turns { 1 } else { next.len() });
         let begun = bench
             .quest()
             .filter(|quest| quest.attempt == Some(Attempt::Begun))
@@ -58,19 +60,19 @@ impl<G: Drawn> Shown<G> {
     }
 
     /// The first move of the last turn, if that had two.
-    fn first_of_last_turn(&self) -> Option<G::Move> {
-        self.before_last.as_ref().filter(|before| G::PAIRS && before.is_mid_turn())?;
+    fn first_of_last_turn(&self) -> Option<Move> {
+        self.before_last.as_ref().filter(|before| before.game().pairs && before.is_mid_turn())?;
         self.history.moves().iter().rev().nth(1).copied()
     }
 
-    fn last(&self) -> Option<(&G, G::Move)> {
+    fn last(&self) -> Option<(&Position, Move)> {
         self.before_last.as_ref().zip(self.history.moves().last().copied())
     }
 }
 
-pub fn frame<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn frame(view: &View, room: Room) -> Content {
     if let Some(setup) = view.bench.setup() {
-        return Content::titled(format!("{} to move", setup.draft.side_to_move.name::<G>()));
+        return Content::titled(format!("{} to move", view.game().side(setup.draft.side_to_move)));
     }
     let shown = Shown::of(view);
     let position = shown.history.position();
@@ -79,9 +81,9 @@ pub fn frame<G: Drawn>(view: &View<G>, room: Room) -> Content {
             (Some(walk), _) => {
                 format!("{}, {} of {}", walk.name, walk.played, walk.line.moves.len())
             }
-            (None, Some(Outcome::Win(side))) => format!("{} has won", side.name::<G>()),
+            (None, Some(Outcome::Win(side))) => format!("{} has won", view.game().side(side)),
             (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
-            (None, None) => format!("{} to move", position.side_to_move().name::<G>()),
+            (None, None) => format!("{} to move", position.mover_name()),
         });
     // A figure that is cut off would read as another.
     for part in position.summary().split(" · ").map(|part| dim(format!(" · {part}"))) {
@@ -107,7 +109,7 @@ pub fn frame<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content
 }
 
-impl<G: Drawn> View<'_, G> {
+impl View<'_> {
     pub fn draw_board(&self, area: Rect, buffer: &mut Buffer) {
         if let Some(steps) = self.bench.steps() {
             return super::steps::board::draw(self, steps, area, buffer);
@@ -137,10 +139,12 @@ impl<G: Drawn> View<'_, G> {
                     (shown.first_of_last_turn(), shown.next.get(1).copied());
                 (scene.ranking, scene.width) = (&ranking, bench.analysis().plan().options.width.unwrap_or(0));
                 (scene.choices, scene.attacks, scene.ratings) = (&shown.choices, &attacks, &ratings);
-                scene.hint =
-                    bench.hint().filter(|_| is_plain).and_then(|(_, best)| G::picks(best).first().copied());
+                scene.hint = bench
+                    .hint()
+                    .filter(|_| is_plain)
+                    .and_then(|(_, best)| self.position().picks(best).first().copied());
             }
         }
-        G::draw_board(&scene, area, buffer);
+        scene.position.draw(&scene, area, buffer);
     }
 }

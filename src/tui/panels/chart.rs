@@ -4,10 +4,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::View;
+use crate::board::theme::{ACCENT, DIM, GOOD, GRID, PAST};
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{ACCENT, DIM, GOOD, GRID, PAST};
 use crate::workbench::CurvePoint;
 
 const AXIS_WIDTH: usize = 4;
@@ -17,7 +16,7 @@ const MOST_COLUMNS_PER_PLY: usize = 3;
 const MOST_ROWS_PER_DEPTH: u32 = 3;
 const LABEL_SPACING: usize = 6;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Depth by move");
     let curve = view.bench.curve();
     let depths = || curve.iter().flat_map(|point| point.depths);

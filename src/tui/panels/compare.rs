@@ -3,15 +3,13 @@
 use ratatui::style::Stylize;
 
 use super::View;
-use crate::search::Line;
+use crate::board::theme::{ACCENT, GOOD};
 use crate::search::depth::Policy;
 use crate::text::figures;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{ACCENT, GOOD};
 
-pub fn content<G: Drawn>(view: &View<G>, _: Room) -> Content {
+pub fn content(view: &View, _: Room) -> Content {
     let analysis = view.bench.analysis();
     let mut content = Content::titled("Compare");
     if !analysis.is_comparing() {
@@ -35,7 +33,10 @@ pub fn content<G: Drawn>(view: &View<G>, _: Room) -> Content {
         let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
         content.add(format!(
             "{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}",
-            report.lines.first().map_or_else(|| G::score_text(report.score()), Line::score_text::<G>)
+            report.lines.first().map_or_else(
+                || view.game().score_text(report.score()),
+                |line| line.score_text(view.game().write_score)
+            )
         ));
     }
     content

@@ -4,13 +4,12 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::{View, fuzzy};
+use crate::board::theme::{ACCENT, DIM, GOOD, PAST};
 use crate::engine::Plan;
 use crate::search::depth::{Decision, MoveNumber, Policy};
 use crate::text::figures;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, clip, dim};
-use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
 
 pub const BRIEF_ROWS: usize = 6;
 /// Enough for the built-in model, in which at most four rules fire together.
@@ -18,7 +17,7 @@ pub const FULL_ROWS: usize = 16;
 /// In a panel narrower than this, words give way to figures.
 const ROOMY_WIDTH: usize = 38;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let plan = view.bench.analysis().plan();
     let (decision, full) = (&plan.decision, room.whole || room.height >= FULL_ROWS);
     let is_roomy = room.width >= ROOMY_WIDTH;
@@ -103,7 +102,7 @@ fn choice_in_full(decision: &Decision, policy: Policy) -> Row {
     .into()
 }
 
-fn budget<G: Drawn>(view: &View<G>, plan: &Plan<G::Move>, is_roomy: bool) -> Row {
+fn budget(view: &View, plan: &Plan, is_roomy: bool) -> Row {
     let limits = [
         plan.limits.time.map(figures::time),
         plan.limits.nodes.map(|nodes| format!("{} nodes", figures::count(nodes as f64))),

@@ -3,22 +3,23 @@
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::any::Move;
+use crate::board::theme::{BAD, GOOD, PAST};
+use crate::game::Game;
 use crate::game::Outcome;
 use crate::search::MoveResult;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{BAD, GOOD, PAST};
 
 const LABEL_WIDTH: usize = 5;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let (position, results) = (view.position(), view.bench.analysis().move_results());
     let mut content = Content::titled("Ending");
     let Some(best) = results.first() else { return content };
     content.add(dim(" · "));
-    content.add(best.outcome.describe::<G>().bold());
+    content.add(view.game().outcome_text(best.outcome).bold());
     content.footer = dim("(plies to the next capture)").into();
-    let text = |result: &MoveResult<G::Move>| {
+    let text = |result: &MoveResult<Move>| {
         position.move_text(result.mv) + &result.plies.map_or(String::new(), |plies| format!("({plies})"))
     };
     for alike in results.chunk_by(|a, b| a.outcome == b.outcome) {

@@ -3,20 +3,21 @@
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::any::Position;
 use crate::engine::Engine;
-use crate::game::{Evaluator, Score};
+use crate::game::Game;
+use crate::game::Score;
 use crate::search::Switch;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
 
 const NAME_WIDTH: usize = 12;
 const CELL_WIDTH: usize = 8;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     terms(view.position(), view.bench.analysis().engine(), room)
 }
 
-pub fn terms<G: Drawn>(position: &G, engine: &Engine<G>, room: Room) -> Content {
+pub fn terms(position: &Position, engine: &Engine, room: Room) -> Content {
     let cell = (room.width.saturating_sub(NAME_WIDTH) / 3).min(CELL_WIDTH);
     let (side, evaluator) = (position.side_to_move(), engine.evaluator());
     let mut content = Content::titled("Evaluation");
@@ -24,8 +25,8 @@ pub fn terms<G: Drawn>(position: &G, engine: &Engine<G>, room: Room) -> Content 
     content.push(dim(format!(
         "{:NAME_WIDTH$}{:>cell$}{:>cell$}{:>cell$}",
         "",
-        side.name::<G>(),
-        (!side).name::<G>(),
+        position.game().side(side),
+        position.game().side(!side),
         "lead"
     )));
     for term in evaluator.terms(position) {
@@ -40,8 +41,8 @@ pub fn terms<G: Drawn>(position: &G, engine: &Engine<G>, room: Room) -> Content 
     let total =
         |name: &str, score: Score| format!("{name:0$}{1:+cell$}", NAME_WIDTH + 2 * cell, score.points());
     let hand_made = total("total", evaluator.evaluate(position));
-    if G::HAS_NETWORK && engine.options().has(Switch::Network) {
-        let learned = evaluator.learned(position, &Default::default(), &mut Default::default());
+    if position.game().has_network && engine.options().has(Switch::Network) {
+        let learned = evaluator.learned(position);
         content.push(hand_made);
         content.push(total("network, as search uses", learned).bold());
     } else {

@@ -3,9 +3,9 @@
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
+use crate::board::theme::{ACCENT, DIM};
 use crate::fuzzy::Graded;
 use crate::tui::content::{Row, bar, beside, clip, dim};
-use crate::tui::theme::{ACCENT, DIM};
 
 const WIDEST_BAR: usize = 20;
 const WIDEST_RULE: usize = 40;

@@ -5,12 +5,12 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
 use super::View;
-use crate::game::RuleTags;
+use crate::board::theme::{ACCENT, DIM, PAST};
+use crate::game::Game;
 use crate::record::{NodeId, ROOT, TERMINATION};
 use crate::tui::action::Action;
-use crate::tui::board::{Drawn, how_to_move};
 use crate::tui::content::{Content, Room, clip, dim, wrap};
-use crate::tui::theme::{ACCENT, DIM, PAST};
+use crate::tui::help::how_to_move;
 
 /// The rows that a comment gets even if it pushes other panels out.
 pub const LEAST_NOTE_ROWS: usize = 3;
@@ -21,7 +21,7 @@ const MOST_ALTERNATIVES: usize = 8;
 
 const WELCOME: &str = "o opens a game, and 5 plays one.";
 
-impl<G: Drawn> View<'_, G> {
+impl View<'_> {
     /// What the record says at the current move.
     pub fn remark(&self) -> String {
         let (record, node) = (self.bench.document().record(), self.bench.document().node());
@@ -44,20 +44,20 @@ impl<G: Drawn> View<'_, G> {
 }
 
 /// The remark, if it leaves the moves enough of the room.
-fn note_rows<G: Drawn>(view: &View<G>, room: Room) -> Vec<String> {
+fn note_rows(view: &View, room: Room) -> Vec<String> {
     let rows = wrap(&view.remark(), room.width);
     let has_moves = view.bench.document().record().size() > 0;
     let allowed = if has_moves { room.height / 2 } else { room.height };
     if room.whole || rows.len() <= allowed { rows } else { Vec::new() }
 }
 
-pub fn note<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn note(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Note");
     content.push_wrapped(&view.remark(), room.width, Style::new().italic());
     content
 }
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let document = view.bench.document();
     let (record, line) = (document.record(), document.line());
     let mut content = Content::titled(if record.nesting(document.node()) > 0 { "Variation" } else { "Game" });
@@ -82,8 +82,12 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
             _ if view.bench.bout().is_some() => {}
             Some(title) => content.push_wrapped(&title, room.width, Style::new()),
             None => {
-                content.push_wrapped(&format!("{} {WELCOME}", how_to_move::<G>()), room.width, ACCENT);
-                content.push_wrapped(G::LEGEND, room.width, DIM);
+                content.push_wrapped(
+                    &format!("{} {WELCOME}", how_to_move(view.position())),
+                    room.width,
+                    ACCENT,
+                );
+                content.push_wrapped(view.game().legend, room.width, DIM);
             }
         }
     }
@@ -101,7 +105,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
 }
 
 /// Lists a line's moves, each followed by its alternatives in brackets. Returns the current move's row.
-fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: &mut Content) -> usize {
+fn list_moves(view: &View, line: &[NodeId], width: usize, content: &mut Content) -> usize {
     let (record, current) = (view.bench.document().record(), view.bench.document().node());
     let (mut position, mut current_row) = (record.start().clone(), 0);
     for (ply, pair) in line.windows(2).enumerate() {
@@ -116,7 +120,7 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
             mv.unwrap_or_default() + sign.unwrap_or_default()
         };
         let mut put = |number: String, span: Span<'static>, node| {
-            let starts_row = G::LONG_TURNS && !number.is_empty();
+            let starts_row = view.game().long_turns && !number.is_empty();
             match content
                 .rows
                 .last()
@@ -131,7 +135,7 @@ fn list_moves<G: Drawn>(view: &View<G>, line: &[NodeId], width: usize, content: 
         };
         let node = pair[1];
         let number = record.number_text(&position, ply);
-        let number = if G::LONG_TURNS && (ply == 0 || !position.is_mid_turn()) {
+        let number = if view.game().long_turns && (ply == 0 || !position.is_mid_turn()) {
             format!("{number:5}")
         } else if ply == 0 || !number.ends_with("..") && !position.is_mid_turn() {
             number

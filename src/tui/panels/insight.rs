@@ -4,27 +4,28 @@ use ratatui::style::Stylize;
 
 use super::View;
 use super::review::colour;
+use crate::board::theme::{BAD, GOOD};
+use crate::game::Captures;
+use crate::game::Game;
 use crate::study::Verdict;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
-use crate::tui::theme::{BAD, GOOD};
 
 pub const THREAT_ROWS: usize = 3;
 const THREAT_PLIES: usize = 3;
 const SCORE_WIDTH: usize = 5;
 const SIGN_WIDTH: usize = 2;
 
-pub fn threats<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn threats(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Threats");
     let Some(insight) = view.bench.insight() else { return content };
     let (position, mover) = (view.position(), view.position().side_to_move());
-    let other = (!mover).name::<G>();
+    let other = view.game().side(!mover);
     content.push(match (&insight.findings, position.turned()) {
         (None, _) => dim("searching"),
         (Some(findings), Some(turned)) if let Some(threat) = &findings.threat => {
             let line = turned.line_text(&threat.moves[..threat.moves.len().min(THREAT_PLIES)]).join(" ");
-            clip(&format!("{other} threatens {} {line}", G::score_text(threat.score)), room.width)
+            clip(&format!("{other} threatens {} {line}", view.game().score_text(threat.score)), room.width)
                 .fg(BAD)
                 .bold()
         }
@@ -33,24 +34,24 @@ pub fn threats<G: Drawn>(view: &View<G>, room: Room) -> Content {
     for attack in &insight.attacks {
         let (side, capture) = (attack.position.side_to_move(), attack.capture);
         let worth = match attack.position.exchange(capture) {
-            _ if G::LONG_TURNS => "".into(),
+            _ if view.game().long_turns => "".into(),
             1.. => "wins it".bold(),
             _ => dim("a trade"),
         };
         content.push(vec![
-            side.name::<G>().fg(if side == mover { GOOD } else { BAD }),
+            view.game().side(side).fg(if side == mover { GOOD } else { BAD }),
             format!(" {} ", attack.position.move_text(capture)).into(),
             worth,
             dim(format!("  {}", attack.position.route_text(capture))),
         ]);
     }
-    if insight.attacks.is_empty() && G::HAS_ATTACKS {
+    if insight.attacks.is_empty() && view.game().has_attacks() {
         content.push(dim("no piece is under attack"));
     }
     content
 }
 
-pub fn moves<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn moves(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Moves");
     let findings = view.bench.insight().and_then(|insight| insight.findings.as_ref());
     let Some(ranking @ [best, ..]) = findings.map(|findings| &findings.ranking[..]) else { return content };
@@ -77,7 +78,7 @@ pub fn moves<G: Drawn>(view: &View<G>, room: Room) -> Content {
                 Verdict::Ok => text.into(),
                 _ => text.fg(colour(verdict)),
             };
-            content.add(dim(format!("{:>SCORE_WIDTH$} ", G::score_text(score))));
+            content.add(dim(format!("{:>SCORE_WIDTH$} ", view.game().score_text(score))));
             content.button(span, Action::WalkRanked(place));
             content.add(" ");
         }

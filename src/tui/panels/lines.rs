@@ -3,16 +3,15 @@
 use ratatui::style::{Style, Stylize};
 
 use super::View;
+use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::text::figures;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::workbench::Status;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let (analysis, position, walk) = (view.bench.analysis(), view.position(), view.bench.walk());
-    let mut content = Content::titled(format!("Lines for {}", position.side_to_move().name::<G>()));
+    let mut content = Content::titled(format!("Lines for {}", position.mover_name()));
     content.add(dim(" · "));
     content.add(match analysis.status() {
         Status::Searching => "searching".fg(ACCENT),
@@ -22,7 +21,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         Status::Stopped(stop) => dim(stop.describe()),
     });
     if let Some(ending) = view.bench.history().ending() {
-        content.push_wrapped(&ending.describe::<G>(), room.width, Style::new());
+        content.push_wrapped(&view.game().ending_text(ending), room.width, Style::new());
     }
     if let Some(fault) = analysis.fault() {
         content.push_wrapped(&fault.to_string(), room.width, BAD);
@@ -48,7 +47,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
                 figures::percent(Some(samples.win_rate)),
                 figures::count(samples.visits as f64)
             ),
-            None => format!(" {:>5}", view.theme.spell(&line.score_text::<G>())),
+            None => format!(" {:>5}", view.theme.spell(&line.score_text(view.game().write_score))),
         };
         content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
             dim(score)

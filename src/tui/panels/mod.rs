@@ -24,10 +24,12 @@ mod tree;
 mod turns;
 
 use super::app::Arrangement;
-use super::board::{Drawn, Point};
 use super::content::{Content, FRAME_HEIGHT, FRAME_WIDTH, Room};
 use super::keys::Keymap;
-use super::theme::Theme;
+use crate::any::AnyGame;
+use crate::any::{Move, Position};
+use crate::board::Point;
+use crate::board::theme::Theme;
 use crate::workbench::Workbench;
 
 /// Panels are measured at this height, which those that stretch take as their liking.
@@ -43,19 +45,23 @@ const LEAST_CODE_ROWS: usize = 3;
 const LEAST_STORY_ROWS: usize = 2;
 
 /// All that a panel may look at.
-pub struct View<'a, G: Drawn> {
-    pub bench: &'a Workbench<G>,
+pub struct View<'a> {
+    pub bench: &'a Workbench,
     pub arrangement: &'a Arrangement,
     pub theme: Theme,
     pub keymap: &'a Keymap,
     /// The legal moves that match the one being entered.
-    pub choices: &'a [G::Move],
+    pub choices: &'a [Move],
     pub cursor: Option<Point>,
 }
 
-impl<G: Drawn> View<'_, G> {
+impl View<'_> {
+    pub fn game(&self) -> AnyGame {
+        self.bench.game()
+    }
+
     /// The position being analysed.
-    pub fn position(&self) -> &G {
+    pub fn position(&self) -> &Position {
         self.bench.history().position()
     }
 }
@@ -100,7 +106,7 @@ impl Panel {
         format!("{self:?}")
     }
 
-    pub fn content<G: Drawn>(self, view: &View<G>, room: Room) -> Content {
+    pub fn content(self, view: &View, room: Room) -> Content {
         if let Some(lab) = view.bench.lab() {
             return lab::content(self, lab, room);
         }
@@ -155,7 +161,7 @@ impl Panel {
     /// The least height at which it is of use, and the height that it would like, frame included.
     ///
     /// Neither depends on how far the search has come, so that panels do not jump about.
-    pub fn heights<G: Drawn>(self, view: &View<G>, width: u16) -> (u16, u16) {
+    pub fn heights(self, view: &View, width: u16) -> (u16, u16) {
         let room =
             Room { width: width.saturating_sub(FRAME_WIDTH).into(), height: MEASURING_HEIGHT, whole: true };
         let measured = || self.content(view, room).rows.len();

@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::any::{Move, Position};
+use crate::board::theme::{ACCENT, GOOD, PAST};
 use crate::search::{Iteration, RootMove};
 use crate::text::figures;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, bar, beside, dim};
-use crate::tui::theme::{ACCENT, GOOD, PAST};
 
 /// The text beside each kind of bar.
 const PLY_TEXT_WIDTH: usize = 13;
 const MOVE_TEXT_WIDTH: usize = 20;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Nodes");
     let passes = || view.bench.analysis().statistics().iterations();
     let Some(pass) = passes().find(|pass| Some(pass.depth) == view.arrangement.pass).or(passes().next_back())
@@ -37,7 +37,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
 }
 
 /// Plies past the horizon are marked `q`, for quiescence.
-fn by_ply<M>(pass: &Iteration<M>, bar_width: usize) -> Vec<Row> {
+fn by_ply(pass: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
     let most = pass.nodes_by_ply().iter().max().map_or(1.0, |&most| most as f64);
     let row = |(ply, &nodes): (usize, &u64)| {
         let (mark, colour) = if ply > pass.depth as usize { ('q', PAST) } else { (' ', ACCENT) };
@@ -51,14 +51,14 @@ fn by_ply<M>(pass: &Iteration<M>, bar_width: usize) -> Vec<Row> {
     [dim("at each ply").into()].into_iter().chain(pass.nodes_by_ply().iter().enumerate().map(row)).collect()
 }
 
-fn by_root_move<G: Drawn>(position: &G, pass: &Iteration<G::Move>, bar_width: usize) -> Vec<Row> {
+fn by_root_move(position: &Position, pass: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
     let mut moves = pass.root_moves.clone();
     moves.sort_by_key(|root_move| Reverse(root_move.nodes));
     let most = moves.first().map_or(1, |root_move| root_move.nodes.max(1)) as f64;
-    let row = |root_move: &RootMove<G::Move>| {
+    let row = |root_move: &RootMove<Move>| {
         let score = match root_move.score {
-            Some(score) if root_move.exact => format!("{:>6} ", G::score_text(score)).into(),
-            Some(score) => dim(format!("{:>6} ", format!("≤{}", G::score_text(score)))),
+            Some(score) if root_move.exact => format!("{:>6} ", position.game().score_text(score)).into(),
+            Some(score) => dim(format!("{:>6} ", format!("≤{}", position.game().score_text(score)))),
             None => format!("{:>6} ", "▸").fg(ACCENT),
         };
         let nodes = format!("{:>6} ", figures::count(root_move.nodes as f64));

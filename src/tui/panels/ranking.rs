@@ -3,16 +3,16 @@
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::board::theme::{ACCENT, PAST};
+use crate::game::Game;
 use crate::search::Switch;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::{ACCENT, PAST};
 
 pub const LEAST_ROWS: usize = 8;
 /// A rank, a move and a bonus.
 const CELL_WIDTH: usize = 12;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let (analysis, mut content) = (view.bench.analysis(), Content::titled("Ranking"));
     let (ranking, options) = (analysis.ranking(), &analysis.plan().options);
     let width = options.width.unwrap_or(usize::MAX).min(ranking.len());

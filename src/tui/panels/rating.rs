@@ -3,9 +3,9 @@
 use ratatui::style::Stylize;
 
 use super::{View, fuzzy};
-use crate::tui::board::Drawn;
+use crate::board::theme::GOOD;
+use crate::game::Game;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::GOOD;
 
 pub const LEAST_ROWS: usize = 7;
 /// Enough for the built-in model's inputs, and the strongest of its rules.
@@ -14,11 +14,13 @@ pub const LIKED_ROWS: usize = 22;
 const LEAST_RULE_ROWS: usize = 3;
 
 /// The move is the one under the cursor, or else the engine's best.
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let (analysis, position, mut content) =
         (view.bench.analysis(), view.position(), Content::titled("Rating"));
     let chosen = match view.cursor {
-        Some(cursor) => position.legal_moves().into_iter().find(|&mv| G::picks(mv).last() == Some(&cursor)),
+        Some(cursor) => {
+            position.legal_moves().into_iter().find(|&mv| position.picks(mv).last() == Some(&cursor))
+        }
         None => analysis.lines().first().map(|line| line.moves[0]),
     };
     let Some((mv, why)) = chosen.and_then(|mv| Some((mv, analysis.explain_rating(position, mv)?))) else {

@@ -1,15 +1,14 @@
 //! For Monte-Carlo search: the visits and the win rate of each root move.
 
 use super::View;
+use crate::board::theme::GOOD;
 use crate::text::figures;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, bar, dim};
-use crate::tui::theme::GOOD;
 
 const HEADINGS: &str = " visits win rate ";
 const LEAST_NAME_WIDTH: usize = 7;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let statistics = view.bench.analysis().statistics();
     let (progress, mut content) = (statistics.progress(), Content::titled("Simulations"));
     let (count, time) = (figures::count(progress.nodes as f64), figures::time(progress.elapsed));

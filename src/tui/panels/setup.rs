@@ -3,18 +3,17 @@
 use ratatui::style::Style;
 
 use super::View;
+use crate::board::theme::{BAD, DIM, GOOD};
 use crate::game::Side;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room};
-use crate::tui::theme::{BAD, DIM, GOOD};
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Set up a position");
     let Some(setup) = view.bench.setup() else { return content };
     for side in Side::BOTH {
         let count = setup.draft.pieces.values().filter(|&&owner| owner == side).count();
-        content.push(format!("{:6} {count:2}", side.name::<G>()));
+        content.push(format!("{:6} {count:2}", view.game().side(side)));
     }
     content.push("");
     match view.bench.drafted() {
@@ -25,7 +24,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     }
     let key = |side| view.keymap.key_of(Action::PutPiece(side));
     let [first, second] =
-        Side::BOTH.map(|side| format!("{} puts a piece of {}'s", key(Some(side)), side.name::<G>()));
+        Side::BOTH.map(|side| format!("{} puts a piece of {}'s", key(Some(side)), view.game().side(side)));
     content.push("");
     content.push_wrapped(
         &format!("A click changes a point. At the cursor, {first}, {second}, and {} removes one.", key(None)),

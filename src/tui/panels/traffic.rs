@@ -2,9 +2,9 @@
 
 use ratatui::style::Stylize;
 
+use crate::board::theme::{ACCENT, BAD, DIM, PAST};
 use crate::engine::{Direction, Traffic};
 use crate::tui::content::{Content, Room, clip, dim, wrap};
-use crate::tui::theme::{ACCENT, BAD, DIM, PAST};
 
 pub fn content(traffic: &Traffic, room: Room) -> Content {
     let mut content = Content::titled("Protocol");

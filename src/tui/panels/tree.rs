@@ -3,12 +3,12 @@
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::any::Move;
+use crate::board::theme::ACCENT;
 use crate::engine::{Column, columns};
 use crate::search::Iteration;
 use crate::text::figures;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, bar, dim};
-use crate::tui::theme::ACCENT;
 
 pub const LEAST_ROWS: usize = 1;
 pub const LIKED_ROWS: usize = 12;
@@ -16,7 +16,7 @@ const SUMMARY_ROWS: usize = 2;
 const PROGRESS_WIDTH: usize = 10;
 const DEPTH_HEADING: &str = "depth";
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let passes: Vec<_> = view.bench.analysis().statistics().iterations().collect();
     let mut content = Content::titled("Tree");
     content.rows.extend(summary(view, &passes));
@@ -43,7 +43,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
     content
 }
 
-fn split_to_fit<M>(mut columns: &[Column<M>], width: usize) -> Vec<&[Column<M>]> {
+fn split_to_fit(mut columns: &[Column], width: usize) -> Vec<&[Column]> {
     let mut tables = Vec::new();
     while !columns.is_empty() {
         let fits =
@@ -55,7 +55,7 @@ fn split_to_fit<M>(mut columns: &[Column<M>], width: usize) -> Vec<&[Column<M>]>
     tables
 }
 
-fn summary<G: Drawn>(view: &View<G>, passes: &[&Iteration<G::Move>]) -> Vec<Row> {
+fn summary(view: &View, passes: &[&Iteration<Move>]) -> Vec<Row> {
     let analysis = view.bench.analysis();
     let Some(last) = passes.last() else { return Vec::new() };
     let progress = analysis.statistics().progress();

@@ -3,20 +3,20 @@
 use ratatui::style::Stylize;
 
 use super::View;
+use crate::any::Move;
+use crate::board::theme::GOOD;
 use crate::search::{Algorithm, Candidate};
 use crate::text::{counted, figures};
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::GOOD;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     let (analysis, mut content) = (view.bench.analysis(), Content::titled("Turns"));
     let (statistics, algorithm) = (analysis.statistics(), analysis.plan().options.algorithm);
     let ((turns, all), progress) = (statistics.turns(), statistics.progress());
     let (count, time) = (figures::count(progress.nodes as f64), figures::time(progress.elapsed));
     content.add(dim(format!(" · {count} simulations in {time}")));
     // An enlarged panel has room for the whole of each turn.
-    let add_turn = |content: &mut Content, moves: &[G::Move]| {
+    let add_turn = |content: &mut Content, moves: &[Move]| {
         let indent = content.rows.last().map_or(0, |row| row.width());
         for text in view.position().line_text(moves) {
             let is_full = content.rows.last().is_some_and(|row| row.width() + 1 + text.len() >= room.width);
@@ -48,7 +48,7 @@ pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
         _ => format!("{whose} {}; the best:", counted(all as usize, "turn")),
     }));
     for turn in turns.iter().take(if room.whole { usize::MAX } else { room.height }) {
-        content.push(format!("{:>5}", G::score_text(turn.score)).bold());
+        content.push(format!("{:>5}", view.game().score_text(turn.score)).bold());
         add_turn(&mut content, &turn.moves);
     }
     content

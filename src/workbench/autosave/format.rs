@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::Point;
 use crate::lab::Clock;
 use crate::text::Encoding;
-use crate::workbench::{Point, View};
+use crate::workbench::View;
 
 pub const VERSION: u32 = 2;
 

@@ -13,8 +13,8 @@ pub use shelf::{ShelfError, Stored, list as stored_work};
 
 use super::files::FileProblem;
 use super::notebook::Notebook;
-use super::{Activity, Done, Quest, Refusal, Studied, Task, View, Waker, Workbench};
-use crate::record::{ROOT, write_pgn};
+use super::{Activity, Done, Quest, Refusal, Task, View, Waker, Workbench};
+use crate::record::ROOT;
 use crate::text::{Decoded, clip, counted, figures};
 use format::{Heading, SavedActivity, SavedClock, SavedDraft, VERSION, Work};
 use scribe::Scribe;
@@ -57,7 +57,7 @@ impl Autosave {
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// For each key and click of the user's.
     pub fn attend(&mut self) {
         (self.notice, self.autosave.touched) = (None, shelf::now().max(self.autosave.touched));
@@ -114,7 +114,8 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn mention_earlier_work(&mut self) {
-        let stored = self.other_work();
+        let stored: Vec<_> =
+            self.other_work().into_iter().filter(|stored| stored.is_of(self.game().name)).collect();
         if let Some((latest, heading)) =
             stored.iter().find_map(|stored| Some((stored, stored.heading.as_ref().ok()?)))
         {
@@ -139,11 +140,11 @@ impl<G: Studied> Workbench<G> {
         }
     }
 
-    /// The work of this game on the shelf, but for the present, the latest first.
+    /// The work on the shelf, but for the present, the latest first.
     pub fn other_work(&self) -> Vec<Stored> {
         let own = self.autosave.scribe.flush().ok().flatten();
         let mut all = shelf::list(&self.around.state_folder);
-        all.retain(|stored| stored.is_of(G::NAME) && Some(&stored.folder) != own.as_ref());
+        all.retain(|stored| Some(&stored.folder) != own.as_ref());
         all
     }
 
@@ -173,7 +174,7 @@ impl<G: Studied> Workbench<G> {
         let about = record.title().map_or(plies.clone(), |title| format!("{plies} · {title}"));
         let heading = Heading {
             plyscope_format: VERSION,
-            game: G::NAME.to_owned(),
+            game: self.game().name.to_owned(),
             name: clip(&document.name, LONGEST_DESCRIPTION),
             about: clip(&about, LONGEST_DESCRIPTION),
             unsaved: document.is_changed() || work.loose || work.draft.is_some(),
@@ -213,7 +214,7 @@ impl<G: Studied> Workbench<G> {
             // JSON cannot hold a name that is not UTF-8.
             file: document.file.clone().filter(|path| path.to_str().is_some()),
             loose: document.is_loose,
-            games: document.edited().map(|(index, entry)| (index, write_pgn(&entry.record))).collect(),
+            games: document.edited().map(|(index, entry)| (index, entry.record.to_pgn())).collect(),
             changed: document.changed.clone(),
             index: document.index(),
             address: document.record().address(document.node()),

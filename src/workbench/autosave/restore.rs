@@ -5,54 +5,56 @@ use std::time::Duration;
 
 use super::format::{SavedActivity, SavedDraft, Work};
 use super::shelf::{self, ShelfError, Slot, Snapshot};
+use crate::any::Rules;
+use crate::any::{self, Catalogue, GameSettings, game_named};
+use crate::board::Draft;
 use crate::engine::{Engine, Spec, Tablebase};
 use crate::game::Side;
-use crate::record::{self, PGN, encoding_hint};
+use crate::record::PGN;
 use crate::settings::MOST_LINES;
+use crate::text::Decoded;
 use crate::text::counted;
 use crate::workbench::clerk::{Errand, Finish};
 use crate::workbench::setup::Setup;
-use crate::workbench::{
-    Activity, Document, Done, Draft, GameClock, Quest, Reach, Refusal, Studied, View, Workbench,
-};
+use crate::workbench::{Activity, Document, Done, GameClock, Quest, Reach, Refusal, View, Workbench};
 
 fn side(index: usize) -> Side {
     if index == 0 { Side::First } else { Side::Second }
 }
 
 /// Work that has been read from the shelf, and found whole.
-pub struct Resumed<G: Studied> {
+pub struct Resumed {
     folder: PathBuf,
-    document: Document<G>,
+    document: Document,
     snapshot: Snapshot,
 }
 
-impl<G: Studied> Resumed<G> {
-    pub fn load(folder: &Path, rules: &G::Rules) -> Result<Self, ShelfError> {
-        let snapshot = shelf::load(folder, &encoding_hint::<G>)?;
-        let document = rebuild(&snapshot, rules)
+impl Resumed {
+    /// It may be of any of the settings' games.
+    pub fn load(folder: &Path, settings: &GameSettings) -> Result<Self, ShelfError> {
+        let snapshot = shelf::load(folder, &|start| any::encoding_hint(&settings.games, start))?;
+        let document = game_named(&settings.games, &snapshot.heading.game)
+            .and_then(|game| rebuild(&snapshot, settings.for_game(game).rules()))
             .map_err(|cause| ShelfError::Damaged { path: folder.to_owned(), cause })?;
         Ok(Resumed { folder: folder.to_owned(), document, snapshot })
     }
 }
 
-fn rebuild<G: Studied>(
-    Snapshot { heading, work, source, .. }: &Snapshot,
-    rules: &G::Rules,
-) -> Result<Document<G>, String> {
+fn rebuild(Snapshot { heading, work, source, .. }: &Snapshot, rules: &Rules) -> Result<Document, String> {
     let last = Reach::Entry(work.games.keys().fold(work.index, |last, &index| last.max(index)));
     let mut document = match source {
         Some(text) => Document::parse(&heading.name, text.clone(), work.format.as_deref(), rules, last)
             .map_err(|cause| cause.to_string())?,
-        None => Document::starting_at(&heading.name, G::start(rules, Side::First)),
+        None => Document::starting_at(&heading.name, rules.start(Side::First)),
     };
     for (&index, text) in &work.games {
-        let mut read = record::read::<G>(text, Some(PGN), rules).map_err(|cause| cause.to_string())?;
-        if let Some(fault) = read.faults().next() {
+        let read = Catalogue::list(Decoded::of_text(text), Some(PGN), rules, &|_| true)
+            .map_err(|cause| cause.to_string())?;
+        if let Some(fault) = read.first_fault() {
             return Err(format!("game {}: {fault}", index + 1));
         }
         let entry = document.hold(index).ok_or("it names a game that its file lacks")?;
-        entry.record = read.entries.swap_remove(0).record;
+        entry.record = read.records().next().ok_or("a game is missing")?;
     }
     (document.file, document.is_loose) = (work.file.clone(), work.loose);
     document.changed = work.games.keys().copied().filter(|index| work.changed.contains(index)).collect();
@@ -62,17 +64,17 @@ fn rebuild<G: Studied>(
     Ok(document)
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     pub fn resume_from(&mut self, folder: &Path) -> Done {
-        let (folder, rules) = (folder.to_owned(), G::configured_rules(self.settings()));
+        let (folder, settings) = (folder.to_owned(), self.settings().clone());
         self.run_errand(Errand::Opening, shelf::size(&folder), move |_| {
-            let resumed = Resumed::load(&folder, &rules)?;
-            Ok(Box::new(move |bench: &mut Workbench<G>| bench.resume(resumed, true)) as Finish<G>)
+            let resumed = Resumed::load(&folder, &settings)?;
+            Ok(Box::new(move |bench: &mut Workbench| bench.resume(resumed, true)) as Finish)
         })
     }
 
     /// If the workbench that saved it is still running, perhaps on a dead link, this one goes on in a copy.
-    pub fn resume(&mut self, Resumed { folder, document, snapshot }: Resumed<G>, with_engine: bool) -> Done {
+    pub fn resume(&mut self, Resumed { folder, document, snapshot }: Resumed, with_engine: bool) -> Done {
         self.replace_document(document)?;
         self.autosave.scribe.move_to(Slot::take(&folder));
         let Snapshot { work, notebook, .. } = snapshot;
@@ -116,7 +118,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// A game on the clock comes back paused.
-    fn restore_activity(&self, work: &Work) -> Result<Option<Activity<G>>, Refusal> {
+    fn restore_activity(&self, work: &Work) -> Result<Option<Activity>, Refusal> {
         Ok(match &work.activity {
             Some(SavedActivity::Game { opponent, side: index, seed, clock }) => {
                 let mut bout = self.new_bout(opponent.as_deref(), side(*index), *seed)?;

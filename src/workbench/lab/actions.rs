@@ -3,11 +3,12 @@
 use std::time::UNIX_EPOCH;
 
 use super::{Lab, Stage, Work};
+use crate::any::AnyGame;
 use crate::engine::{Engine, Spec};
 use crate::lab::{Experiment, MOST_GAMES};
 use crate::settings::MOST_ROUNDS;
 use crate::text::quoted;
-use crate::workbench::{Document, Done, Refusal, Studied, View, Workbench};
+use crate::workbench::{Document, Done, Refusal, View, Workbench};
 
 const GAMES: u32 = 200;
 
@@ -21,15 +22,15 @@ pub struct Offer {
 }
 
 impl Offer {
-    pub fn all<G: Studied>() -> Vec<Offer> {
-        let experiments = Experiment::ALL.iter().filter(|experiment| experiment.game() == G::NAME);
-        let experiments = experiments.map(|each| Offer {
+    pub fn all(game: AnyGame) -> Vec<Offer> {
+        let experiments = game.extras::<Experiment>().map(|each| Offer {
             command: "experiment",
-            argument: each.name(),
-            about: each.about(),
+            argument: each.name,
+            about: each.about,
         });
-        let matches = G::MATCHES.iter().map(|&(argument, about)| Offer { command: "match", argument, about });
-        let evolution = G::RATER.map(|_| Offer {
+        let matches =
+            game.matches.iter().map(|&(argument, about)| Offer { command: "match", argument, about });
+        let evolution = game.move_model.map(|_| Offer {
             command: "evolve",
             argument: "",
             about: "breed the fuzzy models that rate moves",
@@ -45,9 +46,9 @@ fn games_in(word: &str) -> Result<u32, Refusal> {
     })
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// The lab, while that view is on show.
-    pub fn lab(&self) -> Option<&Lab<G>> {
+    pub fn lab(&self) -> Option<&Lab> {
         Some(&self.lab).filter(|_| self.view == View::Lab)
     }
 
@@ -83,7 +84,7 @@ impl<G: Studied> Workbench<G> {
     pub fn start_experiment(&mut self, text: &str) -> Done {
         let (name, games) =
             text.split_once(' ').map_or((text, None), |(name, games)| (name, Some(games.trim())));
-        let experiment = Experiment::named(name).map_err(Refusal::Because)?;
+        let experiment = Experiment::named(&self.settings().games, name).map_err(Refusal::Because)?;
         self.start(Work::Experiment(experiment, games.map(games_in).transpose()?));
         Ok(())
     }
@@ -105,7 +106,7 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    fn start(&mut self, work: Work<G>) {
+    fn start(&mut self, work: Work) {
         self.leave_task();
         self.lab.run(work, &self.around.settings, &self.around.lab_folder());
         self.show_lab();
@@ -151,7 +152,7 @@ impl<G: Studied> Workbench<G> {
     pub fn choose_in_lab(&mut self, row: Option<usize>) -> Done {
         let row = row.unwrap_or(self.lab.selection());
         if self.lab.task.is_none() {
-            return match Offer::all::<G>().get(row) {
+            return match Offer::all(self.game()).get(row) {
                 Some(Offer { command: "match", argument, .. }) => self.start_match(argument),
                 Some(Offer { command: "evolve", argument, .. }) => self.start_evolution(argument),
                 Some(offer) => self.start_experiment(offer.argument),
@@ -160,7 +161,7 @@ impl<G: Studied> Workbench<G> {
         }
         let (results, game) =
             self.lab.games().nth(row).ok_or_else(|| Refusal::because("no game has ended yet"))?;
-        let record = game.record(&results.terms).map_err(Refusal::Because)?;
+        let record = game.record(self.game(), &results.terms).map_err(Refusal::Because)?;
         let document = Document::of(format!("game {}", game.number), record);
         self.lab.selected = Some(row);
         self.open(document)

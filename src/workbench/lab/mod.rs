@@ -8,21 +8,21 @@ use std::sync::Arc;
 
 pub use actions::Offer;
 
-use super::Studied;
 use super::worker::{Link, Worker};
-use crate::engine::{Engine, Spoken};
+use crate::any::AnyGame;
+use crate::any::GameSettings;
+use crate::engine::Engine;
 use crate::game::History;
 use crate::lab::{
     Conditions, Evolution, Experiment, Findings, LabError, Live, Match, Moment, Openings, Played, Results,
     Scale, Sight, all_cores,
 };
 use crate::search::Pulse;
-use crate::settings::Settings;
 
 #[derive(Clone)]
-enum Work<G: Spoken> {
+enum Work {
     /// The engines, the number of games, and the start of the folder's name.
-    Match(Box<[Engine<G>; 2]>, u32, String),
+    Match(Box<[Engine; 2]>, u32, String),
     Experiment(Experiment, Option<u32>),
     /// With its number of rounds.
     Evolution(Option<u32>),
@@ -39,20 +39,20 @@ pub enum Stage {
 
 /// All that there is to show of the work.
 #[derive(Clone)]
-pub struct News<G: Spoken> {
+pub struct News {
     pub stage: Stage,
     /// The last is the one being played.
     pub matches: Vec<Arc<Results>>,
     /// Where the files are.
     pub folder: PathBuf,
-    pub live: Option<Live<G>>,
+    pub live: Option<Live>,
     /// For work that has no games to show: how far it has come, in words, and what it has found so far.
     pub count: Option<String>,
     pub interim: Option<Arc<Findings>>,
 }
 
-impl<G: Spoken> News<G> {
-    fn take_in(&mut self, sight: Sight<G>) {
+impl News {
+    fn take_in(&mut self, sight: Sight) {
         let is_new = self.folder != sight.folder;
         if is_new || sight.ended.is_some() {
             self.matches.truncate(self.matches.len() - usize::from(!is_new));
@@ -64,20 +64,26 @@ impl<G: Spoken> News<G> {
     }
 }
 
-pub struct Lab<G: Spoken> {
-    worker: Worker<News<G>>,
+pub struct Lab {
+    game: AnyGame,
+    pub offers: Vec<Offer>,
+    worker: Worker<News>,
     /// None while the menu is on show.
-    task: Option<(Work<G>, News<G>)>,
+    task: Option<(Work, News)>,
     /// The row of the menu or of the games that the user has gone to.
     selected: Option<usize>,
 }
 
-impl<G: Studied> Lab<G> {
-    pub(super) fn new(worker: Worker<News<G>>) -> Self {
-        Lab { worker, task: None, selected: None }
+impl Lab {
+    pub(super) fn new(game: AnyGame, worker: Worker<News>) -> Self {
+        Lab { game, offers: Offer::all(game), worker, task: None, selected: None }
     }
 
-    pub fn news(&self) -> Option<&News<G>> {
+    pub fn game(&self) -> AnyGame {
+        self.game
+    }
+
+    pub fn news(&self) -> Option<&News> {
         self.task.as_ref().map(|(_, news)| news)
     }
 
@@ -109,9 +115,8 @@ impl<G: Studied> Lab<G> {
     }
 
     pub fn rows(&self) -> usize {
-        self.news().map_or(Offer::all::<G>().len(), |news| {
-            news.matches.iter().map(|results| results.games.len()).sum()
-        })
+        self.news()
+            .map_or(self.offers.len(), |news| news.matches.iter().map(|results| results.games.len()).sum())
     }
 
     pub(super) fn collect(&mut self) -> bool {
@@ -120,7 +125,7 @@ impl<G: Studied> Lab<G> {
     }
 
     /// Starts the work, or goes on with it: its folder has the games so far.
-    fn run(&mut self, work: Work<G>, settings: &Settings, home: &Path) {
+    fn run(&mut self, work: Work, settings: &GameSettings, home: &Path) {
         let mut news = News {
             stage: Stage::Running,
             matches: Vec::new(),
@@ -142,17 +147,17 @@ impl<G: Studied> Lab<G> {
     }
 }
 
-impl<G: Spoken> Work<G> {
+impl Work {
     fn carry_out(
         self,
-        settings: &Settings,
+        settings: &GameSettings,
         home: &Path,
-        news: &mut News<G>,
-        link: &mut Link<News<G>>,
+        news: &mut News,
+        link: &mut Link<News>,
     ) -> Result<Option<Findings>, LabError> {
         // One core is left for the screen and the analysis.
         let concurrency = all_cores().saturating_sub(1).max(1);
-        let mut watch = |moment: Moment<G>| {
+        let mut watch = |moment: Moment| {
             match moment {
                 Moment::Match(_, sight) => news.take_in(sight),
                 Moment::Counted { done, total, unit } => {
@@ -168,7 +173,7 @@ impl<G: Spoken> Work<G> {
         };
         match self {
             Work::Match(engines, games, title) => {
-                let openings = Openings::random(History::new(G::new_game(settings)), settings)?;
+                let openings = Openings::random(History::new(settings.new_game()), settings)?;
                 let contest =
                     Match::new(*engines, openings, Conditions { games, ..Conditions::default() }, settings)?;
                 let folder = home.join(contest.folder_name(&title));
@@ -176,7 +181,7 @@ impl<G: Spoken> Work<G> {
             }
             Work::Experiment(experiment, games) => {
                 let (scale, folder) =
-                    (Scale { games, concurrency, ..Scale::default() }, home.join(experiment.name()));
+                    (Scale { games, concurrency, ..Scale::default() }, home.join(experiment.name));
                 let findings = experiment.run(&scale, settings, &folder, &mut watch)?;
                 findings.write(&folder)?;
                 news.folder = folder;
@@ -186,7 +191,7 @@ impl<G: Spoken> Work<G> {
                 let (mut settings, folder) =
                     (settings.clone(), home.join(format!("evolution-{}", settings.seed)));
                 settings.evolution.rounds = rounds.unwrap_or(settings.evolution.rounds);
-                let evolution = Evolution::<G>::new(None, &settings, concurrency)?;
+                let evolution = Evolution::new(None, &settings, concurrency)?;
                 let findings = evolution.findings(&evolution.run(&folder, &mut watch)?);
                 findings.write(&folder)?;
                 news.folder = folder;

@@ -4,11 +4,13 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use super::opponent::{Opponent, Turn};
 use super::{Activity, GameClock, clock_text};
+use crate::any::Move;
 use crate::engine::{Engine, Spec};
+use crate::game::Game;
 use crate::game::{History, Outcome, Side, mixed};
 use crate::lab::Clock;
 use crate::record::{ROOT, Record, TERMINATION};
-use crate::workbench::{Document, Done, ENGINE_LOG, Refusal, Studied, View, Workbench};
+use crate::workbench::{Document, Done, ENGINE_LOG, Refusal, View, Workbench};
 
 /// What the user is called in a game's tags.
 const USER: &str = "You";
@@ -28,18 +30,18 @@ pub struct Pairing {
     pub from_here: bool,
 }
 
-pub struct Bout<G: Studied> {
+pub struct Bout {
     /// The user's side. With no opponent, the one at the bottom of the board.
     pub side: Side,
     pub clock: Option<GameClock>,
     pub is_paused: bool,
     pub(in crate::workbench) seed: u64,
-    opponent: Option<Opponent<G>>,
+    opponent: Option<Opponent>,
     /// The running clock as it was last drawn.
     shown_time: Option<String>,
 }
 
-impl<G: Studied> Bout<G> {
+impl Bout {
     pub fn opponent(&self) -> Option<&Spec> {
         self.opponent.as_ref().map(|opponent| &opponent.spec)
     }
@@ -62,13 +64,13 @@ impl<G: Studied> Bout<G> {
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// The game, while the Play view is on show.
-    pub fn bout(&self) -> Option<&Bout<G>> {
+    pub fn bout(&self) -> Option<&Bout> {
         if let Activity::Bout(bout) = self.activity()? { Some(bout) } else { None }
     }
 
-    fn bout_mut(&mut self) -> Result<&mut Bout<G>, Refusal> {
+    fn bout_mut(&mut self) -> Result<&mut Bout, Refusal> {
         match &mut self.activity {
             Some(Activity::Bout(bout)) if self.view == View::Play && !self.menu.covers_game() => Ok(bout),
             _ => Err(Refusal::because("that is for a game in the Play view, which 5 shows")),
@@ -80,7 +82,7 @@ impl<G: Studied> Workbench<G> {
         opponent: Option<&str>,
         side: Side,
         seed: u64,
-    ) -> Result<Bout<G>, Refusal> {
+    ) -> Result<Bout, Refusal> {
         let seat = |text| {
             let engine =
                 Engine::any(Spec::parse(text, self.settings())?.settled(self.settings()), self.settings())?;
@@ -96,9 +98,12 @@ impl<G: Studied> Workbench<G> {
 
     pub fn start_bout(&mut self, pairing: &Pairing) -> Done {
         let game =
-            if pairing.from_here { self.history.clone() } else { History::new(G::new_game(self.settings())) };
+            if pairing.from_here { self.history.clone() } else { History::new(self.settings().new_game()) };
         if let Some(ending) = game.ending() {
-            return Err(Refusal::because(format!("the game is over here. {}", ending.describe::<G>())));
+            return Err(Refusal::because(format!(
+                "the game is over here. {}",
+                self.game().ending_text(ending)
+            )));
         }
         // Unless a seed was asked for, no two games should go alike.
         let seed = match self.settings().seed {
@@ -114,9 +119,9 @@ impl<G: Studied> Workbench<G> {
         let today = humantime::format_rfc3339(SystemTime::now()).to_string();
         record.set_tag("Date", &today.split('T').next().unwrap_or_default().replace('-', "."));
         if let Some(opponent) = &pairing.opponent {
-            record.set_tag(side.name::<G>(), USER);
+            record.set_tag(self.game().side(side), USER);
             record.set_tag(
-                (!side).name::<G>(),
+                self.game().side(!side),
                 bout.opponent().and_then(|spec| spec.name.as_ref()).unwrap_or(opponent),
             );
         }
@@ -133,10 +138,10 @@ impl<G: Studied> Workbench<G> {
         match (self.document.game().ending(), record.outcome()?, record.tag(TERMINATION)) {
             (_, outcome @ Outcome::Win(side), Some(how @ (RESIGNED | OUT_OF_TIME))) => {
                 let how = if how == RESIGNED { "has resigned" } else { "has run out of time" };
-                Some(format!("{}: {} {how}", outcome.describe::<G>(), (!side).name::<G>()))
+                Some(format!("{}: {} {how}", self.game().outcome_text(outcome), self.game().side(!side)))
             }
-            (Some(ending), ..) => Some(ending.describe::<G>()),
-            (None, outcome, _) => Some(outcome.describe::<G>()),
+            (Some(ending), ..) => Some(self.game().ending_text(ending)),
+            (None, outcome, _) => Some(self.game().outcome_text(outcome)),
         }
     }
 
@@ -178,7 +183,7 @@ impl<G: Studied> Workbench<G> {
         Err(Refusal::Because(reason))
     }
 
-    pub(super) fn play_in_bout(&mut self, mv: G::Move) -> Done {
+    pub(super) fn play_in_bout(&mut self, mv: Move) -> Done {
         // Before the engine's reply can change the position, and again after a flag can have fallen.
         self.check_turn()?;
         self.poll_bout();
@@ -186,7 +191,7 @@ impl<G: Studied> Workbench<G> {
         self.extend_game(mv)
     }
 
-    fn extend_game(&mut self, mv: G::Move) -> Done {
+    fn extend_game(&mut self, mv: Move) -> Done {
         let position = self.document.game().position().clone();
         self.edit("the move", |record, _| Ok(record.play(record.line_end(ROOT), mv)?))?;
         let side = position.side_to_move();

@@ -1,14 +1,15 @@
 //! What the Play view offers while nothing is going on.
 
 use super::Pairing;
+use crate::any::{AnyGame, Catalogue};
+use crate::any::{GameSettings, Position};
 use crate::engine::Spec;
 use crate::game::{Game, Side};
 use crate::lab::Clock;
-use crate::record::{self, Record};
-use crate::settings::Settings;
+use crate::record::Record;
 use crate::study::Grade;
 use crate::text::quoted;
-use crate::workbench::{Done, Refusal, Studied, Workbench};
+use crate::workbench::{Done, Refusal, Workbench};
 
 /// In minutes, and seconds a move.
 const CLOCKS: [&str; 5] = ["1+1", "3+2", "5+3", "10+5", "30+20"];
@@ -32,16 +33,16 @@ pub enum Item {
     Rules,
 }
 
-pub struct Menu<G: Game> {
+pub struct Menu {
     pub pairing: Pairing,
     pub items: Vec<Item>,
     pub selected: usize,
     /// The built-in ones.
-    pub(super) puzzles: Vec<Record<G>>,
+    pub(super) puzzles: Vec<Record<Position>>,
 }
 
 /// The presets that are levels, weakest first. One that is another program is only ever started by name.
-fn levels(settings: &Settings) -> Vec<&String> {
+fn levels(settings: &GameSettings) -> Vec<&String> {
     let number = |name: &String| name.strip_prefix(LEVEL_PREFIX)?.parse::<u32>().ok();
     let is_built_in = |name: &String| Spec::parse(name, settings).is_ok_and(|spec| !spec.is_external());
     let mut levels: Vec<_> =
@@ -56,15 +57,15 @@ fn turn<T: PartialEq + Clone>(choice: &mut T, choices: &[T], by: isize) {
     *choice = choices[place.rem_euclid(choices.len() as isize) as usize].clone();
 }
 
-impl<G: Studied> Menu<G> {
-    pub fn new(settings: &Settings) -> Self {
-        let file = G::PUZZLES
-            .and_then(|file| record::read::<G>(file.text, None, &G::configured_rules(settings)).ok());
-        let puzzles = file.into_iter().flat_map(|file| file.entries).map(|entry| entry.record).collect();
+impl Menu {
+    pub fn new(settings: &GameSettings) -> Self {
+        let file =
+            settings.game.puzzles.and_then(|file| Catalogue::of_text(file.text, settings.rules()).ok());
+        let puzzles = file.iter().flat_map(Catalogue::records).collect();
         let opponent = Some(settings.play.opponent.get_ref().clone());
         let mut items = vec![Item::Opponent, Item::Side, Item::Clock, Item::From, Item::Start];
-        items.extend(Grade::ALL.map(Item::Puzzles).into_iter().filter(|_| G::PUZZLES.is_some()));
-        items.extend((!G::RULES.is_empty()).then_some(Item::Rules));
+        items.extend(Grade::ALL.map(Item::Puzzles).into_iter().filter(|_| settings.game.puzzles.is_some()));
+        items.extend((!settings.game.rule_pages.is_empty()).then_some(Item::Rules));
         Menu {
             pairing: Pairing { opponent, side: Some(Side::First), clock: None, from_here: false },
             items,
@@ -72,9 +73,7 @@ impl<G: Studied> Menu<G> {
             puzzles,
         }
     }
-}
 
-impl<G: Game> Menu<G> {
     /// Whether it lies over a game that is only waiting.
     pub fn covers_game(&self) -> bool {
         self.items[0] == Item::Continue
@@ -91,11 +90,11 @@ impl<G: Game> Menu<G> {
 
 impl Pairing {
     /// These terms, changed by words such as `black 5+3 level4`. What is no such word starts the engine spec.
-    fn with_words<G: Game>(mut self, text: &str) -> Result<Pairing, Refusal> {
+    fn with_words(mut self, game: AnyGame, text: &str) -> Result<Pairing, Refusal> {
         let mut rest = text.trim();
         self.from_here = false;
         while let Some(word) = rest.split_whitespace().next() {
-            let side = Side::BOTH.into_iter().find(|side| side.name::<G>().eq_ignore_ascii_case(word));
+            let side = Side::BOTH.into_iter().find(|&side| game.side(side).eq_ignore_ascii_case(word));
             match (word, Clock::of_minutes(word)) {
                 _ if side.is_some() => self.side = side,
                 (TOSS, _) => self.side = None,
@@ -118,13 +117,13 @@ impl Pairing {
     }
 
     /// The words that `:play` takes, for completion.
-    pub fn words<G: Game>(settings: &Settings) -> Vec<String> {
-        let words = [PERSON, TOSS, HERE, NO_CLOCK].into_iter().chain(G::SIDES).chain(CLOCKS);
+    pub fn words(settings: &GameSettings) -> Vec<String> {
+        let words = [PERSON, TOSS, HERE, NO_CLOCK].into_iter().chain(settings.game.sides).chain(CLOCKS);
         words.map(str::to_lowercase).chain(Spec::names(settings).into_iter().map(str::to_owned)).collect()
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     pub fn levels(&self) -> Vec<&String> {
         levels(self.settings())
     }
@@ -163,7 +162,7 @@ impl<G: Studied> Workbench<G> {
 
     /// Starts a game on the menu's terms, as changed by the words of `:play`.
     pub fn start_bout_as(&mut self, words: &str) -> Done {
-        let pairing = self.menu.pairing.clone().with_words::<G>(words)?;
+        let pairing = self.menu.pairing.clone().with_words(self.game(), words)?;
         self.start_bout(&pairing)?;
         self.menu.pairing = Pairing { from_here: false, ..pairing };
         Ok(())

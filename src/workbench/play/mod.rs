@@ -14,14 +14,16 @@ pub use quest::{Attempt, Quest, Task};
 pub(super) use solved::Solved;
 
 use super::worker::Worker;
-use super::{Done, Refusal, RulePage, Studied, View, Workbench};
+use super::{Done, Refusal, View, Workbench};
+use crate::any::{Move, Position, RulePage};
+use crate::game::Game;
 use crate::game::History;
 use crate::record::ROOT;
 use crate::study::Appraisal;
 
-pub enum Activity<G: Studied> {
-    Bout(Box<Bout<G>>),
-    Quest(Quest<G>),
+pub enum Activity {
+    Bout(Box<Bout>),
+    Quest(Quest),
 }
 
 /// How much of the best move has been asked for.
@@ -32,16 +34,16 @@ pub enum Hint {
 }
 
 /// The critic, as it gives hints and judges tries.
-pub(super) struct Coach<G: Studied> {
+pub(super) struct Coach {
     hint: Option<Hint>,
     /// The move that a hint shows, once it is known.
-    best: Option<G::Move>,
+    best: Option<Move>,
     is_busy: bool,
-    worker: Worker<Appraisal<G::Move>>,
+    worker: Worker<Appraisal>,
 }
 
-impl<G: Studied> Coach<G> {
-    pub fn new(worker: Worker<Appraisal<G::Move>>) -> Self {
+impl Coach {
+    pub fn new(worker: Worker<Appraisal>) -> Self {
         Coach { hint: None, best: None, is_busy: false, worker }
     }
 
@@ -51,14 +53,14 @@ impl<G: Studied> Coach<G> {
     }
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// What is going on in the Play view, while that is on show.
-    pub fn activity(&self) -> Option<&Activity<G>> {
+    pub fn activity(&self) -> Option<&Activity> {
         self.activity.as_ref().filter(|_| self.view == View::Play && !self.menu.covers_game())
     }
 
     /// The menu, while that is on show.
-    pub fn menu(&self) -> Option<&Menu<G>> {
+    pub fn menu(&self) -> Option<&Menu> {
         Some(&self.menu).filter(|_| self.view == View::Play && self.activity().is_none())
     }
 
@@ -121,8 +123,8 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn show_rules(&mut self) -> Done {
-        if G::RULES.is_empty() {
-            return Err(Refusal::because(format!("a {} has no page of rules", G::NAME)));
+        if self.game().rule_pages.is_empty() {
+            return Err(Refusal::because(format!("a {} has no page of rules", self.game().name)));
         }
         self.show_play();
         self.rules_page = Some(0);
@@ -132,11 +134,12 @@ impl<G: Studied> Workbench<G> {
 
     /// The page of the rules that is on show, and its number from 0.
     pub fn rules(&self) -> Option<(usize, &'static RulePage)> {
-        self.rules_page.filter(|_| self.view == View::Play).map(|page| (page, &G::RULES[page]))
+        self.rules_page.filter(|_| self.view == View::Play).map(|page| (page, &self.game().rule_pages[page]))
     }
 
     pub fn turn_page(&mut self, by: isize) {
-        self.rules_page = self.rules_page.map(|page| page.saturating_add_signed(by).min(G::RULES.len() - 1));
+        self.rules_page =
+            self.rules_page.map(|page| page.saturating_add_signed(by).min(self.game().rule_pages.len() - 1));
     }
 
     pub fn close_rules(&mut self) {
@@ -149,8 +152,7 @@ impl<G: Studied> Workbench<G> {
         match self.activity() {
             Some(Activity::Bout(_)) => self.check_turn()?,
             Some(Activity::Quest(quest)) => {
-                let is_begun =
-                    |mv: &G::Move| quest.attempt == Some(Attempt::Begun) && quest.turn.contains(mv);
+                let is_begun = |mv: &Move| quest.attempt == Some(Attempt::Begun) && quest.turn.contains(mv);
                 self.coach.best = quest.best(self.history.position()).iter().copied().find(|mv| !is_begun(mv))
             }
             _ => return Err(Refusal::because("hints are for games and puzzles; 5 starts one")),
@@ -162,11 +164,11 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    pub fn hint(&self) -> Option<(Hint, G::Move)> {
+    pub fn hint(&self) -> Option<(Hint, Move)> {
         self.coach.hint.zip(self.coach.best)
     }
 
-    fn consult(&mut self, history: History<G>) {
+    fn consult(&mut self, history: History<Position>) {
         let critic = self.critic.clone();
         self.coach.is_busy = true;
         self.coach.worker.submit(move |link, table| {
@@ -188,7 +190,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// A move that the user has entered in the Play view.
-    pub(super) fn play_in_activity(&mut self, moves: &[G::Move]) -> Done {
+    pub(super) fn play_in_activity(&mut self, moves: &[Move]) -> Done {
         match self.activity() {
             None => Err(Refusal::because("start a game first, or make free moves in view 1")),
             _ if self.history.position().turn_in(moves).len() < moves.len() => {

@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use crate::engine::{Clocks, Engine, Fault, Player, Spec, Spoken, Traffic};
-use crate::game::{Game, History};
+use crate::any::{Move, Position};
+use crate::engine::{Clocks, Engine, Fault, Player, Spec, Traffic};
+use crate::game::History;
 use crate::workbench::Waker;
 
-pub struct Turn<G: Game> {
-    pub history: History<G>,
+pub struct Turn {
+    pub history: History<Position>,
     pub clocks: Option<Clocks>,
     pub seed: u64,
     /// The least time that the reply takes.
@@ -25,17 +26,17 @@ struct Signals {
     halt: AtomicBool,
 }
 
-pub struct Opponent<G: Game> {
+pub struct Opponent {
     pub spec: Spec,
     pub is_thinking: bool,
     signals: Arc<Signals>,
-    turns: Sender<(u64, Turn<G>)>,
-    replies: Receiver<(u64, Result<G::Move, Fault>)>,
+    turns: Sender<(u64, Turn)>,
+    replies: Receiver<(u64, Result<Move, Fault>)>,
 }
 
-impl<G: Spoken> Opponent<G> {
-    pub fn seat(engine: Engine<G>, log: PathBuf, wake: Waker) -> Self {
-        let ((turns, asked), (answer, replies)) = (mpsc::channel::<(u64, Turn<G>)>(), mpsc::channel());
+impl Opponent {
+    pub fn seat(engine: Engine, log: PathBuf, wake: Waker) -> Self {
+        let ((turns, asked), (answer, replies)) = (mpsc::channel::<(u64, Turn)>(), mpsc::channel());
         let (spec, signals) = (engine.spec().clone(), Arc::<Signals>::default());
         let shared = Arc::clone(&signals);
         std::thread::spawn(move || {
@@ -60,10 +61,8 @@ impl<G: Spoken> Opponent<G> {
         });
         Opponent { spec, is_thinking: false, signals, turns, replies }
     }
-}
 
-impl<G: Game> Opponent<G> {
-    pub fn ask(&mut self, turn: Turn<G>) {
+    pub fn ask(&mut self, turn: Turn) {
         self.cancel();
         self.is_thinking = self.turns.send((self.signals.wanted.load(SeqCst), turn)).is_ok();
     }
@@ -74,7 +73,7 @@ impl<G: Game> Opponent<G> {
         self.is_thinking = false;
     }
 
-    pub fn reply(&mut self) -> Option<Result<G::Move, Fault>> {
+    pub fn reply(&mut self) -> Option<Result<Move, Fault>> {
         let wanted = self.signals.wanted.load(SeqCst);
         let (_, reply) = self.replies.try_iter().find(|&(number, _)| number == wanted)?;
         self.is_thinking = false;
@@ -82,7 +81,7 @@ impl<G: Game> Opponent<G> {
     }
 }
 
-impl<G: Game> Drop for Opponent<G> {
+impl Drop for Opponent {
     fn drop(&mut self) {
         self.cancel();
     }

@@ -1,12 +1,13 @@
 //! Finding a move with the answer hidden: a puzzle, or another try at a mistake. The game does not change.
 
 use super::{Activity, Hint};
+use crate::any::{GRADE_TAG, Move, Position};
 use crate::game::{Game, History, Score};
-use crate::record::GRADE_TAG;
 use crate::record::Record;
 use crate::study::{Appraisal, Grade, SOLUTION_TAG, Verdict};
+use crate::workbench::Document;
 use crate::workbench::reviewing::no_review;
-use crate::workbench::{Done, Refusal, Studied, View, Walk, Workbench};
+use crate::workbench::{Done, Refusal, View, Walk, Workbench};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -30,21 +31,21 @@ pub enum Attempt {
     GaveUp,
 }
 
-pub struct Quest<G: Game> {
+pub struct Quest {
     pub task: Task,
     pub attempt: Option<Attempt>,
     /// The moves of that try.
-    pub turn: Vec<G::Move>,
-    pub(super) solution: Appraisal<G::Move>,
+    pub turn: Vec<Move>,
+    pub(super) solution: Appraisal,
     /// The moves that are right without a search.
-    best: Vec<G::Move>,
+    best: Vec<Move>,
     /// Whether the answer has been given away.
     is_spoilt: bool,
 }
 
-impl<G: Studied> Quest<G> {
+impl Quest {
     /// Any position with `bm` is a puzzle.
-    pub(in crate::workbench) fn puzzle(record: &Record<G>) -> Option<Self> {
+    pub(in crate::workbench) fn puzzle(record: &Record<Position>) -> Option<Self> {
         let best = Some(record.best_moves()).filter(|best| !best.is_empty())?;
         let line = record.tag(SOLUTION_TAG).and_then(|text| record.start().parse_line(text).ok());
         let moves = line
@@ -64,23 +65,23 @@ impl<G: Studied> Quest<G> {
     }
 
     /// The turn to find, from the position that is asked about.
-    pub fn best(&self, position: &G) -> &[G::Move] {
+    pub fn best(&self, position: &Position) -> &[Move] {
         try_in(position, &self.solution.moves)
     }
 }
 
 /// The start of a line that makes one try. The moves of a long turn are judged, and so tried, one by one.
-pub(super) fn try_in<'a, G: Game>(position: &G, moves: &'a [G::Move]) -> &'a [G::Move] {
-    if G::LONG_TURNS { &moves[..moves.len().min(1)] } else { position.turn_in(moves) }
+pub(super) fn try_in<'a>(position: &Position, moves: &'a [Move]) -> &'a [Move] {
+    if position.game().long_turns { &moves[..moves.len().min(1)] } else { position.turn_in(moves) }
 }
 
-fn walk_of<G: Game>(name: &str, line: Appraisal<G::Move>, played: usize) -> Option<Walk<G>> {
+fn walk_of(name: &str, line: Appraisal, played: usize) -> Option<Walk> {
     line.into_line().map(|line| Walk::named(name, line, played))
 }
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// The puzzle or retry, while the Play view is on show.
-    pub fn quest(&self) -> Option<&Quest<G>> {
+    pub fn quest(&self) -> Option<&Quest> {
         if let Activity::Quest(quest) = self.activity()? { Some(quest) } else { None }
     }
 
@@ -91,11 +92,11 @@ impl<G: Studied> Workbench<G> {
             let none = || {
                 Refusal::because(format!(
                     "{} has no puzzles built in; open positions that have a best move, bm",
-                    G::NAME
+                    self.game().name
                 ))
             };
-            let puzzles = G::PUZZLES.ok_or_else(none)?;
-            let mut document = self.parse(puzzles.name, puzzles.text)?;
+            let puzzles = self.game().puzzles.ok_or_else(none)?;
+            let mut document = Document::of_example(puzzles, self.settings().rules())?;
             let records = self.menu.puzzles.iter().enumerate();
             let graded = records
                 .filter(|(_, record)| grade.is_none_or(|grade| record.tag(GRADE_TAG) == Some(grade.name())));
@@ -109,7 +110,7 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    pub fn is_solved(&self, puzzle: &Record<G>) -> bool {
+    pub fn is_solved(&self, puzzle: &Record<Position>) -> bool {
         self.solved.has(puzzle.start())
     }
 
@@ -158,7 +159,7 @@ impl<G: Studied> Workbench<G> {
         }
     }
 
-    pub(super) fn try_move(&mut self, mv: G::Move) -> Done {
+    pub(super) fn try_move(&mut self, mv: Move) -> Done {
         let was_told = self.coach.hint == Some(Hint::Move);
         self.coach.dismiss();
         let Some(Activity::Quest(quest)) = &mut self.activity else { return Ok(()) };
@@ -169,7 +170,7 @@ impl<G: Studied> Workbench<G> {
         quest.turn.push(mv);
         let mut after = self.history.clone();
         after.extend(quest.turn.iter().copied());
-        if G::PAIRS && after.position().is_mid_turn() && after.ending().is_none() {
+        if after.start().game().pairs && after.position().is_mid_turn() && after.ending().is_none() {
             (quest.attempt, self.walk) = (Some(Attempt::Begun), None);
         } else if quest.turn.iter().all(|mv| quest.best.contains(mv)) {
             let is_solution = quest.best(self.history.position()).iter().all(|mv| quest.turn.contains(mv));
@@ -193,7 +194,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// Takes in the appraisal of the position after a try, and shows what would follow.
-    pub(super) fn judge_try(&mut self, after: Appraisal<G::Move>) {
+    pub(super) fn judge_try(&mut self, after: Appraisal) {
         let Some(Activity::Quest(quest)) = &self.activity else { return };
         let mut tried = History::new(self.history.position().clone());
         tried.extend(quest.turn.iter().copied());
@@ -204,7 +205,7 @@ impl<G: Studied> Workbench<G> {
         );
         let is_good = match quest.task {
             // A win by threats can often be begun in several ways.
-            Task::Puzzle => G::PAIRS && line.score.proof().is_some_and(|proof| proof.winning),
+            Task::Puzzle => self.game().pairs && line.score.proof().is_some_and(|proof| proof.winning),
             Task::Retry { .. } => {
                 yardstick
                     .verdict(yardstick.chance(quest.solution.score).loss_to(yardstick.chance(line.score)))

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::game::Notation;
+use crate::any::Position;
 use crate::text::read_file;
 use crate::workbench::files::FileProblem;
 
@@ -19,8 +19,8 @@ pub struct Solved {
     lines: HashSet<String>,
 }
 
-fn line<G: Notation>(position: &G) -> String {
-    format!("{} {}", G::NAME, position.position_text())
+fn line(position: &Position) -> String {
+    format!("{} {}", position.game().name, position.position_text())
 }
 
 impl Solved {
@@ -30,11 +30,11 @@ impl Solved {
         Solved { lines: text.lines().map(str::to_owned).collect(), folder }
     }
 
-    pub fn has<G: Notation>(&self, position: &G) -> bool {
+    pub fn has(&self, position: &Position) -> bool {
         self.lines.contains(&line(position))
     }
 
-    pub fn add<G: Notation>(&mut self, position: &G) -> Result<(), FileProblem> {
+    pub fn add(&mut self, position: &Position) -> Result<(), FileProblem> {
         if !self.lines.insert(line(position)) {
             return Ok(());
         }

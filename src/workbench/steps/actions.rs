@@ -5,16 +5,19 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Motion, PACES, Quiz, Steps};
+use crate::any::Position;
 use crate::engine::{Engine, EngineError, Spec};
+use crate::game::Game;
 use crate::game::History;
 use crate::text::{figures, one_line};
+use crate::trace::game_of_trace;
 use crate::trace::{Breakpoint, Reading, Source};
 use crate::workbench::worker::Worker;
-use crate::workbench::{Done, Refusal, Studied, View, Workbench};
+use crate::workbench::{Done, Refusal, View, Workbench};
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// The search being stepped through, while that view is on show.
-    pub fn steps(&self) -> Option<&Steps<G>> {
+    pub fn steps(&self) -> Option<&Steps> {
         self.steps.as_ref().filter(|_| self.view == View::Steps)
     }
 
@@ -47,7 +50,7 @@ impl<G: Studied> Workbench<G> {
         Ok(())
     }
 
-    pub(super) fn source_of(&self, engine: &Engine<G>, history: &History<G>, lines: usize) -> Source<G> {
+    pub(super) fn source_of(&self, engine: &Engine, history: &History<Position>, lines: usize) -> Source {
         let only = if history.position().key() == self.history.position().key() {
             &self.analysis.only[..]
         } else {
@@ -56,7 +59,7 @@ impl<G: Studied> Workbench<G> {
         Source::search(engine, &engine.plan_to_play(history, lines, only), None, history)
     }
 
-    fn step_through(&mut self, engine: Engine<G>, source: Source<G>) {
+    fn step_through(&mut self, engine: Engine, source: Source) {
         if self.view == View::Play {
             self.show_analysis();
         }
@@ -80,7 +83,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// The search that the Analysis view shows, node for node, as far as it has come.
-    pub(super) fn analysed_source(&self) -> Result<Source<G>, Refusal> {
+    pub(super) fn analysed_source(&self) -> Result<Source, Refusal> {
         if self.analysis.traffic().is_some() {
             return Err(EngineError::Opaque.into());
         }
@@ -105,6 +108,9 @@ impl<G: Studied> Workbench<G> {
     }
 
     pub fn open_trace(&mut self, path: &Path) -> Done {
+        if let Some(name) = game_of_trace(path)?.filter(|name| !name.eq_ignore_ascii_case(self.game().name)) {
+            self.change_game(&name)?;
+        }
         let source = Source::file(path, &self.history, self.settings())?;
         self.show_steps()?;
         let engine = self.steps.as_ref().map_or(self.analysis.engine(), |steps| &steps.engine).clone();
@@ -113,12 +119,11 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// Steps through another engine's search of the same position, for so many lines.
-    pub(in crate::workbench) fn use_in_steps(&mut self, engine: Engine<G>, lines: usize) -> Done {
+    pub(in crate::workbench) fn use_in_steps(&mut self, engine: Engine, lines: usize) -> Done {
         let Some(old) = self.steps().map(Steps::source) else { return Ok(()) };
         let source = self.source_of(&engine, &old.history, lines);
-        let depth = |source: &Source<G>| {
-            source.planned().map(|(engine, plan)| (engine.spec().kind, plan.limits.depth))
-        };
+        let depth =
+            |source: &Source| source.planned().map(|(engine, plan)| (engine.spec().kind, plan.limits.depth));
         let is_alike = depth(old) == depth(&source) && !engine.options().algorithm.samples();
         self.with_steps(|steps| {
             steps.engine = engine;
@@ -127,7 +132,7 @@ impl<G: Studied> Workbench<G> {
     }
 
     /// Acts on the Steps view. From the Analysis view, it first steps into the search on show there.
-    pub(super) fn with_steps<T>(&mut self, act: impl FnOnce(&mut Steps<G>) -> T) -> Result<T, Refusal> {
+    pub(super) fn with_steps<T>(&mut self, act: impl FnOnce(&mut Steps) -> T) -> Result<T, Refusal> {
         if self.view != View::Steps {
             self.step_into_analysis()?;
         }

@@ -1,9 +1,9 @@
 //! Working out each answer, off the main thread.
 
 use super::inquiries::{Answer, Inquiry, Link};
-use crate::game::{Game, History, Notation, perft};
-use crate::search::{Event, Observer, Progress, Pulse, Report, Statistics, Stop, Table};
-use crate::settings::Configured;
+use crate::any::{Move, Position};
+use crate::game::{Game, History};
+use crate::search::{Pulse, Report, Statistics, Stop, Table};
 use crate::text::{counted, figures};
 use crate::trace::{Comparison, Flow, Label, Source, Step, Tracker, Voice, WhyNot, compare};
 
@@ -13,14 +13,12 @@ const STEPS_PER_CHECK: u64 = 4_096;
 /// Perft to this depth is too quick to need interrupting.
 const QUICK_PERFT: u32 = 3;
 
-impl<G: Game> Inquiry<'_, G> {
+impl Inquiry<'_> {
     fn check_in(&mut self, nodes: u64) -> Pulse {
         self.link.check_in(|| Answer { progress: Some(nodes), ..self.answer.clone() })
     }
-}
 
-impl<G: Notation> Inquiry<'_, G> {
-    fn watch(&mut self, tracker: &Tracker<G>) -> Flow {
+    fn watch(&mut self, tracker: &Tracker) -> Flow {
         let is_due =
             tracker.index.is_multiple_of(STEPS_PER_CHECK) || matches!(tracker.step, Step::End { .. });
         if is_due && self.check_in(tracker.totals.nodes) == Pulse::Stop {
@@ -31,48 +29,23 @@ impl<G: Notation> Inquiry<'_, G> {
     }
 }
 
-/// Measures a search while it stays open to being cancelled.
-struct Measure<'a, 'b, G: Game> {
-    inquiry: &'a mut Inquiry<'b, G>,
-    statistics: Statistics<G::Move>,
-}
+type Measured = (Report<Move>, Statistics<Move>);
 
-impl<G: Game> Observer<G> for Measure<'_, '_, G> {
-    #[inline(always)]
-    fn observe(&mut self, position: &G, ply: usize, event: Event<'_, G::Move>) {
-        self.statistics.observe(position, ply, event);
-    }
-
-    fn watches_weighing(&self) -> bool {
-        false
-    }
-
-    fn pulse(&mut self, progress: Progress) -> Pulse {
-        self.inquiry.check_in(progress.nodes)
-    }
-}
-
-type Measured<M> = (Report<M>, Statistics<M>);
-
-fn measure<G: Configured>(
-    inquiry: &mut Inquiry<G>,
-    table: &mut Table,
-    source: &Source<G>,
-) -> Option<Measured<G::Move>> {
+fn measure(inquiry: &mut Inquiry, table: &mut Table, source: &Source) -> Option<Measured> {
     let (engine, plan) = source.planned()?;
-    let mut measure = Measure { inquiry, statistics: Statistics::default() };
-    let report = engine.run(table, &source.history, plan, &mut measure);
-    (report.stop != Stop::Cancelled).then_some((report, measure.statistics))
+    let measured =
+        engine.measure(table, &source.history, plan, &mut |progress, _| inquiry.check_in(progress.nodes));
+    Some(measured).filter(|(report, _)| report.stop != Stop::Cancelled)
 }
 
 /// A search's best move and its value.
-fn verdict<G: Configured>(source: &Source<G>, report: &Report<G::Move>, voice: Voice) -> (String, String) {
+fn verdict(source: &Source, report: &Report<Move>, voice: Voice) -> (String, String) {
     let position = source.history.position();
     let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| position.move_text(mv));
-    (mv, voice.score::<G>(position.side_to_move(), report.score()))
+    (mv, voice.score(position.side_to_move(), report.score()))
 }
 
-pub fn cost<G: Configured>(inquiry: &mut Inquiry<G>, table: &mut Table, source: &Source<G>, voice: Voice) {
+pub fn cost(inquiry: &mut Inquiry, table: &mut Table, source: &Source, voice: Voice) {
     if let Some((report, _)) = measure(inquiry, table, source) {
         let (mv, value) = verdict(source, &report, voice);
         inquiry.answer.summary = format!(
@@ -82,12 +55,7 @@ pub fn cost<G: Configured>(inquiry: &mut Inquiry<G>, table: &mut Table, source: 
     }
 }
 
-pub fn algorithms<G: Configured>(
-    inquiry: &mut Inquiry<G>,
-    table: &mut Table,
-    sources: &[Source<G>],
-    voice: Voice,
-) {
+pub fn algorithms(inquiry: &mut Inquiry, table: &mut Table, sources: &[Source], voice: Voice) {
     let row = |[name, nodes, leaves, mv, value]: [&str; 5]| {
         format!("{name:10}{nodes:>12}{leaves:>12}  {mv:>8}{value:>8}")
     };
@@ -115,13 +83,7 @@ pub fn algorithms<G: Configured>(
     }
 }
 
-pub fn why_not<G: Configured>(
-    inquiry: &mut Inquiry<G>,
-    table: &mut Table,
-    source: &Source<G>,
-    path: Vec<Label<G::Move>>,
-    voice: Voice,
-) {
+pub fn why_not(inquiry: &mut Inquiry, table: &mut Table, source: &Source, path: Vec<Label>, voice: Voice) {
     let mut why_not = WhyNot::new(path);
     let followed = source.follow(table, |tracker| {
         why_not.watch(tracker);
@@ -136,12 +98,7 @@ pub fn why_not<G: Configured>(
     followed.unwrap_or_else(|damage| inquiry.answer.push(damage.to_string()));
 }
 
-pub fn versus<G: Configured>(
-    inquiry: &mut Inquiry<G>,
-    table: &mut Table,
-    sources: [&Source<G>; 2],
-    voice: Voice,
-) {
+pub fn versus(inquiry: &mut Inquiry, table: &mut Table, sources: [&Source; 2], voice: Voice) {
     let Comparison { ends, parting } = match compare(sources, table, |tracker| inquiry.watch(tracker)) {
         Ok(Some(comparison)) => comparison,
         Ok(None) => return,
@@ -151,12 +108,12 @@ pub fn versus<G: Configured>(
     answer.push(format!("A: {}", sources[0].name));
     answer.push(format!("B: {}", sources[1].name));
     answer.push(format!("{:18}{:>12}{:>12}", "", "A", "B"));
-    let mut row = |name: &str, figure: &dyn Fn(&Tracker<G>) -> String| {
+    let mut row = |name: &str, figure: &dyn Fn(&Tracker) -> String| {
         answer.push(format!("{name:18}{:>12}{:>12}", figure(&ends[0]), figure(&ends[1])))
     };
     row("best move", &|end| end.choice.map_or(String::new(), |(mv, _)| mv.text(Some(&end.root))));
     row("value", &|end| {
-        end.choice.map_or(String::new(), |(_, score)| voice.score::<G>(end.root.side_to_move(), score))
+        end.choice.map_or(String::new(), |(_, score)| voice.score(end.root.side_to_move(), score))
     });
     row("nodes", &|end| end.totals.nodes.to_string());
     row("leaves", &|end| end.totals.leaves.to_string());
@@ -178,9 +135,9 @@ pub fn versus<G: Configured>(
     answer.rows.push((text, Some(Link::Node(parting.id))));
 }
 
-pub fn perft_by_move<G: Notation>(inquiry: &mut Inquiry<G>, history: &History<G>, depth: u32) {
+pub fn perft_by_move(inquiry: &mut Inquiry, history: &History<Position>, depth: u32) {
     let position = history.position();
-    let after = |moves: &[G::Move]| {
+    let after = |moves: &[Move]| {
         let mut other = History::new(history.start().clone());
         other.extend(moves.iter().copied());
         other
@@ -202,13 +159,13 @@ pub fn perft_by_move<G: Notation>(inquiry: &mut Inquiry<G>, history: &History<G>
     inquiry.answer.title += &format!(": {total}");
 }
 
-fn count<G: Game>(inquiry: &mut Inquiry<G>, position: &G, depth: u32, total: &mut u64) -> Flow {
+fn count(inquiry: &mut Inquiry, position: &Position, depth: u32, total: &mut u64) -> Flow {
     if depth > QUICK_PERFT {
         return position
             .legal_moves()
             .into_iter()
             .try_for_each(|mv| count(inquiry, &position.play(mv), depth - 1, total));
     }
-    *total += perft(position, depth);
+    *total += position.perft(depth);
     if inquiry.check_in(*total) == Pulse::Stop { Flow::Break(()) } else { Flow::Continue(()) }
 }

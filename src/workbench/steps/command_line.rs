@@ -1,11 +1,10 @@
 //! A search as a shell command.
 
-use crate::game::RuleTags;
-use crate::record::{ROOT, Record, write_pgn};
+use crate::record::{ROOT, Record};
 use crate::text::one_line;
-use crate::workbench::{Refusal, Studied, Workbench};
+use crate::workbench::{Refusal, Workbench};
 
-impl<G: Studied> Workbench<G> {
+impl Workbench {
     /// The shell command that runs exactly the search on show.
     pub fn command_line(&self) -> Result<String, Refusal> {
         let source =
@@ -15,10 +14,10 @@ impl<G: Studied> Workbench<G> {
         let (history, settings) = (&source.history, self.settings());
         let start = history.start();
         // No flag sets the rules, so where they are not the settings' the game goes in as PGN.
-        let is_piped = start.rules().tags() != G::configured_rules(settings).tags();
+        let is_piped = start.rules().tags() != settings.rules().tags();
         let joined = |moves: Vec<String>| Some(moves.join(" ")).filter(|text| !text.is_empty());
         let game = [
-            ("--game", Some(G::NAME.to_owned())),
+            ("--game", Some(self.game().name.to_owned())),
             ("--position", Some(start.position_text())),
             ("--moves", joined(start.line_text(history.moves()))),
         ];
@@ -37,9 +36,6 @@ impl<G: Studied> Workbench<G> {
         }
         let mut record = Record::new(start.clone());
         history.moves().iter().try_fold(ROOT, |node, &mv| record.play(node, mv))?;
-        Ok(format!(
-            "echo {} | plyscope analyze - {flags}",
-            shell_words::quote(&one_line(&write_pgn(&record)))
-        ))
+        Ok(format!("echo {} | plyscope analyze - {flags}", shell_words::quote(&one_line(&record.to_pgn()))))
     }
 }

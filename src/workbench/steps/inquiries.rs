@@ -3,50 +3,51 @@
 use std::sync::Arc;
 
 use super::{Motion, Steps, answers};
+use crate::any::Position;
 use crate::engine::{Engine, Kind, Spec};
-use crate::game::{Game, History};
+use crate::game::History;
 use crate::search::{MAX_DEPTH, Switch, Table};
 use crate::trace::{Label, Source, Voice};
 use crate::workbench::worker::{self, Worker};
-use crate::workbench::{Done, Refusal, Studied, Workbench};
+use crate::workbench::{Done, Refusal, Workbench};
 
 /// What choosing a row of an answer does.
 #[derive(Clone, Debug)]
-pub enum Link<G: Game> {
+pub enum Link {
     Node(u64),
-    Perft(History<G>, u32),
+    Perft(History<Position>, u32),
     Toggle(Switch),
 }
 
 #[derive(Clone, Debug)]
-pub struct Answer<G: Game> {
+pub struct Answer {
     pub title: String,
-    pub rows: Vec<(String, Option<Link<G>>)>,
+    pub rows: Vec<(String, Option<Link>)>,
     /// A line that stays in sight however the rows scroll.
     pub summary: String,
     /// The nodes searched so far, while more is to come.
     pub progress: Option<u64>,
 }
 
-impl<G: Game> Answer<G> {
+impl Answer {
     pub(super) fn push(&mut self, text: impl Into<String>) {
         self.rows.push((text.into(), None));
     }
 }
 
 /// A job that fills in an answer, which is on show while it does.
-pub(super) struct Inquiry<'a, G: Game> {
-    pub answer: Answer<G>,
-    pub link: &'a mut worker::Link<Answer<G>>,
+pub(super) struct Inquiry<'a> {
+    pub answer: Answer,
+    pub link: &'a mut worker::Link<Answer>,
 }
 
-pub struct Inquirer<G: Game> {
-    worker: Worker<Answer<G>>,
-    answer: Option<Answer<G>>,
+pub struct Inquirer {
+    worker: Worker<Answer>,
+    answer: Option<Answer>,
 }
 
-impl<G: Game> Inquirer<G> {
-    pub fn new(worker: Worker<Answer<G>>) -> Self {
+impl Inquirer {
+    pub fn new(worker: Worker<Answer>) -> Self {
         Inquirer { worker, answer: None }
     }
 
@@ -58,8 +59,8 @@ impl<G: Game> Inquirer<G> {
     fn ask(
         &mut self,
         title: String,
-        rows: Vec<(String, Option<Link<G>>)>,
-        work: impl FnOnce(&mut Inquiry<G>, &mut Table) + Send + 'static,
+        rows: Vec<(String, Option<Link>)>,
+        work: impl FnOnce(&mut Inquiry, &mut Table) + Send + 'static,
     ) {
         let answer =
             self.answer.insert(Answer { title, rows, summary: String::new(), progress: Some(0) }).clone();
@@ -71,8 +72,8 @@ impl<G: Game> Inquirer<G> {
     }
 }
 
-impl<G: Studied> Workbench<G> {
-    pub fn answer(&self) -> Option<&Answer<G>> {
+impl Workbench {
+    pub fn answer(&self) -> Option<&Answer> {
         self.inquirer.answer.as_ref()
     }
 
@@ -99,7 +100,7 @@ impl<G: Studied> Workbench<G> {
         }
     }
 
-    fn subject(&mut self) -> Result<(Arc<Source<G>>, Voice), Refusal> {
+    fn subject(&mut self) -> Result<(Arc<Source>, Voice), Refusal> {
         self.with_steps(|steps| (Arc::clone(steps.player.source()), steps.voice()))
     }
 
@@ -145,7 +146,7 @@ impl<G: Studied> Workbench<G> {
         let mut sources = Vec::new();
         for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax]
             .into_iter()
-            .filter(|kind| !kind.samples::<G>())
+            .filter(|kind| !kind.samples(self.game()))
         {
             let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
             spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
@@ -165,7 +166,7 @@ impl<G: Studied> Workbench<G> {
                 "a trace from a file has no switches; :versus compares it with one of our engines",
             ));
         }
-        let options = *self.with_steps(|steps: &mut Steps<G>| steps.engine.clone())?.options();
+        let options = *self.with_steps(|steps: &mut Steps| steps.engine.clone())?.options();
         let row = |&switch: &Switch| {
             let mark = if options.has(switch) { 'x' } else { ' ' };
             (format!("[{mark}] {:11} {}", switch.name(), switch.summary()), Some(Link::Toggle(switch)))
@@ -190,7 +191,7 @@ impl<G: Studied> Workbench<G> {
         self.browse_perft_from(History::new(position.clone()), depth)
     }
 
-    fn browse_perft_from(&mut self, history: History<G>, depth: u32) -> Done {
+    fn browse_perft_from(&mut self, history: History<Position>, depth: u32) -> Done {
         if !(1..=MAX_DEPTH).contains(&depth) {
             return Err(Refusal::because(format!("perft takes a depth from 1 to {MAX_DEPTH}")));
         }

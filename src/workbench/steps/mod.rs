@@ -16,7 +16,6 @@ pub use inquiries::{Answer, Inquirer};
 use super::worker::Worker;
 use crate::engine::Engine;
 use crate::search::Table;
-use crate::settings::Configured;
 use crate::trace::{Breakpoint, Goal, Question, Reading, Source, Step, Tracker, Voice, sentence};
 use player::{Player, Seek, Sought};
 
@@ -51,19 +50,19 @@ pub struct Quiz {
     pub verdict: Option<(bool, String)>,
 }
 
-pub struct Steps<G: Configured> {
+pub struct Steps {
     /// What the search is made from when the position changes.
-    pub(super) engine: Engine<G>,
+    pub(super) engine: Engine,
     pub(super) reading: Reading,
-    pub(super) breakpoints: Vec<(String, Breakpoint<G::Move>)>,
-    player: Player<G>,
-    at: Tracker<G>,
+    pub(super) breakpoints: Vec<(String, Breakpoint)>,
+    player: Player,
+    at: Tracker,
     /// The motion that a replay is working on, then those that were asked for meanwhile.
     motions: VecDeque<Option<Motion>>,
     pruned_leaves: Option<Vec<String>>,
     quiz: Option<Quiz>,
     /// The question on show, and the step that answers it.
-    question: Option<(Question, Tracker<G>)>,
+    question: Option<(Question, Tracker)>,
     pace: usize,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
@@ -71,8 +70,8 @@ pub struct Steps<G: Configured> {
     remark: Option<&'static str>,
 }
 
-impl<G: Configured> Steps<G> {
-    fn new(engine: Engine<G>, source: Source<G>, worker: Worker<replay::News<G>>) -> Self {
+impl Steps {
+    fn new(engine: Engine, source: Source, worker: Worker<replay::News>) -> Self {
         Steps {
             engine,
             reading: Reading::MaxMin,
@@ -89,12 +88,12 @@ impl<G: Configured> Steps<G> {
         }
     }
 
-    fn pruned_leaves(source: &Source<G>) -> Option<Vec<String>> {
+    fn pruned_leaves(source: &Source) -> Option<Vec<String>> {
         source.history.position().extent().filter(|extent| extent.nodes <= MOST_LISTED_NODES)?;
         source.pruned_leaves(&mut Table::default())
     }
 
-    fn load(&mut self, source: Source<G>) {
+    fn load(&mut self, source: Source) {
         (self.at, self.pruned_leaves) = (source.start(), Self::pruned_leaves(&source));
         self.player.load(source);
         self.halt();
@@ -103,7 +102,7 @@ impl<G: Configured> Steps<G> {
     }
 
     /// Loads another search of the same position, and goes to the same node of it if it has one.
-    fn reload_in_place(&mut self, source: Source<G>) {
+    fn reload_in_place(&mut self, source: Source) {
         let place = self
             .at
             .frames
@@ -118,16 +117,16 @@ impl<G: Configured> Steps<G> {
         }
     }
 
-    pub fn source(&self) -> &Source<G> {
+    pub fn source(&self) -> &Source {
         self.player.source()
     }
 
-    pub fn at(&self) -> &Tracker<G> {
+    pub fn at(&self) -> &Tracker {
         &self.at
     }
 
     pub fn voice(&self) -> Voice {
-        Voice { reading: self.reading, options: self.source().options }
+        Voice { game: self.engine.game(), reading: self.reading, options: self.source().options }
     }
 
     /// The nodes that a long jump has passed so far.
@@ -157,7 +156,7 @@ impl<G: Configured> Steps<G> {
     }
 
     /// The states that led here, as far as they are at hand.
-    pub fn recall(&self, visit: impl FnMut(&Tracker<G>)) {
+    pub fn recall(&self, visit: impl FnMut(&Tracker)) {
         self.player.recall(&self.at, visit);
     }
 
@@ -181,7 +180,7 @@ impl<G: Configured> Steps<G> {
         }
     }
 
-    fn begin(&mut self, motion: Motion) -> Sought<G> {
+    fn begin(&mut self, motion: Motion) -> Sought {
         let cutoff = || Goal::Break(vec![Breakpoint::Event("cutoff")]);
         let breakpoints =
             || Goal::Break(self.breakpoints.iter().map(|(_, breakpoint)| breakpoint.clone()).collect());
@@ -203,7 +202,7 @@ impl<G: Configured> Steps<G> {
     }
 
     /// Finishes the first motion with what it came to, and goes on with any that wait behind it.
-    fn arrive(&mut self, mut sought: Sought<G>) {
+    fn arrive(&mut self, mut sought: Sought) {
         while !matches!(sought, Sought::Pending) {
             let motion = self.motions.pop_front().flatten();
             match sought {
@@ -215,7 +214,7 @@ impl<G: Configured> Steps<G> {
         }
     }
 
-    fn step_to(&mut self, there: Tracker<G>, may_ask: bool) {
+    fn step_to(&mut self, there: Tracker, may_ask: bool) {
         self.quiz.iter_mut().for_each(|quiz| quiz.verdict = None);
         match self
             .quiz

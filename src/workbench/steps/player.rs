@@ -5,40 +5,39 @@ use std::sync::mpsc::{self, Sender};
 
 use super::replay::{News, Range, Replay};
 use super::tape::Tape;
-use crate::settings::Configured;
 use crate::trace::{Breakpoint, Goal, Source, TraceError, Tracker};
 use crate::workbench::worker::Worker;
 
 /// The most steps that are gone through again for each drawing.
 const MOST_RECALLED: u64 = 50_000;
 
-pub enum Seek<M> {
-    Next(Goal<M>),
-    Previous(Goal<M>),
+pub enum Seek {
+    Next(Goal),
+    Previous(Goal),
     Node(u64),
 }
 
 /// What a seek has come to.
-pub enum Sought<G: Configured> {
-    Found(Box<Tracker<G>>),
+pub enum Sought {
+    Found(Box<Tracker>),
     Missing,
     /// A replay is under way; [`Player::collect`] will tell.
     Pending,
 }
 
-pub struct Player<G: Configured> {
-    source: Arc<Source<G>>,
-    tape: Tape<G>,
-    worker: Worker<News<G>>,
+pub struct Player {
+    source: Arc<Source>,
+    tape: Tape,
+    worker: Worker<News>,
     /// The line to a replay that waits at the end of the tape, or runs on from there.
-    waiting: Option<Sender<Goal<G::Move>>>,
+    waiting: Option<Sender<Goal>>,
     /// The nodes that the replay under way has passed.
     progress: Option<u64>,
     damage: Option<TraceError>,
 }
 
-impl<G: Configured> Player<G> {
-    pub fn new(source: Source<G>, worker: Worker<News<G>>) -> Self {
+impl Player {
+    pub fn new(source: Source, worker: Worker<News>) -> Self {
         Player {
             source: Arc::new(source),
             tape: Tape::default(),
@@ -49,12 +48,12 @@ impl<G: Configured> Player<G> {
         }
     }
 
-    pub fn load(&mut self, source: Source<G>) {
+    pub fn load(&mut self, source: Source) {
         self.cancel();
         (self.source, self.tape) = (Arc::new(source), Tape::default());
     }
 
-    pub fn source(&self) -> &Arc<Source<G>> {
+    pub fn source(&self) -> &Arc<Source> {
         &self.source
     }
 
@@ -72,7 +71,7 @@ impl<G: Configured> Player<G> {
         (self.waiting, self.progress) = (None, None);
     }
 
-    pub fn seek(&mut self, from: &Tracker<G>, seek: Seek<G::Move>) -> Sought<G> {
+    pub fn seek(&mut self, from: &Tracker, seek: Seek) -> Sought {
         let is_covered = self.tape.covers(from.index);
         let found = |tracker| Sought::Found(Box::new(tracker));
         match seek {
@@ -102,7 +101,7 @@ impl<G: Configured> Player<G> {
     }
 
     /// Looks for a goal past the end of the tape.
-    fn run_on(&mut self, goal: Goal<G::Move>) -> Sought<G> {
+    fn run_on(&mut self, goal: Goal) -> Sought {
         if self.tape.is_final() {
             return Sought::Missing;
         }
@@ -113,7 +112,7 @@ impl<G: Configured> Player<G> {
         Sought::Pending
     }
 
-    fn replay(&mut self, goal: Goal<G::Move>, range: Range) -> Sought<G> {
+    fn replay(&mut self, goal: Goal, range: Range) -> Sought {
         self.cancel();
         let (source, (sender, further)) = (Arc::clone(&self.source), mpsc::channel());
         self.worker
@@ -123,7 +122,7 @@ impl<G: Configured> Player<G> {
     }
 
     /// Takes in the replay's news, if it has any.
-    pub fn collect(&mut self) -> Option<Sought<G>> {
+    pub fn collect(&mut self) -> Option<Sought> {
         let (arrival, damage) = match self.worker.take_news()? {
             News::Progress(nodes) => {
                 self.progress = Some(nodes);
@@ -141,7 +140,7 @@ impl<G: Configured> Player<G> {
     }
 
     /// Shows `visit` every state from the start up to `at`, if those are few and at hand; else `at` alone.
-    pub fn recall(&self, at: &Tracker<G>, mut visit: impl FnMut(&Tracker<G>)) {
+    pub fn recall(&self, at: &Tracker, mut visit: impl FnMut(&Tracker)) {
         match self.tape.first().filter(|first| first.index == 0 && (1..=MOST_RECALLED).contains(&at.index)) {
             Some(first) => drop(self.tape.find_after(first, |tracker| {
                 visit(tracker);

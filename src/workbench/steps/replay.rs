@@ -6,18 +6,17 @@ use std::sync::mpsc::Receiver;
 
 use super::tape::{CHUNK_STEPS, Chunk, Tape};
 use crate::search::{Pulse, Table};
-use crate::settings::Configured;
 use crate::trace::{Flow, Goal, Source, Step, TraceError, Tracker};
 use crate::workbench::worker::Link;
 
 /// Chunks recorded past the goal, so that the next steps are at hand.
 const CHUNKS_AHEAD: usize = 16;
 
-pub enum News<G: Configured> {
+pub enum News {
     /// The nodes replayed so far.
     Progress(u64),
     /// Without a tape and a state on it, the goal is never met.
-    Finished(Option<Box<(Tape<G>, Tracker<G>)>>, Option<TraceError>),
+    Finished(Option<Box<(Tape, Tracker)>>, Option<TraceError>),
 }
 
 /// Which steps may meet a goal.
@@ -29,15 +28,15 @@ pub enum Range {
     Before(u64),
 }
 
-pub struct Replay<'a, G: Configured> {
-    pub source: &'a Source<G>,
-    pub link: &'a mut Link<News<G>>,
+pub struct Replay<'a> {
+    pub source: &'a Source,
+    pub link: &'a mut Link<News>,
     pub table: &'a mut Table,
 }
 
-impl<G: Configured> Replay<'_, G> {
+impl Replay<'_> {
     /// `further` brings goals to look for past the end of the tape. Closing it ends the job.
-    pub fn run(mut self, goal: Goal<G::Move>, range: Range, further: &Receiver<Goal<G::Move>>) {
+    pub fn run(mut self, goal: Goal, range: Range, further: &Receiver<Goal>) {
         match range {
             Range::After(index) => self.record(goal, index, further),
             // Which is the last is known only once it has gone by, so it takes a second replay.
@@ -48,7 +47,7 @@ impl<G: Configured> Replay<'_, G> {
         }
     }
 
-    fn last_before(&mut self, goal: &Goal<G::Move>, index: u64) -> Option<u64> {
+    fn last_before(&mut self, goal: &Goal, index: u64) -> Option<u64> {
         let mut last = None;
         // Any damage in a file lies past `index`, which has been reached before.
         let _ = self.source.follow(self.table, |tracker| {
@@ -67,9 +66,9 @@ impl<G: Configured> Replay<'_, G> {
         last
     }
 
-    fn record(self, mut goal: Goal<G::Move>, mut after: u64, further: &Receiver<Goal<G::Move>>) {
+    fn record(self, mut goal: Goal, mut after: u64, further: &Receiver<Goal>) {
         let fresh =
-            |tracker: &Tracker<G>| Chunk { before: tracker.clone(), steps: Vec::with_capacity(CHUNK_STEPS) };
+            |tracker: &Tracker| Chunk { before: tracker.clone(), steps: Vec::with_capacity(CHUNK_STEPS) };
         let (mut tape, mut chunk) = (Tape::default(), fresh(&self.source.start()));
         let (mut hit, mut chunks_since_hit) = (None, 0);
         let outcome = self.source.follow(self.table, |tracker| {
@@ -97,7 +96,7 @@ impl<G: Configured> Replay<'_, G> {
     }
 }
 
-fn check_in<G: Configured>(link: &mut Link<News<G>>, tracker: &Tracker<G>) -> Flow {
+fn check_in(link: &mut Link<News>, tracker: &Tracker) -> Flow {
     match link.check_in(|| News::Progress(tracker.totals.nodes)) {
         Pulse::Stop => Flow::Break(()),
         _ => Flow::Continue(()),

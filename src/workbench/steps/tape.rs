@@ -3,38 +3,37 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::game::Notation;
 use crate::trace::{Goal, Step, Tracker};
 
 pub const CHUNK_STEPS: usize = 4_096;
 /// Half a million steps: some 30 MiB, and a few hundredths of a second to scan.
 const MOST_CHUNKS: usize = 128;
 
-pub struct Chunk<G: Notation> {
-    pub before: Tracker<G>,
-    pub steps: Vec<Step<G::Move>>,
+pub struct Chunk {
+    pub before: Tracker,
+    pub steps: Vec<Step>,
 }
 
-impl<G: Notation> Chunk<G> {
+impl Chunk {
     fn end(&self) -> u64 {
         self.before.index + self.steps.len() as u64
     }
 }
 
 #[derive(Clone)]
-pub struct Tape<G: Notation> {
-    chunks: VecDeque<Arc<Chunk<G>>>,
+pub struct Tape {
+    chunks: VecDeque<Arc<Chunk>>,
 }
 
-impl<G: Notation> Default for Tape<G> {
+impl Default for Tape {
     fn default() -> Self {
         Tape { chunks: VecDeque::new() }
     }
 }
 
-impl<G: Notation> Tape<G> {
+impl Tape {
     /// Adds a chunk, and forgets the oldest if there are too many.
-    pub fn push(&mut self, chunk: Chunk<G>) {
+    pub fn push(&mut self, chunk: Chunk) {
         if self.chunks.len() == MOST_CHUNKS {
             self.chunks.pop_front();
         }
@@ -42,7 +41,7 @@ impl<G: Notation> Tape<G> {
     }
 
     /// The state before its first step.
-    pub fn first(&self) -> Option<&Tracker<G>> {
+    pub fn first(&self) -> Option<&Tracker> {
         self.chunks.front().map(|chunk| &chunk.before)
     }
 
@@ -61,11 +60,7 @@ impl<G: Notation> Tape<G> {
     }
 
     /// The first state after `from` that `wanted` accepts. `from` must be covered.
-    pub fn find_after(
-        &self,
-        from: &Tracker<G>,
-        mut wanted: impl FnMut(&Tracker<G>) -> bool,
-    ) -> Option<Tracker<G>> {
+    pub fn find_after(&self, from: &Tracker, mut wanted: impl FnMut(&Tracker) -> bool) -> Option<Tracker> {
         let mut tracker = from.clone();
         for chunk in self.chunks.iter().filter(|chunk| chunk.end() > from.index) {
             for &step in &chunk.steps[(tracker.index - chunk.before.index) as usize..] {
@@ -79,7 +74,7 @@ impl<G: Notation> Tape<G> {
     }
 
     /// The last state before step `index` that meets the goal.
-    pub fn find_before(&self, index: u64, goal: &Goal<G::Move>) -> Option<Tracker<G>> {
+    pub fn find_before(&self, index: u64, goal: &Goal) -> Option<Tracker> {
         self.chunks.iter().rev().filter(|chunk| chunk.before.index < index).find_map(|chunk| {
             let mut last = None;
             self.find_after(&chunk.before, |tracker| {

@@ -1,19 +1,19 @@
 //! Driving an outside engine over the Cloudict protocol.
 
-use std::time::Duration;
-
+use crate::any::dialect::{Dialect, colour};
+use crate::any::{Move, Position};
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
-use crate::engine::protocol::dialect::{Dialect, colour};
+use crate::engine::protocol::{Client, Greeting};
 use crate::engine::protocol::{Pulser, rest_of_turn, unscored};
-use crate::engine::{Spec, Spoken};
+use crate::game::Game;
 use crate::game::History;
 use crate::search::{MAX_DEPTH, Observer, Report};
 
 /// The one option: `option.vcf=on` or `off` switches the engine's threat search.
 const THREAT_OPTION: &str = "vcf";
 
-pub struct Client<G: Spoken> {
-    dialect: Dialect<G>,
+pub struct CloudictClient {
+    dialect: Dialect<Position>,
 }
 
 /// The rest of the line that starts with a word. Cloudict's banner lists its commands, each with ` - ` after it.
@@ -34,13 +34,11 @@ fn answer(
     }
 }
 
-impl<G: Spoken> Client<G> {
+impl CloudictClient {
     pub fn greet(
-        dialect: Dialect<G>,
+        dialect: Dialect<Position>,
         process: &mut Process,
-        spec: &Spec,
-        allowed: Duration,
-        pulse: Pulser,
+        Greeting { spec, allowed, pulse, .. }: Greeting,
     ) -> Result<Self, Fault> {
         process.send("name");
         answer("name", process, &mut Wait::begin("name", Some(allowed)), pulse)?;
@@ -49,16 +47,18 @@ impl<G: Spoken> Client<G> {
         {
             process.send(if matches!(value.as_str(), "off" | "false") { "unvcf" } else { "vcf" });
         }
-        Ok(Client { dialect })
+        Ok(CloudictClient { dialect })
     }
+}
 
+impl Client for CloudictClient {
     /// As ConnectMore does, it sends the whole game each time.
-    pub fn search(
+    fn search(
         &mut self,
         process: &mut Process,
-        question: &Question<G>,
-        observer: &mut impl Observer<G>,
-    ) -> Result<Report<G::Move>, Fault> {
+        question: &Question,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault> {
         let (start, black) = (question.history.start(), self.dialect.black);
         if !start.is_usual_start() {
             return Err(Fault::OutOfReach("this game does not begin at the usual start".to_owned()));

@@ -4,5 +4,33 @@
 mod client;
 mod server;
 
-pub use client::Client;
-pub use server::serve;
+use std::io;
+
+use super::{CHECKED, Client, Greeting, Input, Output, Protocol};
+use crate::any::{AnyGame, GameSettings};
+use crate::engine::Engine;
+use crate::engine::outside::{Fault, Process};
+
+pub struct Cloudict;
+
+impl Protocol for Cloudict {
+    fn name(&self) -> &'static str {
+        "cloudict"
+    }
+
+    fn carries(&self, game: AnyGame) -> bool {
+        game.cloudict.is_some()
+    }
+
+    fn serve(&self, engine: Engine, settings: &GameSettings, input: Input, output: Output) -> io::Result<()> {
+        server::serve(settings.game.cloudict.expect(CHECKED), engine, settings, input, output)
+    }
+
+    fn greet(&self, process: &mut Process, greeting: Greeting) -> Result<Box<dyn Client>, Fault> {
+        Ok(Box::new(client::CloudictClient::greet(
+            greeting.game.cloudict.expect(CHECKED),
+            process,
+            greeting,
+        )?))
+    }
+}

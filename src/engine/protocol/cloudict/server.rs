@@ -2,23 +2,24 @@
 
 use std::io::{self, BufRead, Write};
 
+use crate::any::dialect::{Dialect, side_of};
+use crate::any::{GameSettings, Position};
 use crate::engine::protocol::choose_turn;
-use crate::engine::protocol::dialect::{Dialect, side_of};
-use crate::engine::{Controls, Engine, Spoken};
+use crate::engine::{Controls, Engine};
+use crate::game::Game;
 use crate::game::History;
 use crate::search::{MAX_DEPTH, Switch, Table};
-use crate::settings::Settings;
 use crate::text::{Incoming, lines_of, quoted};
 
 /// A GUI passes over any line that is no message of the protocol, so errors are told in band.
-pub fn serve<G: Spoken>(
-    dialect: Dialect<G>,
-    mut engine: Engine<G>,
-    settings: &Settings,
+pub fn serve(
+    dialect: Dialect<Position>,
+    mut engine: Engine,
+    settings: &GameSettings,
     input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let (start, black) = (G::start(&G::configured_rules(settings), dialect.black), dialect.black);
+    let (start, black) = (settings.rules().start(dialect.black), dialect.black);
     // After an illegal turn the board is not the GUI's any more, so there is no game until the next.
     let (mut game, mut table, mut controls) =
         (Some(History::new(start.clone())), Table::default(), Controls::default());
@@ -32,7 +33,7 @@ pub fn serve<G: Spoken>(
             "name" => say("name plyscope".to_owned())?,
             "new" => game = Some(History::new(start.clone())),
             "black" | "white" | "move" => {
-                let is_in_turn = |game: &History<G>| {
+                let is_in_turn = |game: &History<Position>| {
                     side_of(command, black).is_none_or(|side| side == game.position().side_to_move())
                 };
                 let turn = game

@@ -3,20 +3,20 @@
 //! HaHaNoGo shapes this. It reads words and not lines, so it is sent no ids and no command that it does not list.
 //! It moves for whoever did not move last, whatever colour it is asked for, and it writes `=J1` with no space.
 
-use std::time::Duration;
-
-use crate::engine::Spoken;
+use crate::any::dialect::{Goban, colour};
+use crate::any::{Move, Position};
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
-use crate::engine::protocol::dialect::{Goban, colour};
+use crate::engine::protocol::{Client, Greeting};
 use crate::engine::protocol::{Pulser, unscored};
+use crate::game::Game;
 use crate::game::{History, Side};
 use crate::search::{Observer, Report};
 
-pub struct Client<G: Spoken> {
-    goban: Goban<G>,
+pub struct GtpClient {
+    goban: Goban<Position>,
     keeps_time: bool,
     /// The game as the engine has it.
-    known: Option<History<G>>,
+    known: Option<History<Position>>,
 }
 
 /// The first line of the next answer that says anything. Those before it only confirm a command.
@@ -30,12 +30,11 @@ fn answer(process: &mut Process, wait: &mut Wait, pulse: Pulser) -> Result<Strin
     }
 }
 
-impl<G: Spoken> Client<G> {
+impl GtpClient {
     pub fn greet(
-        goban: Goban<G>,
+        goban: Goban<Position>,
         process: &mut Process,
-        allowed: Duration,
-        pulse: Pulser,
+        Greeting { allowed, pulse, .. }: Greeting,
     ) -> Result<Self, Fault> {
         process.send("list_commands");
         process.send("protocol_version");
@@ -45,14 +44,10 @@ impl<G: Spoken> Client<G> {
             answers += usize::from(line.starts_with(['=', '?']));
             keeps_time |= line.trim_start_matches('=').trim() == "time_settings";
         }
-        Ok(Client { goban, keeps_time, known: None })
+        Ok(GtpClient { goban, keeps_time, known: None })
     }
 
-    pub fn forget_game(&mut self) {
-        self.known = None;
-    }
-
-    fn play(process: &mut Process, position: &G, side: Side, mv: G::Move) {
+    fn play(process: &mut Process, position: &Position, side: Side, mv: Move) {
         process.send(&format!(
             "play {} {}",
             colour(side, Side::First),
@@ -60,7 +55,7 @@ impl<G: Spoken> Client<G> {
         ));
     }
 
-    fn set_up(&self, process: &mut Process, question: &Question<G>) -> History<G> {
+    fn set_up(&self, process: &mut Process, question: &Question) -> History<Position> {
         let start = question.history.start();
         process.send(&format!("boardsize {}", (self.goban.size)(start)));
         process.send("clear_board");
@@ -71,7 +66,7 @@ impl<G: Spoken> Client<G> {
     }
 
     /// GTP counts whole seconds.
-    fn tell_time(process: &mut Process, question: &Question<G>, side: Side) {
+    fn tell_time(process: &mut Process, question: &Question, side: Side) {
         if let Some(left) = question.clocks.map(|clocks| clocks.left[side.index()].as_secs()) {
             process.send(&format!("time_settings {} 0 0", left.max(1)));
             process.send(&format!("time_left {} {left} 0", colour(side, Side::First)));
@@ -81,15 +76,21 @@ impl<G: Spoken> Client<G> {
             process.send(&format!("time_settings 0 {} {moves}", (time * moves).as_secs()));
         }
     }
+}
 
-    pub fn search(
+impl Client for GtpClient {
+    fn end_game(&mut self, _: &mut Process) {
+        self.known = None;
+    }
+
+    fn search(
         &mut self,
         process: &mut Process,
-        question: &Question<G>,
-        observer: &mut impl Observer<G>,
-    ) -> Result<Report<G::Move>, Fault> {
+        question: &Question,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault> {
         let (game, side) = (question.history, question.history.position().side_to_move());
-        let leads_here = |known: &History<G>| {
+        let leads_here = |known: &History<Position>| {
             known.start().key() == game.start().key() && game.moves().starts_with(known.moves())
         };
         let mut known =

@@ -4,12 +4,13 @@ use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
 use super::clock::{Allowance, Clock};
+use crate::any::dialect::{Goban, colour};
+use crate::any::{GameSettings, Move, Position};
+use crate::engine::Engine;
 use crate::engine::protocol::choose_turn;
-use crate::engine::protocol::dialect::{Goban, colour};
-use crate::engine::{Engine, Spoken};
+use crate::game::Game;
 use crate::game::{History, Outcome, Side};
 use crate::search::Table;
-use crate::settings::Settings;
 use crate::text::{Incoming, lines_of};
 
 #[rustfmt::skip]
@@ -21,14 +22,14 @@ const SYNTAX: &str = "syntax error";
 
 type Answer<T = String> = Result<T, &'static str>;
 
-struct Server<'a, G: Spoken> {
-    goban: Goban<G>,
-    engine: &'a Engine<G>,
-    settings: &'a Settings,
+struct Server<'a> {
+    goban: Goban<Position>,
+    engine: &'a Engine,
+    settings: &'a GameSettings,
     table: Table,
-    game: History<G>,
+    game: History<Position>,
     /// The game before each move.
-    earlier: Vec<History<G>>,
+    earlier: Vec<History<Position>>,
     /// What a game starts with, and what each side has left.
     clock: Option<Clock>,
     left: [Option<Clock>; 2],
@@ -47,7 +48,7 @@ fn allowance(seconds: &str, moves: &str) -> Answer<Allowance> {
     time.ok().zip(moves.parse().ok()).map(|(time, moves)| Allowance { time, moves }).ok_or(SYNTAX)
 }
 
-impl<G: Spoken> Server<'_, G> {
+impl Server<'_> {
     fn answer(&mut self, command: &str, arguments: &[&str]) -> Answer {
         match (command, arguments) {
             ("protocol_version", _) => return Ok("2".to_owned()),
@@ -69,7 +70,7 @@ impl<G: Spoken> Server<'_, G> {
             ("boardsize", [_, ..]) => {
                 self.begin((self.goban.empty)(&arguments.join(" ")).ok_or("unacceptable size")?)
             }
-            ("clear_board", _) => self.begin(G::start(&self.game.position().rules(), Side::First)),
+            ("clear_board", _) => self.begin(self.game.position().rules().start(Side::First)),
             ("play", [side, point]) => {
                 let game = self.turned_to(side_of(side)?);
                 let mv = game.position().parse_move(point).or(Err("illegal move"))?;
@@ -89,20 +90,20 @@ impl<G: Spoken> Server<'_, G> {
         Ok(String::new())
     }
 
-    fn begin(&mut self, start: G) {
+    fn begin(&mut self, start: Position) {
         self.engine.get_ready(&mut self.table, &start);
         (self.game, self.earlier, self.left) = (History::new(start), Vec::new(), [self.clock; 2]);
     }
 
     /// GTP lets either side move at any time.
-    fn turned_to(&self, side: Side) -> History<G> {
+    fn turned_to(&self, side: Side) -> History<Position> {
         match self.game.position() {
             position if position.side_to_move() == side => self.game.clone(),
             position => History::new((self.goban.with_turn)(position, side)),
         }
     }
 
-    fn play(&mut self, mut game: History<G>, mv: G::Move) {
+    fn play(&mut self, mut game: History<Position>, mv: Move) {
         game.play(mv);
         self.earlier.push(std::mem::replace(&mut self.game, game));
     }
@@ -122,14 +123,14 @@ impl<G: Spoken> Server<'_, G> {
     }
 }
 
-pub fn serve<G: Spoken>(
-    goban: Goban<G>,
-    engine: &Engine<G>,
-    settings: &Settings,
+pub fn serve(
+    goban: Goban<Position>,
+    engine: &Engine,
+    settings: &GameSettings,
     input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let game = History::new(G::new_game(settings));
+    let game = History::new(settings.new_game());
     let mut server = Server {
         goban,
         engine,

@@ -1,56 +1,59 @@
 //! Driving an outside engine over SAU.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::engine::Spoken;
+use crate::any::dialect::{Dialect, colour};
+use crate::any::{Move, Position};
 use crate::engine::outside::{Fault, Process, Question, Wait, pulse_of};
-use crate::engine::protocol::dialect::{Dialect, colour};
-use crate::engine::protocol::{Pulser, rest_of_turn, unscored};
+use crate::engine::protocol::{Client, Greeting};
+use crate::engine::protocol::{rest_of_turn, unscored};
+use crate::game::Game;
 use crate::game::{History, Side};
 use crate::search::{Observer, Report};
 
-pub struct Client<G: Spoken> {
-    dialect: Dialect<G>,
+pub struct SauClient {
+    dialect: Dialect<Position>,
     /// The engine's side and the moves that it knows of, while it is in a game.
-    game: Option<(Side, History<G>)>,
+    game: Option<(Side, History<Position>)>,
 }
 
-impl<G: Spoken> Client<G> {
+impl SauClient {
     pub fn greet(
-        dialect: Dialect<G>,
+        dialect: Dialect<Position>,
         process: &mut Process,
-        allowed: Duration,
-        pulse: Pulser,
+        Greeting { allowed, pulse, .. }: Greeting,
     ) -> Result<Self, Fault> {
         process.send("name?");
         Wait::begin("name", Some(allowed)).answer(process, pulse)?;
-        Ok(Client { dialect, game: None })
+        Ok(SauClient { dialect, game: None })
     }
+}
 
-    pub fn leave_game(&mut self, process: &mut Process) {
+impl Client for SauClient {
+    fn end_game(&mut self, process: &mut Process) {
         if self.game.take().is_some() {
             process.send("end");
         }
     }
 
     /// Leads the engine to the position, which works only if it makes the game's own moves on the way.
-    pub fn search(
+    fn search(
         &mut self,
         process: &mut Process,
-        question: &Question<G>,
-        observer: &mut impl Observer<G>,
-    ) -> Result<Report<G::Move>, Fault> {
+        question: &Question,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault> {
         let (start, moves) = (question.history.start(), question.history.moves());
         let (black, side) = (start.side_to_move(), question.history.position().side_to_move());
         if !start.is_usual_start() {
             return Err(Fault::OutOfReach("this game does not begin at the usual start".to_owned()));
         }
-        let goes_on = |(own, known): &mut (Side, History<G>)| {
+        let goes_on = |(own, known): &mut (Side, History<Position>)| {
             *own == side && known.start().key() == start.key() && moves.starts_with(known.moves())
         };
         let mut known = self.game.take_if(goes_on).map_or_else(
             || {
-                self.leave_game(process);
+                self.end_game(process);
                 process.send(&format!("new {}", colour(side, black)));
                 History::new(start.clone())
             },

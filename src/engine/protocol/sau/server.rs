@@ -2,31 +2,32 @@
 
 use std::io::{self, BufRead, Write};
 
+use crate::any::dialect::{Dialect, side_of};
+use crate::any::{GameSettings, Move, Position};
 use crate::engine::protocol::choose_turn;
-use crate::engine::protocol::dialect::{Dialect, side_of};
-use crate::engine::{Controls, Engine, Spoken};
+use crate::engine::{Controls, Engine};
+use crate::game::Game;
 use crate::game::{History, Side};
 use crate::search::Table;
-use crate::settings::Settings;
 use crate::text::{Incoming, lines_of, quoted};
 
-struct Game<G: Spoken> {
+struct Seat {
     own: Side,
-    history: History<G>,
+    history: History<Position>,
     /// The game before our last move, and the moves that we have tried there.
-    last_turn: Option<(History<G>, Vec<G::Move>)>,
+    last_turn: Option<(History<Position>, Vec<Move>)>,
 }
 
 /// The platform passes over any line that is no message of the protocol, so errors are told in band.
-pub fn serve<G: Spoken>(
-    dialect: Dialect<G>,
-    engine: &Engine<G>,
-    settings: &Settings,
+pub fn serve(
+    dialect: Dialect<Position>,
+    engine: &Engine,
+    settings: &GameSettings,
     input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
     let (engine, black) = (engine.under(Controls::default(), settings), dialect.black);
-    let (mut table, mut game) = (Table::default(), None::<Game<G>>);
+    let (mut table, mut game) = (Table::default(), None::<Seat>);
     let mut say = |line: String| writeln!(output, "{line}").and_then(|()| output.flush());
     for incoming in lines_of(input) {
         let Incoming::Line(line) = incoming else { continue };
@@ -35,9 +36,9 @@ pub fn serve<G: Spoken>(
         match (words.next().unwrap_or_default(), words.next().unwrap_or_default(), &mut game) {
             ("name?", ..) => say("name plyscope".to_owned())?,
             ("new", name, _) => {
-                let history = History::new(G::start(&G::configured_rules(settings), black));
+                let history = History::new(settings.rules().start(black));
                 engine.get_ready(&mut table, history.start());
-                game = side_of(name, black).map(|own| Game { own, history, last_turn: None });
+                game = side_of(name, black).map(|own| Seat { own, history, last_turn: None });
                 if game.is_none() {
                     say(format!("# the colour is black or white, not {}", quoted(name)))?;
                 }

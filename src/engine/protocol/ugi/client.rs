@@ -4,27 +4,26 @@ use std::time::Duration;
 
 use super::info::Reported;
 use super::{HASH_OPTION, LINES_OPTION, Words};
+use crate::any::{Move, Position};
 use crate::engine::outside::{Direction, Fault, Process, Question, Wait, pulse_of};
 use crate::engine::protocol::Pulser;
-use crate::engine::{Spec, Spoken};
-use crate::game::{History, Notation, Side};
+use crate::engine::protocol::{Client, Greeting};
+use crate::game::{History, Side};
 use crate::search::{Event, MAX_DEPTH, Observer, Pulse, Report, Stop};
 
 /// An engine that takes longer than this to obey `stop` is restarted instead.
 const STOPPING_TIME: Duration = Duration::from_millis(200);
 
-pub struct Client {
+pub struct UgiClient {
     /// The number of lines that it is set to, if it has such an option.
     lines: Option<usize>,
 }
 
-impl Client {
+impl UgiClient {
     pub fn greet(
         process: &mut Process,
-        spec: &Spec,
-        allowed: Duration,
-        pulse: Pulser,
-    ) -> Result<Client, Fault> {
+        Greeting { spec, allowed, pulse, .. }: Greeting,
+    ) -> Result<Self, Fault> {
         process.send("ugi");
         let (greeting, _) = Wait::begin("ugiok", Some(allowed)).answer(process, pulse)?;
         let declared = |option: &str| {
@@ -40,20 +39,22 @@ impl Client {
             process.send(&format!("setoption name {name} value {value}"));
         }
         synchronise(process, Some(allowed), pulse)?;
-        Ok(Client { lines: declared(LINES_OPTION).map(|_| 1) })
+        Ok(UgiClient { lines: declared(LINES_OPTION).map(|_| 1) })
     }
+}
 
-    pub fn new_game(process: &mut Process, allowed: Duration, pulse: Pulser) -> Result<(), Fault> {
+impl Client for UgiClient {
+    fn new_game(&mut self, process: &mut Process, allowed: Duration, pulse: Pulser) -> Result<(), Fault> {
         process.send("uginewgame");
         synchronise(process, Some(allowed), pulse)
     }
 
-    pub fn search<G: Spoken>(
+    fn search(
         &mut self,
         process: &mut Process,
-        question: &Question<G>,
-        observer: &mut impl Observer<G>,
-    ) -> Result<Report<G::Move>, Fault> {
+        question: &Question,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault> {
         let (position, wanted) = (question.history.position(), question.plan.options.lines);
         if self.lines.is_some_and(|lines| lines != wanted) {
             process.send(&format!("setoption name {LINES_OPTION} value {wanted}"));
@@ -105,9 +106,9 @@ fn synchronise(process: &mut Process, allowed: Option<Duration>, pulse: Pulser) 
     Wait::begin("readyok", allowed).answer(process, pulse).map(drop)
 }
 
-fn position_command<G: Notation>(history: &History<G>) -> String {
+fn position_command(history: &History<Position>) -> String {
     let start = history.start();
-    let is_usual = start.position_text() == G::start(&start.rules(), Side::First).position_text();
+    let is_usual = start.position_text() == start.rules().start(Side::First).position_text();
     let origin = if is_usual { "startpos".to_owned() } else { format!("fen {}", start.position_text()) };
     match history.moves() {
         [] => format!("position {origin}"),
@@ -115,7 +116,7 @@ fn position_command<G: Notation>(history: &History<G>) -> String {
     }
 }
 
-fn go_command<G: Spoken>(question: &Question<G>) -> String {
+fn go_command(question: &Question) -> String {
     let limits = question.plan.limits;
     let mut words = Vec::new();
     if let Some(clocks) = question.clocks {

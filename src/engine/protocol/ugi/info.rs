@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::Words;
-use crate::game::{Ground, Notation, Outcome, Score, Side};
+use crate::any::{Move, Position};
+use crate::game::Game;
+use crate::game::{Ground, Outcome, Score, Side};
 use crate::search::{Bound, Line, MAX_PLY, Progress, Report, Stop};
 
 /// The message for the line of rank `index`, from 0.
-pub fn write<G: Notation>(position: &G, line: &Line<G::Move>, index: usize, progress: Progress) -> String {
+pub fn write(position: &Position, line: &Line<Move>, index: usize, progress: Progress) -> String {
     let score = match line.score.proof().filter(|proof| proof.ground == Ground::End) {
         Some(proof) => format!("mate {}{}", if proof.winning { "" } else { "-" }, proof.plies.div_ceil(2)),
         None => format!("cp {}", line.score.points()),
@@ -24,24 +26,24 @@ pub fn write<G: Notation>(position: &G, line: &Line<G::Move>, index: usize, prog
 }
 
 /// What an engine has reported of one search.
-pub struct Reported<M> {
+pub struct Reported {
     /// Best first. The moves of one may be missing, since engines may give a score alone.
-    lines: Vec<Line<M>>,
+    lines: Vec<Line<Move>>,
     /// The latest line of each root move that has had one.
-    by_move: Vec<Line<M>>,
+    by_move: Vec<Line<Move>>,
     pub nodes: u64,
     depth: u32,
     /// The greatest depth of an exact score, once there is a score.
     finished: Option<u32>,
 }
 
-impl<M: Copy + Eq> Reported<M> {
+impl Reported {
     pub fn new() -> Self {
         Reported { lines: Vec::new(), by_move: Vec::new(), nodes: 0, depth: 0, finished: None }
     }
 
     /// Takes in a message. Whatever makes no sense is passed over, and a line ends at an illegal move.
-    pub fn read<G: Notation<Move = M>>(&mut self, position: &G, words: &Words, most_lines: usize) {
+    pub fn read(&mut self, position: &Position, words: &Words, most_lines: usize) {
         if words.first() != "info" || words.has("string") {
             return;
         }
@@ -74,12 +76,12 @@ impl<M: Copy + Eq> Reported<M> {
         }
     }
 
-    pub fn with_moves(&self) -> Vec<Line<M>> {
+    pub fn with_moves(&self) -> Vec<Line<Move>> {
         self.lines.iter().filter(|line| !line.moves.is_empty()).cloned().collect()
     }
 
     /// The move that is played comes first, with the last score that was its own.
-    pub fn into_report(self, played: M, elapsed: Duration, stop: Stop) -> Report<M> {
+    pub fn into_report(self, played: Move, elapsed: Duration, stop: Stop) -> Report<Move> {
         let bare = self.lines.first().filter(|line| line.moves.is_empty());
         let own = bare.map(|line| Line { moves: vec![played], ..line.clone() });
         let own =
@@ -102,11 +104,11 @@ fn mate(moves: i64) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::surakarta::Surakarta;
+    use crate::any::GameSettings;
 
     #[test]
     fn a_line_survives_the_round_trip_and_nonsense_does_no_harm() {
-        let start = Surakarta::default();
+        let start = GameSettings::default().new_game();
         let mut reported = Reported::new();
         for score in [mate(3), mate(-2), Score::estimate(-41)] {
             let line = Line::new(score, 7, vec![start.parse_move("b2-b3").unwrap()]);

@@ -4,8 +4,36 @@ mod client;
 mod info;
 mod server;
 
-pub use client::Client;
-pub use server::serve;
+use std::io;
+
+use super::{Client, Greeting, Input, Output, Protocol};
+use crate::any::{AnyGame, GameSettings};
+use crate::engine::Engine;
+use crate::engine::outside::{Fault, Process};
+
+pub struct Ugi;
+
+impl Protocol for Ugi {
+    fn name(&self) -> &'static str {
+        "ugi"
+    }
+
+    fn carries(&self, _: AnyGame) -> bool {
+        true
+    }
+
+    fn sets_up(&self) -> bool {
+        true
+    }
+
+    fn serve(&self, engine: Engine, settings: &GameSettings, input: Input, output: Output) -> io::Result<()> {
+        server::serve(engine, settings, input, output)
+    }
+
+    fn greet(&self, process: &mut Process, greeting: Greeting) -> Result<Box<dyn Client>, Fault> {
+        Ok(Box::new(client::UgiClient::greet(process, greeting)?))
+    }
+}
 
 /// The option that sets how many lines an engine reports.
 const LINES_OPTION: &str = "MultiPV";

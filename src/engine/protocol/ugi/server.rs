@@ -8,11 +8,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{HASH_OPTION, LINES_OPTION, Words, info};
+use crate::any::{GameSettings, Move, Position};
 use crate::engine::protocol::move_past_the_end;
-use crate::engine::{Clocks, Controls, Engine, Plan, Spoken};
-use crate::game::{Evaluator, History, Outcome, Side};
+use crate::engine::{Clocks, Controls, Engine, Plan};
+use crate::game::Game;
+use crate::game::{History, Outcome, Side};
 use crate::search::{Event, Line, MAX_DEPTH, Observer, Progress, Pulse, Switch, Table};
-use crate::settings::{MOST_HASH_MIB, MOST_LINES, MOST_MILLISECONDS, MOST_THREADS, Settings};
+use crate::settings::{MOST_HASH_MIB, MOST_LINES, MOST_MILLISECONDS, MOST_THREADS};
 use crate::text::{Incoming, LONGEST_LINE_KIB, lines_of, quoted, unknown};
 
 const COMMANDS: [&str; 9] =
@@ -41,39 +43,39 @@ impl<W: Write> Shared<W> {
 }
 
 /// What the searching thread is given to do.
-enum Task<G: Spoken> {
-    NewGame(Box<Engine<G>>, G),
-    Search(Box<Job<G>>),
+enum Task {
+    NewGame(Box<Engine>, Position),
+    Search(Box<Job>),
 }
 
-struct Job<G: Spoken> {
+struct Job {
     number: u64,
     endless: bool,
-    engine: Engine<G>,
-    history: History<G>,
-    plan: Plan<G::Move>,
+    engine: Engine,
+    history: History<Position>,
+    plan: Plan,
 }
 
-struct Server<'a, G: Spoken, W> {
+struct Server<'a, W> {
     shared: &'a Shared<W>,
-    settings: &'a Settings,
-    engine: Engine<G>,
+    settings: &'a GameSettings,
+    engine: Engine,
     lines: usize,
     /// None after a bad `position`, so that no move is made in the wrong one.
-    history: Option<History<G>>,
-    jobs: Sender<Task<G>>,
+    history: Option<History<Position>>,
+    jobs: Sender<Task>,
     searches: u64,
 }
 
-pub fn serve<G: Spoken>(
-    engine: Engine<G>,
-    settings: &Settings,
+pub fn serve(
+    engine: Engine,
+    settings: &GameSettings,
     input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
     let shared =
         &Shared { output: Mutex::new(output), stopped: AtomicU64::new(0), closed: AtomicBool::new(false) };
-    let (jobs, queue) = mpsc::channel::<Task<G>>();
+    let (jobs, queue) = mpsc::channel::<Task>();
     thread::scope(|scope| {
         scope.spawn(move || {
             let mut table = Table::default();
@@ -105,16 +107,16 @@ pub fn serve<G: Spoken>(
     Ok(())
 }
 
-impl<G: Spoken, W: Write> Server<'_, G, W> {
-    fn start(&self) -> History<G> {
-        History::new(G::start(&G::configured_rules(self.settings), Side::First))
+impl<W: Write> Server<'_, W> {
+    fn start(&self) -> History<Position> {
+        History::new(self.settings.rules().start(Side::First))
     }
 
     fn stop(&self) {
         self.shared.stopped.fetch_max(self.searches, Ordering::Relaxed);
     }
 
-    fn history(&self) -> Result<&History<G>, String> {
+    fn history(&self) -> Result<&History<Position>, String> {
         self.history.as_ref().ok_or_else(|| "there is no position, since the last one was refused".to_owned())
     }
 
@@ -188,12 +190,12 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
         Ok(())
     }
 
-    fn read_position(&self, words: &Words) -> Result<History<G>, String> {
+    fn read_position(&self, words: &Words) -> Result<History<Position>, String> {
         let mut history = match (words.after("position").first().copied(), words.between("fen", "moves")) {
             (Some("startpos"), _) => self.start(),
             (Some("fen"), text) if text == "startpos" => self.start(),
             (Some("fen"), text) => {
-                let position = G::parse_position(&text, &G::configured_rules(self.settings));
+                let position = self.settings.rules().parse_position(&text);
                 History::new(position.map_err(|cause| format!("bad position: {cause}"))?)
             }
             _ => return Err("position needs startpos or fen".to_owned()),
@@ -255,13 +257,13 @@ impl<G: Spoken, W: Write> Server<'_, G, W> {
 }
 
 /// Reports each pass of a search, and stops it when told to.
-struct Announcer<'a, G: Spoken, W> {
-    job: &'a Job<G>,
+struct Announcer<'a, W> {
+    job: &'a Job,
     shared: &'a Shared<W>,
-    lines: Vec<Line<G::Move>>,
+    lines: Vec<Line<Move>>,
 }
 
-impl<G: Spoken, W: Write> Announcer<'_, G, W> {
+impl<W: Write> Announcer<'_, W> {
     fn announce(&self, progress: Progress) {
         // A probing search is part of what the move cost.
         let progress = Progress { nodes: progress.nodes + self.job.plan.decision.probe_cost(), ..progress };
@@ -276,12 +278,12 @@ impl<G: Spoken, W: Write> Announcer<'_, G, W> {
     }
 }
 
-impl<G: Spoken, W: Write> Observer<G> for Announcer<'_, G, W> {
+impl<W: Write> Observer<Position> for Announcer<'_, W> {
     fn watches_nodes(&self) -> bool {
         false
     }
 
-    fn observe(&mut self, _: &G, _: usize, event: Event<'_, G::Move>) {
+    fn observe(&mut self, _: &Position, _: usize, event: Event<'_, Move>) {
         match event {
             Event::Lines { lines } => self.lines = lines.to_vec(),
             Event::IterationEnded { complete: true, progress } => self.announce(progress),
@@ -294,7 +296,7 @@ impl<G: Spoken, W: Write> Observer<G> for Announcer<'_, G, W> {
     }
 }
 
-impl<G: Spoken> Job<G> {
+impl Job {
     fn run(&self, shared: &Shared<impl Write>, table: &mut Table) {
         let (began, mut announcer) = (Instant::now(), Announcer { job: self, shared, lines: Vec::new() });
         let report = self.engine.run(table, &self.history, &self.plan, &mut announcer);

@@ -2,11 +2,10 @@
 
 use ratatui::style::{Style, Stylize};
 
+use crate::board::theme::{ACCENT, BAD, DIM, GOOD};
 use crate::lab::Seat;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
-use crate::tui::theme::{ACCENT, BAD, DIM, GOOD};
 use crate::workbench::{Lab, Offer};
 
 const INTRODUCTION: &str = "Play engines against each other, or repeat a paper's experiment. The games go on while you \
@@ -14,10 +13,10 @@ const INTRODUCTION: &str = "Play engines against each other, or repeat a paper's
 const OWN_MATCH: &str =
     "m starts a match of your own, such as :match 100 full,time=100 vs external,time=100,cmd=./engine";
 
-pub fn menu<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
+pub fn menu(lab: &Lab, room: Room) -> Content {
     let mut content = Content::titled("Lab");
     content.push_wrapped(INTRODUCTION, room.width, Style::new());
-    for (row, Offer { command, argument, about }) in Offer::all::<G>().into_iter().enumerate() {
+    for (row, Offer { command, argument, about }) in lab.offers.iter().enumerate() {
         content.push("");
         content.push(if row == lab.selection() { "▸ ".fg(ACCENT) } else { "  ".into() });
         let about = clip(about, room.width.saturating_sub(2));
@@ -32,7 +31,7 @@ pub fn menu<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
     content
 }
 
-pub fn games<G: Drawn>(lab: &Lab<G>, room: Room) -> Content {
+pub fn games(lab: &Lab, room: Room) -> Content {
     let mut content = Content::titled("Games");
     let selection = lab.selection();
     let first = selection.saturating_sub(room.height / 2).min(lab.rows().saturating_sub(room.height));

@@ -7,12 +7,11 @@ mod score;
 use ratatui::style::{Color, Stylize};
 
 use super::Panel;
+use crate::board::theme::{ACCENT, BAD, CIRCUITS, DIM, GOOD, PAST};
 use crate::lab::Seat;
 use crate::text::figures;
 use crate::text::plot::{Curve, plot};
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, clip, dim};
-use crate::tui::theme::{ACCENT, BAD, CIRCUITS, DIM, GOOD, PAST};
 use crate::workbench::{Lab, News, Stage};
 
 pub use score::ROWS as SCORE_ROWS;
@@ -20,7 +19,7 @@ pub use score::ROWS as SCORE_ROWS;
 const CURVE_COLOURS: [Color; 4] = [GOOD, ACCENT, PAST, CIRCUITS[1]];
 const CHART_HEIGHT: usize = 14;
 
-pub fn content<G: Drawn>(panel: Panel, lab: &Lab<G>, room: Room) -> Content {
+pub fn content(panel: Panel, lab: &Lab, room: Room) -> Content {
     let Some(news) = lab.news() else { return lists::menu(lab, room) };
     match panel {
         Panel::Board => board::frame(lab),
@@ -38,7 +37,7 @@ fn chart(curves: &[Curve], width: usize, height: usize) -> impl Iterator<Item = 
     plot(curves, width, height).into_iter().map(move |pieces| pieces.into_iter().map(paint).collect())
 }
 
-fn curves<G: Drawn>(news: &News<G>, room: Room) -> Content {
+fn curves(news: &News, room: Room) -> Content {
     let mut content = Content::titled("Mean depth by move");
     if let Some(results) = news.matches.last() {
         let curve = |seat: Seat| Curve {
@@ -63,7 +62,7 @@ fn table(title: &str, rows: &[Vec<String>], width: usize) -> Vec<Row> {
 }
 
 /// An experiment's tables once it has them; until then, what each engine has spent.
-fn results<G: Drawn>(news: &News<G>, room: Room) -> Content {
+fn results(news: &News, room: Room) -> Content {
     let mut content = Content::titled("Results");
     let findings = match &news.stage {
         Stage::Finished(findings) => findings.as_ref(),

@@ -2,13 +2,12 @@
 
 use ratatui::style::Stylize;
 
+use crate::board::theme::{ACCENT, BAD, GOOD, GRID, PAST};
 use crate::lab::{Seat, Standing};
 use crate::text::figures;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, bar, clip, dim};
 use crate::tui::panels::Panel;
-use crate::tui::theme::{ACCENT, BAD, GOOD, GRID, PAST};
 use crate::workbench::{Lab, News, Stage};
 
 pub const ROWS: usize = 6;
@@ -16,8 +15,8 @@ const WIDEST_BAR: usize = 40;
 /// The Elo gauge reaches a multiple of this to each side.
 const GAUGE_STEP: f64 = 100.0;
 
-pub fn content<G: Drawn>(lab: &Lab<G>, news: &News<G>, room: Room) -> Content {
-    let mut content = Content::titled(lab.experiment().map_or("Match", |experiment| experiment.name()));
+pub fn content(lab: &Lab, news: &News, room: Room) -> Content {
+    let mut content = Content::titled(lab.experiment().map_or("Match", |experiment| experiment.name));
     content.add(dim(" · "));
     content.add(match news.stage {
         Stage::Running => "playing".fg(ACCENT),

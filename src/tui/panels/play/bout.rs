@@ -2,19 +2,20 @@
 
 use ratatui::style::{Style, Stylize};
 
+use crate::board::theme::{ACCENT, DIM, GOOD, PAST};
+use crate::game::Game;
 use crate::game::Side;
 use crate::tui::action::Action;
-use crate::tui::board::{Drawn, how_to_move};
 use crate::tui::content::{Content, Room, clip, dim};
+use crate::tui::help::how_to_move;
 use crate::tui::panels::View;
-use crate::tui::theme::{ACCENT, DIM, GOOD, PAST};
 use crate::workbench::{self, Bout, clock_text};
 
 const CLOCK_WIDTH: usize = 9;
 /// The players, a gap and the status. It keeps this height, so that the moves do not jump about.
 const ROWS: usize = 6;
 
-pub fn content<G: Drawn>(view: &View<G>, bout: &Bout<G>, room: Room) -> Content {
+pub fn content(view: &View, bout: &Bout, room: Room) -> Content {
     let (bench, record) = (view.bench, view.bench.document().record());
     let (game, ending) = (bench.document().game(), bench.bout_ending());
     let to_move = game.position().side_to_move();
@@ -26,8 +27,8 @@ pub fn content<G: Drawn>(view: &View<G>, bout: &Bout<G>, room: Room) -> Content 
         let name = format!(
             "{} {}  {}",
             if is_up { "▸" } else { " " },
-            side.name::<G>(),
-            record.tag(side.name::<G>()).unwrap_or_default()
+            view.game().side(side),
+            record.tag(view.game().side(side)).unwrap_or_default()
         );
         let name = format!("{:width$}", clip(&name, width));
         content.push(if is_up { name.bold() } else { name.into() });
@@ -54,7 +55,9 @@ pub fn content<G: Drawn>(view: &View<G>, bout: &Bout<G>, room: Room) -> Content 
         None if bench.history().moves().len() < game.moves().len() => {
             ("This is an earlier position. End goes back.".to_owned(), PAST.into())
         }
-        None => (format!("{}'s move. {}", to_move.name::<G>(), how_to_move::<G>()), Style::new()),
+        None => {
+            (format!("{}'s move. {}", view.game().side(to_move), how_to_move(view.position())), Style::new())
+        }
     };
     content.push_wrapped(&status, room.width, style);
     let stall = game.position().stall_clock().and_then(|clock| Some((clock.quiet_plies, clock.quiet_limit?)));

@@ -2,17 +2,16 @@
 
 use ratatui::style::Stylize;
 
+use crate::board::theme::{ACCENT, DIM};
 use crate::lab::Clock;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
 use crate::tui::panels::View;
-use crate::tui::theme::{ACCENT, DIM};
 use crate::workbench::{Item, Menu, Pairing};
 
 const LABEL_WIDTH: usize = 10;
 
-pub fn content<G: Drawn>(view: &View<G>, menu: &Menu<G>, room: Room) -> Content {
+pub fn content(view: &View, menu: &Menu, room: Room) -> Content {
     let mut content = Content::titled("Play");
     let mut selected_row = 0;
     for (row, &item) in menu.items.iter().enumerate() {
@@ -47,10 +46,12 @@ pub fn content<G: Drawn>(view: &View<G>, menu: &Menu<G>, room: Room) -> Content 
     content
 }
 
-fn words<G: Drawn>(view: &View<G>, item: Item, pairing: &Pairing) -> (String, String) {
+fn words(view: &View, item: Item, pairing: &Pairing) -> (String, String) {
     let (label, value) = match item {
         Item::Opponent => ("Opponent", opponent_text(view, pairing)),
-        Item::Side => ("You play", pairing.side.map_or("by a toss", |side| side.name::<G>()).to_owned()),
+        Item::Side => {
+            ("You play", pairing.side.map_or("by a toss", |side| view.game().side(side)).to_owned())
+        }
         Item::Clock => {
             let text = |clock: Clock| {
                 format!(
@@ -73,7 +74,7 @@ fn words<G: Drawn>(view: &View<G>, item: Item, pairing: &Pairing) -> (String, St
     (label.to_owned(), value)
 }
 
-fn opponent_text<G: Drawn>(view: &View<G>, pairing: &Pairing) -> String {
+fn opponent_text(view: &View, pairing: &Pairing) -> String {
     let Some(spec) = &pairing.opponent else { return "a person beside you".to_owned() };
     let levels = view.bench.levels();
     match levels.iter().position(|&level| level == spec) {

@@ -7,14 +7,14 @@ mod quest;
 use ratatui::style::Style;
 
 use super::View;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
 use crate::workbench::Activity;
 
-pub fn content<G: Drawn>(view: &View<G>, room: Room) -> Content {
+pub fn content(view: &View, room: Room) -> Content {
     if let Some((number, page)) = view.bench.rules() {
         let mut content = Content::titled(page.title);
-        content.footer = dim(format!("rules, page {} of {}", number + 1, G::RULES.len())).into();
+        content.footer =
+            dim(format!("rules, page {} of {}", number + 1, view.game().rule_pages.len())).into();
         content.push_wrapped(page.text, room.width, Style::new());
         return content;
     }

@@ -2,18 +2,17 @@
 
 use ratatui::style::{Style, Stylize};
 
-use crate::record::GRADE_TAG;
+use crate::any::GRADE_TAG;
+use crate::board::theme::{BAD, DIM, GOOD, PAST};
 use crate::record::ROOT;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
 use crate::tui::panels::View;
-use crate::tui::theme::{BAD, DIM, GOOD, PAST};
 use crate::workbench::{Attempt, Quest, Task};
 
-pub fn content<G: Drawn>(view: &View<G>, quest: &Quest<G>, room: Room) -> Content {
+pub fn content(view: &View, quest: &Quest, room: Room) -> Content {
     let (bench, record, position) = (view.bench, view.bench.document().record(), view.position());
-    let side = position.side_to_move().name::<G>();
+    let side = position.mover_name();
     let [best, tried] = [quest.best(position), &quest.turn].map(|turn| position.line_text(turn).join(" "));
     let mut content = Content::titled(match quest.task {
         Task::Puzzle => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
@@ -48,8 +47,10 @@ pub fn content<G: Drawn>(view: &View<G>, quest: &Quest<G>, room: Room) -> Conten
     };
     content.push_wrapped(&remark, room.width, Style::new().fg(colour).bold());
     if let Some(walk) = bench.walk() {
-        content
-            .push(if walk.line.is_scored() { G::score_text(walk.line.score) } else { String::new() }.bold());
+        content.push(
+            if walk.line.is_scored() { view.game().score_text(walk.line.score) } else { String::new() }
+                .bold(),
+        );
         let steps = |number: usize| Action::WalkOn(number as isize - walk.played as isize);
         content.add_line(position.line_text(&walk.line.moves), walk.played, room.width, steps);
     }

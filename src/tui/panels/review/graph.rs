@@ -3,14 +3,13 @@
 use ratatui::style::Stylize;
 
 use super::colour;
+use crate::board::theme::{ACCENT, DIM, GRID};
 use crate::game::Side;
 use crate::study::{Review, Verdict};
 use crate::text::figures::percent;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
 use crate::tui::panels::View;
-use crate::tui::theme::{ACCENT, DIM, GRID};
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const MARKS: [&str; 4] = [" ", "i", "m", "B"];
@@ -18,8 +17,8 @@ const AXIS_WIDTH: usize = 4;
 const LABEL_SPACING: usize = 6;
 const MOST_COLUMNS_PER_PLY: usize = 4;
 
-pub fn content<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content {
-    let mut content = Content::titled(format!("{}'s winning chance", Side::First.name::<G>()));
+pub fn content(view: &View, review: &Review, room: Room) -> Content {
+    let mut content = Content::titled(format!("{}'s winning chance", view.game().side(Side::First)));
     let record = view.bench.document().record();
     let (points, here) = (review.plies() + 1, view.bench.ply_on_main_line());
     match review.missing().count() {
@@ -70,7 +69,7 @@ pub fn content<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Cont
     }
     let mut last = None;
     let number = |&(ply, _): &(usize, bool)| {
-        let number = record.move_number(review.position(ply), ply);
+        let number = record.move_number(review.position(ply).move_number(), ply);
         let label = if last.replace(number) == Some(number) { String::new() } else { number.to_string() };
         format!("{label:<LABEL_SPACING$}")
     };

@@ -5,13 +5,12 @@ mod graph;
 use ratatui::style::{Color, Style, Stylize};
 
 use super::{Panel, View};
+use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::game::Side;
 use crate::study::{Appraisal, Judgement, Lesson, Review, Verdict};
 use crate::text::figures::percent;
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
-use crate::tui::theme::{ACCENT, BAD, GOOD, PAST};
 
 pub const LEAST_GRAPH_ROWS: usize = 5;
 pub const LIKED_GRAPH_ROWS: usize = 13;
@@ -24,7 +23,7 @@ pub fn colour(verdict: Verdict) -> Color {
     [GOOD, ACCENT, PAST, BAD][verdict as usize]
 }
 
-pub fn content<G: Drawn>(panel: Panel, view: &View<G>, room: Room) -> Content {
+pub fn content(panel: Panel, view: &View, room: Room) -> Content {
     let Some(review) = view.bench.review() else { return Content::default() };
     match panel {
         Panel::Graph => graph::content(view, review, room),
@@ -34,12 +33,12 @@ pub fn content<G: Drawn>(panel: Panel, view: &View<G>, room: Room) -> Content {
     }
 }
 
-fn cited<G: Drawn>(view: &View<G>, judged: &Judgement<G>) -> String {
+fn cited(view: &View, judged: &Judgement) -> String {
     view.bench.document().record().cite(judged.position, judged.ply, judged.played)
         + judged.verdict.sign().unwrap_or_default()
 }
 
-fn verdict<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content {
+fn verdict(view: &View, review: &Review, room: Room) -> Content {
     let Some(judged) = view.bench.judgement() else {
         let mut content = Content::titled("Move");
         let next = view.keymap.key_of(Action::Fault(1));
@@ -59,14 +58,14 @@ fn verdict<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content 
     content
         .add(if is_best { "Best move" } else { judged.verdict.heading() }.fg(colour(judged.verdict)).bold());
     let [from, to] = [judged.best_chance, judged.chance].map(|chance| percent(Some(chance.0)));
-    content.push(format!("{}'s winning chance: {from} → {to}", judged.side().name::<G>()));
+    content.push(format!("{}'s winning chance: {from} → {to}", view.game().side(judged.side())));
     for (name, lesson) in [("best  ", Lesson::Better), ("played", Lesson::Refutation)]
         .into_iter()
         .take(if is_best { 1 } else { 2 })
     {
         let Appraisal { score, moves, .. } = judged.line(lesson);
         let walk = view.bench.walk().filter(|walk| walk.back > 0 && walk.line.moves == moves);
-        content.push(vec![dim(name), format!(" {:>5}", G::score_text(score)).bold()]);
+        content.push(vec![dim(name), format!(" {:>5}", view.game().score_text(score)).bold()]);
         let (texts, current) = (judged.position.line_text(&moves), walk.map_or(0, |walk| walk.played));
         content.add_line(texts, current, room.width, |played| Action::WalkLesson(lesson, played));
     }
@@ -77,7 +76,7 @@ fn verdict<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content 
     content
 }
 
-fn accuracy<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content {
+fn accuracy(view: &View, review: &Review, room: Room) -> Content {
     let mut content = Content::titled("Accuracy");
     let width = room.width.saturating_sub(FIGURES_WIDTH).min(LONGEST_NAME);
     content.push(" ".repeat(width + 6));
@@ -85,8 +84,8 @@ fn accuracy<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content
         content.add(format!("{:>6}", verdict.sign().unwrap_or_default()).fg(colour(verdict)));
     }
     for side in Side::BOTH {
-        let player = view.bench.document().record().tag(side.name::<G>()).unwrap_or_default();
-        let name = clip(&format!("{} {player}", side.name::<G>()), width);
+        let player = view.bench.document().record().tag(view.game().side(side)).unwrap_or_default();
+        let name = clip(&format!("{} {player}", view.game().side(side)), width);
         content.push(name);
         content.add(" ".repeat(width.saturating_sub(content.rows[content.rows.len() - 1].width())));
         content.add(format!("{:>6}", percent(review.accuracy(side))).bold());
@@ -97,7 +96,7 @@ fn accuracy<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content
     content
 }
 
-fn mistakes<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content {
+fn mistakes(view: &View, review: &Review, room: Room) -> Content {
     let mut content = Content::titled("Mistakes");
     let (here, mut passed) = (view.bench.ply_on_main_line(), 0_usize);
     let widest = review.faults().map(|judged| cited(view, &judged).len()).max().unwrap_or(0);
@@ -109,7 +108,7 @@ fn mistakes<G: Drawn>(view: &View<G>, review: &Review<G>, room: Room) -> Content
         let best = judged.best().map(|mv| judged.position.move_text(mv)).unwrap_or_default();
         content.add(dim(format!(
             " {:5} −{:<4} best {best}",
-            judged.side().name::<G>(),
+            view.game().side(judged.side()),
             percent(Some(judged.loss))
         )));
     }

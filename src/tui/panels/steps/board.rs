@@ -3,18 +3,19 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::any::{Move, Position};
+use crate::board::{Mark, Progress, Scene};
 use crate::game::Game;
 use crate::search::{Bound, Leaf, Visit};
 use crate::trace::{Frame, Step, Tracker, Value, Voice};
-use crate::tui::board::{Drawn, Mark, Progress, Scene};
 use crate::tui::content::{Content, dim};
 use crate::tui::panels::View;
 use crate::workbench::Steps;
 
 /// The position at the current node, or at the end of its playout; and the move that led there.
-type Shown<G> = Option<(G, Option<(G, <G as Game>::Move)>)>;
+type Shown = Option<(Position, Option<(Position, Move)>)>;
 
-pub fn shown<G: Drawn>(at: &Tracker<G>) -> Shown<G> {
+pub fn shown(at: &Tracker) -> Shown {
     let Some(frame) = at.current() else { return Some((at.root.clone(), None)) };
     let mut position = frame.position.clone()?;
     let mut last =
@@ -26,13 +27,13 @@ pub fn shown<G: Drawn>(at: &Tracker<G>) -> Shown<G> {
     Some((position, last))
 }
 
-fn is_the_search<G: Drawn>(steps: &Steps<G>) -> bool {
+fn is_the_search(steps: &Steps) -> bool {
     !steps.at().root.search_sizes().is_empty()
 }
 
-pub fn frame<G: Drawn>(steps: &Steps<G>) -> Content {
+pub fn frame(steps: &Steps) -> Content {
     if is_the_search(steps) {
-        let [first, second] = G::SIDES;
+        let [first, second] = steps.voice().game.sides;
         let mut content = Content::titled("Tree");
         content.add(dim(format!(" · ▲ {first}  ▼ {second}  × pruned")));
         return content;
@@ -45,7 +46,7 @@ pub fn frame<G: Drawn>(steps: &Steps<G>) -> Content {
     let mut content = Content::titled(match steps.at().step {
         Step::Playout { .. } => "The playout's end".to_owned(),
         step if step.ends_simulation() => "Simulated".to_owned(),
-        _ => format!("{} to move", position.side_to_move().name::<G>()),
+        _ => format!("{} to move", position.mover_name()),
     });
     content.add(dim(format!(" · {}", position.summary())));
     content.footer =
@@ -53,7 +54,7 @@ pub fn frame<G: Drawn>(steps: &Steps<G>) -> Content {
     content
 }
 
-pub fn draw<G: Drawn>(view: &View<G>, steps: &Steps<G>, area: Rect, buffer: &mut Buffer) {
+pub fn draw(view: &View, steps: &Steps, area: Rect, buffer: &mut Buffer) {
     if is_the_search(steps) {
         let trail = trail(steps);
         let best = steps
@@ -61,7 +62,7 @@ pub fn draw<G: Drawn>(view: &View<G>, steps: &Steps<G>, area: Rect, buffer: &mut
             .choice
             .filter(|_| matches!(steps.at().step, Step::End { .. }))
             .and_then(|(mv, _)| mv.legal());
-        return G::draw_board(
+        return steps.at().root.draw(
             &Scene { trail: &trail, best, ..Scene::plain(&steps.at().root, view.theme) },
             area,
             buffer,
@@ -69,7 +70,7 @@ pub fn draw<G: Drawn>(view: &View<G>, steps: &Steps<G>, area: Rect, buffer: &mut
     }
     if let Some((position, last)) = shown(steps.at()) {
         let last = last.as_ref().map(|(before, mv)| (before, *mv));
-        G::draw_board(
+        position.draw(
             &Scene { last, flipped: view.arrangement.flipped, ..Scene::plain(&position, view.theme) },
             area,
             buffer,
@@ -78,31 +79,31 @@ pub fn draw<G: Drawn>(view: &View<G>, steps: &Steps<G>, area: Rect, buffer: &mut
 }
 
 /// What a node is known to be worth so far.
-pub fn value_text<G: Drawn>(frame: &Frame<G>, voice: Voice) -> String {
+pub fn value_text(frame: &Frame, voice: Voice) -> String {
     let is_leaf = frame.leaf.is_some_and(|leaf| leaf != Leaf::StandPat);
     let so_far = frame.best.filter(|&best| is_leaf || best > frame.entered.alpha);
     let so_far =
         so_far.map(|score| Value { score, bound: if is_leaf { Bound::Exact } else { Bound::Lower } });
     match (frame.visit, frame.samples) {
         (Visit::Sampled, samples) => samples.map_or(String::new(), |samples| format!("n{}", samples.visits)),
-        _ => frame.value.or(so_far).map_or(String::new(), |value| voice.value::<G>(frame.side, value)),
+        _ => frame.value.or(so_far).map_or(String::new(), |value| voice.value(frame.side, value)),
     }
 }
 
-pub fn window_text<G: Drawn>(frame: &Frame<G>, voice: Voice) -> String {
+pub fn window_text(frame: &Frame, voice: Voice) -> String {
     let window = voice.window(frame.side, frame.window);
     if voice.has_window() {
-        format!("[{},{}]", G::score_text(window.alpha), G::score_text(window.beta))
+        format!("[{},{}]", voice.game.score_text(window.alpha), voice.game.score_text(window.beta))
     } else {
         String::new()
     }
 }
 
 /// Every node entered in the current pass.
-fn trail<G: Drawn>(steps: &Steps<G>) -> Vec<Mark<G::Move>> {
+fn trail(steps: &Steps) -> Vec<Mark<Move>> {
     let (voice, at) = (steps.voice(), steps.at());
-    let mut trail: Vec<Mark<G::Move>> = Vec::new();
-    let note = |trail: &mut Vec<Mark<G::Move>>, frame: &Frame<G>, progress| {
+    let mut trail: Vec<Mark<Move>> = Vec::new();
+    let note = |trail: &mut Vec<Mark<Move>>, frame: &Frame, progress| {
         let mv = frame.mv.and_then(|mv| mv.legal());
         let earlier = trail.iter().position(|mark| mark.mv == mv).map(|index| trail.swap_remove(index));
         // A node of UCT keeps its count from one simulation to the next.

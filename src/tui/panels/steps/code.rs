@@ -2,14 +2,13 @@
 
 use ratatui::style::Stylize;
 
+use crate::board::theme::ACCENT;
 use crate::trace::{Reading, listing};
 use crate::tui::action::Action;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, dim};
-use crate::tui::theme::ACCENT;
 use crate::workbench::Steps;
 
-pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
+pub fn content(steps: &Steps, room: Room) -> Content {
     let mut content = Content::titled("Code");
     let readings = [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")];
     for (reading, name) in readings.into_iter().filter(|_| !steps.voice().has_win_rates()) {

@@ -6,12 +6,14 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::board::{value_text, window_text};
+use crate::board::side_symbol;
+use crate::board::theme::{ACCENT, BAD, PAST};
+use crate::game::Captures;
+use crate::game::Game;
 use crate::search::{Leaf, Samples, Visit};
 use crate::text::{counted, figures};
 use crate::trace::{Child, Frame, Label, Tracker, Voice};
-use crate::tui::board::{Drawn, side_symbol};
 use crate::tui::content::{Content, Room, Row, clip, dim};
-use crate::tui::theme::{ACCENT, BAD, PAST};
 use crate::workbench::Steps;
 
 /// How much a row is worth keeping when there is no room for all. Later variants are worth more.
@@ -30,13 +32,13 @@ const NEAR_PATH: usize = 3;
 /// The current node's latest children, which are shown before the far end of the path.
 const NEAR_CHILDREN: usize = 2;
 
-pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
+pub fn content(steps: &Steps, room: Room) -> Content {
     let (at, voice) = (steps.at(), steps.voice());
     let mut content = Content::titled("Search");
     content.add(dim(if voice.has_win_rates() {
         " · win rates for the mover".to_owned()
     } else {
-        format!(" · values for {}", voice.whose::<G>())
+        format!(" · values for {}", voice.whose())
     }));
     let indent = |ply: usize| {
         " ".repeat(if at.ply() < room.width / 8 { 2 * ply } else { ply * (room.width / 4) / (at.ply() + 1) })
@@ -49,7 +51,7 @@ pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
         let mut children: Vec<_> =
             at.children(ply).iter().filter(|child| child.bonus.is_none() || Some(child.mv) != next).collect();
         // UCT's closest rivals go last, next to the move that it chose.
-        let bound = |child: &Child<G::Move>| {
+        let bound = |child: &Child| {
             child.samples.zip(child.bonus).map_or(f64::INFINITY, |(samples, bonus)| samples.win_rate + bonus)
         };
         children.sort_by(|a, b| bound(a).total_cmp(&bound(b)));
@@ -94,7 +96,7 @@ pub fn terms(samples: Samples, bonus: f64) -> String {
     }
 }
 
-fn open_row<G: Drawn>(at: &Tracker<G>, ply: usize, voice: Voice, indent: String) -> Row {
+fn open_row(at: &Tracker, ply: usize, voice: Voice, indent: String) -> Row {
     let frame = &at.frames[ply];
     let parent = ply.checked_sub(1).map(|above| (&at.frames[above], at.children(above)));
     let name =
@@ -111,13 +113,13 @@ fn open_row<G: Drawn>(at: &Tracker<G>, ply: usize, voice: Voice, indent: String)
     row
 }
 
-fn done_row<G: Drawn>(child: &Child<G::Move>, parent: &Frame<G>, voice: Voice, indent: String) -> Row {
+fn done_row(child: &Child, parent: &Frame, voice: Voice, indent: String) -> Row {
     let mut row =
         Row::from(format!("{indent}{}{} ", side_symbol(child.side), child.mv.text(parent.position.as_ref())));
     row.push_span(match (child.samples, child.bonus, child.value) {
         (Some(samples), Some(bonus), _) => terms(samples, bonus),
         (Some(samples), None, _) => format!("{:.2} n={}", samples.win_rate, samples.visits),
-        (None, _, value) => value.map_or(String::new(), |value| voice.value::<G>(child.side, value)),
+        (None, _, value) => value.map_or(String::new(), |value| voice.value(child.side, value)),
     });
     row.push_span(visit_note(child.visit));
     if let Some(skipped @ 1..) = child.skipped {
@@ -130,7 +132,7 @@ fn done_row<G: Drawn>(child: &Child<G::Move>, parent: &Frame<G>, voice: Voice, i
 }
 
 /// The moves of a node that have not been searched: pruned, or still to come.
-fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize) -> Option<Row> {
+fn rest_row(at: &Tracker, ply: usize, indent: String, width: usize) -> Option<Row> {
     let frame = &at.frames[ply];
     let is_searched = |mv| {
         at.children(ply)
@@ -173,7 +175,7 @@ fn rest_row<G: Drawn>(at: &Tracker<G>, ply: usize, indent: String, width: usize)
             )
         }
         // Which moves a shortlist has is not among the steps.
-        None if G::PAIRS => None,
+        None if at.root.game().pairs => None,
         None if !names.is_empty() && !has_foreign_moves && frame.value.is_none() && !frame.settled => {
             let label = format!("{} left: ", counted(names.len(), "move"));
             Some(dim(format!("{indent}{label}{}", listed(&label))).into())

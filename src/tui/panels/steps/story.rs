@@ -2,14 +2,13 @@
 
 use ratatui::style::{Style, Stylize};
 
+use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::text::{counted, figures};
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, clip, dim};
 use crate::tui::panels::View;
-use crate::tui::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::workbench::Steps;
 
-pub fn content<G: Drawn>(view: &View<G>, steps: &Steps<G>, room: Room) -> Content {
+pub fn content(view: &View, steps: &Steps, room: Room) -> Content {
     let at = steps.at();
     let mut content =
         Content::titled(at.current().map_or("Start".to_owned(), |frame| format!("Node {}", frame.id)));

@@ -2,19 +2,20 @@
 
 use ratatui::style::Stylize;
 
+use crate::any::AnyGame;
+use crate::board::theme::{ACCENT, BAD, GOOD, GRID};
+use crate::game::Game;
 use crate::game::Score;
 use crate::search::{Algorithm, Window};
 use crate::trace::Step;
-use crate::tui::board::Drawn;
 use crate::tui::content::{Content, Room, Row, dim};
-use crate::tui::theme::{ACCENT, BAD, GOOD, GRID};
 use crate::workbench::Steps;
 
 pub const ROWS: usize = 2;
 /// The cells at each end that stand for infinity.
 const END_WIDTH: usize = 3;
 
-pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
+pub fn content(steps: &Steps, room: Room) -> Content {
     let (at, voice) = (steps.at(), steps.voice());
     if voice.options.algorithm.judges_turns() && at.current().is_none_or(|frame| frame.visit.is_in_turn()) {
         return best_turn(steps);
@@ -31,13 +32,14 @@ pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
         return content;
     };
     let window = voice.window(frame.side, frame.window);
-    content.add(dim(format!(" · for {} · ", voice.owner::<G>(frame.side))));
+    content.add(dim(format!(" · for {} · ", voice.owner(frame.side))));
     content.add(match window.alpha >= window.beta {
         true => "closed".fg(BAD).bold(),
         false => dim(format!("expect {}", frame.expected.name())),
     });
     let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
-    content.rows.extend(number_line::<G>(
+    content.rows.extend(number_line(
+        voice.game,
         window,
         value.map(|value| value.flipped_if(voice.minimises(frame.side))),
         room.width,
@@ -46,7 +48,7 @@ pub fn content<G: Drawn>(steps: &Steps<G>, room: Room) -> Content {
 }
 
 /// The points are in their true order and spaced evenly, which leaves room for each one's label.
-fn number_line<G: Drawn>(window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
+fn number_line(game: AnyGame, window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
     let named = [("α", Some(window.alpha)), ("β", Some(window.beta)), ("v", value)];
     let mut points: Vec<Score> = named
         .iter()
@@ -83,7 +85,7 @@ fn number_line<G: Drawn>(window: Window, value: Option<Score>, width: usize) -> 
             named.iter().filter(|(_, named)| *named == Some(score)).map(|(name, _)| *name).collect();
         if !names.is_empty() {
             let label = if points.contains(&score) {
-                format!("{}={}", names.join("="), G::score_text(score))
+                format!("{}={}", names.join("="), game.score_text(score))
             } else {
                 names.concat()
             };
@@ -95,18 +97,18 @@ fn number_line<G: Drawn>(window: Window, value: Option<Score>, width: usize) -> 
     [line, labels.into()]
 }
 
-fn best_turn<G: Drawn>(steps: &Steps<G>) -> Content {
+fn best_turn(steps: &Steps) -> Content {
     let (at, voice, mut content) = (steps.at(), steps.voice(), Content::titled("Best turn"));
     content.add(dim(format!(" · of {} judged", at.children(0).len())));
     let side = at.root.side_to_move();
     if let Some((mv, score)) = at.choice {
-        content.push(format!("{} to {}", voice.score::<G>(side, score), voice.owner::<G>(side)));
+        content.push(format!("{} to {}", voice.score(side, score), voice.owner(side)));
         content.push(dim(format!("it starts with {}", mv.text(Some(&at.root)))));
     }
     content
 }
 
-fn bound<G: Drawn>(steps: &Steps<G>) -> Content {
+fn bound(steps: &Steps) -> Content {
     let at = steps.at();
     let mut content = Content::titled("Bound");
     let voice = steps.voice();

@@ -1,0 +1,22 @@
+//! The games that the program comes with. Each is one definition in one folder, and only this list names it.
+
+mod connect6;
+mod nogo;
+mod surakarta;
+mod tree;
+mod tubstap;
+
+use std::sync::LazyLock;
+
+use crate::any::AnyGame;
+
+/// The first is the usual one. A file that names no game goes to the first that claims it.
+pub static SHIPPED: LazyLock<[AnyGame; 5]> =
+    LazyLock::new(|| [surakarta::game(), connect6::game(), nogo::game(), tubstap::game(), tree::game()]);
+
+#[cfg(test)]
+impl Default for crate::any::GameSettings {
+    fn default() -> Self {
+        Self::new(SHIPPED[0], SHIPPED[..].into(), Default::default()).unwrap()
+    }
+}

@@ -1,0 +1,63 @@
+//! Surakarta as a game of the program. Its rules are in [`crate::game::surakarta`].
+
+mod alphabeta_uct;
+mod board;
+mod depth_policies;
+mod endings;
+mod judge;
+mod player;
+mod protocols;
+mod records;
+mod rules;
+mod settings;
+mod tablebase;
+mod training;
+
+use crate::any::{AnyGame, Definition, example};
+use crate::game::Game;
+use crate::game::surakarta::{Setup, Surakarta};
+use crate::record::Recorded;
+use crate::search::Switch;
+use judge::Judge;
+
+pub fn game() -> AnyGame {
+    let mut definition = Definition::configured(settings::configure);
+    definition.equip = Some(Judge::equipped);
+    definition.features = player::features;
+
+    let Definition { parts, profile, .. } = &mut definition;
+    parts.route_text = board::route_text;
+    parts.turned = |position| {
+        Some(Surakarta::from_valid(Setup { side_to_move: !position.side_to_move(), ..position.setup() }))
+    };
+    parts.adjudication = |position| position.outcome_by_count();
+    parts.board = Box::new(board::View);
+    (parts.formats, profile.claims) = (Surakarta::OWN_FORMATS, Surakarta::claims);
+    parts.sau = Some(protocols::SAU);
+
+    profile.unit = "a piece";
+    profile.starts_move = |letter| matches!(letter.to_ascii_lowercase(), 'a'..='f');
+    profile.examples = vec![
+        example!("surakarta", "loops.epd", "how captures go round the loops"),
+        example!("surakarta", "openings.epd", "the first moves"),
+        example!("surakarta", "tactics.epd", "middle games with one best move"),
+        example!("surakarta", "endings.epd", "few pieces, exact results"),
+        example!("surakarta", "games.pgn", "whole games between the engines"),
+    ];
+    profile.puzzles = Some(example!("surakarta", "puzzles.epd", "find the one best move"));
+    profile.rule_pages = rules::PAGES;
+    profile.depth_inputs = player::DEPTH_INPUTS;
+    profile.switches = {
+        use Switch::*;
+        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Endings]
+    };
+    profile.depth_model = player::depth_model;
+    profile.bench = "full,depth=18";
+    profile.extras = vec![
+        Box::new(training::TRAINER),
+        Box::new(tablebase::BUILDER),
+        Box::new(depth_policies::EXPERIMENT),
+        Box::new(alphabeta_uct::EXPERIMENT),
+    ];
+    definition.register()
+}
