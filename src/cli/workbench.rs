@@ -63,8 +63,8 @@ impl Run for Arguments {
         let (settings_file, is_plain) = (input.settings_file(), !input.names_position());
         let Input { settings, notices, trace, .. } = input;
         let open = |wake| {
-            let around = Surroundings { settings, settings_file, state_folder: state_folder() };
-            let mut bench = Workbench::new(around, document, engine, critic, wake);
+            let around = Surroundings { settings, settings_file, state_folder: state_folder(), wake };
+            let mut bench = Workbench::new(around, document, engine, critic);
             bench.announce_document();
             notices.into_iter().for_each(|text| bench.say(text));
             if is_plain || trace.is_some() {

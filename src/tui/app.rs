@@ -15,7 +15,9 @@ use super::prompt::Prompt;
 use crate::board::theme::Theme;
 use crate::engine::Tablebase;
 use crate::game::Side;
-use crate::workbench::{Done, Overwrite, Refusal, View, Workbench};
+use crate::workbench;
+use crate::workbench::{Activity, Mode};
+use crate::workbench::{Done, Overwrite, Refusal, Workbench};
 
 /// What the event loop must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,26 +109,28 @@ impl App {
     /// The same, for what lies under any overlay.
     pub fn view_contexts(&self) -> &'static [Context] {
         use Context::*;
-        let (bench, has_cursor, walks) = (&self.bench, self.cursor.is_some(), self.bench.walk().is_some());
-        match bench.view() {
+        let (bench, has_cursor) = (&self.bench, self.cursor.is_some());
+        match bench.mode() {
             _ if bench.answer().is_some() => &[List, Everywhere],
-            _ if self.is_asked() => &[Quiz, Everywhere],
-            _ if bench.setup().is_some() => &[Setup, Everywhere],
-            View::Lab => &[Lab, Screen, Everywhere],
-            View::Steps => &[Steps, Screen, Everywhere],
-            View::Analysis if walks => &[Walk, Game, Engine, Edit, Screen, Everywhere],
-            View::Analysis if has_cursor => &[Cursor, Game, Engine, Edit, Screen, Everywhere],
-            View::Analysis => &[Game, Engine, Edit, Screen, Everywhere],
-            View::Review if walks => &[Walk, Review, Game, Edit, Screen, Everywhere],
-            View::Review if has_cursor => &[Cursor, Review, Game, Edit, Screen, Everywhere],
-            View::Review => &[Review, Game, Edit, Screen, Everywhere],
-            View::Play if bench.rules().is_some() => &[Rules, Screen, Everywhere],
-            View::Play if bench.menu().is_some() => &[Menu, Screen, Everywhere],
-            View::Play if bench.bout().is_some() && has_cursor => &[Cursor, Bout, Screen, Everywhere],
-            View::Play if bench.bout().is_some() => &[Bout, Screen, Everywhere],
-            View::Play if walks => &[Replay, Quest, Screen, Everywhere],
-            View::Play if has_cursor => &[Cursor, Quest, Screen, Everywhere],
-            View::Play => &[Quest, Screen, Everywhere],
+            Mode::Setup(_) => &[Setup, Everywhere],
+            Mode::Lab => &[Lab, Screen, Everywhere],
+            Mode::Steps if self.is_asked() => &[Quiz, Everywhere],
+            Mode::Steps => &[Steps, Screen, Everywhere],
+            Mode::Analysis(Some(_)) => &[Walk, Game, Engine, Edit, Screen, Everywhere],
+            Mode::Analysis(_) if has_cursor => &[Cursor, Game, Engine, Edit, Screen, Everywhere],
+            Mode::Analysis(_) => &[Game, Engine, Edit, Screen, Everywhere],
+            Mode::Review(Some(_)) => &[Walk, Review, Game, Edit, Screen, Everywhere],
+            Mode::Review(_) if has_cursor => &[Cursor, Review, Game, Edit, Screen, Everywhere],
+            Mode::Review(_) => &[Review, Game, Edit, Screen, Everywhere],
+            Mode::Rules(_) => &[Rules, Screen, Everywhere],
+            Mode::Play(walk) => match bench.activity() {
+                None => &[Menu, Screen, Everywhere],
+                Some(Activity::Bout(_)) if has_cursor => &[Cursor, Bout, Screen, Everywhere],
+                Some(Activity::Bout(_)) => &[Bout, Screen, Everywhere],
+                Some(_) if walk.is_some() => &[Replay, Quest, Screen, Everywhere],
+                Some(_) if has_cursor => &[Cursor, Quest, Screen, Everywhere],
+                Some(_) => &[Quest, Screen, Everywhere],
+            },
         }
     }
 
@@ -144,10 +148,12 @@ impl App {
             (Action::Confirm, Some(Overlay::Prompt(prompt))) => return self.run_command(prompt.text()),
             (_, Some(overlay)) => self.perform_in_overlay(action, overlay),
             (_, None) if self.bench.answer().is_some() => self.perform_in_answer(action),
-            (_, None) if self.bench.lab().is_some() => self.perform_in_lab(action),
-            (_, None) if self.bench.setup().is_some() => self.perform_in_setup(action),
-            (_, None) if self.bench.view() == View::Play => self.perform_in_play(action),
-            (_, None) => self.perform_in_view(action),
+            (_, None) => match self.bench.mode() {
+                Mode::Lab => self.perform_in_lab(action),
+                Mode::Setup(_) => self.perform_in_setup(action),
+                Mode::Play(_) | Mode::Rules(_) => self.perform_in_play(action),
+                Mode::Analysis(_) | Mode::Review(_) | Mode::Steps => self.perform_in_view(action),
+            },
         };
         self.report(outcome)
     }
@@ -215,12 +221,12 @@ impl App {
             Action::Select(by) | Action::Scroll(by) if self.arrangement.focus == Some(Panel::Results) => {
                 self.scroll(by)
             }
-            Action::Select(by) | Action::Scroll(by) => self.bench.select_in_lab(by),
+            Action::Select(by) | Action::Scroll(by) => self.bench.with_lab(|lab| lab.select(by)),
             Action::Choose(_) | Action::Confirm => {
                 self.focus(None);
                 self.bench.choose_in_lab(if let Action::Choose(row) = action { Some(row) } else { None })?
             }
-            Action::Pause => self.bench.pause_task()?,
+            Action::Pause => self.bench.with_lab(workbench::Lab::pause)?,
             Action::NewMatch => {
                 // Analysis takes the cache's tables unasked, which a match must not.
                 let mut spec = self.bench.engine().spec().clone();
@@ -229,7 +235,7 @@ impl App {
             }
             Action::LabMenu => {
                 self.focus(None);
-                self.bench.leave_task()
+                self.bench.with_lab(workbench::Lab::leave)
             }
             _ => self.perform_in_view(action)?,
         }

@@ -15,10 +15,14 @@ impl App {
     pub fn perform_in_setup(&mut self, action: Action) -> Done {
         let point = self.setup_point();
         self.cursor = Some(Cursor::at(point, false));
+        let touch = match action {
+            Action::CyclePiece => Some(Touch::Cycle(point)),
+            Action::PutPiece(side) => Some(Touch::Put(point, side)),
+            Action::TouchDraft(touch) => Some(touch),
+            _ => None,
+        };
         match action {
-            Action::CyclePiece => self.bench.touch_draft(Touch::Cycle(point)),
-            Action::PutPiece(side) => self.bench.touch_draft(Touch::Put(point, side)),
-            Action::TouchDraft(touch) => self.bench.touch_draft(touch),
+            _ if let Some((setup, touch)) = self.bench.setup_mut().zip(touch) => setup.touch(touch),
             Action::Confirm => self.bench.finish_setup()?,
             Action::Close => self.bench.cancel_setup(),
             Action::MoveCursor(..) | Action::Help => self.perform_in_view(action)?,

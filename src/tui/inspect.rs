@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::answer::links;
 use super::app::App;
+use crate::workbench::Steps;
 use crate::workbench::{Done, View};
 
 /// The depth at which the perft browser opens.
@@ -33,15 +34,19 @@ impl App {
                 bench.say(format!("copied: {command}"));
                 self.clipboard = Some(command);
             }
-            Action::Go(motion) => bench.move_in_steps(motion)?,
-            Action::PlaySteps => bench.toggle_steps_autoplay()?,
-            Action::Pace(by) => bench.change_pace(by)?,
-            Action::Reading => bench.toggle_reading()?,
-            Action::Quiz => bench.toggle_quiz()?,
+            Action::Go(motion) => bench.with_steps(|steps| steps.move_by(motion))??,
+            Action::PlaySteps => bench.with_steps(Steps::toggle_autoplay)?,
+            Action::Pace(by) => bench.with_steps(|steps| steps.change_pace(by))?,
+            Action::Reading => bench.with_steps(Steps::toggle_reading)?,
+            Action::Quiz => bench.with_steps(Steps::toggle_quiz)??,
             Action::Confirm if !self.arrangement.typed.trim().is_empty() => {
-                bench.answer_question(Some(&std::mem::take(&mut self.arrangement.typed)))?;
+                bench.with_steps(|steps| {
+                    steps.answer_question(Some(&std::mem::take(&mut self.arrangement.typed)))
+                })?;
             }
-            Action::BreakHere => bench.toggle_breakpoint(&format!("path {path}"))?,
+            Action::BreakHere => {
+                bench.with_steps(|steps| steps.toggle_breakpoint(&format!("path {path}")))??
+            }
             Action::WhyNot if path.is_empty() => self.open_prompt("why ", false),
             Action::WhyNot => bench.ask_why_not(&path)?,
             Action::Versus => {
@@ -59,7 +64,7 @@ impl App {
     pub fn close_in_steps(&mut self) -> Done {
         if self.is_asked() {
             self.arrangement.typed.clear();
-            return self.bench.answer_question(None);
+            return self.bench.with_steps(|steps| steps.answer_question(None));
         }
         if !self.bench.halt_steps() {
             self.focus(None);

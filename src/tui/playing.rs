@@ -16,8 +16,8 @@ impl App {
             }
             Action::Close if bench.rules().is_some() => bench.close_rules(),
             Action::Close if bench.menu().is_some_and(Menu::covers_game) => bench.show_play(),
-            Action::Select(by) if has_menu => bench.select_in_menu(by),
-            Action::Adjust(row, by) => bench.adjust_menu(row, by),
+            Action::Select(by) if has_menu => bench.menu_mut().select(by),
+            Action::Adjust(row, by) => bench.menu_mut().adjust(row, by),
             Action::Confirm if has_menu => bench.choose_in_menu(None)?,
             Action::Choose(row) if has_menu => bench.choose_in_menu(Some(row))?,
             Action::Pause => bench.pause_bout()?,

@@ -14,6 +14,7 @@ use crate::record::game_tag;
 use crate::record::{self, LARGEST_FILE_MIB, ReadError, bare_moves};
 use crate::text::{Decoded, Encoding, FileError, Unencodable, counted, decode, read_bytes};
 use crate::trace::{is_trace, looks_like_trace};
+use crate::workbench::Mode;
 
 /// So many further games of a large file are listed along with the one that is wanted.
 const LISTED_AHEAD: usize = 100;
@@ -207,8 +208,8 @@ impl Workbench {
 
     pub(super) fn open(&mut self, document: Document) -> Done {
         self.replace_document(document)?;
-        if self.view != View::Steps {
-            self.view = View::Analysis;
+        if self.view() != View::Steps {
+            self.mode = Mode::Analysis(None);
         }
         self.follow_document();
         self.announce_document();
@@ -223,7 +224,8 @@ impl Workbench {
         }
         self.shelve()?;
         self.reviewer.forget();
-        (self.document, self.autoplay, self.activity, self.setup) = (document, None, None, None);
+        (self.document, self.autoplay, self.play.activity) = (document, None, None);
+        self.cancel_setup();
         Ok(())
     }
 

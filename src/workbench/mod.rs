@@ -3,19 +3,16 @@
 mod analysis;
 mod autosave;
 mod clerk;
-mod curve;
 mod document;
 mod editing;
 mod files;
-mod insight;
 mod lab;
+mod mode;
 mod notebook;
 mod play;
-mod ratings;
 mod reviewing;
 mod saving;
 mod setup;
-mod steering;
 mod stepping;
 mod steps;
 mod switching;
@@ -26,19 +23,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-pub use analysis::{Analysis, Status};
+pub use analysis::{Analysis, CurvePoint, Status};
 pub use autosave::{Resumed, Stored, stored_work};
 pub use clerk::Errand;
-pub use curve::CurvePoint;
 pub use document::Document;
 pub use files::{FileProblem, Reach, read_games};
-pub use insight::Insight;
 pub use lab::{Lab, News, Offer, Stage};
+pub use mode::{Mode, View};
+use play::Play;
 pub use play::{Activity, Attempt, Bout, GameClock, Hint, Item, Menu, Pairing, Quest, Task, clock_text};
 pub use saving::Overwrite;
 pub use setup::{Setup, Touch};
+use steps::Stepper;
 pub use steps::{Answer, Motion, Steps};
 pub use walk::Walk;
 pub use worker::Waker;
@@ -52,11 +48,8 @@ use crate::study::{Critic, Yardstick};
 use crate::trace::TraceError;
 use autosave::{Autosave, ShelfError};
 use clerk::Clerk;
-use curve::Curve;
 use notebook::Notebook;
-use play::{Coach, Solved};
 use reviewing::Reviewer;
-use steps::Inquirer;
 use worker::Worker;
 
 /// The log of an outside engine that analyses, in the state folder.
@@ -91,16 +84,6 @@ impl Refusal {
 
 pub type Done = Result<(), Refusal>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum View {
-    Analysis,
-    Steps,
-    Review,
-    Lab,
-    Play,
-}
-
 /// A message that stays until the user's next action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
@@ -116,6 +99,8 @@ pub struct Surroundings {
     pub settings_file: Option<PathBuf>,
     /// Where it keeps what the user has not named a place for.
     pub state_folder: PathBuf,
+    /// Is called from another thread when there is news for [`Workbench::poll`].
+    pub wake: Waker,
 }
 
 pub struct Workbench {
@@ -123,91 +108,48 @@ pub struct Workbench {
     document: Document,
     /// The position being analysed: that of the document's current node.
     history: History<Position>,
-    analysis: Analysis,
-    curve: Curve,
-    lab: Lab,
-    walk: Option<Walk>,
+    mode: Mode,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
     notice: Option<Notice>,
-    view: View,
-    steps: Option<Steps>,
-    /// Whether the position is still the one that `steps` was opened on.
-    steps_are_current: bool,
-    inquirer: Inquirer,
     critic: Critic,
-    reviewer: Reviewer,
-    insight: Insight,
-    setup: Option<Setup>,
-    menu: Menu,
-    activity: Option<Activity>,
-    rules_page: Option<usize>,
-    coach: Coach,
-    solved: Solved,
     notebook: Notebook,
     autosave: Autosave,
     clerk: Clerk,
-    wake: Waker,
+    // Each view's own state.
+    analysis: Analysis,
+    stepper: Stepper,
+    reviewer: Reviewer,
+    lab: Lab,
+    play: Play,
 }
 
 impl Surroundings {
-    fn lab_folder(&self) -> PathBuf {
-        self.state_folder.join("lab")
-    }
-
-    /// The least time between two reports of progress.
-    fn refresh_interval(&self) -> Duration {
-        Duration::from_secs(1) / self.settings.workbench.refresh
+    fn worker<News: Send + 'static>(&self) -> Worker<News> {
+        Worker::spawn(Arc::clone(&self.wake), Duration::from_secs(1) / self.settings.workbench.refresh)
     }
 }
 
 impl Workbench {
-    /// Starts analysing at once. `wake` is called from another thread when there is news for [`Self::poll`].
-    pub fn new(
-        around: Surroundings,
-        document: Document,
-        engine: Engine,
-        critic: Critic,
-        wake: Waker,
-    ) -> Self {
+    /// Starts analysing at once.
+    pub fn new(around: Surroundings, document: Document, engine: Engine, critic: Critic) -> Self {
         let history = document.history();
-        // Further lines keep alpha lower at the root, so a textbook tree would not prune as in the book.
-        let lines =
-            if history.position().extent().is_some() { 1 } else { around.settings.workbench.lines as usize };
-        let refresh = around.refresh_interval();
         let mut workbench = Workbench {
-            analysis: Analysis::start(
-                engine,
-                &history,
-                lines,
-                Worker::spawn(Arc::clone(&wake), refresh),
-                around.state_folder.join(ENGINE_LOG),
-            ),
-            curve: Curve::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            lab: Lab::new(around.settings.game, Worker::spawn(Arc::clone(&wake), refresh)),
-            inquirer: Inquirer::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            reviewer: Reviewer::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            insight: Insight::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            coach: Coach::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            clerk: Clerk::new(Worker::spawn(Arc::clone(&wake), refresh)),
-            menu: Menu::new(&around.settings),
-            solved: Solved::load(around.state_folder.clone()),
-            autosave: Autosave::new(&around.state_folder, Arc::clone(&wake)),
+            mode: Mode::Analysis(None),
+            autoplay: None,
+            notice: None,
             notebook: Notebook::default(),
-            critic,
-            setup: None,
-            activity: None,
-            rules_page: None,
+            autosave: Autosave::new(&around.state_folder, Arc::clone(&around.wake)),
+            clerk: Clerk::new(around.worker()),
+            analysis: Analysis::start(engine, &history, &around),
+            stepper: Stepper::new(around.worker()),
+            reviewer: Reviewer::new(around.worker()),
+            lab: Lab::new(&around),
+            play: Play::new(&around),
             around,
             document,
             history,
-            walk: None,
-            autoplay: None,
-            notice: None,
-            view: View::Analysis,
-            steps: None,
-            steps_are_current: false,
-            wake,
+            critic,
         };
         workbench.analysis.recall(&workbench.history, &workbench.notebook);
         workbench.follow_game();
@@ -236,10 +178,6 @@ impl Workbench {
 
     pub fn yardstick(&self) -> Yardstick {
         self.critic.yardstick
-    }
-
-    pub fn curve(&self) -> &[CurvePoint] {
-        &self.curve.points
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -278,42 +216,41 @@ impl Workbench {
         if has_lines {
             self.analysis.note(self.history.position(), &mut self.notebook);
         }
-        let analysed =
-            (has_lines | self.curve.collect() | self.insight.collect()) && self.view == View::Analysis;
-        let reviewed = (self.collect_review() | has_lines) && self.view == View::Review;
-        let played = self.lab.collect() && self.view == View::Lab;
-        let stepped = self.advance_autoplay() | self.poll_steps() | self.inquirer.collect();
+        let analysed = (has_lines | self.analysis.curve.collect() | self.analysis.insight.collect())
+            && self.view() == View::Analysis;
+        let reviewed = (self.collect_review() | has_lines) && self.view() == View::Review;
+        let played = self.lab.collect() && self.view() == View::Lab;
+        let stepped = self.advance_autoplay() | self.poll_steps() | self.stepper.inquirer.collect();
         analysed | reviewed | played | stepped | self.poll_play() | self.poll_clerk()
     }
 
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
     pub fn view(&self) -> View {
-        self.view
+        self.mode.view()
     }
 
     /// Every other view is reached by way of this one, which stops what the last one was doing.
     pub fn show_analysis(&mut self) {
-        self.steps.iter_mut().for_each(|steps| _ = steps.halt());
-        if std::mem::replace(&mut self.view, View::Analysis) == View::Play {
-            self.leave_play();
+        self.halt_steps();
+        let walk = self.mode.set_walk(None);
+        if std::mem::replace(&mut self.mode, Mode::Analysis(walk)).view() == View::Play {
+            self.play.leave();
             self.follow_document();
         }
     }
 
-    pub fn show_review(&mut self) {
-        self.show_analysis();
-        (self.view, self.walk, self.setup) = (View::Review, None, None);
-        self.follow_game();
-    }
-
     /// Analyses the document's current position afresh.
     fn follow_document(&mut self) {
-        if self.view == View::Lab {
-            self.view = View::Analysis;
+        if self.view() == View::Lab {
+            self.mode = Mode::Analysis(None);
         }
         self.history = self.document.history();
-        self.walk = None;
+        self.mode.set_walk(None);
         self.analysis.only.clear();
-        self.coach.dismiss();
+        self.play.coach.dismiss();
         self.restart();
         self.renew_steps();
         self.follow_with_insight();
@@ -321,14 +258,14 @@ impl Workbench {
 
     /// The Steps view follows the position at once if it is on show, or else when it next is.
     fn renew_steps(&mut self) {
-        self.steps_are_current = false;
-        if self.view == View::Steps {
+        self.stepper.is_current = false;
+        if self.view() == View::Steps {
             self.show_steps().unwrap_or_else(|refusal| self.complain(refusal));
         }
     }
 
     fn restart(&mut self) {
-        if self.view == View::Play {
+        if self.view() == View::Play {
             return self.analysis.rest();
         }
         self.analysis.restart(&self.history);
@@ -338,8 +275,8 @@ impl Workbench {
 
     /// Brings up to date what is about the whole game, and not one position.
     fn follow_game(&mut self) {
-        self.curve.follow(self.document.record(), self.document.node(), self.analysis.engine());
-        if self.view == View::Review {
+        self.analysis.follow_line(&self.document);
+        if self.view() == View::Review {
             self.follow_with_review();
         }
     }
@@ -350,7 +287,7 @@ impl Workbench {
         while self.poll_clerk() || self.errand().is_some() {
             std::thread::sleep(Duration::from_millis(1));
         }
-        if self.view != View::Play {
+        if self.view() != View::Play {
             self.analysis.settle();
             self.analysis.note(self.history.position(), &mut self.notebook);
         }
@@ -359,20 +296,14 @@ impl Workbench {
             .and_then(Steps::progress)
             .or(self.answer().and_then(|answer| answer.progress))
             .is_some()
-            || !self.curve.is_complete
+            || !self.analysis.curve.is_complete
             || self.lab.is_running()
             || self.is_reviewing()
             || self.awaits_engine()
             || self.insight().is_some_and(|insight| insight.findings.is_none())
         {
             std::thread::sleep(Duration::from_millis(1));
-            self.poll_steps();
-            self.inquirer.collect();
-            self.curve.collect();
-            self.lab.collect();
-            self.insight.collect();
-            self.collect_review();
-            self.poll_play();
+            self.poll();
         }
     }
 }

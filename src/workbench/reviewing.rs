@@ -6,6 +6,7 @@ use super::{Done, Refusal, View, Walk, Workbench};
 use crate::any::Position;
 use crate::game::History;
 use crate::study::{Appraisal, Judgement, Lesson, Review};
+use crate::workbench::Mode;
 
 /// The positions appraised so far, by ply. Only the latest news is kept, so each has them all.
 type Appraised = Vec<(usize, Appraisal)>;
@@ -29,9 +30,15 @@ impl Reviewer {
 }
 
 impl Workbench {
+    pub fn show_review(&mut self) {
+        self.show_analysis();
+        self.mode = Mode::Review(None);
+        self.follow_game();
+    }
+
     /// The review, while that view is on show.
     pub fn review(&self) -> Option<&Review> {
-        self.reviewer.review.as_ref().filter(|_| self.view == View::Review)
+        self.reviewer.review.as_ref().filter(|_| self.view() == View::Review)
     }
 
     pub(super) fn review_topics(&self, game: &History<Position>) -> impl Iterator<Item = Topic> + use<> {
@@ -129,14 +136,15 @@ impl Workbench {
         let mut walk =
             Walk::named(if lesson == Lesson::Better { "Best line" } else { "Refutation" }, line, played);
         walk.back = 1;
-        (self.walk, self.autoplay) = (Some(walk), None);
+        self.autoplay = None;
+        self.mode.set_walk(Some(walk));
         Ok(())
     }
 
     /// Writes the review into the game.
     pub fn annotate(&mut self) -> Done {
         let review =
-            self.reviewer.review.as_ref().filter(|_| self.view == View::Review).ok_or_else(no_review)?;
+            self.reviewer.review.as_ref().filter(|_| self.view() == View::Review).ok_or_else(no_review)?;
         if review.plies() == 0 {
             return Err(Refusal::because("there are no moves to annotate"));
         } else if !review.is_complete() {

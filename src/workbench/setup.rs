@@ -5,6 +5,7 @@ use crate::any::Position;
 use crate::board::{Draft, Point};
 use crate::game::Game;
 use crate::game::Side;
+use crate::workbench::Mode;
 
 const MOST_UNDO_STEPS: usize = 200;
 
@@ -22,33 +23,15 @@ pub enum Touch {
 
 pub struct Setup {
     pub draft: Draft,
+    /// That of a new game.
+    start: Draft,
     earlier: Vec<Draft>,
     undone: Vec<Draft>,
 }
 
 impl Setup {
-    pub(super) fn of(draft: Draft) -> Setup {
-        Setup { draft, earlier: Vec::new(), undone: Vec::new() }
-    }
-}
-
-impl Workbench {
-    pub fn setup(&self) -> Option<&Setup> {
-        self.setup.as_ref()
-    }
-
-    pub fn start_setup(&mut self) -> Done {
-        let draft = self.history.position().draft();
-        let draft = draft
-            .ok_or_else(|| Refusal::because(format!("a {} is typed in, with :position", self.game().name)))?;
-        self.show_analysis();
-        (self.setup, self.walk, self.autoplay) = (Some(Setup::of(draft)), None, None);
-        Ok(())
-    }
-
-    pub fn touch_draft(&mut self, touch: Touch) {
-        let start = self.settings().new_game().draft();
-        let Some(Setup { draft, earlier, undone }) = &mut self.setup else { return };
+    pub fn touch(&mut self, touch: Touch) {
+        let Setup { draft, start, earlier, undone } = self;
         let before = draft.clone();
         let mut put = |point, side: Option<Side>| match side {
             Some(side) => draft.pieces.insert(point, side),
@@ -63,7 +46,7 @@ impl Workbench {
             Touch::Put(point, side) => _ = put(point, side),
             Touch::Turn => draft.side_to_move = !draft.side_to_move,
             Touch::Clear => draft.pieces.clear(),
-            Touch::Start => *draft = start.unwrap_or_else(|| before.clone()),
+            Touch::Start => *draft = start.clone(),
             Touch::Undo => return undone.extend(earlier.pop().map(|other| std::mem::replace(draft, other))),
             Touch::Redo => return earlier.extend(undone.pop().map(|other| std::mem::replace(draft, other))),
         }
@@ -73,10 +56,34 @@ impl Workbench {
             undone.clear();
         }
     }
+}
+
+impl Workbench {
+    pub fn setup(&self) -> Option<&Setup> {
+        if let Mode::Setup(setup) = &self.mode { Some(setup) } else { None }
+    }
+
+    pub fn setup_mut(&mut self) -> Option<&mut Setup> {
+        if let Mode::Setup(setup) = &mut self.mode { Some(setup) } else { None }
+    }
+
+    pub fn start_setup(&mut self) -> Done {
+        let refusal =
+            || Refusal::because(format!("a position of {} is typed in, with :position", self.game().name));
+        self.set_up(self.history.position().draft().ok_or_else(refusal)?);
+        Ok(())
+    }
+
+    pub(super) fn set_up(&mut self, draft: Draft) {
+        self.show_analysis();
+        let start = self.settings().new_game().draft().unwrap_or_else(|| draft.clone());
+        (self.mode, self.autoplay) =
+            (Mode::Setup(Setup { draft, start, earlier: Vec::new(), undone: Vec::new() }), None);
+    }
 
     /// The position that is being set up, or why play cannot start from it.
     pub fn drafted(&self) -> Result<Position, String> {
-        let setup = self.setup.as_ref().ok_or("no position is being set up")?;
+        let setup = self.setup().ok_or("no position is being set up")?;
         let position = self.history.position().set_up(&setup.draft)?;
         match position.outcome() {
             Some(outcome) => Err(format!("the game would be over: {}", (self.game().why_over)(outcome))),
@@ -88,11 +95,13 @@ impl Workbench {
         let mut document = Document::starting_at("position", self.drafted().map_err(Refusal::Because)?);
         document.changed.insert(0);
         // The draft belongs to the new work, and not to the work that is left.
-        let setup = self.setup.take();
-        self.open(document).inspect_err(|_| self.setup = setup)
+        let setup = std::mem::replace(&mut self.mode, Mode::Analysis(None));
+        self.open(document).inspect_err(|_| self.mode = setup)
     }
 
     pub fn cancel_setup(&mut self) {
-        self.setup = None;
+        if self.setup().is_some() {
+            self.mode = Mode::Analysis(None);
+        }
     }
 }

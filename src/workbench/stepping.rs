@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Done, Refusal, View, Workbench};
+use super::{Done, Refusal, Workbench};
 use crate::any::Move;
 use crate::game::Game;
 use crate::record::{NodeId, ROOT};
 use crate::text::{counted, quoted};
+use crate::workbench::Mode;
 
 impl Workbench {
     pub fn go_to(&mut self, node: NodeId) {
-        self.walk = None;
+        self.mode.set_walk(None);
         if node != self.document.node() {
             self.document.go_to(node);
             self.follow_document();
@@ -80,13 +81,11 @@ impl Workbench {
     }
 
     pub(super) fn play_line(&mut self, moves: &[Move]) -> Done {
-        if self.setup.is_some() {
-            return Err(Refusal::because("finish the position first, or cancel it"));
-        }
-        if self.rules().is_some() {
-            return Err(Refusal::because("close the rules first"));
-        } else if self.view == View::Play {
-            return self.play_in_activity(moves);
+        match self.mode {
+            Mode::Setup(_) => return Err(Refusal::because("finish the position first, or cancel it")),
+            Mode::Rules(_) => return Err(Refusal::because("close the rules first")),
+            Mode::Play(_) => return self.play_in_activity(moves),
+            _ => {}
         }
         if let Some(ending) = self.history.ending() {
             return Err(Refusal::because(format!("the game is over. {}", self.game().ending_text(ending))));

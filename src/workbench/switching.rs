@@ -1,7 +1,6 @@
 //! Changing from one game to another.
 
-use std::sync::Arc;
-
+use super::Lab;
 use super::{Document, Done, Refusal, Surroundings, Workbench};
 use crate::any::{AnyGame, game_named};
 use crate::engine::{Engine, Spec};
@@ -26,10 +25,9 @@ impl Workbench {
         )?;
         let (engine, critic) = (engine.with_cached_tables().unwrap_or(engine), Critic::new(None, &settings)?);
         self.shelve()?;
-        self.leave_task();
+        self.with_lab(Lab::leave);
         let around = Surroundings { settings, ..self.around.clone() };
-        let old =
-            std::mem::replace(self, Workbench::new(around, document, engine, critic, Arc::clone(&self.wake)));
+        let old = std::mem::replace(self, Workbench::new(around, document, engine, critic));
         (self.autosave, self.notice) = (old.autosave, old.notice);
         self.say(format!("the game is now {}", game.name));
         Ok(())

@@ -26,12 +26,12 @@ impl Walk {
 
 impl Workbench {
     pub fn walk(&self) -> Option<&Walk> {
-        self.walk.as_ref()
+        self.mode.walk()
     }
 
     /// Shows the first `played` moves of a line.
     pub fn walk_line(&mut self, index: usize, played: usize) -> Done {
-        let line = match self.walk.take().filter(|walk| walk.index == Some(index)) {
+        let line = match self.mode.set_walk(None).filter(|walk| walk.index == Some(index)) {
             Some(walk) => walk.line,
             None => self
                 .analysis
@@ -41,32 +41,34 @@ impl Workbench {
                 .ok_or_else(|| Refusal::because("the engine has no line here"))?,
         };
         self.autoplay = None;
-        self.walk =
-            Some(Walk { index: Some(index), ..Walk::named(format!("Line {}", index + 1), line, played) });
+        self.mode.set_walk(Some(Walk {
+            index: Some(index),
+            ..Walk::named(format!("Line {}", index + 1), line, played)
+        }));
         Ok(())
     }
 
     pub fn walk_on(&mut self, by: isize) {
-        if let Some(walk) = &mut self.walk {
-            walk.played = walk.played.saturating_add_signed(by).clamp(1, walk.line.moves.len());
+        if let Some(walk) = self.mode.set_walk(None) {
+            let played = walk.played.saturating_add_signed(by).clamp(1, walk.line.moves.len());
+            self.mode.set_walk(Some(Walk { played, ..walk }));
         }
     }
 
     pub fn walk_other_line(&mut self, by: isize) -> Done {
-        let Some(index) = self.walk.take_if(|walk| walk.index.is_some()).and_then(|walk| walk.index) else {
-            return Ok(());
-        };
+        let Some(index) = self.walk().and_then(|walk| walk.index) else { return Ok(()) };
+        self.end_walk();
         let index = index as isize + by;
         self.walk_line(index.rem_euclid(self.analysis.lines().len().max(1) as isize) as usize, 1)
     }
 
     pub fn end_walk(&mut self) {
-        self.walk = None;
+        self.mode.set_walk(None);
     }
 
     /// Adds the whole line to the game, and goes to the place that the walk had reached.
     pub fn adopt_walk(&mut self) -> Done {
-        let Some(Walk { line, played, back, .. }) = self.walk.take() else { return Ok(()) };
+        let Some(Walk { line, played, back, .. }) = self.mode.set_walk(None) else { return Ok(()) };
         let fork = self.history.moves().len() - back;
         let side = self.history.until(fork).position().side_to_move();
         self.edit("the line", |record, node| {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::Driver;
+use crate::workbench::Lab;
 
 #[test]
 fn a_match_is_watched_and_its_games_open_in_analysis() {
@@ -19,8 +20,8 @@ fn a_match_is_watched_and_its_games_open_in_analysis() {
 #[test]
 fn a_paused_match_goes_on_where_it_was() {
     let mut driver = Driver::new();
-    driver.app.bench.start_match("6 full,depth=2 vs random").unwrap();
-    driver.app.bench.pause_task().unwrap();
+    driver.app.bench.with_lab(|lab| lab.start_match("6 full,depth=2 vs random")).unwrap();
+    driver.app.bench.with_lab(Lab::pause).unwrap();
     driver.shows("Match · paused").shows("Space resume").keys(" ").shows("6 of 6").shows("+6 =0 -0");
 }
 

@@ -113,10 +113,13 @@ impl Driver {
         let engine = Engine::new(Spec::parse(spec, &settings).unwrap(), &settings).unwrap();
         let (theme, keymap) = (Theme::new(&settings).unwrap(), Keymap::new(&settings).unwrap());
         let critic = Critic::new(None, &settings).unwrap();
-        let around =
-            Surroundings { settings, settings_file: None, state_folder: folder.path().join("state") };
-        let bench =
-            Workbench::new(around, Document::starting_at(name, start), engine, critic, Arc::new(|| ()));
+        let around = Surroundings {
+            settings,
+            settings_file: None,
+            state_folder: folder.path().join("state"),
+            wake: Arc::new(|| ()),
+        };
+        let bench = Workbench::new(around, Document::starting_at(name, start), engine, critic);
         Driver { app: App::new(bench, theme, keymap), size: (80, 24), folder }
     }
 

@@ -195,19 +195,19 @@ pub fn commands() -> Vec<Command> {
         command("versus", With::Engine, "compare the search with another engine's", |bench, spec| finished(bench.ask_versus(spec))),
         command("algorithms", With::Nothing, "a table of the algorithms on this position", |_, _| Ok(Some(Action::Algorithms))),
         command("break", With::Breakpoint, "path MOVES, position TEXT, ply N, event KIND or node N, on or off; or clear", |bench, text| {
-            finished(bench.toggle_breakpoint(text))
+            finished(bench.with_steps(|steps| steps.toggle_breakpoint(text))?)
         }),
         command("node", With::Text("N"), "go to a node of the search", |_, n| Ok(Some(Action::Go(Motion::Node(number(n)? as u64))))),
         command("perft", With::Text("DEPTH"), "browse perft by move", |bench, n| finished(bench.browse_perft(number(n)?.try_into().unwrap_or(0)))),
         command("reload", With::Nothing, "reload the engine's model file", |_, _| Ok(Some(Action::ReloadModel))),
         command("match", With::Text("[N] A vs B"), "play N games between two engine specs, in the Lab", |bench, text| {
-            bench.start_match(text).map(|()| Some(Action::Show(View::Lab)))
+            bench.with_lab(|lab| lab.start_match(text)).map(|()| Some(Action::Show(View::Lab)))
         }),
         command("experiment", With::Experiment, "repeat a paper's experiment; a number after the name sets its games", |bench, text| {
-            bench.start_experiment(text).map(|()| Some(Action::Show(View::Lab)))
+            bench.with_lab(|lab| lab.start_experiment(text)).map(|()| Some(Action::Show(View::Lab)))
         }),
         command("evolve", With::Text("[ROUNDS]"), "breed the models that rate moves, in the Lab", |bench, text| {
-            bench.start_evolution(text).map(|()| Some(Action::Show(View::Lab)))
+            bench.with_lab(|lab| lab.start_evolution(text)).map(|()| Some(Action::Show(View::Lab)))
         }),
         command("flip", With::Nothing, "rotate the board", |_, _| Ok(Some(Action::Flip))),
         command("help", With::Nothing, "show the help", |_, _| Ok(Some(Action::Help))),

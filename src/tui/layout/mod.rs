@@ -9,7 +9,7 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::content::{FRAME_HEIGHT, FRAME_WIDTH};
 use super::panels::{Panel, View};
-use crate::workbench;
+use crate::workbench::Mode;
 
 /// The width that a column of panels is designed for, and the least that it can do with.
 const COLUMN_WIDTH: u16 = 45;
@@ -27,16 +27,14 @@ pub struct Placement {
 }
 
 pub fn place(view: &View, area: Rect) -> Placement {
-    match (view.bench.steps(), view.bench.lab()) {
-        (Some(steps), _) => steps::place(view, &steps.at().root, area),
-        (None, Some(lab)) => lab::place(view, lab, area),
-        _ if view.bench.setup().is_some() => study::beside_board(view, area, Panel::Setup, None),
-        _ if view.bench.review().is_some() => study::review(view, area),
-        _ if view.bench.view() == workbench::View::Play => {
-            let moves = view.bench.bout().filter(|_| view.bench.rules().is_none()).map(|_| Panel::Game);
-            study::beside_board(view, area, Panel::Play, moves)
-        }
-        (None, None) => analysis::place(view, area),
+    match view.bench.mode() {
+        _ if let Some(steps) = view.bench.steps() => steps::place(view, &steps.at().root, area),
+        _ if let Some(lab) = view.bench.lab() => lab::place(view, lab, area),
+        Mode::Setup(_) => study::beside_board(view, area, Panel::Setup, None),
+        Mode::Review(_) => study::review(view, area),
+        Mode::Play(_) => study::beside_board(view, area, Panel::Play, view.bench.bout().map(|_| Panel::Game)),
+        Mode::Rules(_) => study::beside_board(view, area, Panel::Play, None),
+        _ => analysis::place(view, area),
     }
 }
 

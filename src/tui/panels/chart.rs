@@ -18,7 +18,7 @@ const LABEL_SPACING: usize = 6;
 
 pub fn content(view: &View, room: Room) -> Content {
     let mut content = Content::titled("Depth by move");
-    let curve = view.bench.curve();
+    let curve = view.bench.analysis().curve.points.as_slice();
     let depths = || curve.iter().flat_map(|point| point.depths);
     let Some((low, high)) = depths().min().zip(depths().max()) else { return content };
     content.push(vec![dim("─ fixed  "), "□ linear  ".fg(PAST), "● fuzzy  ".fg(GOOD), "◉ both".fg(GOOD)]);

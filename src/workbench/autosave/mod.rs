@@ -190,7 +190,7 @@ impl Workbench {
 
     fn work(&self) -> Work {
         let document = &self.document;
-        let activity = match &self.activity {
+        let activity = match &self.play.activity {
             Some(Activity::Bout(bout)) => Some(SavedActivity::Game {
                 opponent: bout.opponent().map(ToString::to_string),
                 side: bout.side.index(),
@@ -203,7 +203,7 @@ impl Workbench {
             Some(Activity::Quest(Quest { task: Task::Puzzle, .. })) => Some(SavedActivity::Puzzle),
             Some(Activity::Quest(_)) | None => None,
         };
-        let draft = self.setup.as_ref().map(|setup| SavedDraft {
+        let draft = self.setup().map(|setup| SavedDraft {
             pieces: setup.draft.pieces.iter().map(|(&point, side)| (point, side.index())).collect(),
             side_to_move: setup.draft.side_to_move.index(),
         });
@@ -218,11 +218,11 @@ impl Workbench {
             changed: document.changed.clone(),
             index: document.index(),
             address: document.record().address(document.node()),
-            view: if is_retrying { View::Review } else { self.view },
+            view: if is_retrying { View::Review } else { self.view() },
             engine: self.analysis.engine().spec().to_string(),
             lines: self.analysis.lines,
             unlimited: self.analysis.unlimited,
-            insight: self.insight.is_on,
+            insight: self.analysis.insight.is_on,
             activity,
             draft,
         }

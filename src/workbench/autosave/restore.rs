@@ -14,8 +14,8 @@ use crate::record::PGN;
 use crate::settings::MOST_LINES;
 use crate::text::Decoded;
 use crate::text::counted;
+use crate::workbench::Mode;
 use crate::workbench::clerk::{Errand, Finish};
-use crate::workbench::setup::Setup;
 use crate::workbench::{Activity, Document, Done, GameClock, Quest, Reach, Refusal, View, Workbench};
 
 fn side(index: usize) -> Side {
@@ -78,13 +78,14 @@ impl Workbench {
         self.replace_document(document)?;
         self.autosave.scribe.move_to(Slot::take(&folder));
         let Snapshot { work, notebook, .. } = snapshot;
-        (self.notebook, self.autosave.blank, self.view) = (notebook, None, View::Analysis);
+        (self.notebook, self.autosave.blank, self.mode) = (notebook, None, Mode::Analysis(None));
         if with_engine {
             self.restore_engine(&work).unwrap_or_else(|refusal| self.complain(refusal));
         }
-        (self.analysis.lines, self.insight.is_on) = (work.lines.clamp(1, MOST_LINES as usize), work.insight);
+        (self.analysis.lines, self.analysis.insight.is_on) =
+            (work.lines.clamp(1, MOST_LINES as usize), work.insight);
         self.follow_document();
-        self.activity = self.restore_activity(&work).unwrap_or_else(|refusal| {
+        self.play.activity = self.restore_activity(&work).unwrap_or_else(|refusal| {
             self.complain(refusal);
             None
         });
@@ -94,10 +95,10 @@ impl Workbench {
             View::Review => self.show_review(),
             View::Play => self.show_play(),
         }
-        self.setup = work.draft.map(|SavedDraft { pieces, side_to_move }| {
+        if let Some(SavedDraft { pieces, side_to_move }) = work.draft {
             let pieces = pieces.into_iter().map(|(point, index)| (point, side(index))).collect();
-            Setup::of(Draft { pieces, side_to_move: side(side_to_move) })
-        });
+            self.set_up(Draft { pieces, side_to_move: side(side_to_move) });
+        }
         self.keep_now()?;
         let others = match self.other_work().iter().filter(|stored| stored.folder != folder).count() {
             0 => String::new(),

@@ -8,6 +8,7 @@ use crate::engine::{Engine, Spec};
 use crate::lab::{Experiment, MOST_GAMES};
 use crate::settings::MOST_ROUNDS;
 use crate::text::quoted;
+use crate::workbench::Mode;
 use crate::workbench::{Document, Done, Refusal, View, Workbench};
 
 const GAMES: u32 = 200;
@@ -49,14 +50,27 @@ fn games_in(word: &str) -> Result<u32, Refusal> {
 impl Workbench {
     /// The lab, while that view is on show.
     pub fn lab(&self) -> Option<&Lab> {
-        Some(&self.lab).filter(|_| self.view == View::Lab)
+        Some(&self.lab).filter(|_| self.view() == View::Lab)
     }
 
     pub fn show_lab(&mut self) {
         self.show_analysis();
-        (self.view, self.autoplay, self.walk) = (View::Lab, None, None);
+        (self.mode, self.autoplay) = (Mode::Lab, None);
     }
 
+    pub fn with_lab<T>(&mut self, act: impl FnOnce(&mut Lab) -> T) -> T {
+        let outcome = act(&mut self.lab);
+        self.lab.remark.take().into_iter().for_each(|remark| self.say(remark));
+        outcome
+    }
+
+    /// Starts a line of the menu, or opens a finished game in the Analysis view.
+    pub fn choose_in_lab(&mut self, row: Option<usize>) -> Done {
+        self.with_lab(|lab| lab.choose(row))?.map_or(Ok(()), |game| self.open(game))
+    }
+}
+
+impl Lab {
     /// Starts the match `[GAMES] SPEC vs SPEC`.
     pub fn start_match(&mut self, text: &str) -> Done {
         let counted =
@@ -66,7 +80,7 @@ impl Workbench {
         let (first, second) = specs.split_once(" vs ").ok_or_else(|| {
             Refusal::because("name two engines, as in :match 100 full,depth=5 vs pvs,depth=5")
         })?;
-        let settings = self.settings();
+        let settings = &self.settings;
         let engine = |text: &str| {
             Ok::<_, Refusal>(Engine::any(Spec::parse(text, settings)?.settled(settings), settings)?)
         };
@@ -84,7 +98,7 @@ impl Workbench {
     pub fn start_experiment(&mut self, text: &str) -> Done {
         let (name, games) =
             text.split_once(' ').map_or((text, None), |(name, games)| (name, Some(games.trim())));
-        let experiment = Experiment::named(&self.settings().games, name).map_err(Refusal::Because)?;
+        let experiment = Experiment::named(&self.settings.games, name).map_err(Refusal::Because)?;
         self.start(Work::Experiment(experiment, games.map(games_in).transpose()?));
         Ok(())
     }
@@ -107,35 +121,33 @@ impl Workbench {
     }
 
     fn start(&mut self, work: Work) {
-        self.leave_task();
-        self.lab.run(work, &self.around.settings, &self.around.lab_folder());
-        self.show_lab();
+        self.leave();
+        self.run(work);
     }
 
     /// Goes back to the menu. The games stay in their folder.
-    pub fn leave_task(&mut self) {
-        self.lab.worker.cancel();
-        self.lab.selected = None;
-        if let Some((_, news)) = self.lab.task.take().filter(|(_, news)| !news.matches.is_empty()) {
-            self.say(format!("the games so far are in {}", news.folder.display()));
+    pub fn leave(&mut self) {
+        self.worker.cancel();
+        self.selected = None;
+        if let Some((_, news)) = self.task.take().filter(|(_, news)| !news.matches.is_empty()) {
+            self.remark = Some(format!("the games so far are in {}", news.folder.display()));
         }
     }
 
     /// A game that is in progress at a pause starts over.
-    pub fn pause_task(&mut self) -> Done {
+    pub fn pause(&mut self) -> Done {
         let (work, news) = self
-            .lab
             .task
             .as_mut()
             .ok_or_else(|| Refusal::because("nothing has been started; Enter starts the marked line"))?;
         match news.stage {
             Stage::Running => {
                 news.stage = Stage::Paused;
-                self.lab.worker.cancel();
+                self.worker.cancel();
             }
             Stage::Paused | Stage::Failed(_) => {
                 let work = work.clone();
-                self.lab.run(work, &self.around.settings, &self.around.lab_folder());
+                self.run(work);
             }
             Stage::Finished(_) => {
                 return Err(Refusal::because("all games have been played; n starts something else"));
@@ -144,26 +156,29 @@ impl Workbench {
         Ok(())
     }
 
-    pub fn select_in_lab(&mut self, by: isize) {
-        self.lab.selected = Some(self.lab.selection().saturating_add_signed(by));
+    pub fn select(&mut self, by: isize) {
+        self.selected = Some(self.selection().saturating_add_signed(by));
     }
 
-    /// Starts a line of the menu, or opens a finished game in the Analysis view.
-    pub fn choose_in_lab(&mut self, row: Option<usize>) -> Done {
-        let row = row.unwrap_or(self.lab.selection());
-        if self.lab.task.is_none() {
-            return match Offer::all(self.game()).get(row) {
-                Some(Offer { command: "match", argument, .. }) => self.start_match(argument),
-                Some(Offer { command: "evolve", argument, .. }) => self.start_evolution(argument),
-                Some(offer) => self.start_experiment(offer.argument),
-                None => Ok(()),
-            };
+    /// Starts a line of the menu, or gives a finished game.
+    fn choose(&mut self, row: Option<usize>) -> Result<Option<Document>, Refusal> {
+        let row = row.unwrap_or(self.selection());
+        if self.task.is_none() {
+            match self.offers.get(row).copied() {
+                Some(Offer { command: "match", argument, .. }) => self.start_match(argument)?,
+                Some(Offer { command: "evolve", argument, .. }) => self.start_evolution(argument)?,
+                Some(offer) => self.start_experiment(offer.argument)?,
+                None => {}
+            }
+            return Ok(None);
         }
         let (results, game) =
-            self.lab.games().nth(row).ok_or_else(|| Refusal::because("no game has ended yet"))?;
-        let record = game.record(self.game(), &results.terms).map_err(Refusal::Because)?;
-        let document = Document::of(format!("game {}", game.number), record);
-        self.lab.selected = Some(row);
-        self.open(document)
+            self.games().nth(row).ok_or_else(|| Refusal::because("no game has ended yet"))?;
+        let document = Document::of(
+            format!("game {}", game.number),
+            game.record(self.game(), &results.terms).map_err(Refusal::Because)?,
+        );
+        self.selected = Some(row);
+        Ok(Some(document))
     }
 }

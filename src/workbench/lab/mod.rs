@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 pub use actions::Offer;
 
+use super::Surroundings;
 use super::worker::{Link, Worker};
 use crate::any::AnyGame;
 use crate::any::GameSettings;
@@ -65,7 +66,11 @@ impl News {
 }
 
 pub struct Lab {
-    game: AnyGame,
+    settings: GameSettings,
+    /// The folder for all its work.
+    home: PathBuf,
+    /// What to tell the user.
+    remark: Option<String>,
     pub offers: Vec<Offer>,
     worker: Worker<News>,
     /// None while the menu is on show.
@@ -75,12 +80,22 @@ pub struct Lab {
 }
 
 impl Lab {
-    pub(super) fn new(game: AnyGame, worker: Worker<News>) -> Self {
-        Lab { game, offers: Offer::all(game), worker, task: None, selected: None }
+    pub(super) fn new(around: &Surroundings) -> Self {
+        let (settings, home, worker) =
+            (around.settings.clone(), around.state_folder.join("lab"), around.worker());
+        Lab {
+            offers: Offer::all(settings.game),
+            settings,
+            home,
+            remark: None,
+            worker,
+            task: None,
+            selected: None,
+        }
     }
 
     pub fn game(&self) -> AnyGame {
-        self.game
+        self.settings.game
     }
 
     pub fn news(&self) -> Option<&News> {
@@ -125,18 +140,18 @@ impl Lab {
     }
 
     /// Starts the work, or goes on with it: its folder has the games so far.
-    fn run(&mut self, work: Work, settings: &GameSettings, home: &Path) {
+    fn run(&mut self, work: Work) {
         let mut news = News {
             stage: Stage::Running,
             matches: Vec::new(),
-            folder: home.to_owned(),
+            folder: self.home.clone(),
             live: None,
             count: None,
             interim: None,
         };
         let earlier = self.task.take().map(|(_, earlier)| News { stage: Stage::Running, ..earlier });
         self.task = Some((work.clone(), earlier.unwrap_or_else(|| news.clone())));
-        let (settings, home) = (settings.clone(), home.to_owned());
+        let (settings, home) = (self.settings.clone(), self.home.clone());
         self.worker.submit(move |link, _| {
             news.stage = match work.carry_out(&settings, &home, &mut news, link) {
                 Ok(findings) => Stage::Finished(findings.map(Arc::new)),

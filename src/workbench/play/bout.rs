@@ -71,8 +71,10 @@ impl Workbench {
     }
 
     fn bout_mut(&mut self) -> Result<&mut Bout, Refusal> {
-        match &mut self.activity {
-            Some(Activity::Bout(bout)) if self.view == View::Play && !self.menu.covers_game() => Ok(bout),
+        match &mut self.play.activity {
+            Some(Activity::Bout(bout)) if self.mode.view() == View::Play && !self.play.menu.covers_game() => {
+                Ok(bout)
+            }
             _ => Err(Refusal::because("that is for a game in the Play view, which 5 shows")),
         }
     }
@@ -89,7 +91,7 @@ impl Workbench {
             Ok::<_, Refusal>(Opponent::seat(
                 engine,
                 self.around.state_folder.join(ENGINE_LOG),
-                self.wake.clone(),
+                self.around.wake.clone(),
             ))
         };
         let opponent = opponent.map(seat).transpose()?;
@@ -127,7 +129,7 @@ impl Workbench {
         }
         record.set_tag("TimeControl", &pairing.clock.map_or(String::new(), |clock| clock.to_string()));
         self.replace_document(Document::of("game", record))?;
-        self.activity = Some(Activity::Bout(Box::new(bout)));
+        self.play.activity = Some(Activity::Bout(Box::new(bout)));
         self.show_play();
         Ok(())
     }
@@ -149,7 +151,7 @@ impl Workbench {
     pub(super) fn run_bout(&mut self) {
         let (game, is_over) = (self.document.game(), self.document.record().outcome().is_some());
         let pause = Duration::from_millis(self.settings().play.pause.into());
-        let is_hidden = self.rules_page.is_some();
+        let is_hidden = self.rules().is_some();
         let Ok(bout) = self.bout_mut() else { return };
         bout.hold();
         if is_over || is_hidden || bout.is_paused {

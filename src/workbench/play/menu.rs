@@ -37,6 +37,7 @@ pub struct Menu {
     pub pairing: Pairing,
     pub items: Vec<Item>,
     pub selected: usize,
+    pub levels: Vec<String>,
     /// The built-in ones.
     pub(super) puzzles: Vec<Record<Position>>,
 }
@@ -70,7 +71,27 @@ impl Menu {
             pairing: Pairing { opponent, side: Some(Side::First), clock: None, from_here: false },
             items,
             selected: 0,
+            levels: levels(settings).into_iter().cloned().collect(),
             puzzles,
+        }
+    }
+
+    pub fn select(&mut self, by: isize) {
+        self.selected = self.selected.saturating_add_signed(by).min(self.items.len() - 1);
+    }
+
+    /// Changes the term on a row; by default the one selected.
+    pub fn adjust(&mut self, row: Option<usize>, by: isize) {
+        let opponents: Vec<_> = self.levels.iter().cloned().map(Some).chain([None]).collect();
+        let clocks: Vec<_> = [None].into_iter().chain(CLOCKS.map(Clock::of_minutes)).collect();
+        let Menu { pairing, items, selected, .. } = self;
+        *selected = row.unwrap_or(*selected);
+        match items[*selected] {
+            Item::Opponent => turn(&mut pairing.opponent, &opponents, by),
+            Item::Side => turn(&mut pairing.side, &[Some(Side::First), Some(Side::Second), None], by),
+            Item::Clock => turn(&mut pairing.clock, &clocks, by),
+            Item::From => pairing.from_here ^= true,
+            Item::Continue | Item::Start | Item::Puzzles(_) | Item::Rules => {}
         }
     }
 
@@ -124,47 +145,28 @@ impl Pairing {
 }
 
 impl Workbench {
-    pub fn levels(&self) -> Vec<&String> {
-        levels(self.settings())
-    }
-
-    pub fn select_in_menu(&mut self, by: isize) {
-        self.menu.selected = self.menu.selected.saturating_add_signed(by).min(self.menu.items.len() - 1);
-    }
-
-    /// Changes the term on a row; by default the one selected.
-    pub fn adjust_menu(&mut self, row: Option<usize>, by: isize) {
-        let opponents: Vec<_> = self.levels().into_iter().cloned().map(Some).chain([None]).collect();
-        let clocks: Vec<_> = [None].into_iter().chain(CLOCKS.map(Clock::of_minutes)).collect();
-        let Menu { pairing, items, selected, .. } = &mut self.menu;
-        *selected = row.unwrap_or(*selected);
-        match items[*selected] {
-            Item::Opponent => turn(&mut pairing.opponent, &opponents, by),
-            Item::Side => turn(&mut pairing.side, &[Some(Side::First), Some(Side::Second), None], by),
-            Item::Clock => turn(&mut pairing.clock, &clocks, by),
-            Item::From => pairing.from_here ^= true,
-            Item::Continue | Item::Start | Item::Puzzles(_) | Item::Rules => {}
-        }
+    pub fn menu_mut(&mut self) -> &mut Menu {
+        &mut self.play.menu
     }
 
     pub fn choose_in_menu(&mut self, row: Option<usize>) -> Done {
-        self.menu.selected = row.unwrap_or(self.menu.selected);
-        match self.menu.items[self.menu.selected] {
+        self.play.menu.selected = row.unwrap_or(self.play.menu.selected);
+        match self.play.menu.items[self.play.menu.selected] {
             Item::Puzzles(grade) => self.start_puzzles(Some(grade)),
             Item::Rules => self.show_rules(),
             Item::Continue => {
                 self.show_play();
                 Ok(())
             }
-            _ => self.start_bout(&self.menu.pairing.clone()),
+            _ => self.start_bout(&self.play.menu.pairing.clone()),
         }
     }
 
     /// Starts a game on the menu's terms, as changed by the words of `:play`.
     pub fn start_bout_as(&mut self, words: &str) -> Done {
-        let pairing = self.menu.pairing.clone().with_words(self.game(), words)?;
+        let pairing = self.play.menu.pairing.clone().with_words(self.game(), words)?;
         self.start_bout(&pairing)?;
-        self.menu.pairing = Pairing { from_here: false, ..pairing };
+        self.play.menu.pairing = Pairing { from_here: false, ..pairing };
         Ok(())
     }
 }

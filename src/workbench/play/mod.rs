@@ -11,8 +11,9 @@ pub use bout::{Bout, Pairing};
 pub use clock::{GameClock, clock_text};
 pub use menu::{Item, Menu};
 pub use quest::{Attempt, Quest, Task};
-pub(super) use solved::Solved;
+use solved::Solved;
 
+use super::Surroundings;
 use super::worker::Worker;
 use super::{Done, Refusal, View, Workbench};
 use crate::any::{Move, Position, RulePage};
@@ -20,6 +21,7 @@ use crate::game::Game;
 use crate::game::History;
 use crate::record::ROOT;
 use crate::study::Appraisal;
+use crate::workbench::Mode;
 
 pub enum Activity {
     Bout(Box<Bout>),
@@ -43,64 +45,79 @@ pub(super) struct Coach {
 }
 
 impl Coach {
-    pub fn new(worker: Worker<Appraisal>) -> Self {
-        Coach { hint: None, best: None, is_busy: false, worker }
-    }
-
     pub fn dismiss(&mut self) {
         self.worker.cancel();
         (self.hint, self.best, self.is_busy) = (None, None, false);
     }
 }
 
-impl Workbench {
-    /// What is going on in the Play view, while that is on show.
-    pub fn activity(&self) -> Option<&Activity> {
-        self.activity.as_ref().filter(|_| self.view == View::Play && !self.menu.covers_game())
-    }
+/// The Play view's own state.
+pub(super) struct Play {
+    menu: Menu,
+    pub activity: Option<Activity>,
+    pub coach: Coach,
+    solved: Solved,
+}
 
-    /// The menu, while that is on show.
-    pub fn menu(&self) -> Option<&Menu> {
-        Some(&self.menu).filter(|_| self.view == View::Play && self.activity().is_none())
-    }
-
-    pub fn show_play(&mut self) {
-        if self.view != View::Play {
-            self.show_analysis();
+impl Play {
+    pub fn new(around: &Surroundings) -> Play {
+        let coach = Coach { hint: None, best: None, is_busy: false, worker: around.worker() };
+        Play {
+            menu: Menu::new(&around.settings),
+            activity: None,
+            coach,
+            solved: Solved::load(around.state_folder.clone()),
         }
-        (self.view, self.autoplay, self.setup, self.rules_page) = (View::Play, None, None, None);
-        self.menu.cover_game(false);
-        match &self.activity {
-            Some(Activity::Bout(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
-            Some(Activity::Quest(quest)) if quest.task == Task::Puzzle => self.document.go_to(ROOT),
-            Some(Activity::Quest(_)) => self.activity = None,
-            None => {}
-        }
-        self.follow_document();
-        self.run_bout();
     }
 
     /// Stops the clock and the opponent, for as long as another view is on show.
-    pub(super) fn leave_play(&mut self) {
-        self.rules_page = None;
+    pub fn leave(&mut self) {
         match &mut self.activity {
             Some(Activity::Bout(bout)) => bout.hold(),
             Some(Activity::Quest(quest)) => quest.leave(),
             None => {}
         }
     }
+}
+
+impl Workbench {
+    /// What is going on in the Play view, while that is on show.
+    pub fn activity(&self) -> Option<&Activity> {
+        self.play.activity.as_ref().filter(|_| self.view() == View::Play && !self.play.menu.covers_game())
+    }
+
+    /// The menu, while that is on show.
+    pub fn menu(&self) -> Option<&Menu> {
+        Some(&self.play.menu).filter(|_| self.view() == View::Play && self.activity().is_none())
+    }
+
+    pub fn show_play(&mut self) {
+        if self.view() != View::Play {
+            self.show_analysis();
+        }
+        (self.mode, self.autoplay) = (Mode::Play(None), None);
+        self.play.menu.cover_game(false);
+        match &self.play.activity {
+            Some(Activity::Bout(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
+            Some(Activity::Quest(quest)) if quest.task == Task::Puzzle => self.document.go_to(ROOT),
+            Some(Activity::Quest(_)) => self.play.activity = None,
+            None => {}
+        }
+        self.follow_document();
+        self.run_bout();
+    }
 
     /// Goes back to the menu; from a retry, to the review. A game that is not over waits there.
     pub fn end_activity(&mut self) {
-        match self.activity.take() {
+        match self.play.activity.take() {
             Some(Activity::Quest(Quest { task: Task::Retry { ply }, .. })) => {
                 self.go_to_main_ply(ply + 1);
                 self.show_review();
             }
             Some(Activity::Bout(mut bout)) if self.document.record().outcome().is_none() => {
                 bout.hold();
-                self.activity = Some(Activity::Bout(bout));
-                self.menu.cover_game(true);
+                self.play.activity = Some(Activity::Bout(bout));
+                self.play.menu.cover_game(true);
             }
             _ => {}
         }
@@ -113,37 +130,39 @@ impl Workbench {
             return self.follow_document();
         }
         let was_puzzle =
-            matches!(self.activity.take(), Some(Activity::Quest(Quest { task: Task::Puzzle, .. })));
-        self.activity =
+            matches!(self.play.activity.take(), Some(Activity::Quest(Quest { task: Task::Puzzle, .. })));
+        self.play.activity =
             was_puzzle.then(|| Quest::puzzle(self.document.record())).flatten().map(Activity::Quest);
-        if self.view == View::Play && self.activity.is_none() {
-            self.view = View::Analysis;
+        if self.view() == View::Play && self.play.activity.is_none() {
+            self.mode = Mode::Analysis(None);
         }
         self.follow_document();
     }
 
     pub fn show_rules(&mut self) -> Done {
         if self.game().rule_pages.is_empty() {
-            return Err(Refusal::because(format!("a {} has no page of rules", self.game().name)));
+            return Err(Refusal::because(format!("{} has no page of rules", self.game().name)));
         }
         self.show_play();
-        self.rules_page = Some(0);
+        self.mode = Mode::Rules(0);
         self.run_bout();
         Ok(())
     }
 
     /// The page of the rules that is on show, and its number from 0.
     pub fn rules(&self) -> Option<(usize, &'static RulePage)> {
-        self.rules_page.filter(|_| self.view == View::Play).map(|page| (page, &self.game().rule_pages[page]))
+        let Mode::Rules(page) = self.mode else { return None };
+        Some((page, &self.game().rule_pages[page]))
     }
 
     pub fn turn_page(&mut self, by: isize) {
-        self.rules_page =
-            self.rules_page.map(|page| page.saturating_add_signed(by).min(self.game().rule_pages.len() - 1));
+        if let Mode::Rules(page) = self.mode {
+            self.mode = Mode::Rules(page.saturating_add_signed(by).min(self.game().rule_pages.len() - 1));
+        }
     }
 
     pub fn close_rules(&mut self) {
-        self.rules_page = None;
+        self.mode = Mode::Play(None);
         self.run_bout();
     }
 
@@ -153,25 +172,27 @@ impl Workbench {
             Some(Activity::Bout(_)) => self.check_turn()?,
             Some(Activity::Quest(quest)) => {
                 let is_begun = |mv: &Move| quest.attempt == Some(Attempt::Begun) && quest.turn.contains(mv);
-                self.coach.best = quest.best(self.history.position()).iter().copied().find(|mv| !is_begun(mv))
+                self.play.coach.best =
+                    quest.best(self.history.position()).iter().copied().find(|mv| !is_begun(mv))
             }
             _ => return Err(Refusal::because("hints are for games and puzzles; 5 starts one")),
         }
-        (self.walk, self.coach.hint) = (None, Some(self.coach.hint.map_or(Hint::Piece, |_| Hint::Move)));
-        if self.coach.best.is_none() && !self.coach.is_busy {
+        self.end_walk();
+        self.play.coach.hint = Some(self.play.coach.hint.map_or(Hint::Piece, |_| Hint::Move));
+        if self.play.coach.best.is_none() && !self.play.coach.is_busy {
             self.consult(self.history.clone());
         }
         Ok(())
     }
 
     pub fn hint(&self) -> Option<(Hint, Move)> {
-        self.coach.hint.zip(self.coach.best)
+        self.play.coach.hint.zip(self.play.coach.best)
     }
 
     fn consult(&mut self, history: History<Position>) {
         let critic = self.critic.clone();
-        self.coach.is_busy = true;
-        self.coach.worker.submit(move |link, table| {
+        self.play.coach.is_busy = true;
+        self.play.coach.worker.submit(move |link, table| {
             if let Some(appraisal) = critic.appraise(&history, table, link) {
                 link.post(appraisal);
             }
@@ -179,11 +200,11 @@ impl Workbench {
     }
 
     pub(super) fn poll_play(&mut self) -> bool {
-        let Some(appraisal) = self.coach.worker.take_news() else { return self.poll_bout() };
-        self.coach.is_busy = false;
-        match self.activity {
+        let Some(appraisal) = self.play.coach.worker.take_news() else { return self.poll_bout() };
+        self.play.coach.is_busy = false;
+        match self.play.activity {
             Some(Activity::Quest(_)) => self.judge_try(appraisal),
-            _ => self.coach.best = appraisal.moves.first().copied(),
+            _ => self.play.coach.best = appraisal.moves.first().copied(),
         }
         self.poll_bout();
         true
@@ -206,6 +227,6 @@ impl Workbench {
 
     #[cfg(test)]
     pub(super) fn awaits_engine(&self) -> bool {
-        self.coach.is_busy || self.bout().is_some_and(|bout| bout.is_thinking())
+        self.play.coach.is_busy || self.bout().is_some_and(|bout| bout.is_thinking())
     }
 }

@@ -97,7 +97,7 @@ impl Workbench {
             };
             let puzzles = self.game().puzzles.ok_or_else(none)?;
             let mut document = Document::of_example(puzzles, self.settings().rules())?;
-            let records = self.menu.puzzles.iter().enumerate();
+            let records = self.play.menu.puzzles.iter().enumerate();
             let graded = records
                 .filter(|(_, record)| grade.is_none_or(|grade| record.tag(GRADE_TAG) == Some(grade.name())));
             let first = graded.min_by_key(|(_, record)| self.is_solved(record)).map_or(0, |(index, _)| index);
@@ -105,18 +105,19 @@ impl Workbench {
             self.replace_document(document)?;
         }
         self.show_analysis();
-        self.activity = Quest::puzzle(self.document.record()).map(Activity::Quest);
+        self.play.activity = Quest::puzzle(self.document.record()).map(Activity::Quest);
         self.show_play();
         Ok(())
     }
 
     pub fn is_solved(&self, puzzle: &Record<Position>) -> bool {
-        self.solved.has(puzzle.start())
+        self.play.solved.has(puzzle.start())
     }
 
     /// How many of the built-in puzzles of a grade are solved, and how many there are.
     pub fn solved_of(&self, grade: Grade) -> (usize, usize) {
-        let graded = self.menu.puzzles.iter().filter(|record| record.tag(GRADE_TAG) == Some(grade.name()));
+        let graded =
+            self.play.menu.puzzles.iter().filter(|record| record.tag(GRADE_TAG) == Some(grade.name()));
         graded.fold((0, 0), |(solved, all), record| (solved + usize::from(self.is_solved(record)), all + 1))
     }
 
@@ -127,7 +128,7 @@ impl Workbench {
         let judged = review.faults().find(|judged| judged.ply + 1 >= from);
         let judged = judged.ok_or_else(|| Refusal::because("there is no mistake from here on"))?;
         let (ply, solution) = (judged.ply, judged.before.clone());
-        if matches!(self.activity.take(), Some(Activity::Bout(_)))
+        if matches!(self.play.activity.take(), Some(Activity::Bout(_)))
             && self.document.record().outcome().is_none()
         {
             self.say("this ends the game in progress; :play here starts another from any position");
@@ -143,7 +144,7 @@ impl Workbench {
             best,
             is_spoilt: false,
         };
-        self.activity = Some(Activity::Quest(quest));
+        self.play.activity = Some(Activity::Quest(quest));
         Ok(())
     }
 
@@ -160,9 +161,9 @@ impl Workbench {
     }
 
     pub(super) fn try_move(&mut self, mv: Move) -> Done {
-        let was_told = self.coach.hint == Some(Hint::Move);
-        self.coach.dismiss();
-        let Some(Activity::Quest(quest)) = &mut self.activity else { return Ok(()) };
+        let was_told = self.play.coach.hint == Some(Hint::Move);
+        self.play.coach.dismiss();
+        let Some(Activity::Quest(quest)) = &mut self.play.activity else { return Ok(()) };
         quest.is_spoilt |= was_told;
         if quest.attempt != Some(Attempt::Begun) || quest.turn.contains(&mv) {
             quest.turn.clear();
@@ -171,11 +172,12 @@ impl Workbench {
         let mut after = self.history.clone();
         after.extend(quest.turn.iter().copied());
         if after.start().game().pairs && after.position().is_mid_turn() && after.ending().is_none() {
-            (quest.attempt, self.walk) = (Some(Attempt::Begun), None);
+            quest.attempt = Some(Attempt::Begun);
+            self.end_walk();
         } else if quest.turn.iter().all(|mv| quest.best.contains(mv)) {
             let is_solution = quest.best(self.history.position()).iter().all(|mv| quest.turn.contains(mv));
             let moves = if is_solution { quest.solution.moves.clone() } else { quest.turn.clone() };
-            self.walk = walk_of("Solution", Appraisal { moves, ..quest.solution }, quest.turn.len());
+            self.mode.set_walk(walk_of("Solution", Appraisal { moves, ..quest.solution }, quest.turn.len()));
             self.conclude(Attempt::Right)?;
         } else {
             quest.attempt = Some(Attempt::Judging);
@@ -185,17 +187,17 @@ impl Workbench {
     }
 
     fn conclude(&mut self, attempt: Attempt) -> Done {
-        let Some(Activity::Quest(quest)) = &mut self.activity else { return Ok(()) };
+        let Some(Activity::Quest(quest)) = &mut self.play.activity else { return Ok(()) };
         quest.attempt = Some(attempt);
         if attempt != Attempt::Wrong && quest.task == Task::Puzzle && !quest.is_spoilt {
-            self.solved.add(self.history.position())?;
+            self.play.solved.add(self.history.position())?;
         }
         Ok(())
     }
 
     /// Takes in the appraisal of the position after a try, and shows what would follow.
     pub(super) fn judge_try(&mut self, after: Appraisal) {
-        let Some(Activity::Quest(quest)) = &self.activity else { return };
+        let Some(Activity::Quest(quest)) = &self.play.activity else { return };
         let mut tried = History::new(self.history.position().clone());
         tried.extend(quest.turn.iter().copied());
         let steps = tried.positions().into_iter().zip(quest.turn.clone());
@@ -212,21 +214,25 @@ impl Workbench {
                     == Verdict::Ok
             }
         };
-        self.walk = walk_of("Your move", line, quest.turn.len());
+        self.mode.set_walk(walk_of("Your move", line, quest.turn.len()));
         self.conclude(if is_good { Attempt::Good } else { Attempt::Wrong })
             .unwrap_or_else(|refusal| self.complain(refusal));
     }
 
     pub fn give_up(&mut self) -> Done {
-        self.coach.dismiss();
-        let (View::Play, Some(Activity::Quest(quest))) = (self.view, &mut self.activity) else {
+        self.play.coach.dismiss();
+        let (View::Play, Some(Activity::Quest(quest))) = (self.mode.view(), &mut self.play.activity) else {
             return Err(Refusal::because("there is no puzzle to solve"));
         };
         if quest.attempt != Some(Attempt::Right) {
             quest.attempt = Some(Attempt::GaveUp);
         }
         quest.is_spoilt = true;
-        self.walk = walk_of("Solution", quest.solution.clone(), quest.best(self.history.position()).len());
+        self.mode.set_walk(walk_of(
+            "Solution",
+            quest.solution.clone(),
+            quest.best(self.history.position()).len(),
+        ));
         Ok(())
     }
 }

@@ -74,19 +74,19 @@ impl Inquirer {
 
 impl Workbench {
     pub fn answer(&self) -> Option<&Answer> {
-        self.inquirer.answer.as_ref()
+        self.stepper.inquirer.answer.as_ref()
     }
 
     pub fn close_answer(&mut self) {
-        self.inquirer.worker.cancel();
-        self.inquirer.answer = None;
+        self.stepper.inquirer.worker.cancel();
+        self.stepper.inquirer.answer = None;
     }
 
     pub fn follow_answer(&mut self, row: usize) -> Done {
         match self.answer().and_then(|answer| answer.rows.get(row)?.1.clone()) {
             Some(Link::Node(id)) => {
                 self.close_answer();
-                self.move_in_steps(Motion::Node(id))
+                self.with_steps(|steps| steps.move_by(Motion::Node(id)))?
             }
             Some(Link::Perft(history, depth)) => self.browse_perft_from(history, depth),
             Some(Link::Toggle(switch)) => {
@@ -117,7 +117,7 @@ impl Workbench {
         let outside = source
             .planned()
             .and_then(|(engine, _)| engine.outside_width(&root, &root.parse_line(&text).ok()?));
-        self.inquirer.ask(
+        self.stepper.inquirer.ask(
             format!("Why not {text}?"),
             outside.map(|text| (text, None)).into_iter().collect(),
             move |inquiry, table| answers::why_not(inquiry, table, &source, path, voice),
@@ -131,7 +131,7 @@ impl Workbench {
         let engine = Engine::new(Spec::parse(spec, settings)?.settled(settings), settings)?;
         let (first, voice) = self.subject()?;
         let second = self.source_of(&engine, &first.history, first.options.lines);
-        self.inquirer.ask("Two searches".to_owned(), Vec::new(), move |inquiry, table| {
+        self.stepper.inquirer.ask("Two searches".to_owned(), Vec::new(), move |inquiry, table| {
             answers::versus(inquiry, table, [&first, &second], voice)
         });
         Ok(())
@@ -152,9 +152,11 @@ impl Workbench {
             spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
             sources.push(self.source_of(&Engine::new(spec, self.settings())?, &source.history, 1));
         }
-        self.inquirer.ask(format!("The algorithms at depth {depth}"), Vec::new(), move |inquiry, table| {
-            answers::algorithms(inquiry, table, &sources, voice)
-        });
+        self.stepper.inquirer.ask(
+            format!("The algorithms at depth {depth}"),
+            Vec::new(),
+            move |inquiry, table| answers::algorithms(inquiry, table, &sources, voice),
+        );
         Ok(())
     }
 
@@ -172,7 +174,7 @@ impl Workbench {
             (format!("[{mark}] {:11} {}", switch.name(), switch.summary()), Some(Link::Toggle(switch)))
         };
         let title = format!("Switches of {}", source.name);
-        self.inquirer.ask(
+        self.stepper.inquirer.ask(
             title,
             Switch::ALL.iter().filter(|switch| switch.serves(options.algorithm)).map(row).collect(),
             move |inquiry, table| answers::cost(inquiry, table, &source, voice),
@@ -197,7 +199,8 @@ impl Workbench {
         }
         let moves = history.start().line_text(history.moves()).join(" ");
         let title = format!("Perft {depth}{}{moves}", if moves.is_empty() { "" } else { " after " });
-        self.inquirer
+        self.stepper
+            .inquirer
             .ask(title, Vec::new(), move |inquiry, _| answers::perft_by_move(inquiry, &history, depth));
         Ok(())
     }

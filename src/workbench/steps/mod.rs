@@ -3,6 +3,7 @@
 mod actions;
 mod answers;
 mod command_line;
+mod controls;
 mod inquiries;
 mod player;
 mod replay;
@@ -11,7 +12,8 @@ mod tape;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-pub use inquiries::{Answer, Inquirer};
+pub use inquiries::Answer;
+use inquiries::Inquirer;
 
 use super::worker::Worker;
 use crate::engine::Engine;
@@ -50,6 +52,20 @@ pub struct Quiz {
     pub verdict: Option<(bool, String)>,
 }
 
+/// The Steps view's own state.
+pub(super) struct Stepper {
+    steps: Option<Steps>,
+    /// Whether the position is still the one that `steps` was opened on.
+    pub is_current: bool,
+    pub inquirer: Inquirer,
+}
+
+impl Stepper {
+    pub fn new(worker: Worker<Answer>) -> Stepper {
+        Stepper { steps: None, is_current: false, inquirer: Inquirer::new(worker) }
+    }
+}
+
 pub struct Steps {
     /// What the search is made from when the position changes.
     pub(super) engine: Engine,
@@ -67,7 +83,7 @@ pub struct Steps {
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
     /// What to tell the user.
-    remark: Option<&'static str>,
+    remark: Option<String>,
 }
 
 impl Steps {
@@ -207,7 +223,7 @@ impl Steps {
             let motion = self.motions.pop_front().flatten();
             match sought {
                 Sought::Found(there) => self.step_to(*there, motion == Some(Motion::Into)),
-                _ => (self.remark, self.autoplay) = (why_missing(motion), None),
+                _ => (self.remark, self.autoplay) = (why_missing(motion).map(str::to_owned), None),
             }
             let Some(&Some(next)) = self.motions.front() else { return };
             sought = self.begin(next);

@@ -76,8 +76,8 @@ fn words(view: &View, item: Item, pairing: &Pairing) -> (String, String) {
 
 fn opponent_text(view: &View, pairing: &Pairing) -> String {
     let Some(spec) = &pairing.opponent else { return "a person beside you".to_owned() };
-    let levels = view.bench.levels();
-    match levels.iter().position(|&level| level == spec) {
+    let levels = view.bench.menu().map_or(&[][..], |menu| &menu.levels);
+    match levels.iter().position(|level| level == spec) {
         Some(0) => format!("{spec}, the weakest of {}", levels.len()),
         Some(_) => format!("{spec} of {}", levels.len()),
         None => spec.clone(),

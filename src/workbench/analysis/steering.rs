@@ -1,18 +1,18 @@
 //! The actions that change how the position is analysed.
 
-use super::{Done, Refusal, Workbench};
 use crate::engine::{Engine, Spec};
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
 use crate::settings::MOST_LINES;
 use crate::text::quoted;
+use crate::workbench::{Done, Refusal, Workbench};
 
 /// The time limits that a key steps through, in milliseconds. No limit comes after the last.
 const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 30_000, 60_000, 300_000];
 
 impl Workbench {
     /// Changes the engine of the view on show.
-    pub(super) fn use_spec(&mut self, spec: Spec) -> Done {
+    pub(in crate::workbench) fn use_spec(&mut self, spec: Spec) -> Done {
         let known = self.engine().idle_switches();
         if let Some(steps) = self.steps() {
             self.use_in_steps(Engine::new(spec, self.settings())?, steps.source().options.lines)?;

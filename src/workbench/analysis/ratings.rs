@@ -1,10 +1,10 @@
 //! What the fuzzy move model makes of the position being analysed.
 
-use super::analysis::Analysis;
 use crate::any::{Move, Position};
 use crate::fuzzy::Explanation;
 use crate::game::Game;
 use crate::search::{Algorithm, possibility};
+use crate::workbench::analysis::Analysis;
 
 impl Analysis {
     /// Only flat Monte-Carlo gives the model its playouts. A tree takes the ratings as they are before any.

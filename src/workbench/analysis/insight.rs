@@ -1,13 +1,13 @@
 //! Seeing the position: every move ranked, the captures on offer, and what the other side threatens.
 
-use super::worker::Worker;
-use super::{Done, Refusal, View, Walk, Workbench};
 use crate::any::{Move, Position};
 use crate::game::Captures;
 use crate::game::Game;
 use crate::game::History;
 use crate::search::Line;
 use crate::study::{Appraisal, Verdict};
+use crate::workbench::worker::Worker;
+use crate::workbench::{Done, Refusal, View, Walk, Workbench};
 
 /// Every move needs a search of its own, so ranking gets this many times the critic's usual nodes.
 const RANKING_EFFORT: f64 = 6.0;
@@ -28,7 +28,7 @@ pub struct Attack {
 }
 
 pub struct Insight {
-    pub(super) is_on: bool,
+    pub(in crate::workbench) is_on: bool,
     /// Nothing while the searches run.
     pub findings: Option<Findings>,
     /// The other side's first.
@@ -37,30 +37,30 @@ pub struct Insight {
 }
 
 impl Insight {
-    pub(super) fn new(worker: Worker<Findings>) -> Self {
+    pub(in crate::workbench) fn new(worker: Worker<Findings>) -> Self {
         Insight { is_on: false, findings: None, attacks: Vec::new(), worker }
     }
 
-    pub(super) fn collect(&mut self) -> bool {
+    pub(in crate::workbench) fn collect(&mut self) -> bool {
         self.worker.take_news().map(|findings| self.findings = Some(findings)).is_some()
     }
 }
 
 impl Workbench {
     pub fn insight(&self) -> Option<&Insight> {
-        Some(&self.insight).filter(|insight| insight.is_on && self.view == View::Analysis)
+        Some(&self.analysis.insight).filter(|insight| insight.is_on && self.view() == View::Analysis)
     }
 
     pub fn toggle_insight(&mut self) {
-        self.insight.is_on = self.insight().is_none();
+        self.analysis.insight.is_on = self.insight().is_none();
         self.show_analysis();
         self.follow_with_insight();
     }
 
-    pub(super) fn follow_with_insight(&mut self) {
-        self.insight.worker.cancel();
-        (self.insight.findings, self.insight.attacks) = (None, Vec::new());
-        if !self.insight.is_on || self.view == View::Play {
+    pub(in crate::workbench) fn follow_with_insight(&mut self) {
+        self.analysis.insight.worker.cancel();
+        (self.analysis.insight.findings, self.analysis.insight.attacks) = (None, Vec::new());
+        if !self.analysis.insight.is_on || self.view() == View::Play {
             return;
         }
         let (history, critic) = (self.history.clone(), self.critic.clone());
@@ -71,10 +71,10 @@ impl Workbench {
             .filter(|turned| turned.outcome().is_none());
         for position in turned.iter().chain(&position) {
             position.visit_captures(|capture| {
-                self.insight.attacks.push(Attack { position: position.clone(), capture })
+                self.analysis.insight.attacks.push(Attack { position: position.clone(), capture })
             });
         }
-        self.insight.worker.submit(move |link, table| {
+        self.analysis.insight.worker.submit(move |link, table| {
             let moves = history.position().count_moves();
             let Some(ranking) = critic.rank(&history, moves, RANKING_EFFORT, table, link) else { return };
             let free_move = turned.and_then(|turned| critic.appraise(&History::new(turned), table, link));
@@ -90,9 +90,9 @@ impl Workbench {
 
     /// Walks along the line of the move at a place in the ranking.
     pub fn walk_ranked(&mut self, place: usize) -> Done {
-        let line = self.insight.findings.as_ref().and_then(|findings| findings.ranking.get(place));
+        let line = self.analysis.insight.findings.as_ref().and_then(|findings| findings.ranking.get(place));
         let line = line.cloned().ok_or_else(|| Refusal::because("the moves have not been ranked yet"))?;
-        self.walk = Some(Walk::named(format!("Choice {}", place + 1), line, 1));
+        self.mode.set_walk(Some(Walk::named(format!("Choice {}", place + 1), line, 1)));
         Ok(())
     }
 }

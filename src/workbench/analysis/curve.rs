@@ -1,6 +1,5 @@
 //! The depth that each policy chooses along the current line. Probing takes a while, so it has a thread.
 
-use super::worker::Worker;
 use crate::any::Position;
 use crate::engine::Engine;
 use crate::game::Game;
@@ -8,6 +7,7 @@ use crate::game::History;
 use crate::record::{NodeId, Record};
 use crate::search::Pulse;
 use crate::search::depth::Policy;
+use crate::workbench::worker::Worker;
 
 /// The most positions of a game that it is worked out for.
 const MOST_POINTS: usize = 400;

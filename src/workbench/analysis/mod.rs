@@ -1,10 +1,20 @@
-//! The live analysis of one position.
+//! The Analysis view: the live search of one position, and what goes with it.
 
+mod curve;
+mod insight;
+mod ratings;
+mod steering;
+
+pub use curve::CurvePoint;
+pub use insight::Insight;
+
+use curve::Curve;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::notebook::{Notebook, Topic};
 use super::worker::Worker;
+use super::{Document, ENGINE_LOG, Surroundings};
 use crate::any::Onlooker;
 use crate::any::{Move, Position};
 use crate::engine::{Engine, Fault, Outside, Plan, Traffic};
@@ -78,20 +88,19 @@ pub struct Analysis {
     topic: Option<Topic>,
     recalled: Vec<Line<Move>>,
     worker: Worker<Findings>,
+    pub curve: Curve,
+    pub(super) insight: Insight,
 }
 
 impl Analysis {
-    pub(super) fn start(
-        engine: Engine,
-        history: &History<Position>,
-        lines: usize,
-        worker: Worker<Findings>,
-        log: PathBuf,
-    ) -> Self {
+    pub(super) fn start(engine: Engine, history: &History<Position>, around: &Surroundings) -> Self {
+        // Further lines keep alpha lower at the root, so a textbook tree would not prune as in the book.
+        let lines =
+            if history.position().extent().is_some() { 1 } else { around.settings.workbench.lines as usize };
         let mut analysis = Analysis {
             engine: engine.clone(),
             outside: None,
-            log,
+            log: around.state_folder.join(ENGINE_LOG),
             lines,
             unlimited: false,
             only: Vec::new(),
@@ -101,7 +110,9 @@ impl Analysis {
             findings: Findings::default(),
             topic: None,
             recalled: Vec::new(),
-            worker,
+            worker: around.worker(),
+            curve: Curve::new(around.worker()),
+            insight: Insight::new(around.worker()),
         };
         analysis.use_engine(engine);
         analysis.restart(history);
@@ -121,6 +132,10 @@ impl Analysis {
     pub(super) fn restart(&mut self, history: &History<Position>) {
         let plan = self.engine.plan(history, self.engine.policy(), self.lines, &self.only);
         self.run(history, vec![if self.unlimited { plan.unlimited() } else { plan }]);
+    }
+
+    pub(super) fn follow_line(&mut self, document: &Document) {
+        self.curve.follow(document.record(), document.node(), &self.engine);
     }
 
     /// Looks up what this same search found before, to show until it has come as far again.

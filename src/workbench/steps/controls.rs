@@ -1,0 +1,78 @@
+//! What the user does to the search being stepped through.
+
+use std::time::Instant;
+
+use super::{Motion, PACES, Quiz, Steps};
+use crate::text::{figures, one_line};
+use crate::trace::{Breakpoint, Reading};
+use crate::workbench::{Done, Refusal};
+
+impl Steps {
+    pub fn move_by(&mut self, motion: Motion) -> Done {
+        if matches!(motion, Motion::NextBreakpoint | Motion::PreviousBreakpoint)
+            && self.breakpoints.is_empty()
+        {
+            return Err(Refusal::because("there is no breakpoint; set one with b, or as in :break ply 3"));
+        }
+        self.autoplay = None;
+        self.go(motion);
+        Ok(())
+    }
+
+    pub fn toggle_autoplay(&mut self) {
+        self.autoplay = self.autoplay.is_none().then(Instant::now);
+    }
+
+    /// Makes autoplay faster or slower.
+    pub fn change_pace(&mut self, by: isize) {
+        self.pace = self.pace.saturating_add_signed(by).min(PACES.len() - 1);
+        self.autoplay = self.autoplay.map(|due| due.min(Instant::now() + self.pace()));
+        self.remark = Some(format!("autoplay takes a step every {}", figures::time(self.pace())));
+    }
+
+    pub fn toggle_reading(&mut self) {
+        self.reading = if self.reading == Reading::MaxMin { Reading::Negamax } else { Reading::MaxMin };
+    }
+
+    pub fn toggle_quiz(&mut self) -> Done {
+        if self.quiz.is_none() && !self.voice().has_window() {
+            return Err(Refusal::because(
+                "the quiz asks about α and β, which this engine has not; n changes engine",
+            ));
+        }
+        (self.quiz, self.question) = (self.quiz.is_none().then(Quiz::default), None);
+        Ok(())
+    }
+
+    /// Marks an answer, or with none just gives the right one, and takes the step that was asked about.
+    pub fn answer_question(&mut self, typed: Option<&str>) {
+        let (Some((question, there)), Some(quiz)) = (self.question.take(), &mut self.quiz) else { return };
+        let is_right = typed.is_some_and(|typed| question.accepts(typed));
+        quiz.asked += u32::from(typed.is_some());
+        quiz.right += u32::from(is_right);
+        let opening = if is_right { "Right:" } else { "The answer is" };
+        quiz.verdict = Some((is_right, format!("{opening} {}. {}", question.answer, question.why)));
+        self.at = there;
+    }
+
+    /// Sets a breakpoint, or removes it if it is set. `clear` removes all; no text lists them.
+    pub fn toggle_breakpoint(&mut self, text: &str) -> Done {
+        let text = one_line(text);
+        if text == "clear" {
+            self.breakpoints.clear();
+        } else if !text.is_empty() {
+            let breakpoint =
+                Breakpoint::parse(&text, &self.at.root, self.source().is_file()).map_err(Refusal::Because)?;
+            match self.breakpoints.iter().position(|(_, set)| *set == breakpoint) {
+                Some(index) => drop(self.breakpoints.remove(index)),
+                None => self.breakpoints.push((text, breakpoint)),
+            }
+        }
+        let listed: Vec<_> = self.breakpoints.iter().map(|(text, _)| text.as_str()).collect();
+        self.remark = Some(match listed.join("; ") {
+            listed if listed.is_empty() => "no breakpoints".to_owned(),
+            listed => format!("breakpoints: {listed}. ] runs on to the next hit, and [ back"),
+        });
+        Ok(())
+    }
+}
