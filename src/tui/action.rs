@@ -1,7 +1,7 @@
 //! Everything that a key or a click can ask for.
 
 use super::export::Clip;
-use super::panels::Panel;
+use super::panels::Pane;
 use crate::game::Side;
 use crate::record::NodeId;
 use crate::search::depth::Policy;
@@ -93,7 +93,7 @@ pub enum Action {
     MoveCursor(i16, i16),
     Pick,
 
-    Focus(Panel),
+    Focus(Pane),
     NextPanel(isize),
     Scroll(isize),
     Pass(isize),

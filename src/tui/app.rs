@@ -9,7 +9,8 @@ use super::commands;
 use super::content::Hits;
 use super::cursor::Cursor;
 use super::keys::{Context, Keymap};
-use super::panels::Panel;
+use super::panels;
+use super::panels::Pane;
 use super::picker::{Choice, Picker};
 use super::prompt::Prompt;
 use crate::board::theme::Theme;
@@ -45,7 +46,7 @@ pub struct Arrangement {
     /// The side that the board was last turned for, by a game or a puzzle.
     pub facing: Option<Side>,
     /// The panel that is enlarged.
-    pub focus: Option<Panel>,
+    pub focus: Option<Pane>,
     /// Of the help if it is open, or else of the enlarged panel.
     pub scroll: usize,
     /// The depth that the Nodes panel shows, if not the latest.
@@ -62,7 +63,7 @@ pub struct Drawing {
     pub hits: Hits,
     pub board: Rect,
     /// The panels that can be enlarged at this size.
-    pub tabs: Vec<Panel>,
+    pub tabs: Vec<Pane>,
     pub most_scroll: usize,
 }
 
@@ -218,7 +219,7 @@ impl App {
 
     fn perform_in_lab(&mut self, action: Action) -> Done {
         match action {
-            Action::Select(by) | Action::Scroll(by) if self.arrangement.focus == Some(Panel::Results) => {
+            Action::Select(by) | Action::Scroll(by) if self.arrangement.focus == Some(panels::RESULTS) => {
                 self.scroll(by)
             }
             Action::Select(by) | Action::Scroll(by) => self.bench.with_lab(|lab| lab.select(by)),
@@ -275,7 +276,7 @@ impl App {
             Action::SetPolicy(policy) => bench.set_keys(&format!("policy={}", policy.name()))?,
             Action::Compare => {
                 bench.compare_policies()?;
-                self.arrangement.focus.take_if(|panel| *panel != Panel::Compare);
+                self.arrangement.focus.take_if(|panel| *panel != panels::COMPARE);
             }
             Action::Depth(by) => bench.change_depth(by)?,
             Action::MoreTime => bench.more_time()?,
@@ -393,12 +394,12 @@ impl App {
         self.bench.play(mv)
     }
 
-    pub fn focus(&mut self, panel: Option<Panel>) {
+    pub fn focus(&mut self, panel: Option<Pane>) {
         (self.arrangement.focus, self.arrangement.scroll) = (panel, 0);
     }
 
     /// The overview takes a turn between the last tab and the first.
-    fn panel_after(&self, by: isize) -> Option<Panel> {
+    fn panel_after(&self, by: isize) -> Option<Pane> {
         let tabs = &self.drawing.tabs;
         let place = tabs.iter().position(|&tab| Some(tab) == self.arrangement.focus).unwrap_or(tabs.len());
         tabs.get((place as isize + by).rem_euclid(tabs.len() as isize + 1) as usize).copied()

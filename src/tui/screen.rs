@@ -13,7 +13,8 @@ use super::app::{App, Drawing, Overlay};
 use super::content::{Hits, Room, clip, dim, inside, wrap};
 use super::keys::Bound;
 use super::layout::{self, Placement};
-use super::panels::{Panel, View};
+use super::panels;
+use super::panels::{Pane, View};
 use super::{answer, commands, help};
 use crate::board::theme::{ACCENT, BAD, PAST};
 use crate::workbench::{self, Errand, Lab, Motion, Notice};
@@ -167,12 +168,12 @@ impl App {
             } else {
                 0
             };
-            let content = panel.content(&view, Room::inside(area, enlarged));
+            let content = panel.fitted(&view, Room::inside(area, enlarged));
             let most_scroll = content.draw(area, scroll, self.theme, buffer, &mut drawing.hits);
             if enlarged {
                 drawing.most_scroll = most_scroll;
             }
-            if panel == Panel::Board {
+            if panel == panels::BOARD {
                 drawing.board =
                     Rect { height: inside(area).height.min(placement.board_rows), ..inside(area) };
                 view.draw_board(drawing.board, buffer);
@@ -184,7 +185,7 @@ impl App {
 
     /// Lists the panels that Tab enlarges, on the lowest frame line.
     fn draw_tabs(&self, placement: &Placement, buffer: &mut Buffer, hits: &mut Hits) {
-        let tab = |&panel: &Panel| {
+        let tab = |&panel: &Pane| {
             let name = if self.arrangement.focus == Some(panel) {
                 panel.name().fg(ACCENT).reversed()
             } else {
@@ -195,9 +196,8 @@ impl App {
         let row = placement.tab_row;
         let row = Rect { x: row.x + 1, width: row.width.saturating_sub(2), ..row }.intersection(row);
         // Whole names only, and the enlarged panel's among them.
-        let fits = |tabs: &[Panel]| {
-            tabs.iter().map(|panel| panel.name().len() + 1).sum::<usize>() < row.width.into()
-        };
+        let fits =
+            |tabs: &[Pane]| tabs.iter().map(|panel| panel.name().len() + 1).sum::<usize>() < row.width.into();
         let focus = placement.tabs.iter().position(|&panel| Some(panel) == self.arrangement.focus);
         let first = focus.and_then(|focus| (0..=focus).find(|&first| fits(&placement.tabs[first..=focus])));
         let tabs = &placement.tabs[first.unwrap_or(0)..];

@@ -28,7 +28,7 @@ pub use autosave::{Resumed, Stored, stored_work};
 pub use clerk::Errand;
 pub use document::Document;
 pub use files::{FileProblem, Reach, read_games};
-pub use lab::{Lab, News, Offer, Stage};
+pub use lab::{Lab, Offer, Stage};
 pub use mode::{Mode, View};
 use play::Play;
 pub use play::{Activity, Attempt, Bout, GameClock, Hint, Item, Menu, Pairing, Quest, Task, clock_text};

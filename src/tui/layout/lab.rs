@@ -4,22 +4,22 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{Placement, board_size, is_narrow, last_row, stack};
 use crate::tui::content::FRAME_HEIGHT;
-use crate::tui::panels::{Panel, View};
+use crate::tui::panels::*;
 use crate::workbench::{Lab, Stage};
 
-const TABS: [Panel; 4] = [Panel::Results, Panel::Curves, Panel::Games, Panel::Board];
+const TABS: [Pane; 4] = [RESULTS, CURVES, GAMES, BOARD];
 
 pub fn place(view: &View, lab: &Lab, area: Rect) -> Placement {
     if lab.news().is_none() {
         return Placement {
-            panels: vec![(Panel::Games, area)],
+            panels: vec![(GAMES, area)],
             tabs: Vec::new(),
             tab_row: Rect::default(),
             board_rows: u16::MAX,
         };
     }
     let board = board_size(view, area);
-    let (score, curves, games) = (Some(Panel::Score), Some(Panel::Curves), Some(Panel::Games));
+    let (score, curves, games) = (Some(SCORE), Some(CURVES), Some(GAMES));
     let mut tab_row = last_row(area);
     let panels = match view.arrangement.focus.filter(|panel| TABS.contains(panel)) {
         Some(panel) => vec![(panel, area)],
@@ -27,7 +27,7 @@ pub fn place(view: &View, lab: &Lab, area: Rect) -> Placement {
             news.count.is_some() || news.matches.is_empty() && matches!(news.stage, Stage::Finished(_))
         }) =>
         {
-            vec![(Panel::Results, area)]
+            vec![(RESULTS, area)]
         }
         None if is_narrow(board, area) => stack(view, area, &[score, games, curves]),
         None => {
@@ -38,10 +38,9 @@ pub fn place(view: &View, lab: &Lab, area: Rect) -> Placement {
             if area.height > board.height + FRAME_HEIGHT {
                 let [above, below] =
                     Layout::vertical([Constraint::Length(board.height), Constraint::Fill(1)]).areas(left);
-                [vec![(Panel::Board, above), (Panel::Games, below)], stack(view, right, &[score, curves])]
-                    .concat()
+                [vec![(BOARD, above), (GAMES, below)], stack(view, right, &[score, curves])].concat()
             } else {
-                [vec![(Panel::Board, left)], stack(view, right, &[score, games, curves])].concat()
+                [vec![(BOARD, left)], stack(view, right, &[score, games, curves])].concat()
             }
         }
     };

@@ -8,7 +8,7 @@ mod study;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::content::{FRAME_HEIGHT, FRAME_WIDTH};
-use super::panels::{Panel, View};
+use crate::tui::panels::*;
 use crate::workbench::Mode;
 
 /// The width that a column of panels is designed for, and the least that it can do with.
@@ -18,9 +18,9 @@ const LEAST_COLUMN_WIDTH: u16 = 35;
 const UNDER_BOARD: u16 = 4;
 
 pub struct Placement {
-    pub panels: Vec<(Panel, Rect)>,
+    pub panels: Vec<(Pane, Rect)>,
     /// The panels that can be enlarged, and the row on which to list them.
-    pub tabs: Vec<Panel>,
+    pub tabs: Vec<Pane>,
     pub tab_row: Rect,
     /// The most rows of its panel that the board is centred in, so that it keeps its place from view to view.
     pub board_rows: u16,
@@ -30,10 +30,10 @@ pub fn place(view: &View, area: Rect) -> Placement {
     match view.bench.mode() {
         _ if let Some(steps) = view.bench.steps() => steps::place(view, &steps.at().root, area),
         _ if let Some(lab) = view.bench.lab() => lab::place(view, lab, area),
-        Mode::Setup(_) => study::beside_board(view, area, Panel::Setup, None),
+        Mode::Setup(_) => study::beside_board(view, area, SETUP, None),
         Mode::Review(_) => study::review(view, area),
-        Mode::Play(_) => study::beside_board(view, area, Panel::Play, view.bench.bout().map(|_| Panel::Game)),
-        Mode::Rules(_) => study::beside_board(view, area, Panel::Play, None),
+        Mode::Play(_) => study::beside_board(view, area, PLAY, view.bench.bout().map(|_| GAME)),
+        Mode::Rules(_) => study::beside_board(view, area, PLAY, None),
         _ => analysis::place(view, area),
     }
 }
@@ -55,8 +55,8 @@ fn is_narrow(board: Size, area: Rect) -> bool {
 }
 
 /// The board, if it fits on a narrow screen at all.
-fn narrow_board(board: Size, area: Rect) -> Option<Panel> {
-    Some(Panel::Board).filter(|_| area.height >= board.height && area.width + 2 >= board.width)
+fn narrow_board(board: Size, area: Rect) -> Option<Pane> {
+    Some(BOARD).filter(|_| area.height >= board.height && area.width + 2 >= board.width)
 }
 
 /// The areas of the board, of the game under it, which may be empty, and of the rest.
@@ -77,7 +77,7 @@ fn last_row(area: Rect) -> Rect {
 }
 
 /// Stacks as many panels as get their least height, then lets each in turn grow to what it would like.
-fn stack(view: &View, area: Rect, wanted: &[Option<Panel>]) -> Vec<(Panel, Rect)> {
+fn stack(view: &View, area: Rect, wanted: &[Option<Pane>]) -> Vec<(Pane, Rect)> {
     let mut spare = area.height;
     let mut shares = Vec::new();
     for &panel in wanted.iter().flatten() {
@@ -97,7 +97,7 @@ fn stack(view: &View, area: Rect, wanted: &[Option<Panel>]) -> Vec<(Panel, Rect)
     let last = shares.len().saturating_sub(1);
     let taker = shares.iter().rposition(|(panel, ..)| panel.grows_by_rows()).unwrap_or(last);
     let mut y = area.y;
-    let place = |(index, (panel, height, _)): (usize, (Panel, u16, u16))| {
+    let place = |(index, (panel, height, _)): (usize, (Pane, u16, u16))| {
         let height = height + if index == taker { spare } else { 0 };
         y += height;
         (panel, Rect { y: y - height, height, ..area })

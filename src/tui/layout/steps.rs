@@ -4,16 +4,15 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, framed, last_row, stack};
 use crate::any::Position;
-use crate::tui::panels::{Panel, View};
+use crate::tui::panels::*;
 
-const TABS: [Panel; 4] = [Panel::Search, Panel::Code, Panel::Eval, Panel::Board];
+const TABS: [Pane; 4] = [SEARCH, CODE, EVAL, BOARD];
 /// From this height on, the sentence of the Steps view gets a further row.
 const TALL: u16 = 30;
 
 /// The sentence runs along the foot. A textbook tree takes the top, and any other board the left.
 pub fn place(view: &View, root: &Position, area: Rect) -> Placement {
-    use Panel::{Board, Code, Eval, Search, Story, Window};
-    let (least_story, liked_story) = Story.heights(view, area.width);
+    let (least_story, liked_story) = STORY.heights(view, area.width);
     let usual_story = (least_story + u16::from(area.height >= TALL)).min(area.height);
     let upper = Rect { height: area.height - usual_story, ..area };
     // A long sentence covers the foot of the other panels, so that they do not jump about.
@@ -23,7 +22,7 @@ pub fn place(view: &View, root: &Position, area: Rect) -> Placement {
         Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas::<2>(area)
     };
 
-    let below_tree = Code.heights(view, area.width).0;
+    let below_tree = CODE.heights(view, area.width).0;
     let drawing = root
         .search_sizes()
         .iter()
@@ -35,9 +34,9 @@ pub fn place(view: &View, root: &Position, area: Rect) -> Placement {
     let board = root.board_sizes().iter().map(framed).rfind(fits).filter(|_| root.extent().is_none());
     let focus = view.arrangement.focus.filter(|panel| TABS.contains(panel));
     let mut panels = match (focus, drawing, board) {
-        (Some(panel), _, Some(board)) if panel != Board => {
+        (Some(panel), _, Some(board)) if panel != BOARD => {
             let [left, right] = split(upper, board.width);
-            vec![(Board, left), (panel, right)]
+            vec![(BOARD, left), (panel, right)]
         }
         (Some(panel), ..) => vec![(panel, upper)],
         (None, Some(drawing), _) => {
@@ -47,43 +46,37 @@ pub fn place(view: &View, root: &Position, area: Rect) -> Placement {
             ])
             .areas(upper);
             let [left, right] = split(rest, (rest.width / 2).min(rest.width.saturating_sub(COLUMN_WIDTH)));
-            [vec![(Board, top), (Code, right)], stack(view, left, &[Some(Window), Some(Search)])].concat()
+            [vec![(BOARD, top), (CODE, right)], stack(view, left, &[Some(WINDOW), Some(SEARCH)])].concat()
         }
         (None, None, Some(board)) => {
             let [left, right] = split(upper, board.width);
             let mut panels = stack(
                 view,
                 Rect { y: left.y + board.height, height: left.height - board.height, ..left },
-                &[Some(Eval)],
+                &[Some(EVAL)],
             );
             panels.retain(|(panel, area)| area.height >= panel.heights(view, area.width).0);
             panels
-                .push((Board, if panels.is_empty() { left } else { Rect { height: board.height, ..left } }));
+                .push((BOARD, if panels.is_empty() { left } else { Rect { height: board.height, ..left } }));
             if right.width >= 2 * COLUMN_WIDTH {
                 let [middle, right] = split(right, right.width - COLUMN_WIDTH);
-                [panels, vec![(Search, middle)], stack(view, right, &[Some(Window), Some(Code)])].concat()
+                [panels, vec![(SEARCH, middle)], stack(view, right, &[Some(WINDOW), Some(CODE)])].concat()
             } else {
                 [panels, search_column(view, right)].concat()
             }
         }
         (None, None, None) => search_column(view, upper),
     };
-    panels.push((Story, story));
+    panels.push((STORY, story));
     Placement { panels, tabs: TABS.to_vec(), tab_row: last_row(story), board_rows: u16::MAX }
 }
 
 /// The outline of the search above its window and its code; it gets the rows that those leave.
-fn search_column(view: &View, area: Rect) -> Vec<(Panel, Rect)> {
-    let least = |panel: Panel| panel.heights(view, area.width).0;
-    let spare = area.height.saturating_sub(least(Panel::Search) + least(Panel::Window) + least(Panel::Code));
-    let code = Panel::Code.heights(view, area.width).1.min(least(Panel::Code) + spare.div_ceil(2));
-    let heights = [
-        Constraint::Min(least(Panel::Search)),
-        Constraint::Length(least(Panel::Window)),
-        Constraint::Length(code),
-    ];
-    [Panel::Search, Panel::Window, Panel::Code]
-        .into_iter()
-        .zip(Layout::vertical(heights).areas::<3>(area))
-        .collect()
+fn search_column(view: &View, area: Rect) -> Vec<(Pane, Rect)> {
+    let least = |panel: Pane| panel.heights(view, area.width).0;
+    let spare = area.height.saturating_sub(least(SEARCH) + least(WINDOW) + least(CODE));
+    let code = CODE.heights(view, area.width).1.min(least(CODE) + spare.div_ceil(2));
+    let heights =
+        [Constraint::Min(least(SEARCH)), Constraint::Length(least(WINDOW)), Constraint::Length(code)];
+    [SEARCH, WINDOW, CODE].into_iter().zip(Layout::vertical(heights).areas::<3>(area)).collect()
 }

@@ -4,6 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
+use super::Measure;
+use super::Panel;
 use super::View;
 use crate::any::{Move, Position};
 use crate::board::Scene;
@@ -70,43 +72,61 @@ impl Shown {
     }
 }
 
-pub fn frame(view: &View, room: Room) -> Content {
-    if let Some(setup) = view.bench.setup() {
-        return Content::titled(format!("{} to move", view.game().side(setup.draft.side_to_move)));
-    }
-    let shown = Shown::of(view);
-    let position = shown.history.position();
-    let mut content =
-        Content::titled(match (view.bench.walk(), shown.history.ending().map(|ending| ending.outcome)) {
-            (Some(walk), _) => {
-                format!("{}, {} of {}", walk.name, walk.played, walk.line.moves.len())
-            }
-            (None, Some(Outcome::Win(side))) => format!("{} has won", view.game().side(side)),
-            (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
-            (None, None) => format!("{} to move", position.mover_name()),
-        });
-    // A figure that is cut off would read as another.
-    for part in position.summary().split(" · ").map(|part| dim(format!(" · {part}"))) {
-        if content.title.width() + part.width() <= room.width {
-            content.add(part);
+#[derive(Debug)]
+pub struct BoardPanel;
+
+impl Panel for BoardPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        if let Some(steps) = view.bench.steps() {
+            return super::steps::board::frame(steps);
+        } else if let Some(lab) = view.bench.lab() {
+            return super::lab::board::frame(lab);
         }
+        if let Some(setup) = view.bench.setup() {
+            return Content::titled(format!("{} to move", view.game().side(setup.draft.side_to_move)));
+        }
+        let shown = Shown::of(view);
+        let position = shown.history.position();
+        let mut content =
+            Content::titled(match (view.bench.walk(), shown.history.ending().map(|ending| ending.outcome)) {
+                (Some(walk), _) => {
+                    format!("{}, {} of {}", walk.name, walk.played, walk.line.moves.len())
+                }
+                (None, Some(Outcome::Win(side))) => format!("{} has won", view.game().side(side)),
+                (None, Some(Outcome::Draw)) => "Drawn".to_owned(),
+                (None, None) => format!("{} to move", position.mover_name()),
+            });
+        // A figure that is cut off would read as another.
+        for part in position.summary().split(" · ").map(|part| dim(format!(" · {part}"))) {
+            if content.title.width() + part.width() <= room.width {
+                content.add(part);
+            }
+        }
+        let last = shown.last().map(|(before, mv)| {
+            let texts: Vec<_> =
+                shown.first_of_last_turn().into_iter().chain([mv]).map(|mv| before.move_text(mv)).collect();
+            format!("○ last {}", texts.join(" ")).fg(PAST)
+        });
+        let word = if view.bench.walk().is_some() { "next" } else { "best" };
+        let next = (!shown.next.is_empty())
+            .then(|| format!("◆ {word} {}", position.line_text(&shown.next).join(" ")).fg(GOOD));
+        let gap = (last.is_some() && next.is_some()).then(|| "  ".into());
+        content.footer = [last, gap, next.clone()].into_iter().flatten().collect();
+        if let Some(prompt) = position.prompt(view.choices, view.cursor) {
+            content.footer = prompt.fg(ACCENT).into();
+        } else if content.footer.width() > room.width {
+            content.footer = next.map_or(content.footer, Into::into);
+        }
+        content
     }
-    let last = shown.last().map(|(before, mv)| {
-        let texts: Vec<_> =
-            shown.first_of_last_turn().into_iter().chain([mv]).map(|mv| before.move_text(mv)).collect();
-        format!("○ last {}", texts.join(" ")).fg(PAST)
-    });
-    let word = if view.bench.walk().is_some() { "next" } else { "best" };
-    let next = (!shown.next.is_empty())
-        .then(|| format!("◆ {word} {}", position.line_text(&shown.next).join(" ")).fg(GOOD));
-    let gap = (last.is_some() && next.is_some()).then(|| "  ".into());
-    content.footer = [last, gap, next.clone()].into_iter().flatten().collect();
-    if let Some(prompt) = position.prompt(view.choices, view.cursor) {
-        content.footer = prompt.fg(ACCENT).into();
-    } else if content.footer.width() > room.width {
-        content.footer = next.map_or(content.footer, Into::into);
+
+    fn rows(&self, view: &View, _: Measure) -> (usize, usize) {
+        (view.position().board_sizes()[0].height.into(), 0)
     }
-    content
+
+    fn grows_by_rows(&self) -> bool {
+        false
+    }
 }
 
 impl View<'_> {

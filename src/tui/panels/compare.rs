@@ -2,6 +2,7 @@
 
 use ratatui::style::Stylize;
 
+use super::Panel;
 use super::View;
 use crate::board::theme::{ACCENT, GOOD};
 use crate::search::depth::Policy;
@@ -9,35 +10,52 @@ use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, dim};
 
-pub fn content(view: &View, _: Room) -> Content {
-    let analysis = view.bench.analysis();
-    let mut content = Content::titled("Compare");
-    if !analysis.is_comparing() {
-        content.push("");
-        content.button("P runs all three policies here.".fg(ACCENT), Action::Compare);
-        return content;
+#[derive(Debug)]
+pub struct ComparePanel;
+
+impl Panel for ComparePanel {
+    fn content(&self, view: &View, _: Room) -> Content {
+        let analysis = view.bench.analysis();
+        let mut content = Content::titled("Compare");
+        if !analysis.is_comparing() {
+            content.push("");
+            content.button("P runs all three policies here.".fg(ACCENT), Action::Compare);
+            return content;
+        }
+        content.push(dim("policy depth  move   score   nodes   time"));
+        for (plan, report) in Policy::COMPARED.into_iter().filter_map(|policy| analysis.compared(policy)) {
+            let (policy, depth) = (plan.decision.policy, plan.decision.depth);
+            let name = format!("{:6}", policy.name());
+            content.push(if policy == analysis.engine().policy() {
+                name.fg(GOOD).bold()
+            } else {
+                name.into()
+            });
+            let Some(report) = report else {
+                content.add(dim(format!("{depth:6}  …")));
+                continue;
+            };
+            // A search that was cut short shows how far it got.
+            let reached =
+                if report.stop.is_limit() { format!("{}/{depth}", report.depth) } else { depth.to_string() };
+            let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| view.position().move_text(mv));
+            let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
+            content.add(format!(
+                "{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}",
+                report.lines.first().map_or_else(
+                    || view.game().score_text(report.score()),
+                    |line| line.score_text(view.game().write_score)
+                )
+            ));
+        }
+        content
     }
-    content.push(dim("policy depth  move   score   nodes   time"));
-    for (plan, report) in Policy::COMPARED.into_iter().filter_map(|policy| analysis.compared(policy)) {
-        let (policy, depth) = (plan.decision.policy, plan.decision.depth);
-        let name = format!("{:6}", policy.name());
-        content.push(if policy == analysis.engine().policy() { name.fg(GOOD).bold() } else { name.into() });
-        let Some(report) = report else {
-            content.add(dim(format!("{depth:6}  …")));
-            continue;
-        };
-        // A search that was cut short shows how far it got.
-        let reached =
-            if report.stop.is_limit() { format!("{}/{depth}", report.depth) } else { depth.to_string() };
-        let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| view.position().move_text(mv));
-        let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
-        content.add(format!(
-            "{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}",
-            report.lines.first().map_or_else(
-                || view.game().score_text(report.score()),
-                |line| line.score_text(view.game().write_score)
-            )
-        ));
+
+    fn grows_by_rows(&self) -> bool {
+        false
     }
-    content
+
+    fn applies(&self, view: &View) -> bool {
+        view.bench.insight().is_none()
+    }
 }

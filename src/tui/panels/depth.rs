@@ -3,6 +3,8 @@
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
+use super::Measure;
+use super::Panel;
 use super::{View, fuzzy};
 use crate::board::theme::{ACCENT, DIM, GOOD, PAST};
 use crate::engine::Plan;
@@ -11,59 +13,81 @@ use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, Row, clip, dim};
 
-pub const BRIEF_ROWS: usize = 6;
+const BRIEF_ROWS: usize = 6;
 /// Enough for the built-in model, in which at most four rules fire together.
-pub const FULL_ROWS: usize = 16;
+const FULL_ROWS: usize = 16;
 /// In a panel narrower than this, words give way to figures.
 const ROOMY_WIDTH: usize = 38;
 
-pub fn content(view: &View, room: Room) -> Content {
-    let plan = view.bench.analysis().plan();
-    let (decision, full) = (&plan.decision, room.whole || room.height >= FULL_ROWS);
-    let is_roomy = room.width >= ROOMY_WIDTH;
-    let mut content = Content::titled("Depth");
-    for policy in Policy::COMPARED {
-        content.add(" ");
-        let name = policy.name();
-        let span = if policy == decision.policy { format!("[{name}]").fg(ACCENT).bold() } else { dim(name) };
-        content.button(span, Action::SetPolicy(policy));
-    }
-    content.footer = match decision.capped && decision.policy == Policy::Fuzzy {
-        true => "cut to fit the limit".fg(PAST).into(),
-        false => dim(clip(&format!("model: {}", decision.reasoning.model), room.width)).into(),
-    };
+#[derive(Debug)]
+pub struct DepthPanel;
 
-    content.push(vec![
-        dim("phase "),
-        decision.features.phase.bold(),
-        dim(if is_roomy { " · military strength " } else { " · strength " }),
-        format!("{:+.2}", decision.reasoning.strength).bold(),
-    ]);
-    if full {
-        content.push_wrapped(&format!("= {}", decision.reasoning.term_texts().join(" ")), room.width, DIM);
-        if let Some(probe) = decision.features.probe_text() {
-            content.push_wrapped(&format!("probe: {probe}"), room.width, DIM);
+impl Panel for DepthPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let plan = view.bench.analysis().plan();
+        let (decision, full) = (&plan.decision, room.whole || room.height >= FULL_ROWS);
+        let is_roomy = room.width >= ROOMY_WIDTH;
+        let mut content = Content::titled("Depth");
+        for policy in Policy::COMPARED {
+            content.add(" ");
+            let name = policy.name();
+            let span =
+                if policy == decision.policy { format!("[{name}]").fg(ACCENT).bold() } else { dim(name) };
+            content.button(span, Action::SetPolicy(policy));
         }
+        content.footer = match decision.capped && decision.policy == Policy::Fuzzy {
+            true => "cut to fit the limit".fg(PAST).into(),
+            false => dim(clip(&format!("model: {}", decision.reasoning.model), room.width)).into(),
+        };
+
+        content.push(vec![
+            dim("phase "),
+            decision.features.phase.bold(),
+            dim(if is_roomy { " · military strength " } else { " · strength " }),
+            format!("{:+.2}", decision.reasoning.strength).bold(),
+        ]);
+        if full {
+            content.push_wrapped(
+                &format!("= {}", decision.reasoning.term_texts().join(" ")),
+                room.width,
+                DIM,
+            );
+            if let Some(probe) = decision.features.probe_text() {
+                content.push_wrapped(&format!("probe: {probe}"), room.width, DIM);
+            }
+        }
+        content.rows.extend(fuzzy::memberships(&decision.reasoning.graded, false, room.width));
+        if full {
+            let rules = decision
+                .reasoning
+                .rules
+                .iter()
+                .map(|rule| (&*rule.name, rule.strength, format!("{:+.1}", rule.value)));
+            content.rows.extend(fuzzy::rules(rules, "depth", room.width));
+            content.rows.extend(Policy::COMPARED.map(|policy| choice_in_full(decision, policy)));
+        } else {
+            content.push(
+                Policy::COMPARED
+                    .into_iter()
+                    .flat_map(|policy| choice_in_brief(decision, policy, is_roomy))
+                    .collect::<Row>(),
+            );
+        }
+        content.push(budget(view, plan, is_roomy));
+        content
     }
-    content.rows.extend(fuzzy::memberships(&decision.reasoning.graded, false, room.width));
-    if full {
-        let rules = decision
-            .reasoning
-            .rules
-            .iter()
-            .map(|rule| (&*rule.name, rule.strength, format!("{:+.1}", rule.value)));
-        content.rows.extend(fuzzy::rules(rules, "depth", room.width));
-        content.rows.extend(Policy::COMPARED.map(|policy| choice_in_full(decision, policy)));
-    } else {
-        content.push(
-            Policy::COMPARED
-                .into_iter()
-                .flat_map(|policy| choice_in_brief(decision, policy, is_roomy))
-                .collect::<Row>(),
-        );
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (BRIEF_ROWS, FULL_ROWS)
     }
-    content.push(budget(view, plan, is_roomy));
-    content
+
+    fn grows_by_rows(&self) -> bool {
+        false
+    }
+
+    fn applies(&self, view: &View) -> bool {
+        view.bench.insight().is_none()
+    }
 }
 
 fn chosen(decision: &Decision, policy: Policy, text: String) -> Span<'static> {

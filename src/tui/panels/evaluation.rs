@@ -2,6 +2,7 @@
 
 use ratatui::style::Stylize;
 
+use super::Panel;
 use super::View;
 use crate::any::Position;
 use crate::engine::Engine;
@@ -13,8 +14,23 @@ use crate::tui::content::{Content, Room, dim};
 const NAME_WIDTH: usize = 12;
 const CELL_WIDTH: usize = 8;
 
-pub fn content(view: &View, room: Room) -> Content {
-    terms(view.position(), view.bench.analysis().engine(), room)
+#[derive(Debug)]
+pub struct EvalPanel;
+
+impl Panel for EvalPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        if let Some(steps) = view.bench.steps() {
+            let shown = super::steps::board::shown(steps.at());
+            return shown.map_or(Content::titled("Evaluation"), |(position, _)| {
+                terms(&position, view.bench.engine(), room)
+            });
+        }
+        terms(view.position(), view.bench.analysis().engine(), room)
+    }
+
+    fn grows_by_rows(&self) -> bool {
+        false
+    }
 }
 
 pub fn terms(position: &Position, engine: &Engine, room: Room) -> Content {

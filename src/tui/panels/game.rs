@@ -4,6 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
+use super::Measure;
+use super::Panel;
 use super::View;
 use crate::board::theme::{ACCENT, DIM, PAST};
 use crate::game::Game;
@@ -13,7 +15,7 @@ use crate::tui::content::{Content, Room, clip, dim, wrap};
 use crate::tui::help::how_to_move;
 
 /// The rows that a comment gets even if it pushes other panels out.
-pub const LEAST_NOTE_ROWS: usize = 3;
+const LEAST_NOTE_ROWS: usize = 3;
 /// The most of a comment that is shown, in characters, so that drawing stays quick.
 const LONGEST_NOTE: usize = 20_000;
 /// The most alternatives to one move that are listed.
@@ -51,57 +53,77 @@ fn note_rows(view: &View, room: Room) -> Vec<String> {
     if room.whole || rows.len() <= allowed { rows } else { Vec::new() }
 }
 
-pub fn note(view: &View, room: Room) -> Content {
-    let mut content = Content::titled("Note");
-    content.push_wrapped(&view.remark(), room.width, Style::new().italic());
-    content
+#[derive(Debug)]
+pub struct NotePanel;
+
+impl Panel for NotePanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let mut content = Content::titled("Note");
+        content.push_wrapped(&view.remark(), room.width, Style::new().italic());
+        content
+    }
+
+    fn rows(&self, _: &View, measured: Measure) -> (usize, usize) {
+        (measured().min(LEAST_NOTE_ROWS), measured())
+    }
 }
 
-pub fn content(view: &View, room: Room) -> Content {
-    let document = view.bench.document();
-    let (record, line) = (document.record(), document.line());
-    let mut content = Content::titled(if record.nesting(document.node()) > 0 { "Variation" } else { "Game" });
-    if line.len() > 1 {
-        content.add(dim(format!(" · ply {} of {}", record.ply(document.node()), line.len() - 1)));
-    }
-    if view.bench.is_autoplaying() {
-        content.add(" ► auto".fg(ACCENT));
-    }
-    let note = note_rows(view, room);
-    let current_row = list_moves(view, &line, room.width, &mut content);
-    if !room.whole {
-        let rows = room.height.saturating_sub(note.len());
-        let first = current_row
-            .saturating_sub(rows.saturating_sub(1) / 2)
-            .min(content.rows.len().saturating_sub(rows));
-        content.keep(first..first + rows);
-    }
-    content.rows.extend(note.into_iter().map(|row| row.italic().into()));
-    if content.rows.is_empty() {
-        match record.title() {
-            _ if view.bench.bout().is_some() => {}
-            Some(title) => content.push_wrapped(&title, room.width, Style::new()),
-            None => {
-                content.push_wrapped(
-                    &format!("{} {WELCOME}", how_to_move(view.position())),
-                    room.width,
-                    ACCENT,
-                );
-                content.push_wrapped(view.game().legend, room.width, DIM);
+#[derive(Debug)]
+pub struct GamePanel;
+
+impl Panel for GamePanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let document = view.bench.document();
+        let (record, line) = (document.record(), document.line());
+        let mut content =
+            Content::titled(if record.nesting(document.node()) > 0 { "Variation" } else { "Game" });
+        if line.len() > 1 {
+            content.add(dim(format!(" · ply {} of {}", record.ply(document.node()), line.len() - 1)));
+        }
+        if view.bench.is_autoplaying() {
+            content.add(" ► auto".fg(ACCENT));
+        }
+        let note = note_rows(view, room);
+        let current_row = list_moves(view, &line, room.width, &mut content);
+        if !room.whole {
+            let rows = room.height.saturating_sub(note.len());
+            let first = current_row
+                .saturating_sub(rows.saturating_sub(1) / 2)
+                .min(content.rows.len().saturating_sub(rows));
+            content.keep(first..first + rows);
+        }
+        content.rows.extend(note.into_iter().map(|row| row.italic().into()));
+        if content.rows.is_empty() {
+            match record.title() {
+                _ if view.bench.bout().is_some() => {}
+                Some(title) => content.push_wrapped(&title, room.width, Style::new()),
+                None => {
+                    content.push_wrapped(
+                        &format!("{} {WELCOME}", how_to_move(view.position())),
+                        room.width,
+                        ACCENT,
+                    );
+                    content.push_wrapped(view.game().legend, room.width, DIM);
+                }
             }
         }
-    }
-    if room.whole {
-        content.push("");
-        content.push_wrapped(&view.position().position_text(), room.width, ACCENT);
-        let rules = record.start().rules().tags();
-        for (name, value) in
-            record.tags.iter().map(|(name, value)| (name.as_str(), value.clone())).chain(rules)
-        {
-            content.push(vec![dim(clip(&format!("{name}: "), room.width)), clip(&value, room.width).into()]);
+        if room.whole {
+            content.push("");
+            content.push_wrapped(&view.position().position_text(), room.width, ACCENT);
+            let rules = record.start().rules().tags();
+            for (name, value) in
+                record.tags.iter().map(|(name, value)| (name.as_str(), value.clone())).chain(rules)
+            {
+                content
+                    .push(vec![dim(clip(&format!("{name}: "), room.width)), clip(&value, room.width).into()]);
+            }
         }
+        content
     }
-    content
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (2, 4)
+    }
 }
 
 /// Lists a line's moves, each followed by its alternatives in brackets. Returns the current move's row.

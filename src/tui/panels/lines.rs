@@ -2,6 +2,8 @@
 
 use ratatui::style::{Style, Stylize};
 
+use super::Measure;
+use super::Panel;
 use super::View;
 use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::text::figures;
@@ -9,71 +11,80 @@ use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, dim};
 use crate::workbench::Status;
 
-pub fn content(view: &View, room: Room) -> Content {
-    let (analysis, position, walk) = (view.bench.analysis(), view.position(), view.bench.walk());
-    let mut content = Content::titled(format!("Lines for {}", position.mover_name()));
-    content.add(dim(" · "));
-    content.add(match analysis.status() {
-        Status::Searching => "searching".fg(ACCENT),
-        Status::Failed => "the engine failed".fg(BAD).bold(),
-        Status::Paused => "paused".fg(PAST).bold(),
-        Status::Stopped(stop) if stop.is_limit() => stop.describe().fg(PAST),
-        Status::Stopped(stop) => dim(stop.describe()),
-    });
-    if let Some(ending) = view.bench.history().ending() {
-        content.push_wrapped(&view.game().ending_text(ending), room.width, Style::new());
-    }
-    if let Some(fault) = analysis.fault() {
-        content.push_wrapped(&fault.to_string(), room.width, BAD);
-    }
-    if let Some(line) = analysis.lines().first().filter(|line| line.is_scored()) {
-        let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
-        let basis = if line.samples.is_some() {
-            "win rate, visits".to_owned()
-        } else {
-            format!("depth {}", line.depth)
-        };
-        let when = if analysis.is_recalling() { ", found earlier" } else { "" };
-        content.footer = dim(format!("{only}{basis}{when}")).into();
-    }
-    for (index, live) in analysis.lines().iter().enumerate() {
-        let walked = walk.filter(|walk| walk.index == Some(index));
-        let line = walked.map_or(live, |walk| &walk.line);
-        content.push(if walked.is_some() { "▸".fg(ACCENT) } else { dim((index + 1).to_string()) });
-        // A score left over from the pass before is dimmed.
-        let score = match line.samples {
-            Some(samples) => format!(
-                " {:>4} {:>6}",
-                figures::percent(Some(samples.win_rate)),
-                figures::count(samples.visits as f64)
-            ),
-            None => format!(" {:>5}", view.theme.spell(&line.score_text(view.game().write_score))),
-        };
-        content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
-            dim(score)
-        } else {
-            score.bold()
-        });
+#[derive(Debug)]
+pub struct LinesPanel;
 
-        let (played, first) =
-            (walked.map_or(0, |walk| walk.played), content.rows[content.rows.len() - 1].spans.len() + 1);
-        content.add_line(position.line_text(&line.moves), played, room.width, |played| Action::Walk {
-            line: index,
-            played,
+impl Panel for LinesPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let (analysis, position, walk) = (view.bench.analysis(), view.position(), view.bench.walk());
+        let mut content = Content::titled(format!("Lines for {}", position.mover_name()));
+        content.add(dim(" · "));
+        content.add(match analysis.status() {
+            Status::Searching => "searching".fg(ACCENT),
+            Status::Failed => "the engine failed".fg(BAD).bold(),
+            Status::Paused => "paused".fg(PAST).bold(),
+            Status::Stopped(stop) if stop.is_limit() => stop.describe().fg(PAST),
+            Status::Stopped(stop) => dim(stop.describe()),
         });
-        if let Some(best) = content
-            .rows
-            .last_mut()
-            .filter(|_| index == 0 && walked.is_none())
-            .and_then(|row| row.spans.get_mut(first))
-        {
-            best.style = Style::new().fg(GOOD).bold();
+        if let Some(ending) = view.bench.history().ending() {
+            content.push_wrapped(&view.game().ending_text(ending), room.width, Style::new());
         }
+        if let Some(fault) = analysis.fault() {
+            content.push_wrapped(&fault.to_string(), room.width, BAD);
+        }
+        if let Some(line) = analysis.lines().first().filter(|line| line.is_scored()) {
+            let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
+            let basis = if line.samples.is_some() {
+                "win rate, visits".to_owned()
+            } else {
+                format!("depth {}", line.depth)
+            };
+            let when = if analysis.is_recalling() { ", found earlier" } else { "" };
+            content.footer = dim(format!("{only}{basis}{when}")).into();
+        }
+        for (index, live) in analysis.lines().iter().enumerate() {
+            let walked = walk.filter(|walk| walk.index == Some(index));
+            let line = walked.map_or(live, |walk| &walk.line);
+            content.push(if walked.is_some() { "▸".fg(ACCENT) } else { dim((index + 1).to_string()) });
+            // A score left over from the pass before is dimmed.
+            let score = match line.samples {
+                Some(samples) => format!(
+                    " {:>4} {:>6}",
+                    figures::percent(Some(samples.win_rate)),
+                    figures::count(samples.visits as f64)
+                ),
+                None => format!(" {:>5}", view.theme.spell(&line.score_text(view.game().write_score))),
+            };
+            content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
+                dim(score)
+            } else {
+                score.bold()
+            });
+
+            let (played, first) =
+                (walked.map_or(0, |walk| walk.played), content.rows[content.rows.len() - 1].spans.len() + 1);
+            content.add_line(position.line_text(&line.moves), played, room.width, |played| Action::Walk {
+                line: index,
+                played,
+            });
+            if let Some(best) = content
+                .rows
+                .last_mut()
+                .filter(|_| index == 0 && walked.is_none())
+                .and_then(|row| row.spans.get_mut(first))
+            {
+                best.style = Style::new().fg(GOOD).bold();
+            }
+        }
+        if !room.whole {
+            let first =
+                walk.and_then(|walk| walk.index).map_or(0, |index| (index + 1).saturating_sub(room.height));
+            content.keep(first..usize::MAX);
+        }
+        content
     }
-    if !room.whole {
-        let first =
-            walk.and_then(|walk| walk.index).map_or(0, |index| (index + 1).saturating_sub(room.height));
-        content.keep(first..usize::MAX);
+
+    fn rows(&self, view: &View, measured: Measure) -> (usize, usize) {
+        (1, view.bench.analysis().line_count().max(view.bench.analysis().fault().map_or(0, |_| measured())))
     }
-    content
 }

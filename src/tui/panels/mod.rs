@@ -31,18 +31,13 @@ use crate::any::{Move, Position};
 use crate::board::Point;
 use crate::board::theme::Theme;
 use crate::workbench::Workbench;
+use std::any::Any;
+use std::fmt::Debug;
 
 /// Panels are measured at this height, which those that stretch take as their liking.
 const MEASURING_HEIGHT: usize = 10;
 /// The cells that a row of the Steps view may grow by when its signs are spelled out in ASCII.
 const SPELLING_ROOM: usize = 3;
-const LEAST_SEARCH_ROWS: usize = 6;
-const LEAST_GAME_ROWS: usize = 3;
-const LEAST_CURVE_ROWS: usize = 6;
-const LEAST_ENDING_ROWS: usize = 12;
-const LEAST_MOVE_ROWS: usize = 10;
-const LEAST_CODE_ROWS: usize = 3;
-const LEAST_STORY_ROWS: usize = 2;
 
 /// All that a panel may look at.
 pub struct View<'a> {
@@ -66,144 +61,92 @@ impl View<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panel {
-    Board,
-    Lines,
-    Game,
-    Note,
-    Ending,
-    Depth,
-    Tree,
-    Turns,
-    Nodes,
-    Chart,
-    Compare,
-    Eval,
-    Search,
-    Window,
-    Code,
-    Story,
-    Protocol,
-    Score,
-    Curves,
-    Games,
-    Results,
-    Ranking,
-    Rating,
-    Threats,
-    Moves,
-    Graph,
-    Verdict,
-    Accuracy,
-    Mistakes,
-    Play,
-    Setup,
-}
+/// A panel's name on the screen is that of its type, less `Panel`.
+pub trait Panel: Any + Debug + Sync {
+    fn content(&self, view: &View, room: Room) -> Content;
 
-impl Panel {
-    pub fn name(self) -> String {
-        format!("{self:?}")
-    }
-
-    pub fn content(self, view: &View, room: Room) -> Content {
-        if let Some(lab) = view.bench.lab() {
-            return lab::content(self, lab, room);
-        }
-        if let Some(steps) = view.bench.steps() {
-            let room = Room {
-                width: room.width.saturating_sub(if view.theme.ascii { SPELLING_ROOM } else { 0 }),
-                ..room
-            };
-            return match self {
-                Panel::Board => steps::board::frame(steps),
-                Panel::Window => steps::window::content(steps, room),
-                Panel::Code => steps::code::content(steps, room),
-                Panel::Story => steps::story::content(view, steps, room),
-                Panel::Eval => match steps::board::shown(steps.at()) {
-                    Some((position, _)) => evaluation::terms(&position, view.bench.engine(), room),
-                    None => Content::titled("Evaluation"),
-                },
-                _ => steps::outline::content(steps, room),
-            };
-        }
-        match self {
-            Panel::Tree | Panel::Nodes if view.bench.analysis().samples() => samples::content(view, room),
-            Panel::Search | Panel::Window | Panel::Code | Panel::Story => Content::default(),
-            Panel::Score | Panel::Curves | Panel::Games | Panel::Results => Content::default(),
-            Panel::Protocol => {
-                view.bench.analysis().traffic().map(|log| traffic::content(log, room)).unwrap_or_default()
-            }
-            Panel::Board => board::frame(view, room),
-            Panel::Lines => lines::content(view, room),
-            Panel::Game => game::content(view, room),
-            Panel::Note => game::note(view, room),
-            Panel::Ending => ending::content(view, room),
-            Panel::Depth => depth::content(view, room),
-            Panel::Tree => tree::content(view, room),
-            Panel::Turns => turns::content(view, room),
-            Panel::Nodes => nodes::content(view, room),
-            Panel::Chart => chart::content(view, room),
-            Panel::Compare => compare::content(view, room),
-            Panel::Eval => evaluation::content(view, room),
-            Panel::Ranking => ranking::content(view, room),
-            Panel::Rating => rating::content(view, room),
-            Panel::Threats => insight::threats(view, room),
-            Panel::Moves => insight::moves(view, room),
-            Panel::Graph | Panel::Verdict | Panel::Accuracy | Panel::Mistakes => {
-                review::content(self, view, room)
-            }
-            Panel::Play => play::content(view, room),
-            Panel::Setup => setup::content(view, room),
-        }
-    }
-
-    /// The least height at which it is of use, and the height that it would like, frame included.
+    /// The fewest rows with which it is of use, and the number that it would like if that is more.
     ///
     /// Neither depends on how far the search has come, so that panels do not jump about.
-    pub fn heights(self, view: &View, width: u16) -> (u16, u16) {
-        let room =
-            Room { width: width.saturating_sub(FRAME_WIDTH).into(), height: MEASURING_HEIGHT, whole: true };
-        let measured = || self.content(view, room).rows.len();
-        let (least, liked) = match self {
-            Panel::Board => (view.position().board_sizes()[0].height.into(), 0),
-            Panel::Lines => (
-                1,
-                view.bench
-                    .analysis()
-                    .line_count()
-                    .max(view.bench.analysis().fault().map_or(0, |_| measured())),
-            ),
-            Panel::Game => (2, 4),
-            Panel::Note => (measured().min(game::LEAST_NOTE_ROWS), measured()),
-            Panel::Ending => (measured().min(LEAST_ENDING_ROWS), measured()),
-            Panel::Depth => (depth::BRIEF_ROWS, depth::FULL_ROWS),
-            Panel::Score => (lab::SCORE_ROWS, measured()),
-            Panel::Games => (LEAST_GAME_ROWS, 0),
-            Panel::Curves | Panel::Results => (LEAST_CURVE_ROWS, MEASURING_HEIGHT),
-            Panel::Tree | Panel::Turns | Panel::Protocol => (tree::LEAST_ROWS, tree::LIKED_ROWS),
-            Panel::Nodes | Panel::Chart => (MEASURING_HEIGHT - 2, MEASURING_HEIGHT),
-            Panel::Compare | Panel::Eval => (measured(), 0),
-            Panel::Window => (steps::window::ROWS, 0),
-            Panel::Search => (LEAST_SEARCH_ROWS, MEASURING_HEIGHT),
-            Panel::Code => (LEAST_CODE_ROWS, measured()),
-            Panel::Story => (LEAST_STORY_ROWS, measured()),
-            Panel::Threats => (insight::THREAT_ROWS, measured()),
-            Panel::Ranking => (ranking::LEAST_ROWS, 0),
-            Panel::Rating => (rating::LEAST_ROWS, rating::LIKED_ROWS),
-            Panel::Moves => (LEAST_MOVE_ROWS, 0),
-            Panel::Graph => (review::LEAST_GRAPH_ROWS, review::LIKED_GRAPH_ROWS),
-            Panel::Verdict => (review::VERDICT_ROWS, 0),
-            Panel::Mistakes => (LEAST_GAME_ROWS, 0),
-            Panel::Accuracy | Panel::Play | Panel::Setup => (measured(), 0),
-        };
-        let framed = |rows: usize| u16::try_from(rows).unwrap_or(u16::MAX).saturating_add(FRAME_HEIGHT);
-        (framed(least), framed(liked.max(least)))
+    fn rows(&self, _view: &View, measured: Measure) -> (usize, usize) {
+        (measured(), 0)
     }
 
     /// Whether each further row is of use to it.
-    pub fn grows_by_rows(self) -> bool {
-        use Panel::*;
-        !matches!(self, Board | Depth | Compare | Eval | Window | Score | Verdict | Accuracy | Play)
+    fn grows_by_rows(&self) -> bool {
+        true
+    }
+
+    /// Whether the Analysis view has a tab for it, with this game and engine.
+    fn applies(&self, _view: &View) -> bool {
+        true
+    }
+}
+
+/// Any one of the panels.
+pub type Pane = &'static dyn Panel;
+/// Counts the rows of a panel's whole content.
+type Measure<'a> = &'a dyn Fn() -> usize;
+
+pub const BOARD: Pane = &board::BoardPanel;
+pub const LINES: Pane = &lines::LinesPanel;
+pub const GAME: Pane = &game::GamePanel;
+pub const NOTE: Pane = &game::NotePanel;
+pub const ENDING: Pane = &ending::EndingPanel;
+pub const DEPTH: Pane = &depth::DepthPanel;
+pub const TREE: Pane = &tree::TreePanel;
+pub const TURNS: Pane = &turns::TurnsPanel;
+pub const PROTOCOL: Pane = &traffic::ProtocolPanel;
+pub const NODES: Pane = &nodes::NodesPanel;
+pub const CHART: Pane = &chart::ChartPanel;
+pub const COMPARE: Pane = &compare::ComparePanel;
+pub const EVAL: Pane = &evaluation::EvalPanel;
+pub const RANKING: Pane = &ranking::RankingPanel;
+pub const RATING: Pane = &rating::RatingPanel;
+pub const THREATS: Pane = &insight::ThreatsPanel;
+pub const MOVES: Pane = &insight::MovesPanel;
+pub const SEARCH: Pane = &steps::outline::SearchPanel;
+pub const WINDOW: Pane = &steps::window::WindowPanel;
+pub const CODE: Pane = &steps::code::CodePanel;
+pub const STORY: Pane = &steps::story::StoryPanel;
+pub const SCORE: Pane = &lab::score::ScorePanel;
+pub const GAMES: Pane = &lab::lists::GamesPanel;
+pub const CURVES: Pane = &lab::CurvesPanel;
+pub const RESULTS: Pane = &lab::ResultsPanel;
+pub const GRAPH: Pane = &review::graph::GraphPanel;
+pub const VERDICT: Pane = &review::VerdictPanel;
+pub const ACCURACY: Pane = &review::AccuracyPanel;
+pub const MISTAKES: Pane = &review::MistakesPanel;
+pub const PLAY: Pane = &play::PlayPanel;
+pub const SETUP: Pane = &setup::SetupPanel;
+
+impl PartialEq for dyn Panel {
+    fn eq(&self, other: &Self) -> bool {
+        self.type_id() == other.type_id()
+    }
+}
+
+impl Eq for dyn Panel {}
+
+impl dyn Panel {
+    pub fn name(&self) -> String {
+        format!("{self:?}").replace("Panel", "")
+    }
+
+    pub fn fitted(&self, view: &View, room: Room) -> Content {
+        let is_spelled_out = view.theme.ascii && view.bench.steps().is_some();
+        self.content(
+            view,
+            Room { width: room.width.saturating_sub(if is_spelled_out { SPELLING_ROOM } else { 0 }), ..room },
+        )
+    }
+
+    /// Its [`Panel::rows`] with the frame.
+    pub fn heights(&self, view: &View, width: u16) -> (u16, u16) {
+        let room =
+            Room { width: width.saturating_sub(FRAME_WIDTH).into(), height: MEASURING_HEIGHT, whole: true };
+        let (least, liked) = self.rows(view, &|| self.fitted(view, room).rows.len());
+        let framed = |rows: usize| u16::try_from(rows).unwrap_or(u16::MAX).saturating_add(FRAME_HEIGHT);
+        (framed(least), framed(liked.max(least)))
     }
 }

@@ -4,6 +4,9 @@ use std::cmp::Reverse;
 
 use ratatui::style::Stylize;
 
+use super::MEASURING_HEIGHT;
+use super::Measure;
+use super::Panel;
 use super::View;
 use crate::any::{Move, Position};
 use crate::board::theme::{ACCENT, GOOD, PAST};
@@ -15,25 +18,42 @@ use crate::tui::content::{Content, Room, Row, bar, beside, dim};
 const PLY_TEXT_WIDTH: usize = 13;
 const MOVE_TEXT_WIDTH: usize = 20;
 
-pub fn content(view: &View, room: Room) -> Content {
-    let mut content = Content::titled("Nodes");
-    let passes = || view.bench.analysis().statistics().iterations();
-    let Some(pass) = passes().find(|pass| Some(pass.depth) == view.arrangement.pass).or(passes().next_back())
-    else {
-        return content;
-    };
-    content.add(dim(format!(
-        " · depth {}{} · < > for others",
-        pass.depth,
-        if pass.complete { "" } else { ", so far" }
-    )));
-    let bar_width = room.width.saturating_sub(PLY_TEXT_WIDTH + MOVE_TEXT_WIDTH) / 2;
-    content.rows = beside(
-        by_ply(pass, bar_width),
-        PLY_TEXT_WIDTH + bar_width,
-        by_root_move(view.position(), pass, bar_width),
-    );
-    content
+#[derive(Debug)]
+pub struct NodesPanel;
+
+impl Panel for NodesPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        if view.bench.analysis().samples() {
+            return super::samples::content(view, room);
+        }
+        let mut content = Content::titled("Nodes");
+        let passes = || view.bench.analysis().statistics().iterations();
+        let Some(pass) =
+            passes().find(|pass| Some(pass.depth) == view.arrangement.pass).or(passes().next_back())
+        else {
+            return content;
+        };
+        content.add(dim(format!(
+            " · depth {}{} · < > for others",
+            pass.depth,
+            if pass.complete { "" } else { ", so far" }
+        )));
+        let bar_width = room.width.saturating_sub(PLY_TEXT_WIDTH + MOVE_TEXT_WIDTH) / 2;
+        content.rows = beside(
+            by_ply(pass, bar_width),
+            PLY_TEXT_WIDTH + bar_width,
+            by_root_move(view.position(), pass, bar_width),
+        );
+        content
+    }
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (MEASURING_HEIGHT - 2, MEASURING_HEIGHT)
+    }
+
+    fn applies(&self, view: &View) -> bool {
+        view.bench.insight().is_none() && super::TREE.applies(view)
+    }
 }
 
 /// Plies past the horizon are marked `q`, for quiescence.

@@ -2,6 +2,8 @@
 
 use ratatui::style::Stylize;
 
+use super::Measure;
+use super::Panel;
 use super::View;
 use crate::any::Move;
 use crate::board::theme::ACCENT;
@@ -16,31 +18,48 @@ const SUMMARY_ROWS: usize = 2;
 const PROGRESS_WIDTH: usize = 10;
 const DEPTH_HEADING: &str = "depth";
 
-pub fn content(view: &View, room: Room) -> Content {
-    let passes: Vec<_> = view.bench.analysis().statistics().iterations().collect();
-    let mut content = Content::titled("Tree");
-    content.rows.extend(summary(view, &passes));
+#[derive(Debug)]
+pub struct TreePanel;
 
-    // Columns that do not fit go into further tables below, if there is room for those.
-    let all = columns();
-    let mut tables = split_to_fit(&all, room.width.saturating_sub(DEPTH_HEADING.len()));
-    let rows = room.height.saturating_sub(SUMMARY_ROWS);
-    if !room.whole && rows / tables.len() <= LIKED_ROWS / 3 {
-        tables.truncate(1);
-    }
-    let shown = (rows / tables.len()).saturating_sub(1);
-    // An enlarged panel repeats its tables for the earlier passes, further down.
-    let pages =
-        passes.rchunks(shown.max(1)).take(if room.whole { usize::MAX } else { usize::from(shown > 0) });
-    for (page, columns) in pages.flat_map(|page| tables.iter().map(move |columns| (page, columns))) {
-        content.push(dim(Column::row(columns, DEPTH_HEADING, |column| column.heading.to_owned())));
-        for pass in page {
-            let depth = format!("{}{:>4}", if pass.complete { ' ' } else { '▸' }, pass.depth);
-            let row = Column::row(columns, &depth, |column| (column.figure)(pass));
-            content.push(if pass.complete { row.into() } else { row.fg(ACCENT) });
+impl Panel for TreePanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        if view.bench.analysis().samples() {
+            return super::samples::content(view, room);
         }
+        let passes: Vec<_> = view.bench.analysis().statistics().iterations().collect();
+        let mut content = Content::titled("Tree");
+        content.rows.extend(summary(view, &passes));
+
+        // Columns that do not fit go into further tables below, if there is room for those.
+        let all = columns();
+        let mut tables = split_to_fit(&all, room.width.saturating_sub(DEPTH_HEADING.len()));
+        let rows = room.height.saturating_sub(SUMMARY_ROWS);
+        if !room.whole && rows / tables.len() <= LIKED_ROWS / 3 {
+            tables.truncate(1);
+        }
+        let shown = (rows / tables.len()).saturating_sub(1);
+        // An enlarged panel repeats its tables for the earlier passes, further down.
+        let pages =
+            passes.rchunks(shown.max(1)).take(if room.whole { usize::MAX } else { usize::from(shown > 0) });
+        for (page, columns) in pages.flat_map(|page| tables.iter().map(move |columns| (page, columns))) {
+            content.push(dim(Column::row(columns, DEPTH_HEADING, |column| column.heading.to_owned())));
+            for pass in page {
+                let depth = format!("{}{:>4}", if pass.complete { ' ' } else { '▸' }, pass.depth);
+                let row = Column::row(columns, &depth, |column| (column.figure)(pass));
+                content.push(if pass.complete { row.into() } else { row.fg(ACCENT) });
+            }
+        }
+        content
     }
-    content
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (LEAST_ROWS, LIKED_ROWS)
+    }
+
+    fn applies(&self, view: &View) -> bool {
+        view.bench.analysis().traffic().is_none()
+            && !view.bench.analysis().plan().options.algorithm.judges_turns()
+    }
 }
 
 fn split_to_fit(mut columns: &[Column], width: usize) -> Vec<&[Column]> {

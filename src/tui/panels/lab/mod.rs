@@ -1,34 +1,24 @@
 //! The panels of the Lab view.
 
 pub mod board;
-mod lists;
-mod score;
+pub mod lists;
+pub mod score;
 
 use ratatui::style::{Color, Stylize};
 
+use super::MEASURING_HEIGHT;
+use super::Measure;
 use super::Panel;
+use super::View;
 use crate::board::theme::{ACCENT, BAD, CIRCUITS, DIM, GOOD, PAST};
 use crate::lab::Seat;
 use crate::text::figures;
 use crate::text::plot::{Curve, plot};
 use crate::tui::content::{Content, Room, Row, clip, dim};
-use crate::workbench::{Lab, News, Stage};
-
-pub use score::ROWS as SCORE_ROWS;
+use crate::workbench::{Lab, Stage};
 
 const CURVE_COLOURS: [Color; 4] = [GOOD, ACCENT, PAST, CIRCUITS[1]];
 const CHART_HEIGHT: usize = 14;
-
-pub fn content(panel: Panel, lab: &Lab, room: Room) -> Content {
-    let Some(news) = lab.news() else { return lists::menu(lab, room) };
-    match panel {
-        Panel::Board => board::frame(lab),
-        Panel::Score => score::content(lab, news, room),
-        Panel::Curves => curves(news, room),
-        Panel::Results => results(news, room),
-        _ => lists::games(lab, room),
-    }
-}
 
 fn chart(curves: &[Curve], width: usize, height: usize) -> impl Iterator<Item = Row> + use<> {
     let paint = |(text, curve): (String, Option<usize>)| {
@@ -37,19 +27,29 @@ fn chart(curves: &[Curve], width: usize, height: usize) -> impl Iterator<Item = 
     plot(curves, width, height).into_iter().map(move |pieces| pieces.into_iter().map(paint).collect())
 }
 
-fn curves(news: &News, room: Room) -> Content {
-    let mut content = Content::titled("Mean depth by move");
-    if let Some(results) = news.matches.last() {
-        let curve = |seat: Seat| Curve {
-            name: format!("{seat:?}"),
-            points: results.standing.totals[seat.index()].depth_curve(),
-        };
-        let mut rows = chart(&Seat::BOTH.map(curve), room.width, room.height + 1);
-        // The legend goes into the frame, which leaves a row more for the curves.
-        content.footer = rows.next().unwrap_or_default();
-        content.rows.extend(rows);
+#[derive(Debug)]
+pub struct CurvesPanel;
+
+impl Panel for CurvesPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let Some(news) = view.bench.lab().and_then(Lab::news) else { return Content::default() };
+        let mut content = Content::titled("Mean depth by move");
+        if let Some(results) = news.matches.last() {
+            let curve = |seat: Seat| Curve {
+                name: format!("{seat:?}"),
+                points: results.standing.totals[seat.index()].depth_curve(),
+            };
+            let mut rows = chart(&Seat::BOTH.map(curve), room.width, room.height + 1);
+            // The legend goes into the frame, which leaves a row more for the curves.
+            content.footer = rows.next().unwrap_or_default();
+            content.rows.extend(rows);
+        }
+        content
     }
-    content
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (6, MEASURING_HEIGHT)
+    }
 }
 
 fn table(title: &str, rows: &[Vec<String>], width: usize) -> Vec<Row> {
@@ -62,40 +62,53 @@ fn table(title: &str, rows: &[Vec<String>], width: usize) -> Vec<Row> {
 }
 
 /// An experiment's tables once it has them; until then, what each engine has spent.
-fn results(news: &News, room: Room) -> Content {
-    let mut content = Content::titled("Results");
-    let findings = match &news.stage {
-        Stage::Finished(findings) => findings.as_ref(),
-        Stage::Failed(cause) if news.count.is_some() => {
-            content.push_wrapped(cause, room.width, BAD);
-            None
-        }
-        _ => {
-            news.count.iter().for_each(|count| content.add(dim(format!(" · {count}"))));
-            news.interim.as_ref()
-        }
-    };
-    if let Some(findings) = findings {
-        let tables = findings.tables.iter().flat_map(|each| table(&each.title, &each.rows, room.width));
-        let chart = [findings.chart.title.bold().into()].into_iter().chain(chart(
-            &findings.chart.curves,
-            room.width,
-            CHART_HEIGHT,
-        ));
-        // While the work goes on, the chart is what moves.
-        if matches!(news.stage, Stage::Finished(_)) {
-            content.rows.extend(tables.chain(chart));
+#[derive(Debug)]
+pub struct ResultsPanel;
+
+impl Panel for ResultsPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let Some(news) = view.bench.lab().and_then(Lab::news) else { return Content::default() };
+        let mut content = Content::titled("Results");
+        let findings = match &news.stage {
+            Stage::Finished(findings) => findings.as_ref(),
+            Stage::Failed(cause) if news.count.is_some() => {
+                content.push_wrapped(cause, room.width, BAD);
+                None
+            }
+            _ => {
+                news.count.iter().for_each(|count| content.add(dim(format!(" · {count}"))));
+                news.interim.as_ref()
+            }
+        };
+        if let Some(findings) = findings {
+            let tables = findings.tables.iter().flat_map(|each| table(&each.title, &each.rows, room.width));
+            let chart = [findings.chart.title.bold().into()].into_iter().chain(chart(
+                &findings.chart.curves,
+                room.width,
+                CHART_HEIGHT,
+            ));
+            // While the work goes on, the chart is what moves.
+            if matches!(news.stage, Stage::Finished(_)) {
+                content.rows.extend(tables.chain(chart));
+            } else {
+                content.rows.extend(chart.chain(tables));
+            }
+            content.push_wrapped(&findings.method, room.width, DIM);
         } else {
-            content.rows.extend(chart.chain(tables));
+            for results in &news.matches {
+                let title = format!(
+                    "Elo {} for {}",
+                    results.standing.elo_text(),
+                    results.terms.names.join(" against ")
+                );
+                content.rows.extend(table(&title, &results.standing.costs(), room.width));
+            }
         }
-        content.push_wrapped(&findings.method, room.width, DIM);
-    } else {
-        for results in &news.matches {
-            let title =
-                format!("Elo {} for {}", results.standing.elo_text(), results.terms.names.join(" against "));
-            content.rows.extend(table(&title, &results.standing.costs(), room.width));
-        }
+        content.push_wrapped(&format!("The files are in {}", news.folder.display()), room.width, DIM);
+        content
     }
-    content.push_wrapped(&format!("The files are in {}", news.folder.display()), room.width, DIM);
-    content
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (6, MEASURING_HEIGHT)
+    }
 }

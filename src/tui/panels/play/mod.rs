@@ -6,21 +6,31 @@ mod quest;
 
 use ratatui::style::Style;
 
+use super::Panel;
 use super::View;
 use crate::tui::content::{Content, Room, dim};
 use crate::workbench::Activity;
 
-pub fn content(view: &View, room: Room) -> Content {
-    if let Some((number, page)) = view.bench.rules() {
-        let mut content = Content::titled(page.title);
-        content.footer =
-            dim(format!("rules, page {} of {}", number + 1, view.game().rule_pages.len())).into();
-        content.push_wrapped(page.text, room.width, Style::new());
-        return content;
+#[derive(Debug)]
+pub struct PlayPanel;
+
+impl Panel for PlayPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        if let Some((number, page)) = view.bench.rules() {
+            let mut content = Content::titled(page.title);
+            content.footer =
+                dim(format!("rules, page {} of {}", number + 1, view.game().rule_pages.len())).into();
+            content.push_wrapped(page.text, room.width, Style::new());
+            return content;
+        }
+        match view.bench.activity() {
+            Some(Activity::Bout(bout)) => bout::content(view, bout, room),
+            Some(Activity::Quest(quest)) => quest::content(view, quest, room),
+            None => view.bench.menu().map(|menu| menu::content(view, menu, room)).unwrap_or_default(),
+        }
     }
-    match view.bench.activity() {
-        Some(Activity::Bout(bout)) => bout::content(view, bout, room),
-        Some(Activity::Quest(quest)) => quest::content(view, quest, room),
-        None => view.bench.menu().map(|menu| menu::content(view, menu, room)).unwrap_or_default(),
+
+    fn grows_by_rows(&self) -> bool {
+        false
     }
 }

@@ -6,30 +6,42 @@ use crate::board::theme::ACCENT;
 use crate::trace::{Reading, listing};
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, dim};
-use crate::workbench::Steps;
+use crate::tui::panels::Measure;
+use crate::tui::panels::Panel;
+use crate::tui::panels::View;
 
-pub fn content(steps: &Steps, room: Room) -> Content {
-    let mut content = Content::titled("Code");
-    let readings = [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")];
-    for (reading, name) in readings.into_iter().filter(|_| !steps.voice().has_win_rates()) {
-        content.add(" ");
-        content.button(
-            if reading == steps.voice().reading { format!("[{name}]").fg(ACCENT) } else { dim(name) },
-            Action::Reading,
-        );
+#[derive(Debug)]
+pub struct CodePanel;
+
+impl Panel for CodePanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let Some(steps) = view.bench.steps() else { return Content::default() };
+        let mut content = Content::titled("Code");
+        let readings = [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")];
+        for (reading, name) in readings.into_iter().filter(|_| !steps.voice().has_win_rates()) {
+            content.add(" ");
+            content.button(
+                if reading == steps.voice().reading { format!("[{name}]").fg(ACCENT) } else { dim(name) },
+                Action::Reading,
+            );
+        }
+        let lines = listing(steps.at(), steps.voice());
+        let current = lines.iter().position(|(_, is_current)| *is_current).unwrap_or(0);
+        let first = current.saturating_sub(room.height / 2).min(lines.len().saturating_sub(room.height));
+        for (text, is_current) in lines {
+            content.push(if is_current {
+                format!("▸{text}").fg(ACCENT).bold()
+            } else {
+                format!(" {text}").into()
+            });
+        }
+        if !room.whole {
+            content.keep(first..first + room.height);
+        }
+        content
     }
-    let lines = listing(steps.at(), steps.voice());
-    let current = lines.iter().position(|(_, is_current)| *is_current).unwrap_or(0);
-    let first = current.saturating_sub(room.height / 2).min(lines.len().saturating_sub(room.height));
-    for (text, is_current) in lines {
-        content.push(if is_current {
-            format!("▸{text}").fg(ACCENT).bold()
-        } else {
-            format!(" {text}").into()
-        });
+
+    fn rows(&self, _: &View, measured: Measure) -> (usize, usize) {
+        (3, measured())
     }
-    if !room.whole {
-        content.keep(first..first + room.height);
-    }
-    content
 }

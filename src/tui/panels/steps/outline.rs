@@ -14,7 +14,10 @@ use crate::search::{Leaf, Samples, Visit};
 use crate::text::{counted, figures};
 use crate::trace::{Child, Frame, Label, Tracker, Voice};
 use crate::tui::content::{Content, Room, Row, clip, dim};
-use crate::workbench::Steps;
+use crate::tui::panels::MEASURING_HEIGHT;
+use crate::tui::panels::Measure;
+use crate::tui::panels::Panel;
+use crate::tui::panels::View;
 
 /// How much a row is worth keeping when there is no room for all. Later variants are worth more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,49 +35,69 @@ const NEAR_PATH: usize = 3;
 /// The current node's latest children, which are shown before the far end of the path.
 const NEAR_CHILDREN: usize = 2;
 
-pub fn content(steps: &Steps, room: Room) -> Content {
-    let (at, voice) = (steps.at(), steps.voice());
-    let mut content = Content::titled("Search");
-    content.add(dim(if voice.has_win_rates() {
-        " · win rates for the mover".to_owned()
-    } else {
-        format!(" · values for {}", voice.whose())
-    }));
-    let indent = |ply: usize| {
-        " ".repeat(if at.ply() < room.width / 8 { 2 * ply } else { ply * (room.width / 4) / (at.ply() + 1) })
-    };
-    let mut rows: Vec<(Worth, Row)> = Vec::new();
-    for (ply, frame) in at.frames.iter().enumerate() {
-        let worth = if at.ply() - ply < NEAR_PATH { Worth::NearPath } else { Worth::FarPath(ply) };
-        rows.push((worth, open_row(at, ply, voice, indent(ply))));
-        let next = at.frames.get(ply + 1).and_then(|next| next.mv);
-        let mut children: Vec<_> =
-            at.children(ply).iter().filter(|child| child.bonus.is_none() || Some(child.mv) != next).collect();
-        // UCT's closest rivals go last, next to the move that it chose.
-        let bound = |child: &Child| {
-            child.samples.zip(child.bonus).map_or(f64::INFINITY, |(samples, bonus)| samples.win_rate + bonus)
+#[derive(Debug)]
+pub struct SearchPanel;
+
+impl Panel for SearchPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let Some(steps) = view.bench.steps() else { return Content::default() };
+        let (at, voice) = (steps.at(), steps.voice());
+        let mut content = Content::titled("Search");
+        content.add(dim(if voice.has_win_rates() {
+            " · win rates for the mover".to_owned()
+        } else {
+            format!(" · values for {}", voice.whose())
+        }));
+        let indent = |ply: usize| {
+            " ".repeat(if at.ply() < room.width / 8 {
+                2 * ply
+            } else {
+                ply * (room.width / 4) / (at.ply() + 1)
+            })
         };
-        children.sort_by(|a, b| bound(a).total_cmp(&bound(b)));
-        for (place, child) in children.iter().enumerate() {
-            let is_near = ply == at.ply() && place + NEAR_CHILDREN >= children.len();
-            let worth = if is_near { Worth::Near(place) } else { Worth::Sibling(ply, place) };
-            rows.push((worth, done_row(child, frame, voice, indent(ply + 1))));
+        let mut rows: Vec<(Worth, Row)> = Vec::new();
+        for (ply, frame) in at.frames.iter().enumerate() {
+            let worth = if at.ply() - ply < NEAR_PATH { Worth::NearPath } else { Worth::FarPath(ply) };
+            rows.push((worth, open_row(at, ply, voice, indent(ply))));
+            let next = at.frames.get(ply + 1).and_then(|next| next.mv);
+            let mut children: Vec<_> = at
+                .children(ply)
+                .iter()
+                .filter(|child| child.bonus.is_none() || Some(child.mv) != next)
+                .collect();
+            // UCT's closest rivals go last, next to the move that it chose.
+            let bound = |child: &Child| {
+                child
+                    .samples
+                    .zip(child.bonus)
+                    .map_or(f64::INFINITY, |(samples, bonus)| samples.win_rate + bonus)
+            };
+            children.sort_by(|a, b| bound(a).total_cmp(&bound(b)));
+            for (place, child) in children.iter().enumerate() {
+                let is_near = ply == at.ply() && place + NEAR_CHILDREN >= children.len();
+                let worth = if is_near { Worth::Near(place) } else { Worth::Sibling(ply, place) };
+                rows.push((worth, done_row(child, frame, voice, indent(ply + 1))));
+            }
         }
-    }
-    for ply in (0..at.frames.len()).rev() {
-        let worth = if ply == at.ply() { Worth::Near(usize::MAX) } else { Worth::Sibling(ply, 0) };
-        rows.extend(rest_row(at, ply, indent(ply + 1), room.width).map(|row| (worth, row)));
+        for ply in (0..at.frames.len()).rev() {
+            let worth = if ply == at.ply() { Worth::Near(usize::MAX) } else { Worth::Sibling(ply, 0) };
+            rows.extend(rest_row(at, ply, indent(ply + 1), room.width).map(|row| (worth, row)));
+        }
+
+        let mut ranked: Vec<usize> = (0..rows.len()).collect();
+        ranked.sort_by_key(|&index| Reverse(rows[index].0));
+        ranked.truncate(if room.whole { usize::MAX } else { room.height });
+        if ranked.len() < rows.len() {
+            content.footer = dim(format!("{} more; Tab", rows.len() - ranked.len())).into();
+        }
+        ranked.sort_unstable();
+        content.rows.extend(ranked.into_iter().map(|index| std::mem::take(&mut rows[index].1)));
+        content
     }
 
-    let mut ranked: Vec<usize> = (0..rows.len()).collect();
-    ranked.sort_by_key(|&index| Reverse(rows[index].0));
-    ranked.truncate(if room.whole { usize::MAX } else { room.height });
-    if ranked.len() < rows.len() {
-        content.footer = dim(format!("{} more; Tab", rows.len() - ranked.len())).into();
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (6, MEASURING_HEIGHT)
     }
-    ranked.sort_unstable();
-    content.rows.extend(ranked.into_iter().map(|index| std::mem::take(&mut rows[index].1)));
-    content
 }
 
 fn visit_note(visit: Visit) -> Span<'static> {

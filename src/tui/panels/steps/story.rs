@@ -5,47 +5,62 @@ use ratatui::style::{Style, Stylize};
 use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::text::{counted, figures};
 use crate::tui::content::{Content, Room, clip, dim};
+use crate::tui::panels::Measure;
+use crate::tui::panels::Panel;
 use crate::tui::panels::View;
-use crate::workbench::Steps;
 
-pub fn content(view: &View, steps: &Steps, room: Room) -> Content {
-    let at = steps.at();
-    let mut content =
-        Content::titled(at.current().map_or("Start".to_owned(), |frame| format!("Node {}", frame.id)));
-    content.add(dim(format!(" · ply {} · {} so far", at.ply(), counted(at.totals.leaves as usize, "leaf"))));
-    if let Some(quiz) = steps.quiz() {
-        content.add(format!(" · quiz {} of {}", quiz.right, quiz.asked).fg(PAST));
-    }
-    if let Some(pace) = steps.playing() {
-        content.add(format!(" ► every {}", figures::time(pace)).fg(ACCENT));
-    }
-    if steps.breakpoint_count() > 0 {
-        content.footer = dim(counted(steps.breakpoint_count(), "breakpoint")).into();
-    }
-    // A replay that has only just begun is over before it could be read of.
-    if let Some(nodes @ 1..) = steps.progress() {
-        content.push(
-            format!("Replaying the search: {} nodes so far. Esc cancels.", figures::count(nodes as f64))
-                .fg(PAST),
-        );
-    } else if let Some(question) = steps.question() {
-        content.push_wrapped(&question.text, room.width, Style::new().bold());
-        content.push(vec![
-            "answer: ".fg(ACCENT),
-            clip(&view.arrangement.typed, room.width).into(),
-            " ".reversed(),
-        ]);
-    } else {
-        let (sentence, verdict) = (steps.sentence(), steps.quiz().and_then(|quiz| quiz.verdict.as_ref()));
-        if at.index == 0 && !steps.source().is_file() {
-            content.push_wrapped(&view.remark(), room.width, Style::new().italic());
+#[derive(Debug)]
+pub struct StoryPanel;
+
+impl Panel for StoryPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let Some(steps) = view.bench.steps() else { return Content::default() };
+        let at = steps.at();
+        let mut content =
+            Content::titled(at.current().map_or("Start".to_owned(), |frame| format!("Node {}", frame.id)));
+        content.add(dim(format!(
+            " · ply {} · {} so far",
+            at.ply(),
+            counted(at.totals.leaves as usize, "leaf")
+        )));
+        if let Some(quiz) = steps.quiz() {
+            content.add(format!(" · quiz {} of {}", quiz.right, quiz.asked).fg(PAST));
         }
-        if let Some((is_right, why)) = verdict {
-            content.push_wrapped(why, room.width, if *is_right { GOOD } else { BAD });
+        if let Some(pace) = steps.playing() {
+            content.add(format!(" ► every {}", figures::time(pace)).fg(ACCENT));
         }
-        if verdict.is_none_or(|(_, why)| !why.contains(&sentence)) {
-            content.push_wrapped(&sentence, room.width, Style::new());
+        if steps.breakpoint_count() > 0 {
+            content.footer = dim(counted(steps.breakpoint_count(), "breakpoint")).into();
         }
+        // A replay that has only just begun is over before it could be read of.
+        if let Some(nodes @ 1..) = steps.progress() {
+            content.push(
+                format!("Replaying the search: {} nodes so far. Esc cancels.", figures::count(nodes as f64))
+                    .fg(PAST),
+            );
+        } else if let Some(question) = steps.question() {
+            content.push_wrapped(&question.text, room.width, Style::new().bold());
+            content.push(vec![
+                "answer: ".fg(ACCENT),
+                clip(&view.arrangement.typed, room.width).into(),
+                " ".reversed(),
+            ]);
+        } else {
+            let (sentence, verdict) = (steps.sentence(), steps.quiz().and_then(|quiz| quiz.verdict.as_ref()));
+            if at.index == 0 && !steps.source().is_file() {
+                content.push_wrapped(&view.remark(), room.width, Style::new().italic());
+            }
+            if let Some((is_right, why)) = verdict {
+                content.push_wrapped(why, room.width, if *is_right { GOOD } else { BAD });
+            }
+            if verdict.is_none_or(|(_, why)| !why.contains(&sentence)) {
+                content.push_wrapped(&sentence, room.width, Style::new());
+            }
+        }
+        content
     }
-    content
+
+    fn rows(&self, _: &View, measured: Measure) -> (usize, usize) {
+        (2, measured())
+    }
 }

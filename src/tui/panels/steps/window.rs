@@ -9,42 +9,60 @@ use crate::game::Score;
 use crate::search::{Algorithm, Window};
 use crate::trace::Step;
 use crate::tui::content::{Content, Room, Row, dim};
+use crate::tui::panels::Measure;
+use crate::tui::panels::Panel;
+use crate::tui::panels::View;
 use crate::workbench::Steps;
 
-pub const ROWS: usize = 2;
+const ROWS: usize = 2;
 /// The cells at each end that stand for infinity.
 const END_WIDTH: usize = 3;
 
-pub fn content(steps: &Steps, room: Room) -> Content {
-    let (at, voice) = (steps.at(), steps.voice());
-    if voice.options.algorithm.judges_turns() && at.current().is_none_or(|frame| frame.visit.is_in_turn()) {
-        return best_turn(steps);
-    } else if voice.samples() {
-        return bound(steps);
+#[derive(Debug)]
+pub struct WindowPanel;
+
+impl Panel for WindowPanel {
+    fn content(&self, view: &View, room: Room) -> Content {
+        let Some(steps) = view.bench.steps() else { return Content::default() };
+        let (at, voice) = (steps.at(), steps.voice());
+        if voice.options.algorithm.judges_turns() && at.current().is_none_or(|frame| frame.visit.is_in_turn())
+        {
+            return best_turn(steps);
+        } else if voice.samples() {
+            return bound(steps);
+        }
+        let mut content = Content::titled("Window");
+        let Some(frame) = at.current().filter(|_| voice.has_window()) else {
+            content.push(dim(if voice.has_window() {
+                "No node is open."
+            } else {
+                "Minimax has none: it prunes nothing."
+            }));
+            return content;
+        };
+        let window = voice.window(frame.side, frame.window);
+        content.add(dim(format!(" · for {} · ", voice.owner(frame.side))));
+        content.add(match window.alpha >= window.beta {
+            true => "closed".fg(BAD).bold(),
+            false => dim(format!("expect {}", frame.expected.name())),
+        });
+        let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
+        content.rows.extend(number_line(
+            voice.game,
+            window,
+            value.map(|value| value.flipped_if(voice.minimises(frame.side))),
+            room.width,
+        ));
+        content
     }
-    let mut content = Content::titled("Window");
-    let Some(frame) = at.current().filter(|_| voice.has_window()) else {
-        content.push(dim(if voice.has_window() {
-            "No node is open."
-        } else {
-            "Minimax has none: it prunes nothing."
-        }));
-        return content;
-    };
-    let window = voice.window(frame.side, frame.window);
-    content.add(dim(format!(" · for {} · ", voice.owner(frame.side))));
-    content.add(match window.alpha >= window.beta {
-        true => "closed".fg(BAD).bold(),
-        false => dim(format!("expect {}", frame.expected.name())),
-    });
-    let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
-    content.rows.extend(number_line(
-        voice.game,
-        window,
-        value.map(|value| value.flipped_if(voice.minimises(frame.side))),
-        room.width,
-    ));
-    content
+
+    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
+        (ROWS, 0)
+    }
+
+    fn grows_by_rows(&self) -> bool {
+        false
+    }
 }
 
 /// The points are in their true order and spaced evenly, which leaves room for each one's label.
