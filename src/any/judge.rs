@@ -74,7 +74,7 @@ pub(crate) trait Backend: Any + Send + Sync {
     fn evaluate(&self, position: &Position) -> Score;
     fn learned(&self, position: &Position) -> Score;
     fn terms(&self, position: &Position) -> Vec<Term>;
-    fn shortlist(&self, position: &Position, sieve: Sieve) -> Vec<Move>;
+    fn shortlist(&self, position: &Position, filter: Sieve) -> Vec<Move>;
     fn promise(&self, position: &Position) -> Vec<(Move, i32)>;
     fn prove(&self, position: &Position, effort: u32) -> Option<Vec<Move>>;
     fn rating(&self, position: &Position, mv: Move, possibility: Option<f64>) -> f64;
@@ -199,9 +199,9 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Backend for Typed
         self.evaluator.terms(position.typed())
     }
 
-    fn shortlist(&self, position: &Position, sieve: Sieve) -> Vec<Move> {
+    fn shortlist(&self, position: &Position, filter: Sieve) -> Vec<Move> {
         let mut list = Vec::new();
-        self.evaluator.shortlist(position.typed(), sieve, &mut list);
+        self.evaluator.shortlist(position.typed(), filter, &mut list);
         self.of.pack_all(&list)
     }
 

@@ -130,8 +130,8 @@ impl Analysed {
             rows.push(String::new());
             let columns = columns();
             rows.push(Column::row(&columns, "depth", |column| column.heading.to_owned()));
-            rows.extend(statistics.iterations().map(|pass| {
-                Column::row(&columns, &format!("{:5}", pass.depth), |column| (column.figure)(pass))
+            rows.extend(statistics.iterations().map(|iteration| {
+                Column::row(&columns, &format!("{:5}", iteration.depth), |column| (column.figure)(iteration))
             }));
         }
         rows.push(String::new());
@@ -208,7 +208,7 @@ impl Analysed {
             "engine": engine,
             "decision": decision_json(decision),
             "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
-            "iterations": statistics.iterations().map(|pass| iteration_json(position, pass)).collect::<Vec<_>>(),
+            "iterations": statistics.iterations().map(|iteration| iteration_json(position, iteration)).collect::<Vec<_>>(),
         });
         if let Some(samples) = report.lines.first().and_then(|line| line.samples) {
             fields["win_rate"] = json!(samples.win_rate);
@@ -303,23 +303,23 @@ fn decision_json(decision: &Decision) -> Value {
     })
 }
 
-fn iteration_json(position: &Position, pass: &Iteration<Move>) -> Value {
+fn iteration_json(position: &Position, iteration: &Iteration<Move>) -> Value {
     let root_move = |root_move: &RootMove<Move>| json!({ "move": position.move_text(root_move.mv), "nodes": root_move.nodes });
     json!({
-        "depth": pass.depth,
-        "complete": pass.complete,
-        "nodes": pass.nodes(),
-        "seconds": pass.elapsed.as_secs_f64(),
-        "branching": pass.effective_branching(),
-        "cutoffs": pass.cutoffs,
-        "first_move_cutoffs": pass.first_move_cutoffs,
-        "table_probes": pass.probes,
-        "table_hits": pass.hits,
-        "table_fill": pass.table_fill,
-        "quiescence_nodes": pass.quiescence_nodes,
-        "horizon_nodes": pass.horizon_nodes,
-        "ideal_leaves": pass.ideal_leaves(),
-        "nodes_by_ply": pass.nodes_by_ply(),
-        "root_moves": pass.root_moves.iter().map(root_move).collect::<Vec<_>>(),
+        "depth": iteration.depth,
+        "complete": iteration.complete,
+        "nodes": iteration.nodes(),
+        "seconds": iteration.elapsed.as_secs_f64(),
+        "branching": iteration.effective_branching(),
+        "cutoffs": iteration.cutoffs,
+        "first_move_cutoffs": iteration.first_move_cutoffs,
+        "table_probes": iteration.probes,
+        "table_hits": iteration.hits,
+        "table_fill": iteration.table_fill,
+        "quiescence_nodes": iteration.quiescence_nodes,
+        "horizon_nodes": iteration.horizon_nodes,
+        "ideal_leaves": iteration.ideal_leaves(),
+        "nodes_by_ply": iteration.nodes_by_ply(),
+        "root_moves": iteration.root_moves.iter().map(root_move).collect::<Vec<_>>(),
     })
 }

@@ -31,7 +31,7 @@ pub struct Arguments {
     /// How many games to play; one in five is held out
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(2..=MOST_GAMES))]
     games: u32,
-    /// The depth to play at; each move gets from 3 plies less to 2 more, by lot [default: the base depth, at most 5]
+    /// The depth to play at; each move gets from 3 plies less to 2 more, at random [default: the base depth, at most 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     play_depth: Option<u32>,
     /// The nodes to spend, as a multiple of the fixed policy's

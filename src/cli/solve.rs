@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
-    /// The search and its limits, such as full,time=60000,threads=2. It never guesses [default: full, 10 s]
+    /// The search and its limits, such as full,time=60000,threads=2. It uses no forward pruning [default: full, 10 s]
     #[arg(long, value_name = "SPEC", default_value = "full", hide_default_value = true)]
     engine: String,
     /// Print one JSON object instead of text

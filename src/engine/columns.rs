@@ -1,4 +1,4 @@
-//! The table of a search's passes, which the screen and `analyze` both show.
+//! The table of a search's iterations, which the screen and `analyze` both show.
 
 use crate::any::Move;
 use crate::search::Iteration;
@@ -23,20 +23,24 @@ impl Column {
 pub fn columns() -> [Column; 10] {
     let column = |heading, width, figure| Column { heading, width, figure };
     [
-        column("nodes", 6, |pass| figures::count(pass.nodes() as f64)),
-        column("time", 7, |pass| figures::time(pass.elapsed)),
-        column("branch", 6, |pass| if_complete(pass, format!("{:.1}", pass.effective_branching()))),
-        column("1st cut", 7, |pass| figures::percent(pass.first_move_share())),
-        column("ideal", 5, |pass| if_complete(pass, figures::times(pass.against_ideal()))),
-        column("cuts", 7, |pass| figures::count(pass.cutoffs as f64)),
-        column("hits", 5, |pass| figures::percent(pass.hit_share())),
-        column("fill", 5, |pass| figures::percent(pass.hit_share().and(Some(pass.table_fill)))),
-        column("quiesc", 6, |pass| figures::percent(pass.quiescence_share())),
-        column("nodes/s", 7, |pass| figures::speed(pass.nodes(), pass.elapsed)),
+        column("nodes", 6, |iteration| figures::count(iteration.nodes() as f64)),
+        column("time", 7, |iteration| figures::time(iteration.elapsed)),
+        column("branch", 6, |iteration| {
+            if_complete(iteration, format!("{:.1}", iteration.effective_branching()))
+        }),
+        column("1st cut", 7, |iteration| figures::percent(iteration.first_move_share())),
+        column("ideal", 5, |iteration| if_complete(iteration, figures::times(iteration.against_ideal()))),
+        column("cuts", 7, |iteration| figures::count(iteration.cutoffs as f64)),
+        column("hits", 5, |iteration| figures::percent(iteration.hit_share())),
+        column("fill", 5, |iteration| {
+            figures::percent(iteration.hit_share().and(Some(iteration.table_fill)))
+        }),
+        column("quiesc", 6, |iteration| figures::percent(iteration.quiescence_share())),
+        column("nodes/s", 7, |iteration| figures::speed(iteration.nodes(), iteration.elapsed)),
     ]
 }
 
-/// A figure that compares a tree's size with its depth means nothing until the pass is over.
-fn if_complete(pass: &Iteration<Move>, figure: String) -> String {
-    if pass.complete { figure } else { figures::NONE.to_owned() }
+/// A figure that compares a tree's size with its depth means nothing until the iteration is over.
+fn if_complete(iteration: &Iteration<Move>, figure: String) -> String {
+    if iteration.complete { figure } else { figures::NONE.to_owned() }
 }

@@ -91,7 +91,7 @@ fn trade<T>(ones: &mut [T], others: &mut [T], chance: &mut impl Rng) {
 
 impl System {
     /// Two children of systems that have a common ancestor. Each variable's sets, each formula and each rule goes
-    /// to one child or the other by lot.
+    /// to one child or the other at random.
     pub(crate) fn crossed(&self, other: &System, chance: &mut impl Rng) -> [System; 2] {
         let (mut one, mut other) = (self.clone(), other.clone());
         trade(&mut one.inputs, &mut other.inputs, chance);

@@ -110,6 +110,7 @@ pub struct Verdict {
 /// What [`Evaluator::shortlist`] is to let through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "candidate filter")]
 pub struct Sieve {
     /// How many of the best-ranked moves; none for all.
     pub width: Option<usize>,

@@ -9,7 +9,7 @@ use super::{Outcome, Side};
 ///
 /// From the bottom up, the positive range holds estimates, wins by a stalled game, wins by an end-game
 /// table, and outright wins. Stalled wins have a band of their own because they depend on the moves that
-/// led to a position, so the hash table must not reuse them.
+/// led to a position, so the transposition table must not reuse them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 
@@ -53,6 +53,7 @@ impl Score {
 
     /// An estimate, clamped so that it cannot be mistaken for a result.
     #[inline]
+    #[doc(alias = "static evaluation")]
     pub fn estimate(points: i32) -> Score {
         Score(points.clamp(-Self::MOST.0, Self::MOST.0))
     }

@@ -1,11 +1,11 @@
-//! Aspiration windows: a move's score seldom changes much from one pass to the next, and a narrow window
+//! Aspiration windows: a move's score seldom changes much from one iteration to the next, and a narrow window
 //! prunes more.
 
 use super::searcher::{Searched, Searcher};
 use super::{Algorithm, Bound, Node, Observer, Switch, Visit, Window};
 use crate::game::{Captures, Evaluator, Score};
 
-/// Shallower passes swing too much.
+/// Shallower iterations swing too much.
 const LEAST_DEPTH: i32 = 4;
 /// The first window reaches this far to each side.
 const FIRST_REACH: i32 = 14;

@@ -10,7 +10,7 @@ const NODES_PER_PULSE: u64 = 1024;
 pub(super) struct Meter {
     pub nodes: u64,
     pub leaves: u64,
-    /// Slots of the hash table that it was the first to write to.
+    /// Slots of the transposition table that it was the first to write to.
     pub slots: u64,
     pub nodes_per_pulse: u64,
     next_pulse: u64,

@@ -43,8 +43,8 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     #[inline(always)]
     fn search_inner(&mut self, position: &G, node: Node) -> Searched {
         // What needs no table comes first, to give the table's memory time to arrive.
-        let estimate = self.guide(position, node);
-        if let Some(score) = self.try_surplus(position, node, estimate) {
+        let static_eval = self.guide(position, node);
+        if let Some(score) = self.reverse_futility_pruning(position, node, static_eval) {
             return Ok(score);
         }
         let entry = match self.probe(position, node) {
@@ -54,11 +54,12 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         if let Some(score) = self.score_if_forced(position, node) {
             return Ok(score);
         }
-        if let Some(score) = self.try_shortcuts(position, node, estimate, entry)? {
+        if let Some(score) = self.forward_pruning(position, node, static_eval, entry)? {
             return Ok(score);
         }
         let remembered = entry.and_then(|entry| entry.best);
-        let node = if remembered.is_none() { self.unfamiliar(position, node) } else { node };
+        let node =
+            if remembered.is_none() { self.internal_iterative_reduction(position, node) } else { node };
         let table_move = remembered.and_then(
             #[inline(always)]
             |id| position.move_with_id(id),
@@ -72,7 +73,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             let mut picker = self.open_paired(position, node, best.mv, true);
             best = self.search_moves(position, node, &mut picker)?;
         }
-        best.score = self.hardened(node, best.score);
+        best.score = self.fail_hard_clamp(node, best.score);
         self.store(position, node, best, remembered);
         Ok(best.score)
     }
@@ -91,7 +92,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             Event::Expanded { moves: self.choices(position, picker), quiescence: false },
         );
         let mut best = Best { score: -Score::INFINITY, mv: None, window: node.window };
-        while !self.gives_up_quiets(position, node, picker, &mut best) {
+        while !self.prunes_quiets(position, node, picker, &mut best) {
             let index = picker.picked;
             let Some((mv, priority)) = self.moves.pick(picker) else {
                 if self.moves.advance(picker, position) { continue } else { break }
@@ -134,7 +135,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
 
     /// Fail-hard search keeps a score within the window.
     #[inline(always)]
-    pub(super) fn hardened(&self, node: Node, score: Score) -> Score {
+    pub(super) fn fail_hard_clamp(&self, node: Node, score: Score) -> Score {
         if self.options.has(Switch::FailHard) {
             score.max(node.window.alpha).min(node.window.beta)
         } else {

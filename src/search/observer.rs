@@ -13,7 +13,7 @@ pub trait Observer<G: Game> {
     #[inline(always)]
     fn observe(&mut self, _position: &G, _ply: usize, _event: Event<'_, G::Move>) {}
 
-    /// Whether it wants every event. If not, it is told only of passes and lines, and the search runs with all
+    /// Whether it wants every event. If not, it is told only of iterations and lines, and the search runs with all
     /// else compiled out.
     fn watches_nodes(&self) -> bool {
         true
@@ -89,7 +89,7 @@ pub struct Progress {
     pub nodes: u64,
     /// Time spent.
     pub elapsed: Duration,
-    /// The share of the hash table in use, from 0 to 1.
+    /// The share of the transposition table in use, from 0 to 1.
     pub table_fill: f64,
 }
 
@@ -117,7 +117,7 @@ pub enum Visit {
     Research,
     /// To see, with a null window and less depth, whether a late move might beat alpha.
     Reduced,
-    /// With a narrow window round the score that this root move had in the pass before.
+    /// With a narrow window round the score that this root move had in the iteration before.
     Aspired,
     /// After a null move, with less depth, to see whether even a pass reaches beta.
     Passed,
@@ -143,25 +143,30 @@ impl Visit {
     }
 }
 
-/// Why moves are left out on a guess. Each says what the `score` of [`Event::Pruned`] is.
+/// The kinds of forward pruning. Each says what the `score` of [`Event::Pruned`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "forward pruning")]
 pub enum Shortcut {
-    /// The estimate less a margin still reaches beta.
+    /// The static evaluation less a margin still reaches beta.
+    #[doc(alias = "reverse futility pruning")]
     Surplus,
     /// The score after a pass reaches beta.
     NullMove,
     /// A shallow search of a capture, less a margin, reaches beta.
     ProbCut,
-    /// The hash table knows no best move here, so the node loses a ply and no move; the score is the estimate.
+    /// The transposition table knows no best move here, so the node loses a ply and no move; the score is the static evaluation.
+    #[doc(alias = "internal iterative reduction")]
     Unfamiliar,
-    /// The estimate plus a margin does not beat alpha, so quiet moves are skipped.
+    /// The static evaluation plus a margin does not beat alpha, so quiet moves are skipped.
     Futility,
     /// Enough moves have been tried this near the horizon; the score is the best of them.
+    #[doc(alias = "late move pruning")]
     LateMoves,
-    /// The estimate plus the gain of a capture and a margin does not beat alpha.
+    /// The static evaluation plus the gain of a capture and a margin does not beat alpha.
+    #[doc(alias = "static exchange evaluation")]
     Exchange,
-    /// Deep in quiescence, a capture would only start another even exchange; the score is the estimate.
+    /// Deep in quiescence, a capture would only start another even exchange; the score is the static evaluation.
     EvenTrade,
 }
 
@@ -192,13 +197,13 @@ pub enum Leaf {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Event<'a, M> {
-    /// A pass to `depth` begins.
+    /// An iteration to `depth` begins.
     IterationStarted { depth: u32 },
     /// A position is entered, by `mv` unless it is the root or follows a pass.
     Enter { mv: Option<M>, node: Node, visit: Visit },
     /// The position is scored without search.
     Evaluated { score: Score, leaf: Leaf },
-    /// The hash table is asked. If the entry `settles` the node, its score is returned at once.
+    /// The transposition table is asked. If the entry `settles` the node, its score is returned at once.
     Probed { entry: Option<Entry>, settles: bool },
     /// The position's `moves` are about to be searched; in quiescence, only its captures.
     Expanded { moves: usize, quiescence: bool },
@@ -210,7 +215,7 @@ pub enum Event<'a, M> {
     Cutoff { searched: usize, skipped: usize, quiescence: bool },
     /// `skipped` moves are left out on the strength of `score`: `mv`, or else all that remain.
     Pruned { shortcut: Shortcut, score: Score, mv: Option<M>, skipped: usize },
-    /// The result is written to the hash table.
+    /// The result is written to the transposition table.
     Stored { entry: Entry },
     /// The position is left: with its `score`, or with none if the search was cut short.
     Exit { score: Option<Score> },
@@ -230,6 +235,6 @@ pub enum Event<'a, M> {
     Judged { turns: &'a [Line<M>], all: u64 },
     /// The hybrid's `candidates`, with the playouts that decide between them.
     Compared { candidates: &'a [Candidate<M>] },
-    /// The pass has ended; it is `complete` unless the search was cut short.
+    /// The iteration has ended; it is `complete` unless the search was cut short.
     IterationEnded { complete: bool, progress: Progress },
 }

@@ -41,7 +41,7 @@ impl Algorithm {
         ["minimax", "alphabeta", "pvs", "uct", "flat", "dlmc", "attack", "hybrid", "climb"][self as usize]
     }
 
-    /// Whether it tries out some lines of play, and makes no passes to a depth.
+    /// Whether it tries out some lines of play, and makes no iterations to a depth.
     pub fn samples(self) -> bool {
         !matches!(self, Algorithm::Minimax | Algorithm::AlphaBeta | Algorithm::Pvs)
     }
@@ -143,7 +143,7 @@ pub struct Options {
     pub algorithm: Algorithm,
     /// How many root moves get an exact score and a line.
     pub lines: usize,
-    /// The size of the hash table in MiB, if [`Switch::Table`] is on; for UCT, the most that its tree takes.
+    /// The size of the transposition table in MiB, if [`Switch::Table`] is on; for UCT, the most that its tree takes.
     pub hash_mib: usize,
     /// How many threads search. With more than one, no two runs are alike, and an observer sees the first.
     pub threads: usize,
@@ -162,7 +162,7 @@ impl Options {
     /// The hash size unless another is set.
     pub const DEFAULT_HASH_MIB: usize = 32;
 
-    /// The algorithm as in a textbook: one pass, moves in generated order, fail-soft.
+    /// The algorithm as in a textbook: one iteration, moves in generated order, fail-soft.
     pub fn textbook(algorithm: Algorithm) -> Options {
         Options {
             algorithm,
@@ -187,7 +187,7 @@ impl Options {
         Self::pvs_with(|switch| switch.is_in_full() && !switch.is_selective())
     }
 
-    /// A search that guesses nothing and has learnt nothing, for judgements that must not move as `full` does.
+    /// A search with no forward pruning and no network, for judgements that must stay the same when `full` improves.
     pub(crate) fn classic() -> Options {
         use Switch::*;
         Self::pvs_with(|switch| {

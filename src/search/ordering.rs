@@ -22,9 +22,9 @@ pub enum Priority {
     Capture,
     /// It takes a piece, and stays ahead through all recaptures.
     WinningCapture,
-    /// The hash table remembers it as best here.
+    /// The transposition table remembers it as best here.
     TableMove,
-    /// At the root: it was among the best in the pass before.
+    /// At the root: it was among the best in the iteration before.
     EarlierBest,
 }
 

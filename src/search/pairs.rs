@@ -16,7 +16,7 @@ const DESPERATE_WIDTH: usize = 36;
 const EFFORTS: [u32; 5] = [0, 60, 250, 1_000, 4_000];
 /// With that, a node can take so long that the clock must be read this often.
 pub(super) const NODES_PER_PULSE: u64 = 16;
-/// At the root it gets this many in the first pass, so many times more in each further one, and at most so many.
+/// At the root it gets this many in the first iteration, so many times more in each further one, and at most so many.
 const ROOT_EFFORT: u32 = 2_000;
 const ROOT_GROWTH: u32 = 3;
 const MOST_ROOT_EFFORT: u32 = 50_000;
@@ -40,7 +40,7 @@ impl<G: Game> Shortlists<G> {
 
 impl Options {
     /// What is let through so many turns below the root.
-    pub(crate) fn sieve(&self, turns: usize) -> Sieve {
+    pub(crate) fn candidate_filter(&self, turns: usize) -> Sieve {
         let shrunk = |width: usize| width.saturating_sub(turns * self.shrink).max(width.min(LEAST_WIDTH));
         Sieve { width: self.width.map(shrunk), keeps_forced: self.has(Switch::Threats) }
     }
@@ -49,11 +49,13 @@ impl Options {
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Draws up the shortlist of a node at which a turn starts, and returns the moves to start it with.
     pub(super) fn list_turn(&mut self, position: &G, ply: usize, is_desperate: bool) -> &[G::Move] {
-        let (list, mut sieve) = (&mut self.shortlists.unpaired[ply], self.options.sieve(ply.div_ceil(2)));
-        sieve.width = sieve.width.map(|width| if is_desperate { width.max(DESPERATE_WIDTH) } else { width });
+        let (list, mut filter) =
+            (&mut self.shortlists.unpaired[ply], self.options.candidate_filter(ply.div_ceil(2)));
+        filter.width =
+            filter.width.map(|width| if is_desperate { width.max(DESPERATE_WIDTH) } else { width });
         list.clear();
-        let leading = if sieve.width.is_some() || sieve.keeps_forced || self.options.has(Switch::Ordering) {
-            self.evaluator.shortlist(position, sieve, list)
+        let leading = if filter.width.is_some() || filter.keeps_forced || self.options.has(Switch::Ordering) {
+            self.evaluator.shortlist(position, filter, list)
         } else {
             position.visit_moves(|mv| list.push(mv));
             list.len()
@@ -98,8 +100,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Whether every turn of a shortlist has lost. The ranking is then no guide, and a wider list is tried.
     pub(super) fn is_desperate(&self, position: &G, ply: usize, best: Score) -> bool {
         let is_lost = best.proof().is_some_and(|proof| !proof.winning);
-        let is_narrow =
-            || self.options.sieve(ply.div_ceil(2)).width.is_some_and(|width| width < DESPERATE_WIDTH);
+        let is_narrow = || {
+            self.options.candidate_filter(ply.div_ceil(2)).width.is_some_and(|width| width < DESPERATE_WIDTH)
+        };
         G::PAIRS
             && is_lost
             && self.options.has(Switch::Threats)

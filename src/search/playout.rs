@@ -18,7 +18,7 @@ impl Playouts {
         Playouts { random: Xoshiro256PlusPlus::seed_from_u64(sampling.seed), sampling }
     }
 
-    /// Others, whose lots depend on `seed` alone.
+    /// Others, whose random numbers depend on `seed` alone.
     pub fn reseeded(&self, seed: u64) -> Self {
         Playouts::new(Sampling { seed, ..self.sampling })
     }

@@ -8,18 +8,18 @@ use crate::game::{Captures, Evaluator};
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// The score of a position with no depth left.
     ///
-    /// Captures are optional, so the side to move can always *stand pat* and keep the estimate.
+    /// Captures are optional, so the side to move can always *stand pat* and keep the static evaluation.
     #[inline(always)]
     pub(super) fn search_horizon(&mut self, position: &G, node: Node) -> Searched {
-        let estimate = self.estimate(position, node.ply);
+        let static_eval = self.static_eval(position, node.ply);
         if !self.options.has(Switch::Quiescence) || node.ply >= MAX_PLY {
-            return Ok(self.leaf(position, node, Leaf::Horizon, estimate));
+            return Ok(self.leaf(position, node, Leaf::Horizon, static_eval));
         }
-        self.leaf(position, node, Leaf::StandPat, estimate);
-        if self.cuts_off(estimate, node.window.beta) {
-            return Ok(estimate);
+        self.leaf(position, node, Leaf::StandPat, static_eval);
+        if self.cuts_off(static_eval, node.window.beta) {
+            return Ok(static_eval);
         }
-        let mut best = Best { score: estimate, mv: None, window: self.narrowed(node.window, estimate) };
+        let mut best = Best { score: static_eval, mv: None, window: self.narrowed(node.window, static_eval) };
         let mut picker = self.moves.open_captures(position, node.ply, self.trail[node.ply].mv);
         self.tell(position, node, Event::Expanded { moves: picker.waiting, quiescence: true });
         while let Some((mv, priority)) = self.moves.pick(&mut picker) {

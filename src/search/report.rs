@@ -126,7 +126,7 @@ impl Stop {
         matches!(self, Stop::Time | Stop::Nodes)
     }
 
-    /// Whether the search's last pass was finished.
+    /// Whether the search's last iteration was finished.
     pub(crate) fn is_whole(self) -> bool {
         matches!(self, Stop::Depth | Stop::Solved)
     }

@@ -6,7 +6,7 @@ use super::threads::together;
 use super::{Limits, Observer, Options, Report, Stop, Switch, Table, root, turns, uct};
 use crate::game::{Captures, EndReason, Evaluator, History, Score, Side};
 
-/// Searches the last position of `history`, starting from an empty hash table.
+/// Searches the last position of `history`, starting from an empty transposition table.
 ///
 /// A search that is cut short still reports its best move so far.
 pub fn search<G: Captures>(
@@ -33,7 +33,7 @@ pub struct Request<'a, G: Captures> {
     pub only: &'a [G::Move],
     /// Whether the table keeps what it has from earlier searches that did the same. Otherwise it starts empty.
     pub carries_table: bool,
-    /// Whether any proven result ends the deepening, though a deeper pass might find a quicker win.
+    /// Whether any proven result ends the deepening, though a deeper iteration might find a quicker win.
     pub ends_at_proof: bool,
     /// A side for which every estimate counts as a loss, so that the score is the least that it can be sure of.
     pub(super) pessimist: Option<Side>,

@@ -57,11 +57,11 @@ fn search_watched<G: Captures>(
         is_in_table,
         is_desperate: false,
     };
-    let estimate = searcher.estimate(position, 0);
+    let static_eval = searcher.static_eval(position, 0);
     let stop = searcher.deepen(&mut root, request);
     if root.lines.is_empty() {
         root.moves.truncate(1);
-        root.lines.push(Line::new(estimate, 0, root.moves));
+        root.lines.push(Line::new(static_eval, 0, root.moves));
     }
     for line in root.lines.iter_mut().filter(|_| is_in_table) {
         follow(request.history, evaluator, &mut line.moves);
@@ -75,7 +75,7 @@ struct Root<'a, G: Captures> {
     position: &'a G,
     /// The moves to search.
     moves: Vec<G::Move>,
-    /// This pass's lines, best first; then, until it has enough, those left from the pass before.
+    /// This iteration's lines, best first; then, until it has enough, those left from the iteration before.
     lines: Vec<Line<G::Move>>,
     wanted: usize,
     finished_depth: u32,
@@ -86,7 +86,7 @@ struct Root<'a, G: Captures> {
 }
 
 impl<G: Captures> Root<'_, G> {
-    /// The score that a move must beat to earn a line in the pass to `depth`.
+    /// The score that a move must beat to earn a line in the iteration to `depth`.
     fn threshold(&self, depth: u32) -> Score {
         let last = self.lines.get(self.wanted - 1).filter(|line| line.depth == depth);
         last.map_or(-Score::INFINITY, |line| line.score)
@@ -110,7 +110,7 @@ impl<G: Captures> Root<'_, G> {
 }
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
-    /// Shallow passes cost little, and what they learn orders the moves of the deep ones.
+    /// Shallow iterations cost little, and what they learn orders the moves of the deep ones.
     fn deepen(&mut self, root: &mut Root<G>, request: &Request<G>) -> Stop {
         let limits = request.limits;
         let last_depth = limits.depth.clamp(1, MAX_DEPTH);
@@ -120,14 +120,14 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         for depth in first_depth..=last_depth {
             let node = Node { ply: 0, depth: depth as i32, window: Window::FULL };
             self.tell(position, node, Event::IterationStarted { depth });
-            let pass =
+            let iteration =
                 self.visit(position, None, node, Visit::Plain, |searcher| searcher.search_root(root, node));
             self.tell(
                 position,
                 node,
-                Event::IterationEnded { complete: pass.is_ok(), progress: self.progress() },
+                Event::IterationEnded { complete: iteration.is_ok(), progress: self.progress() },
             );
-            if let Err(stop) = pass {
+            if let Err(stop) = iteration {
                 return stop;
             }
             root.finished_depth = depth;
@@ -188,7 +188,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         Ok(root.lines[0].score)
     }
 
-    /// The earlier best moves go first, so a pass that is cut short can only have improved on them.
+    /// The earlier best moves go first, so an iteration that is cut short can only have improved on them.
     fn order_root(&mut self, root: &Root<G>) -> Vec<(G::Move, Priority)> {
         if root.is_in_table {
             return root.moves.iter().map(|&mv| (mv, Priority::Generated)).collect();

@@ -18,7 +18,7 @@ pub(super) type Searched = Result<Score, Stop>;
 pub(super) struct Footprint<M> {
     /// The move that led to it, unless it is the root or follows a pass.
     pub mv: Option<M>,
-    pub estimate: Score,
+    pub static_eval: Score,
 }
 
 /// All memory is reserved here, so that nothing below the root allocates.
@@ -58,7 +58,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             shortlists: Shortlists::new(),
             variations: Variations::new(),
             path: Path::new(history),
-            trail: [Footprint { mv: None, estimate: Score::ZERO }; MAX_PLY + 1],
+            trail: [Footprint { mv: None, static_eval: Score::ZERO }; MAX_PLY + 1],
         }
     }
 

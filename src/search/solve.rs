@@ -98,14 +98,14 @@ pub fn solve<G: Captures>(
         nodes: report.nodes,
         elapsed: began.elapsed(),
     };
-    // A pass that was cut short has not seen every defence, so only a win stands.
+    // An iteration that was cut short has not seen every defence, so only a win stands.
     let is_proven = report.score().proof().is_some_and(|proof| proof.winning || report.stop.is_whole());
     if is_proven || is_in_table && report.stop.is_whole() {
         solution.outcome = Some(outcome_of(report.score(), side));
         return solution;
     }
 
-    // A draw is no special score, so it is proven from both sides. The hash table stays out of this, since a
+    // A draw is no special score, so it is proven from both sides. The transposition table stays out of this, since a
     // draw by repetition holds only for the path that it was found on.
     let careful = options.without(Switch::Table).without(Switch::Countdown);
     let request =

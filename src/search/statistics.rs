@@ -1,4 +1,4 @@
-//! The observer that measures the tree, pass by pass.
+//! The observer that measures the tree, iteration by iteration.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ pub fn ideal_leaves(branching: f64, depth: u32) -> f64 {
     branching.powi(depth.div_ceil(2) as i32) + branching.powi(depth as i32 / 2) - 1.0
 }
 
-/// What one pass spent on a root move.
+/// What one iteration spent on a root move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RootMove<M> {
@@ -28,11 +28,11 @@ pub struct RootMove<M> {
     pub exact: bool,
 }
 
-/// The measurements of one pass. Cut-offs and branching leave quiescence out.
+/// The measurements of one iteration. Cut-offs and branching leave quiescence out.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Iteration<M> {
-    /// The depth of the pass.
+    /// The depth of the iteration.
     pub depth: u32,
     /// Whether it has reached its end.
     pub complete: bool,
@@ -50,7 +50,7 @@ pub struct Iteration<M> {
     pub cutoffs: u64,
     /// Cut-offs by the first move searched.
     pub first_move_cutoffs: u64,
-    /// Looks into the hash table.
+    /// Looks into the transposition table.
     pub probes: u64,
     /// Those that found the position.
     pub hits: u64,
@@ -127,7 +127,7 @@ impl<M> Iteration<M> {
         self.mean_moves().map(|branching| ideal_leaves(branching, self.depth))
     }
 
-    /// Nodes at the horizon for each ideal leaf. A hash table can bring it below 1.
+    /// Nodes at the horizon for each ideal leaf. A transposition table can bring it below 1.
     pub fn against_ideal(&self) -> Option<f64> {
         self.ideal_leaves().map(|ideal| self.horizon_nodes as f64 / ideal)
     }
@@ -148,7 +148,7 @@ impl<M> Iteration<M> {
     }
 }
 
-/// An [`Observer`] that keeps the best lines and an [`Iteration`] for each pass.
+/// An [`Observer`] that keeps the best lines and an [`Iteration`] for each depth.
 #[derive(Clone, Debug)]
 pub struct Statistics<M> {
     ended: Vec<Iteration<M>>,
@@ -158,7 +158,7 @@ pub struct Statistics<M> {
     turns: (Vec<Line<M>>, u64),
     candidates: Vec<Candidate<M>>,
     progress: Progress,
-    /// When the current pass began.
+    /// When the current iteration began.
     began: Duration,
     /// Nodes under the root move being searched.
     under_root_move: u64,
@@ -198,7 +198,7 @@ impl<M: Copy> Statistics<M> {
         }
     }
 
-    /// Every pass so far. The last may still be running.
+    /// Every iteration so far. The last may still be running.
     pub fn iterations(&self) -> impl DoubleEndedIterator<Item = &Iteration<M>> {
         self.ended.iter().chain(Some(&self.current).filter(|current| current.depth > 0))
     }
@@ -218,7 +218,7 @@ impl<M: Copy> Statistics<M> {
         &self.candidates
     }
 
-    /// The totals over all passes.
+    /// The totals over all iterations.
     pub fn progress(&self) -> Progress {
         self.progress
     }
@@ -280,25 +280,25 @@ impl<M: Copy> Statistics<M> {
 impl<G: Game> Observer<G> for Statistics<G::Move> {
     #[inline(always)]
     fn observe(&mut self, _position: &G, ply: usize, event: Event<'_, G::Move>) {
-        let pass = &mut self.current;
+        let iteration = &mut self.current;
         match event {
             Event::Enter { node, .. } => {
-                pass.by_ply[ply] += 1;
-                pass.horizon_nodes += u64::from(node.depth == 0);
-                pass.quiescence_nodes += u64::from(node.depth < 0);
+                iteration.by_ply[ply] += 1;
+                iteration.horizon_nodes += u64::from(node.depth == 0);
+                iteration.quiescence_nodes += u64::from(node.depth < 0);
                 self.under_root_move += 1;
             }
             Event::Probed { entry, .. } => {
-                pass.probes += 1;
-                pass.hits += u64::from(entry.is_some());
+                iteration.probes += 1;
+                iteration.hits += u64::from(entry.is_some());
             }
             Event::Expanded { moves, quiescence: false } => {
-                pass.expanded += 1;
-                pass.generated += moves as u64;
+                iteration.expanded += 1;
+                iteration.generated += moves as u64;
             }
             Event::Cutoff { searched, quiescence: false, .. } => {
-                pass.cutoffs += 1;
-                pass.first_move_cutoffs += u64::from(searched == 1);
+                iteration.cutoffs += 1;
+                iteration.first_move_cutoffs += u64::from(searched == 1);
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use super::Algorithm;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    /// It leaves out no move on a guess.
+    /// It overlooks no move.
     Exact,
     /// Forward pruning, or a reduction.
     Selective,
@@ -34,7 +34,7 @@ macro_rules! switches {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Switch {
-            $($(#[$doc])* $name,)*
+            $($(#[$doc])* #[doc(alias = $usual)] $name,)*
         }
 
         impl Switch {
@@ -53,7 +53,7 @@ switches! {
     /// Search depth 1, then 2, and so on, each time starting with the best moves so far.
     Deepening: "deepening", "iterative deepening", Exact, ON, ANY, "depth 1, then 2, and so on, the best moves first";
     /// Remember positions in a transposition table; reuse their scores and try their best moves first.
-    Table: "table", "transposition table", Exact, ON, ANY, "reuse the scores and best moves of positions seen before";
+    Table: "table", "transposition table", Exact, ON, ANY, "transposition table: reuse scores and best moves";
     /// Follow captures past the depth limit, so that no position is judged in mid-exchange.
     Quiescence: "quiescence", "quiescence search", Exact, ON, SOME, "follow captures past the depth limit";
     /// Try captures first, and then killer moves.
@@ -69,15 +69,15 @@ switches! {
     /// Search the best root moves with a narrow window round their last scores.
     Aspiration: "aspiration", "aspiration windows", Exact, OFF, ANY, "start with a narrow window round the last score";
     /// Search late moves less deeply, and again in full only if they beat alpha.
-    Reductions: "reductions", "late move reductions", Selective, ON, ANY, "search late moves less deeply at first";
+    Reductions: "reductions", "late move reductions", Selective, ON, ANY, "late move reductions: search late moves less deeply";
     /// Give a node up if its side reaches beta even after passing.
     NullMove: "nullmove", "null-move pruning", Selective, OFF, SOME, "stop if even a pass reaches β";
     /// Near the horizon, trust a static evaluation that is far outside the window.
-    Futility: "futility", "futility pruning", Selective, ON, ANY, "near the horizon, prune on the static evaluation";
+    Futility: "futility", "futility pruning", Selective, ON, ANY, "futility and reverse futility pruning near the horizon";
     /// Give a node up if a shallow search of a capture beats beta by a wide margin.
-    ProbCut: "probcut", "ProbCut", Selective, OFF, SOME, "stop if a shallow search beats β by a wide margin";
+    ProbCut: "probcut", "probabilistic cut", Selective, OFF, SOME, "stop if a shallow search beats β by a wide margin";
     /// Play out the recaptures on a point, to order captures and to skip those that gain too little.
-    Exchanges: "exchanges", "static exchange evaluation", Selective, OFF, SOME, "skip captures that gain too little after recaptures";
+    Exchanges: "exchanges", "static exchange evaluation", Selective, OFF, SOME, "static exchange evaluation: skip poor captures";
     /// Evaluate with the game's learned model, if it has one.
     Network: "network", "NNUE", Exact, ON, ANY, "evaluate with the learned network";
     /// Take results from end-game tables or, in Monte-Carlo search, from an exact solver.

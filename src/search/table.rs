@@ -1,4 +1,4 @@
-//! The hash table: what earlier searches of a position found.
+//! The transposition table: what earlier searches of a position found.
 //!
 //! An entry is one atomic word, so threads share the table without locks and never see half an entry.
 
@@ -105,11 +105,12 @@ const MOST_WIPED_MIB: usize = 256;
 /// In the smallest page of memory that systems have.
 const SLOTS_PER_PAGE: usize = 4096 / size_of::<AtomicU64>();
 
-/// The memory of a hash table, to be used again by one search after another.
+/// The memory of a transposition table, to be used again by one search after another.
 ///
 /// Each search has an age, and sees no entry of another. So the table is as good as empty for it, though it
 /// is wiped only when the ages run out.
 #[derive(Default)]
+#[doc(alias = "transposition table", alias = "hash table")]
 pub struct Table {
     slots: Box<[AtomicU64]>,
     age: u64,

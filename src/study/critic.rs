@@ -106,7 +106,7 @@ impl Critic {
         let mut plan = self.engine.plan_to_play(history, lines, &[]);
         plan.limits.nodes = plan.limits.nodes.map(|nodes| (nodes as f64 * effort).ceil() as u64);
         let mut report = self.engine.run(table, history, &plan, observer);
-        // A pass that was cut short leaves scores from two depths, which cannot be compared.
+        // An iteration that was cut short leaves scores from two depths, which cannot be compared.
         if report.stop.is_limit() && report.depth > 0 && report.lines[0].depth > report.depth {
             plan.limits.depth = report.depth;
             report = self.engine.run(table, history, &plan, observer);

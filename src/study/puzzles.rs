@@ -10,7 +10,7 @@ use crate::search::{Limits, Line, Observer, Options, Request, Table};
 
 pub const SOLUTION_TAG: &str = "pv";
 
-/// The searches that a position must pass, as multiples of the critic's nodes. The first is only a sieve.
+/// The searches that a position must pass, as multiples of the critic's nodes. The first is only a quick filter.
 const EFFORTS: [f64; 3] = [0.05, 0.5, 8.0];
 /// The winning chance by which the best move must beat the next.
 const LEAST_GAP: f64 = 0.17;
@@ -120,8 +120,8 @@ fn examine(
     table: &mut Table,
     observer: &mut dyn Observer<Position>,
 ) -> Option<Puzzle> {
-    let (history, [sieve, checks @ ..]) = (History::new(position.clone()), EFFORTS);
-    let mut best = clear_best(critic.rank(&history, 2, sieve, table, observer)?, critic)?;
+    let (history, [filter, checks @ ..]) = (History::new(position.clone()), EFFORTS);
+    let mut best = clear_best(critic.rank(&history, 2, filter, table, observer)?, critic)?;
     let mv = best.moves[0];
     let mut misses = |depth: &u32| {
         let mut options = Options::classic();

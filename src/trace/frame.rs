@@ -61,11 +61,11 @@ pub struct Frame {
     /// Whether its latest move was its best so far.
     pub improved: bool,
     pub leaf: Option<Leaf>,
-    /// Whether the hash table gave its score.
+    /// Whether the transposition table gave its score.
     pub settled: bool,
-    /// The guess on which the rest of its moves were left out.
+    /// The forward pruning by which the rest of its moves were left out.
     pub shortcut: Option<Shortcut>,
-    /// The moves that a cut-off or that guess skipped.
+    /// The moves that a cut-off or that pruning skipped.
     pub skipped: Option<usize>,
     pub samples: Option<Samples>,
     /// Those that have started here, on this visit.

@@ -89,7 +89,7 @@ pub enum Goal {
     Return(usize),
     /// Any of these.
     Break(Vec<Breakpoint>),
-    /// The node at this path, in the pass to this depth.
+    /// The node at this path, in the iteration to this depth.
     Place(Vec<Label>, i32),
     End,
 }

@@ -111,7 +111,7 @@ pub enum Record {
     Unknown,
 }
 
-/// An entry of the hash table.
+/// An entry of the transposition table.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Stored {
     pub score: i64,
@@ -204,7 +204,7 @@ impl Record {
         let position = tracker.current().and_then(|frame| frame.position.as_ref());
         let rolled = || position.map(|position| position.line_text(&tracker.playout)).unwrap_or_default();
         Some(match tracker.step {
-            Step::Pass { depth } => Record::Pass { depth },
+            Step::Iteration { depth } => Record::Pass { depth },
             Step::Enter { id, depth, window, visit, priority, .. } => Record::Enter {
                 id,
                 parent: tracker.parent().map(|parent| parent.id),

@@ -98,7 +98,7 @@ pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
     let limit = if minimises { 'α' } else { 'β' };
     line(
         guesses(Switch::Futility),
-        &format!("  if estimate is far past {limit}: return"),
+        &format!("  if eval is far past {limit}: return"),
         pruned(&[Shortcut::Surplus]),
     );
     line(has(Switch::Table), "  if the table settles it: return", step.is("probe"));

@@ -95,7 +95,7 @@ impl Reader<'_> {
         let samples = |visits, win_rate| Samples { visits, win_rate };
         let (id, step) = match record {
             Record::Start { .. } | Record::Unknown => return Ok(()),
-            Record::Pass { depth } => (None, Step::Pass { depth }),
+            Record::Pass { depth } => (None, Step::Iteration { depth }),
             Record::Enter { id, parent, mv, depth, alpha, beta, visit, order, history } => {
                 let mv =
                     self.open_id().map(|_| Label::read(mv.as_deref().unwrap_or("(none)"), self.position()));

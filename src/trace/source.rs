@@ -100,7 +100,7 @@ impl Source {
         })
     }
 
-    /// The names of the leaves that the search's last pass never reached, from left to right. Only a game
+    /// The names of the leaves that the search's last iteration never reached, from left to right. Only a game
     /// whose whole tree is written out has such a list, and only if it is searched to its leaves.
     pub fn pruned_leaves(&self, table: &mut Table) -> Option<Vec<String>> {
         let (extent, (_, plan)) = self.history.position().extent().zip(self.planned())?;
@@ -110,7 +110,7 @@ impl Source {
         let mut reached = HashSet::new();
         let note = |tracker: &Tracker| {
             match tracker.step {
-                Step::Pass { .. } => reached.clear(),
+                Step::Iteration { .. } => reached.clear(),
                 Step::Enter { .. } => reached
                     .extend(tracker.current().and_then(|frame| frame.position.as_ref()).map(Position::key)),
                 _ => {}
@@ -152,7 +152,7 @@ impl Observer<Position> for Relay<'_> {
     #[inline(always)]
     fn observe(&mut self, _: &Position, _: usize, event: Event<'_, Move>) {
         let step = match event {
-            Event::IterationStarted { depth } if self.deepens => Step::Pass { depth },
+            Event::IterationStarted { depth } if self.deepens => Step::Iteration { depth },
             Event::Chose { priority, .. } => return self.priority = priority,
             Event::Enter { mv, node, visit } => {
                 self.nodes += 1;

@@ -60,8 +60,8 @@ impl Label {
 pub enum Step {
     /// Nothing has happened yet.
     Start,
-    /// Iterative deepening begins a pass.
-    Pass {
+    /// Iterative deepening begins an iteration.
+    Iteration {
         depth: u32,
     },
     Enter {
@@ -89,7 +89,7 @@ pub enum Step {
     Cutoff {
         skipped: usize,
     },
-    /// `skipped` moves are left out on a guess: `mv`, or else all that remain.
+    /// `skipped` moves are left out by forward pruning: `mv`, or else all that remain.
     Prune {
         shortcut: Shortcut,
         score: Score,
@@ -163,7 +163,7 @@ impl Step {
     /// Whether it is of one of [`Step::KINDS`].
     pub fn is(&self, kind: &str) -> bool {
         match *self {
-            Step::Pass { .. } => kind == "pass",
+            Step::Iteration { .. } => kind == "pass",
             Step::Enter { visit, depth, mv: ref via, .. } => match kind {
                 "scout" => visit == Visit::Scout,
                 "research" => visit == Visit::Research,

@@ -20,7 +20,7 @@ struct Finding {
     nodes: u64,
     /// The best play found from it.
     line: Vec<Label>,
-    pass: i32,
+    iteration: i32,
     /// Why the line's next move was skipped there, if it was singled out.
     skip: Option<Shortcut>,
 }
@@ -30,7 +30,7 @@ pub struct WhyNot {
     path: Vec<Label>,
     /// The best line from each node on the current path, backwards.
     lines: Vec<Vec<Label>>,
-    /// Of the latest pass that reached a verdict, and of the one under way.
+    /// Of the latest iteration that reached a verdict, and of the one under way.
     findings: Vec<Finding>,
     pending: Vec<Finding>,
     /// The latest node at which the line's next move was singled out and skipped, and why.
@@ -72,7 +72,7 @@ impl WhyNot {
                         .count(),
                     nodes: 1 + tracker.children(ply).iter().map(|child| child.nodes).sum::<u64>(),
                     line: self.lines[ply].iter().rev().copied().collect(),
-                    pass: tracker.frames[0].depth,
+                    iteration: tracker.frames[0].depth,
                     skip: self.skip.filter(|&(id, _)| id == frame.id).map(|(_, shortcut)| shortcut),
                 });
             }
@@ -147,7 +147,7 @@ impl WhyNot {
     }
 
     fn visit(&self, finding: &Finding, end: &Tracker, voice: Voice) -> String {
-        let Finding { frame, place, nodes, pass, .. } = finding;
+        let Finding { frame, place, nodes, iteration, .. } = finding;
         let is_mid_turn = frame.position.as_ref().is_some_and(Position::is_mid_turn);
         let (name, mover) = (
             end.texts(self.path.iter().copied()).join(" "),
@@ -182,15 +182,17 @@ impl WhyNot {
         };
         let value = frame.value.map_or(String::new(), |value| voice.child_value(mover, frame.side, value));
         let mut text = format!(
-            "In the pass to depth {pass}, {name} was tried as move {place} of its node, {how} (node {}, {}). It is worth {value} to {}.",
+            "In the iteration to depth {iteration}, {name} was tried as move {place} of its node, {how} (node {}, {}). It is worth {value} to {}.",
             frame.id,
             counted(*nodes as usize, "node"),
             voice.owner(mover),
         );
         let line = self.line(finding, end).join(" ");
         text += &match (frame.value.map(|value| value.bound), frame.skipped) {
-            _ if frame.settled => " The hash table gave that, from an earlier visit.".to_owned(),
-            _ if let Some(shortcut) = frame.shortcut => format!(" That is a guess: {}.", reason(shortcut)),
+            _ if frame.settled => " The transposition table gave that, from an earlier visit.".to_owned(),
+            _ if let Some(shortcut) = frame.shortcut => {
+                format!(" That rests on forward pruning: {}.", reason(shortcut))
+            }
             _ if line.is_empty() => String::new(),
             (Some(Bound::Lower), Some(skipped)) if !is_mid_turn => {
                 let limit = voice.score(mover, -frame.entered.beta);
@@ -208,7 +210,7 @@ impl WhyNot {
         let (texts, frame) = (end.texts(self.path.iter().copied()), &last.frame);
         let why = match (frame.skipped, frame.leaf) {
             _ if let Some(shortcut) = last.skip.or(frame.shortcut) => reason(shortcut).to_owned(),
-            _ if frame.settled => "the hash table settled that node".to_owned(),
+            _ if frame.settled => "the transposition table settled that node".to_owned(),
             (Some(skipped), _) => format!(
                 "{} reached {} against a limit of {}, which cut off {}",
                 self.line(last, end).first().map_or("another move", String::as_str),

@@ -82,7 +82,7 @@ pub enum Action {
     TakeBack,
     Resign,
     GiveUp,
-    NextQuest(isize),
+    NextPuzzle(isize),
     EndActivity,
     TurnPage(isize),
 
@@ -96,7 +96,7 @@ pub enum Action {
     Focus(Pane),
     NextPanel(isize),
     Scroll(isize),
-    Pass(isize),
+    Iteration(isize),
     Flip,
 
     OpenPicker,

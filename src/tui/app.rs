@@ -50,7 +50,7 @@ pub struct Arrangement {
     /// Of the help if it is open, or else of the enlarged panel.
     pub scroll: usize,
     /// The depth that the Nodes panel shows, if not the latest.
-    pub pass: Option<u32>,
+    pub iteration: Option<u32>,
     /// What has been typed in answer to the quiz.
     pub typed: String,
     /// Which link of an answer is selected.
@@ -126,11 +126,11 @@ impl App {
             Mode::Rules(_) => &[Rules, Screen, Everywhere],
             Mode::Play(walk) => match bench.activity() {
                 None => &[Menu, Screen, Everywhere],
-                Some(Activity::Bout(_)) if has_cursor => &[Cursor, Bout, Screen, Everywhere],
-                Some(Activity::Bout(_)) => &[Bout, Screen, Everywhere],
-                Some(_) if walk.is_some() => &[Replay, Quest, Screen, Everywhere],
-                Some(_) if has_cursor => &[Cursor, Quest, Screen, Everywhere],
-                Some(_) => &[Quest, Screen, Everywhere],
+                Some(Activity::GameInPlay(_)) if has_cursor => &[Cursor, GameInPlay, Screen, Everywhere],
+                Some(Activity::GameInPlay(_)) => &[GameInPlay, Screen, Everywhere],
+                Some(_) if walk.is_some() => &[Replay, Puzzle, Screen, Everywhere],
+                Some(_) if has_cursor => &[Cursor, Puzzle, Screen, Everywhere],
+                Some(_) => &[Puzzle, Screen, Everywhere],
             },
         }
     }
@@ -352,7 +352,7 @@ impl App {
             }
             Action::NextPanel(by) => self.focus(self.panel_after(by)),
             Action::Scroll(by) => self.scroll(by),
-            Action::Pass(by) => self.change_pass(by),
+            Action::Iteration(by) => self.change_iteration(by),
             Action::Flip => self.arrangement.flipped ^= true,
 
             Action::OpenPicker => {
@@ -410,12 +410,13 @@ impl App {
         self.arrangement.scroll = self.arrangement.scroll.min(most).saturating_add_signed(by).min(most);
     }
 
-    fn change_pass(&mut self, by: isize) {
+    fn change_iteration(&mut self, by: isize) {
         let depths: Vec<u32> =
-            self.bench.analysis().statistics().iterations().map(|pass| pass.depth).collect();
+            self.bench.analysis().statistics().iterations().map(|iteration| iteration.depth).collect();
         let last = depths.len().saturating_sub(1);
-        let place = depths.iter().position(|&depth| Some(depth) == self.arrangement.pass).unwrap_or(last);
-        self.arrangement.pass = depths[..last].get(place.saturating_add_signed(by)).copied();
+        let place =
+            depths.iter().position(|&depth| Some(depth) == self.arrangement.iteration).unwrap_or(last);
+        self.arrangement.iteration = depths[..last].get(place.saturating_add_signed(by)).copied();
     }
 }
 

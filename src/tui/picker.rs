@@ -79,7 +79,7 @@ fn entry_item(bench: &Workbench, index: usize) -> Option<Item> {
     let detail = match record.ply(record.line_end(ROOT)) {
         _ if fault.is_some() => "has an error".to_owned(),
         // A comment may give the answer away.
-        0 if bench.quest().is_some() => {
+        0 if bench.puzzle().is_some() => {
             let solved = if bench.is_solved(&record) { "solved" } else { "" };
             format!("{:6} {solved}", record.tag(GRADE_TAG).unwrap_or_default())
         }

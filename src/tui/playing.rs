@@ -20,19 +20,19 @@ impl App {
             Action::Adjust(row, by) => bench.menu_mut().adjust(row, by),
             Action::Confirm if has_menu => bench.choose_in_menu(None)?,
             Action::Choose(row) if has_menu => bench.choose_in_menu(Some(row))?,
-            Action::Pause => bench.pause_bout()?,
-            Action::Undo if bench.bout().is_some() => bench.take_back()?,
-            Action::CopyOut(Clip::Game) if bench.quest().is_some() => {
+            Action::Pause => bench.pause_game()?,
+            Action::Undo if bench.game_in_play().is_some() => bench.take_back()?,
+            Action::CopyOut(Clip::Game) if bench.puzzle().is_some() => {
                 return Err(Refusal::because("that would show the answer; leave the puzzle first"));
             }
             Action::GiveUp => bench.give_up()?,
-            Action::NextQuest(by) => bench.next_quest(by)?,
+            Action::NextPuzzle(by) => bench.next_puzzle(by)?,
             Action::EndActivity => {
                 bench.end_activity();
                 self.cursor = None;
             }
             // The wheel would leave the position that is asked about.
-            Action::Step(_) if bench.quest().is_some() => {}
+            Action::Step(_) if bench.puzzle().is_some() => {}
             Action::CopyCommand | Action::Compare | Action::GoToPly(_) => {
                 return Err(Refusal::because("that is for the Analysis view, which 1 shows"));
             }
@@ -43,9 +43,9 @@ impl App {
 
     /// Turns the board for the user's side whenever a game or a puzzle changes that.
     pub fn face_the_player(&mut self) {
-        let puzzle = self.bench.quest().filter(|quest| quest.task == Task::Puzzle);
+        let puzzle = self.bench.puzzle().filter(|puzzle| puzzle.task == Task::Puzzle);
         let solver = puzzle.map(|_| self.bench.history().position().side_to_move());
-        let facing = self.bench.bout().map(|bout| bout.side).or(solver);
+        let facing = self.bench.game_in_play().map(|playing| playing.side).or(solver);
         if facing.is_some() && facing != self.arrangement.facing {
             (self.arrangement.facing, self.arrangement.flipped) = (facing, facing == Some(Side::Second));
         }

@@ -236,7 +236,11 @@ impl App {
     /// Shows the keys of the current mode: as many of the most needed as fit.
     fn draw_hints(&self, area: Rect, buffer: &mut Buffer, hits: &mut Hits) {
         const GAP: &str = "  ";
-        let is_paused = self.bench.lab().map(Lab::is_paused).or(self.bench.bout().map(|bout| bout.is_paused));
+        let is_paused = self
+            .bench
+            .lab()
+            .map(Lab::is_paused)
+            .or(self.bench.game_in_play().map(|playing| playing.is_paused));
         let is_paused = is_paused.unwrap_or(self.bench.analysis().is_paused());
         let word = |bound: &Bound| match bound.first_action() {
             Action::Pause if is_paused => "resume",

@@ -31,7 +31,9 @@ pub use files::{FileProblem, Reach, read_games};
 pub use lab::{Lab, Offer, Stage};
 pub use mode::{Mode, View};
 use play::Play;
-pub use play::{Activity, Attempt, Bout, GameClock, Hint, Item, Menu, Pairing, Quest, Task, clock_text};
+pub use play::{
+    Activity, Attempt, GameClock, GameInPlay, Hint, Item, Menu, Pairing, Puzzle, Task, clock_text,
+};
 pub use saving::Overwrite;
 pub use setup::{Setup, Touch};
 use steps::Stepper;
@@ -203,7 +205,7 @@ impl Workbench {
 
     /// When [`Self::poll`] must next be called even if nothing wakes the workbench.
     pub fn deadline(&self) -> Option<Instant> {
-        let clock = self.bout().and_then(Bout::deadline);
+        let clock = self.game_in_play().and_then(GameInPlay::deadline);
         [self.autoplay, self.steps().and_then(Steps::deadline), clock, self.autosave.due]
             .into_iter()
             .flatten()

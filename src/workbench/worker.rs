@@ -47,7 +47,7 @@ impl<News> Shared<News> {
     }
 }
 
-/// Runs one job at a time, all in one hash table. A new job cancels the one before.
+/// Runs one job at a time, all in one transposition table. A new job cancels the one before.
 pub struct Worker<News> {
     shared: Arc<Shared<News>>,
     jobs: Sender<Job>,

@@ -47,7 +47,7 @@ fn two_people_share_the_keyboard_and_a_game_can_start_anywhere() {
 #[test]
 fn a_toss_falls_both_ways() {
     let mut driver = Driver::new();
-    let mut toss = || driver.keys(":play toss level1\n").app.bench.bout().unwrap().side;
+    let mut toss = || driver.keys(":play toss level1\n").app.bench.game_in_play().unwrap().side;
     let first = toss();
     assert!((0..60).any(|_| toss() != first));
 }
@@ -55,7 +55,7 @@ fn a_toss_falls_both_ways() {
 #[test]
 fn a_clock_gains_its_increment_stops_at_a_pause_and_ends_the_game() {
     let mut driver = Driver::new();
-    let clock = |driver: &Driver| driver.app.bench.bout().unwrap().clock.unwrap();
+    let clock = |driver: &Driver| driver.app.bench.game_in_play().unwrap().clock.unwrap();
     driver.keys(":play human 10+600\na2a3\n");
     assert!(
         clock(&driver).left(Side::First) > Duration::from_secs(601)
@@ -114,7 +114,7 @@ fn nothing_but_its_own_keys_changes_or_ends_a_game() {
     let mut driver = Driver::new();
     driver.keys(":play 9+0 level3\na2a3\n:delete\n").shows("edited in the Analysis view").keys(" ");
     assert_eq!(driver.paste("b2-b3").shows("is paused").keys(" /\n:rules\n").plies(), 2);
-    assert_eq!(driver.app.bench.bout().unwrap().clock.unwrap().runner(), None);
+    assert_eq!(driver.app.bench.game_in_play().unwrap().clock.unwrap().runner(), None);
     assert_eq!(driver.keys("⎋:undo\n").shows("White's move").plies(), 0);
 }
 

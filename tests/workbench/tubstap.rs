@@ -62,11 +62,11 @@ fn a_game_is_played_and_reviewed() {
 fn a_mistake_is_tried_again_as_one_action() {
     let mut driver = driver("dlmc,nodes=50");
     driver.keys("NNNN3⇱t");
-    assert!(driver.app.bench.quest().is_some());
+    assert!(driver.app.bench.puzzle().is_some());
     let position = driver.app.bench.history().position().clone();
     for action in position.legal_moves().into_iter().take(2) {
         driver.app.bench.play(action).unwrap();
         driver.screen();
-        assert_eq!(driver.app.bench.quest().unwrap().turn, [action]);
+        assert_eq!(driver.app.bench.puzzle().unwrap().turn, [action]);
     }
 }

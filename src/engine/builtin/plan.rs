@@ -126,8 +126,8 @@ impl Engine {
         if self.spec.kind == Kind::Random {
             // A search of one move to one ply, so that all that watches a search can watch this too.
             let moves = if only.is_empty() { position.legal_moves() } else { only };
-            let lot = mixed([options.sampling.seed, position.key()]) % moves.len().max(1) as u64;
-            (only, decision.depth) = (moves.into_iter().skip(lot as usize).take(1).collect(), 1);
+            let number = mixed([options.sampling.seed, position.key()]) % moves.len().max(1) as u64;
+            (only, decision.depth) = (moves.into_iter().skip(number as usize).take(1).collect(), 1);
         } else if decision.policy == Policy::None && options.algorithm.has_horizon() {
             decision.depth = decision.fixed;
         } else if decision.policy == Policy::None {

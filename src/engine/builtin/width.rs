@@ -9,13 +9,13 @@ impl Engine {
     pub fn outside_width(&self, root: &Position, mut line: &[Move]) -> Option<String> {
         let mut position = root.clone();
         for turns in (0..line.len()).take_while(|_| self.game.pairs) {
-            let (sieve, turn) = (self.options.sieve(turns), position.turn_in(line));
-            let list = position.outcome().is_none().then(|| self.evaluator.shortlist(&position, sieve))?;
+            let (filter, turn) = (self.options.candidate_filter(turns), position.turn_in(line));
+            let list = position.outcome().is_none().then(|| self.evaluator.shortlist(&position, filter))?;
             if let Some(&mv) = turn.iter().find(|mv| !list.contains(mv)) {
                 let rank =
                     1 + self.evaluator.promise(&position).iter().position(|&(other, _)| other == mv)?;
                 let text = position.move_text(mv);
-                return Some(match sieve.width.filter(|&width| list.len() >= width) {
+                return Some(match filter.width.filter(|&width| list.len() >= width) {
                     Some(width) => format!(
                         "{text} is number {rank} in the ranking, outside the width of {width}, so no turn with it was searched. width=all searches every move."
                     ),

@@ -100,8 +100,8 @@ impl Evaluator<Connect6> for RoadCounter {
         all.map(|(name, (own, enemy))| Term { name, own, enemy }).collect()
     }
 
-    fn shortlist(&self, position: &Connect6, sieve: Sieve, list: &mut Vec<Point>) -> usize {
-        self.sift(position, sieve, list)
+    fn shortlist(&self, position: &Connect6, filter: Sieve, list: &mut Vec<Point>) -> usize {
+        self.sift(position, filter, list)
     }
 
     fn promise(&self, position: &Connect6) -> Vec<(Point, i32)> {

@@ -66,13 +66,13 @@ impl RoadCounter {
 
     /// Lists the points to search, and returns how many of them may start a turn.
     #[inline]
-    pub(super) fn sift(&self, position: &Connect6, sieve: Sieve, list: &mut Vec<Point>) -> usize {
+    pub(super) fn sift(&self, position: &Connect6, filter: Sieve, list: &mut Vec<Point>) -> usize {
         let enemy = !position.side_to_move();
-        if let Some(road) = position.winning_road().filter(|_| sieve.keeps_forced) {
+        if let Some(road) = position.winning_road().filter(|_| filter.keeps_forced) {
             list.extend(position.gaps(road));
             return list.len();
         }
-        if sieve.keeps_forced {
+        if filter.keeps_forced {
             for point in position.roads.with_at_least(enemy, THREAT).flat_map(|road| position.gaps(road)) {
                 if !list.contains(&point) {
                     list.push(point);
@@ -89,7 +89,7 @@ impl RoadCounter {
         list.sort_unstable_by_key(|&point| rank(point));
         let mut others: ArrayVec<_, { Point::COUNT }> =
             position.empty_points().filter(|point| blocks == 0 || !list.contains(point)).map(rank).collect();
-        if let Some(width) = sieve.width.filter(|&width| width < others.len()) {
+        if let Some(width) = filter.width.filter(|&width| width < others.len()) {
             others.select_nth_unstable(width);
             others.truncate(width);
         }

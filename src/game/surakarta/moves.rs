@@ -110,13 +110,13 @@ impl Surakarta {
             *before = steps;
             steps += own.step(by, empty).len();
         }
-        let lot = below(steps + captures.len() as u32);
-        if lot >= steps {
-            return captures[(lot - steps) as usize];
+        let number = below(steps + captures.len() as u32);
+        if number >= steps {
+            return captures[(number - steps) as usize];
         }
-        let direction = before.iter().filter(|&&before| before <= lot).count() - 1;
+        let direction = before.iter().filter(|&&before| before <= number).count() - 1;
         let by = STEPS[direction];
-        Move::step(by, own.step(by, empty).select(lot - before[direction]))
+        Move::step(by, own.step(by, empty).select(number - before[direction]))
     }
 
     #[inline(always)]

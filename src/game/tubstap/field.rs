@@ -131,23 +131,23 @@ impl<'a, const WORDS: usize> Field<'a, WORDS> {
                 (reach, self.count_attacks(slot, reach), reach.len());
             (all_attacks, all_marches) = (all_attacks + attacks[slot], all_marches + marches[slot]);
         }
-        let lot =
+        let number =
             below(if attacks_first && all_attacks > 0 { all_attacks } else { all_attacks + all_marches });
-        if lot < all_attacks {
-            let (slot, rank) = locate(&attacks, lot);
+        if number < all_attacks {
+            let (slot, rank) = locate(&attacks, number);
             return self.pick_attack(slot, reaches[slot], rank);
         }
-        let (slot, rank) = locate(&marches, lot - all_attacks);
+        let (slot, rank) = locate(&marches, number - all_attacks);
         self.action(slot, reaches[slot].pick(rank), None)
     }
 }
 
-/// The slot whose share of the lots has this one, and its place in that share.
+/// The slot whose share of the random numbers has this one, and its place in that share.
 #[inline(always)]
-fn locate(shares: &[u32; Army::MOST], mut lot: u32) -> (usize, u32) {
+fn locate(shares: &[u32; Army::MOST], mut number: u32) -> (usize, u32) {
     let mut slot = 0;
-    while lot >= shares[slot] {
-        (lot, slot) = (lot - shares[slot], slot + 1);
+    while number >= shares[slot] {
+        (number, slot) = (number - shares[slot], slot + 1);
     }
-    (slot, lot)
+    (slot, number)
 }

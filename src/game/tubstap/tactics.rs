@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::field::{Field, cannon_range};
 use super::{Action, Cell, Clash, HitPoints, Kind, Unit};
 
-/// Up to so many points are added to an attack's gain by lot, so that simulations differ.
+/// Up to so many points are added to an attack's gain at random, so that simulations differ.
 const WHIM: u32 = 24;
 /// Of so many units with no attack to make, some advance, some stay, and the rest wander.
 const LOTS: u32 = 8;
@@ -63,8 +63,8 @@ impl<const WORDS: usize> Field<'_, WORDS> {
         }
         let slot = self.next_unit();
         best.1.unwrap_or_else(|| match below(LOTS) {
-            lot if lot < ADVANCING => self.advance(slot),
-            lot if lot < ADVANCING + STAYING => self.action(slot, self.army.cells[slot], None),
+            number if number < ADVANCING => self.advance(slot),
+            number if number < ADVANCING + STAYING => self.action(slot, self.army.cells[slot], None),
             _ => {
                 let reach = self.reach(slot);
                 self.action(slot, reach.pick(below(reach.len())), None)

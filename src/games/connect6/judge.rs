@@ -32,13 +32,13 @@ impl Evaluator<Connect6> for Judge {
         self.roads.terms(position)
     }
 
-    fn shortlist(&self, position: &Connect6, sieve: Sieve, list: &mut Vec<Point>) -> usize {
+    fn shortlist(&self, position: &Connect6, filter: Sieve, list: &mut Vec<Point>) -> usize {
         // The network has never seen an empty board, on which only the centre makes sense.
-        if position.placed() == 0 && sieve.keeps_forced {
+        if position.placed() == 0 && filter.keeps_forced {
             list.push(Point::CENTRE);
             return list.len();
         }
-        self.roads.shortlist(position, sieve, list)
+        self.roads.shortlist(position, filter, list)
     }
 
     fn promise(&self, position: &Connect6) -> Vec<(Point, i32)> {

@@ -7,7 +7,7 @@ use crate::search::depth::{Features, MoveNumber};
 
 pub(super) const DEPTH_INPUTS: &[DepthInput] = &[];
 
-/// Inner nodes have no estimate, so there is nothing to guess by.
+/// Inner nodes have no static evaluation, so forward pruning has nothing to go by.
 pub(super) fn full() -> Options {
     Options::thorough()
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Tally;
 use crate::fuzzy::{FmlError, Mutation, System};
 
-/// Each parent is the fittest of so many models, drawn by lot.
+/// Each parent is the fittest of so many models, drawn at random.
 const TOURNAMENT: usize = 3;
 
 /// What a round did, as the journal keeps it.

@@ -1,4 +1,4 @@
-//! Playing games in which each move's depth is drawn by lot, so that what a ply buys can be read off
+//! Playing games in which each move's depth is drawn at random, so that what a ply buys can be read off
 //! how the game goes on.
 
 use std::collections::BTreeMap;
@@ -22,7 +22,7 @@ use crate::search::depth::{Features, Policy};
 use crate::search::{MAX_DEPTH, Report, Stop, Switch, Table};
 use crate::sync::lock;
 
-/// The plies that a lot can add to the depth of play.
+/// The plies that a random choice can add to the depth of play.
 pub const EXTRAS: [i32; 6] = [-3, -2, -1, 0, 1, 2];
 /// The place of 0 among them.
 pub const BASE: usize = 3;
@@ -52,7 +52,7 @@ pub struct Sample {
     pub deep_score: Option<i32>,
     pub chances: [f32; 6],
     /// Which of [`EXTRAS`] was drawn, and the nodes that it took.
-    pub lot: usize,
+    pub number: usize,
     pub nodes: u64,
 }
 
@@ -148,7 +148,7 @@ impl<'a> Survey<'a> {
         let mut done: BTreeMap<u32, Surveyed> = wanted.map(|game| (game.number, game)).collect();
         let is_sound = |sample: &Sample| {
             sample.inputs.len() == header.inputs.len()
-                && sample.lot < EXTRAS.len()
+                && sample.number < EXTRAS.len()
                 && sample.chances.iter().all(|&chance| chance > 0.0)
         };
         if let Some((game, path)) = done.values().find(|game| !game.samples.iter().all(is_sound)).zip(kept_in)
@@ -221,8 +221,8 @@ impl Surveyor<'_> {
                 draw -= share;
                 draw < 0.0
             };
-            let lot = chances.iter().position(is_drawn).unwrap_or(BASE);
-            let depth = self.survey.depth.saturating_add_signed(EXTRAS[lot]);
+            let number = chances.iter().position(is_drawn).unwrap_or(BASE);
+            let depth = self.survey.depth.saturating_add_signed(EXTRAS[number]);
             let report =
                 whole(self.survey.engine.run_to(depth, &mut self.tables[0], &history, &mut self.halt))?;
             let is_deep = chance.random_bool(DEEP_SHARE);
@@ -237,7 +237,7 @@ impl Surveyor<'_> {
                     None
                 },
                 chances,
-                lot,
+                number,
                 nodes: report.nodes,
             });
             history.play(report.best_move()?);

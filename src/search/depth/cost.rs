@@ -6,7 +6,7 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cost {
-    /// The overhead of shallow passes, quiescence and inner nodes.
+    /// The overhead of shallow iterations, quiescence and inner nodes.
     #[serde(deserialize_with = "crate::text::positive")]
     pub scale: f64,
     /// 1 for minimax; 0.5 for alpha-beta with perfect ordering.

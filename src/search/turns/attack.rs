@@ -16,7 +16,7 @@ const AS_IT_STANDS: Trial = Trial { count: 1, turns: 0, style: Style::Random, se
 /// What a key costs in a hash set, with its share of the spare room.
 const BYTES_PER_KEY: usize = 32;
 
-/// One pass.
+/// One iteration.
 struct Sweep {
     width: usize,
     /// The positions that other orders have reached.

@@ -183,7 +183,7 @@ impl<'a, G: Captures, E: Evaluator<G>> Bench<'a, G, E> {
         Ok(())
     }
 
-    /// The points for the side to move at the root after one simulation of so many turns. With a `seed`, its lots
+    /// The points for the side to move at the root after one simulation of so many turns. With a `seed`, its random numbers
     /// are the same each time.
     fn simulate(&mut self, turn: &Draft<G>, turns: u32, style: Style, seed: Option<u64>) -> i32 {
         let (mut end, ply, guided) =
@@ -272,6 +272,6 @@ pub(super) struct Trial {
     pub count: usize,
     pub turns: u32,
     pub style: Style,
-    /// Gives every turn the same lots, so that a difference between two is less often luck.
+    /// Gives every turn the same random numbers, so that a difference between two is less often luck.
     pub seed: Option<u64>,
 }

@@ -1,7 +1,7 @@
 //! Hill climbing over whole turns.
 //!
 //! DLMC throws each turn away, good or bad. This keeps the best, changes one move of it, and takes the change if
-//! it does better under the same lots. A change that starts badly is dropped after a simulation or two.
+//! it does better under the same random numbers. A change that starts badly is dropped after a simulation or two.
 
 use super::bench::{Bench, Stopped, Style, Trial};
 use super::draft::Draft;

@@ -20,7 +20,7 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
     let frame = match (tracker.step, tracker.current()) {
         (Step::End { stop: None, .. }, _) => return writeln!(out, "The trace is capped here."),
         (Step::End { .. }, _) => return writeln!(out, "{}", sentence(tracker, voice)),
-        (Step::Pass { depth }, _) => return writeln!(out, "pass to depth {depth}"),
+        (Step::Iteration { depth }, _) => return writeln!(out, "iteration to depth {depth}"),
         (_, Some(frame)) => frame,
         (_, None) => return Ok(()),
     };

@@ -1,10 +1,10 @@
 //! One plain sentence for each step, with the real numbers.
 
-mod guesses;
+mod pruning;
 mod sampling;
 mod turns;
 
-pub use guesses::reason;
+pub use pruning::reason;
 
 use super::frame::Value;
 use super::{Frame, Step, Tracker, Voice};
@@ -16,8 +16,10 @@ use crate::text::counted;
 pub fn sentence(tracker: &Tracker, voice: Voice) -> String {
     match (tracker.step, tracker.current()) {
         (Step::End { .. }, _) => conclusion(tracker, voice),
-        (Step::Pass { depth }, _) => {
-            format!("A pass to depth {depth} begins. What the earlier ones learnt will order its moves.")
+        (Step::Iteration { depth }, _) => {
+            format!(
+                "An iteration to depth {depth} begins. What the earlier ones learnt will order its moves."
+            )
         }
         (_, Some(frame)) if frame.visit.is_in_turn() => Narrator { tracker, frame, voice }.trial(),
         (_, Some(frame)) => Narrator { tracker, frame, voice }.step(),
@@ -100,7 +102,7 @@ impl Narrator<'_> {
             Step::Probe { entry, settles } => self.probe(entry, settles),
             Step::Update { score, best, .. } => self.update(score, best),
             Step::Cutoff { skipped } => self.cutoff(skipped),
-            Step::Prune { shortcut, score, mv, skipped } => self.guess(shortcut, score, mv, skipped),
+            Step::Prune { shortcut, score, mv, skipped } => self.pruned(shortcut, score, mv, skipped),
             Step::Store { entry } => format!(
                 "The table remembers that this position is worth {}, from depth {}.",
                 self.worth(entry.score, entry.bound),
@@ -153,7 +155,7 @@ impl Narrator<'_> {
             (self.voice.game.side(parent.side), self.voice.score(parent.side, parent.window.alpha));
         let why = match priority {
             _ if depth < 0 => ", a capture past the horizon".to_owned(),
-            Priority::EarlierBest => ", among the best of the last pass".to_owned(),
+            Priority::EarlierBest => ", among the best of the last iteration".to_owned(),
             Priority::TableMove => " first, as the table advises".to_owned(),
             Priority::WinningCapture => " early, as it wins a piece after all recaptures".to_owned(),
             Priority::Counter => " early, as it last refuted the move just played".to_owned(),
@@ -228,11 +230,13 @@ impl Narrator<'_> {
             }
             _ => format!("No depth is left, so the position is evaluated: {estimate}."),
         };
-        sentence + &self.estimate_remark(leaf)
+        sentence + &self.evaluation_remark(leaf)
     }
 
     fn probe(&self, entry: Option<Entry>, settles: bool) -> String {
-        let Some(entry) = entry else { return "The hash table has not seen this position.".to_owned() };
+        let Some(entry) = entry else {
+            return "The transposition table has not seen this position.".to_owned();
+        };
         let found = format!(
             "The table has this position from depth {}, worth {}.",
             entry.depth,

@@ -151,7 +151,7 @@ pub fn commands() -> Vec<Command> {
         command("export!", With::Export, "the same, replacing any file", |bench, text| export_as(bench, text, Overwrite::Any)),
         command("copy", With::Clip, "copy the position, game or board", |_, what| Ok(Some(Action::CopyOut(clip(what)?)))),
         command("resume", With::Nothing, "list earlier work, the latest first", |_, _| Ok(Some(Action::ListWork))),
-        command("play", With::Pairing, "play a game, as in toss 5+3 level4; also a side, human, here", |bench, terms| finished(bench.start_bout_as(terms))),
+        command("play", With::Pairing, "play a game, as in toss 5+3 level4; also a side, human, here", |bench, terms| finished(bench.start_game_as(terms))),
         command("end", With::Nothing, "end the turn: the other units stay put", |_, _| Ok(Some(Action::EndTurn))),
         command("hint", With::Nothing, "ask for a hint", |_, _| Ok(Some(Action::Hint))),
         command("takeback", With::Nothing, "take your last move back", |_, _| Ok(Some(Action::TakeBack))),

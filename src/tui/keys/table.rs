@@ -18,8 +18,8 @@ pub enum Context {
     Review,
     Lab,
     Menu,
-    Bout,
-    Quest,
+    GameInPlay,
+    Puzzle,
     Replay,
     Rules,
     Setup,
@@ -42,8 +42,8 @@ impl Context {
         (Context::Quiz, "At a question of the quiz"),
         (Context::Lab, "Lab"),
         (Context::Menu, "Play: the menu"),
-        (Context::Bout, "Play: a game"),
-        (Context::Quest, "Play: a puzzle, or another try at a mistake"),
+        (Context::GameInPlay, "Play: a game"),
+        (Context::Puzzle, "Play: a puzzle, or another try at a mistake"),
         (Context::Replay, "Play: the line after a try"),
         (Context::Rules, "Play: the rules"),
         (Context::Screen, "The screen and files"),
@@ -65,8 +65,8 @@ impl Context {
             &[Steps, Screen],
             &[Lab, Screen],
             &[Menu, Screen],
-            &[Bout, Screen],
-            &[Quest, Screen],
+            &[GameInPlay, Screen],
+            &[Puzzle, Screen],
         ]
     };
 
@@ -79,13 +79,13 @@ impl Context {
 
     /// Whether a move can be typed or clicked in it.
     pub fn takes_moves(self) -> bool {
-        matches!(self, Context::Game | Context::Bout | Context::Quest)
+        matches!(self, Context::Game | Context::GameInPlay | Context::Puzzle)
     }
 
     pub(super) fn lies_under_moves(self) -> bool {
         use Context::*;
         matches!(self, Cursor | Walk | Replay)
-            || [Game, Bout, Quest].into_iter().any(|other| self.meets(other))
+            || [Game, GameInPlay, Puzzle].into_iter().any(|other| self.meets(other))
     }
 
     pub(super) fn takes_text(self) -> bool {
@@ -155,7 +155,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Engine, "engine", "n", &[NextEngine], "next engine").hint("engine", 10),
     bind(In::Engine, "reload", "R", &[ReloadModel], "reload the engine's model file"),
     bind(In::Engine, "unlimited", "u", &[Unlimited], "unlimited analysis, on or off"),
-    bind(In::Engine, "pass", "< >", &[Pass(-1), Pass(1)], "an earlier or later depth in Nodes"),
+    bind(In::Engine, "pass", "< >", &[Iteration(-1), Iteration(1)], "an earlier or later depth in Nodes"),
     bind(In::Engine, "inspect", "i", &[StepInto], "inspect: step into this very search").hint("inspect", 6),
 
     bind(In::Edit, "undo", "z Z", &[Undo, Redo], "undo, or redo").hint("undo", 9),
@@ -204,21 +204,21 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Menu, "menu_change", "← → h l", &[Adjust(None, -1), Adjust(None, 1)], "change it").hint("change", 0),
     bind(In::Menu, "menu_start", "Enter", &[Confirm], "start").hint("start", 0),
 
-    bind(In::Bout, "play_cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 1),
-    bind(In::Bout, "play_end_turn", "N", &[EndTurn], "next turn: the other units stay put").hint("end turn", 1),
-    bind(In::Bout, "play_hint", "H", &[Hint], "a hint: the piece, and then the move").hint("hint", 1),
-    bind(In::Bout, "play_take_back", "z", &[TakeBack], "take your last move back").hint("take back", 1),
-    bind(In::Bout, "play_resign", "R", &[Resign], "resign").hint("resign", 1),
-    bind(In::Bout, "play_new", "n", &[EndActivity], "a new game, or something else").hint("new", 1),
-    bind(In::Bout, "play_pause", "Space", &[Pause], "stop the clocks, or go on").hint("pause", 5),
-    bind(In::Bout, "play_step", "← → h l", &[Step(-1), Step(1)], "look a move back, or on").hint("look", 6),
-    bind(In::Bout, "play_ends", "Home End", &[Step(-FAR), Step(FAR)], "the start, or back to the game"),
+    bind(In::GameInPlay, "play_cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 1),
+    bind(In::GameInPlay, "play_end_turn", "N", &[EndTurn], "next turn: the other units stay put").hint("end turn", 1),
+    bind(In::GameInPlay, "play_hint", "H", &[Hint], "a hint: the piece, and then the move").hint("hint", 1),
+    bind(In::GameInPlay, "play_take_back", "z", &[TakeBack], "take your last move back").hint("take back", 1),
+    bind(In::GameInPlay, "play_resign", "R", &[Resign], "resign").hint("resign", 1),
+    bind(In::GameInPlay, "play_new", "n", &[EndActivity], "a new game, or something else").hint("new", 1),
+    bind(In::GameInPlay, "play_pause", "Space", &[Pause], "stop the clocks, or go on").hint("pause", 5),
+    bind(In::GameInPlay, "play_step", "← → h l", &[Step(-1), Step(1)], "look a move back, or on").hint("look", 6),
+    bind(In::GameInPlay, "play_ends", "Home End", &[Step(-FAR), Step(FAR)], "the start, or back to the game"),
 
-    bind(In::Quest, "puzzle_cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 2),
-    bind(In::Quest, "puzzle_hint", "H", &[Hint], "a hint: the piece, and then the move").hint("hint", 1),
-    bind(In::Quest, "puzzle_solution", "v", &[GiveUp], "view the solution").hint("solution", 1),
-    bind(In::Quest, "puzzle_next", "n N ] [", &[NextQuest(1), NextQuest(-1)], "the next or previous one").hint("next", 0),
-    bind(In::Quest, "puzzle_leave", "x", &[EndActivity], "back to the menu, or the review").hint("leave", 1),
+    bind(In::Puzzle, "puzzle_cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 2),
+    bind(In::Puzzle, "puzzle_hint", "H", &[Hint], "a hint: the piece, and then the move").hint("hint", 1),
+    bind(In::Puzzle, "puzzle_solution", "v", &[GiveUp], "view the solution").hint("solution", 1),
+    bind(In::Puzzle, "puzzle_next", "n N ] [", &[NextPuzzle(1), NextPuzzle(-1)], "the next or previous one").hint("next", 0),
+    bind(In::Puzzle, "puzzle_leave", "x", &[EndActivity], "back to the menu, or the review").hint("leave", 1),
 
     bind(In::Replay, "replay_step", "← → h l", &[WalkOn(-1), WalkOn(1)], "a move back, or on").hint("line", 0),
     bind(In::Replay, "replay_ends", "Home End", &[WalkOn(-FAR), WalkOn(FAR)], "the line's first or last move"),

@@ -32,7 +32,7 @@ pub fn place(view: &View, area: Rect) -> Placement {
         _ if let Some(lab) = view.bench.lab() => lab::place(view, lab, area),
         Mode::Setup(_) => study::beside_board(view, area, SETUP, None),
         Mode::Review(_) => study::review(view, area),
-        Mode::Play(_) => study::beside_board(view, area, PLAY, view.bench.bout().map(|_| GAME)),
+        Mode::Play(_) => study::beside_board(view, area, PLAY, view.bench.game_in_play().map(|_| GAME)),
         Mode::Rules(_) => study::beside_board(view, area, PLAY, None),
         _ => analysis::place(view, area),
     }

@@ -54,9 +54,9 @@ impl Shown {
         let mut next = history.position().turn_in(line.unwrap_or_default()).to_vec();
         next.truncate(if view.game().long_turns { 1 } else { next.len() });
         let begun = bench
-            .quest()
-            .filter(|quest| quest.attempt == Some(Attempt::Begun))
-            .map_or(&[][..], |quest| &quest.turn);
+            .puzzle()
+            .filter(|puzzle| puzzle.attempt == Some(Attempt::Begun))
+            .map_or(&[][..], |puzzle| &puzzle.turn);
         let choices = if walk.is_none() { [view.choices, begun].concat() } else { Vec::new() };
         Shown { history, before_last, next, choices }
     }

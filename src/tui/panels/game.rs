@@ -95,7 +95,7 @@ impl Panel for GamePanel {
         content.rows.extend(note.into_iter().map(|row| row.italic().into()));
         if content.rows.is_empty() {
             match record.title() {
-                _ if view.bench.bout().is_some() => {}
+                _ if view.bench.game_in_play().is_some() => {}
                 Some(title) => content.push_wrapped(&title, room.width, Style::new()),
                 None => {
                     content.push_wrapped(

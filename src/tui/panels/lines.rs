@@ -46,7 +46,7 @@ impl Panel for LinesPanel {
             let walked = walk.filter(|walk| walk.index == Some(index));
             let line = walked.map_or(live, |walk| &walk.line);
             content.push(if walked.is_some() { "▸".fg(ACCENT) } else { dim((index + 1).to_string()) });
-            // A score left over from the pass before is dimmed.
+            // A score left over from the iteration before is dimmed.
             let score = match line.samples {
                 Some(samples) => format!(
                     " {:>4} {:>6}",

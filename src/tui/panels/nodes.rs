@@ -1,4 +1,4 @@
-//! Where one pass spent its nodes: at each ply, and under each root move.
+//! Where one iteration spent its nodes: at each ply, and under each root move.
 
 use std::cmp::Reverse;
 
@@ -27,22 +27,23 @@ impl Panel for NodesPanel {
             return super::samples::content(view, room);
         }
         let mut content = Content::titled("Nodes");
-        let passes = || view.bench.analysis().statistics().iterations();
-        let Some(pass) =
-            passes().find(|pass| Some(pass.depth) == view.arrangement.pass).or(passes().next_back())
+        let iterations = || view.bench.analysis().statistics().iterations();
+        let Some(iteration) = iterations()
+            .find(|iteration| Some(iteration.depth) == view.arrangement.iteration)
+            .or(iterations().next_back())
         else {
             return content;
         };
         content.add(dim(format!(
             " · depth {}{} · < > for others",
-            pass.depth,
-            if pass.complete { "" } else { ", so far" }
+            iteration.depth,
+            if iteration.complete { "" } else { ", so far" }
         )));
         let bar_width = room.width.saturating_sub(PLY_TEXT_WIDTH + MOVE_TEXT_WIDTH) / 2;
         content.rows = beside(
-            by_ply(pass, bar_width),
+            by_ply(iteration, bar_width),
             PLY_TEXT_WIDTH + bar_width,
-            by_root_move(view.position(), pass, bar_width),
+            by_root_move(view.position(), iteration, bar_width),
         );
         content
     }
@@ -57,10 +58,10 @@ impl Panel for NodesPanel {
 }
 
 /// Plies past the horizon are marked `q`, for quiescence.
-fn by_ply(pass: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
-    let most = pass.nodes_by_ply().iter().max().map_or(1.0, |&most| most as f64);
+fn by_ply(iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
+    let most = iteration.nodes_by_ply().iter().max().map_or(1.0, |&most| most as f64);
     let row = |(ply, &nodes): (usize, &u64)| {
-        let (mark, colour) = if ply > pass.depth as usize { ('q', PAST) } else { (' ', ACCENT) };
+        let (mark, colour) = if ply > iteration.depth as usize { ('q', PAST) } else { (' ', ACCENT) };
         let mut row = Row::from(vec![
             dim(format!("{ply:2}{mark}")),
             format!("{:>7} ", figures::count(nodes as f64)).into(),
@@ -68,11 +69,14 @@ fn by_ply(pass: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
         row.extend(bar(nodes as f64 / most, bar_width, colour));
         row
     };
-    [dim("at each ply").into()].into_iter().chain(pass.nodes_by_ply().iter().enumerate().map(row)).collect()
+    [dim("at each ply").into()]
+        .into_iter()
+        .chain(iteration.nodes_by_ply().iter().enumerate().map(row))
+        .collect()
 }
 
-fn by_root_move(position: &Position, pass: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
-    let mut moves = pass.root_moves.clone();
+fn by_root_move(position: &Position, iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
+    let mut moves = iteration.root_moves.clone();
     moves.sort_by_key(|root_move| Reverse(root_move.nodes));
     let most = moves.first().map_or(1, |root_move| root_move.nodes.max(1)) as f64;
     let row = |root_move: &RootMove<Move>| {

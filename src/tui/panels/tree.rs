@@ -1,4 +1,4 @@
-//! The statistics of each pass of the search.
+//! The statistics of each iteration of the search.
 
 use ratatui::style::Stylize;
 
@@ -26,9 +26,9 @@ impl Panel for TreePanel {
         if view.bench.analysis().samples() {
             return super::samples::content(view, room);
         }
-        let passes: Vec<_> = view.bench.analysis().statistics().iterations().collect();
+        let iterations: Vec<_> = view.bench.analysis().statistics().iterations().collect();
         let mut content = Content::titled("Tree");
-        content.rows.extend(summary(view, &passes));
+        content.rows.extend(summary(view, &iterations));
 
         // Columns that do not fit go into further tables below, if there is room for those.
         let all = columns();
@@ -38,15 +38,18 @@ impl Panel for TreePanel {
             tables.truncate(1);
         }
         let shown = (rows / tables.len()).saturating_sub(1);
-        // An enlarged panel repeats its tables for the earlier passes, further down.
-        let pages =
-            passes.rchunks(shown.max(1)).take(if room.whole { usize::MAX } else { usize::from(shown > 0) });
+        // An enlarged panel repeats its tables for the earlier iterations, further down.
+        let pages = iterations.rchunks(shown.max(1)).take(if room.whole {
+            usize::MAX
+        } else {
+            usize::from(shown > 0)
+        });
         for (page, columns) in pages.flat_map(|page| tables.iter().map(move |columns| (page, columns))) {
             content.push(dim(Column::row(columns, DEPTH_HEADING, |column| column.heading.to_owned())));
-            for pass in page {
-                let depth = format!("{}{:>4}", if pass.complete { ' ' } else { '▸' }, pass.depth);
-                let row = Column::row(columns, &depth, |column| (column.figure)(pass));
-                content.push(if pass.complete { row.into() } else { row.fg(ACCENT) });
+            for iteration in page {
+                let depth = format!("{}{:>4}", if iteration.complete { ' ' } else { '▸' }, iteration.depth);
+                let row = Column::row(columns, &depth, |column| (column.figure)(iteration));
+                content.push(if iteration.complete { row.into() } else { row.fg(ACCENT) });
             }
         }
         content
@@ -74,9 +77,9 @@ fn split_to_fit(mut columns: &[Column], width: usize) -> Vec<&[Column]> {
     tables
 }
 
-fn summary(view: &View, passes: &[&Iteration<Move>]) -> Vec<Row> {
+fn summary(view: &View, iterations: &[&Iteration<Move>]) -> Vec<Row> {
     let analysis = view.bench.analysis();
-    let Some(last) = passes.last() else { return Vec::new() };
+    let Some(last) = iterations.last() else { return Vec::new() };
     let progress = analysis.statistics().progress();
     let mut totals = Row::from(vec![
         figures::count(progress.nodes as f64).bold(),
@@ -95,8 +98,11 @@ fn summary(view: &View, passes: &[&Iteration<Move>]) -> Vec<Row> {
                 dim(" full · "),
             ]);
         }
-        let whole = passes.iter().rfind(|pass| pass.complete);
-        row.extend([figures::times(whole.and_then(|pass| pass.against_ideal())).into(), dim(" ideal")]);
+        let whole = iterations.iter().rfind(|iteration| iteration.complete);
+        row.extend([
+            figures::times(whole.and_then(|iteration| iteration.against_ideal())).into(),
+            dim(" ideal"),
+        ]);
         row
     } else {
         let reached = last.root_moves.len();

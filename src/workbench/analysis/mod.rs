@@ -291,7 +291,7 @@ impl Analysis {
         }
     }
 
-    /// Whether the engine is Monte-Carlo, and so has visits and win rates where others have passes.
+    /// Whether the engine is Monte-Carlo, and so has visits and win rates where others have iterations.
     pub fn samples(&self) -> bool {
         self.plan().options.algorithm.samples()
     }

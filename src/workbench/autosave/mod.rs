@@ -13,7 +13,7 @@ pub use shelf::{ShelfError, Stored, list as stored_work};
 
 use super::files::FileProblem;
 use super::notebook::Notebook;
-use super::{Activity, Done, Quest, Refusal, Task, View, Waker, Workbench};
+use super::{Activity, Done, Puzzle, Refusal, Task, View, Waker, Workbench};
 use crate::record::ROOT;
 use crate::text::{Decoded, clip, counted, figures};
 use format::{Heading, SavedActivity, SavedClock, SavedDraft, VERSION, Work};
@@ -191,23 +191,23 @@ impl Workbench {
     fn work(&self) -> Work {
         let document = &self.document;
         let activity = match &self.play.activity {
-            Some(Activity::Bout(bout)) => Some(SavedActivity::Game {
-                opponent: bout.opponent().map(ToString::to_string),
-                side: bout.side.index(),
-                seed: bout.seed,
-                clock: bout.clock.map(|clock| SavedClock {
+            Some(Activity::GameInPlay(playing)) => Some(SavedActivity::Game {
+                opponent: playing.opponent().map(ToString::to_string),
+                side: playing.side.index(),
+                seed: playing.seed,
+                clock: playing.clock.map(|clock| SavedClock {
                     control: clock.control,
                     left: clock.banked.map(|left| left.as_millis() as u64),
                 }),
             }),
-            Some(Activity::Quest(Quest { task: Task::Puzzle, .. })) => Some(SavedActivity::Puzzle),
-            Some(Activity::Quest(_)) | None => None,
+            Some(Activity::Puzzle(Puzzle { task: Task::Puzzle, .. })) => Some(SavedActivity::Puzzle),
+            Some(Activity::Puzzle(_)) | None => None,
         };
         let draft = self.setup().map(|setup| SavedDraft {
             pieces: setup.draft.pieces.iter().map(|(&point, side)| (point, side.index())).collect(),
             side_to_move: setup.draft.side_to_move.index(),
         });
-        let is_retrying = self.quest().is_some() && activity.is_none();
+        let is_retrying = self.puzzle().is_some() && activity.is_none();
         Work {
             format: document.format().map(str::to_owned),
             encoding: document.source().map(|source| source.encoding),

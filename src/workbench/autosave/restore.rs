@@ -16,7 +16,7 @@ use crate::text::Decoded;
 use crate::text::counted;
 use crate::workbench::Mode;
 use crate::workbench::clerk::{Errand, Finish};
-use crate::workbench::{Activity, Document, Done, GameClock, Quest, Reach, Refusal, View, Workbench};
+use crate::workbench::{Activity, Document, Done, GameClock, Puzzle, Reach, Refusal, View, Workbench};
 
 fn side(index: usize) -> Side {
     if index == 0 { Side::First } else { Side::Second }
@@ -122,16 +122,16 @@ impl Workbench {
     fn restore_activity(&self, work: &Work) -> Result<Option<Activity>, Refusal> {
         Ok(match &work.activity {
             Some(SavedActivity::Game { opponent, side: index, seed, clock }) => {
-                let mut bout = self.new_bout(opponent.as_deref(), side(*index), *seed)?;
-                bout.clock = clock.as_ref().map(|saved| {
+                let mut playing = self.seat_players(opponent.as_deref(), side(*index), *seed)?;
+                playing.clock = clock.as_ref().map(|saved| {
                     let mut clock = GameClock::new(saved.control);
                     clock.banked = saved.left.map(Duration::from_millis);
                     clock
                 });
-                bout.is_paused = clock.is_some() && self.document.record().outcome().is_none();
-                Some(Activity::Bout(Box::new(bout)))
+                playing.is_paused = clock.is_some() && self.document.record().outcome().is_none();
+                Some(Activity::GameInPlay(Box::new(playing)))
             }
-            Some(SavedActivity::Puzzle) => Quest::puzzle(self.document.record()).map(Activity::Quest),
+            Some(SavedActivity::Puzzle) => Puzzle::of(self.document.record()).map(Activity::Puzzle),
             None => None,
         })
     }

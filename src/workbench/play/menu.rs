@@ -158,14 +158,14 @@ impl Workbench {
                 self.show_play();
                 Ok(())
             }
-            _ => self.start_bout(&self.play.menu.pairing.clone()),
+            _ => self.start_game(&self.play.menu.pairing.clone()),
         }
     }
 
     /// Starts a game on the menu's terms, as changed by the words of `:play`.
-    pub fn start_bout_as(&mut self, words: &str) -> Done {
+    pub fn start_game_as(&mut self, words: &str) -> Done {
         let pairing = self.play.menu.pairing.clone().with_words(self.game(), words)?;
-        self.start_bout(&pairing)?;
+        self.start_game(&pairing)?;
         self.play.menu.pairing = Pairing { from_here: false, ..pairing };
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! The Play view: games against an engine or a person, puzzles, and the rules. Analysis rests meanwhile.
 
-mod bout;
 mod clock;
+mod in_play;
 mod menu;
 mod opponent;
-mod quest;
+mod puzzle;
 mod solved;
 
-pub use bout::{Bout, Pairing};
 pub use clock::{GameClock, clock_text};
+pub use in_play::{GameInPlay, Pairing};
 pub use menu::{Item, Menu};
-pub use quest::{Attempt, Quest, Task};
+pub use puzzle::{Attempt, Puzzle, Task};
 use solved::Solved;
 
 use super::Surroundings;
@@ -24,8 +24,8 @@ use crate::study::Appraisal;
 use crate::workbench::Mode;
 
 pub enum Activity {
-    Bout(Box<Bout>),
-    Quest(Quest),
+    GameInPlay(Box<GameInPlay>),
+    Puzzle(Puzzle),
 }
 
 /// How much of the best move has been asked for.
@@ -73,8 +73,8 @@ impl Play {
     /// Stops the clock and the opponent, for as long as another view is on show.
     pub fn leave(&mut self) {
         match &mut self.activity {
-            Some(Activity::Bout(bout)) => bout.hold(),
-            Some(Activity::Quest(quest)) => quest.leave(),
+            Some(Activity::GameInPlay(playing)) => playing.hold(),
+            Some(Activity::Puzzle(puzzle)) => puzzle.leave(),
             None => {}
         }
     }
@@ -98,25 +98,25 @@ impl Workbench {
         (self.mode, self.autoplay) = (Mode::Play(None), None);
         self.play.menu.cover_game(false);
         match &self.play.activity {
-            Some(Activity::Bout(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
-            Some(Activity::Quest(quest)) if quest.task == Task::Puzzle => self.document.go_to(ROOT),
-            Some(Activity::Quest(_)) => self.play.activity = None,
+            Some(Activity::GameInPlay(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
+            Some(Activity::Puzzle(puzzle)) if puzzle.task == Task::Puzzle => self.document.go_to(ROOT),
+            Some(Activity::Puzzle(_)) => self.play.activity = None,
             None => {}
         }
         self.follow_document();
-        self.run_bout();
+        self.run_game();
     }
 
     /// Goes back to the menu; from a retry, to the review. A game that is not over waits there.
     pub fn end_activity(&mut self) {
         match self.play.activity.take() {
-            Some(Activity::Quest(Quest { task: Task::Retry { ply }, .. })) => {
+            Some(Activity::Puzzle(Puzzle { task: Task::Retry { ply }, .. })) => {
                 self.go_to_main_ply(ply + 1);
                 self.show_review();
             }
-            Some(Activity::Bout(mut bout)) if self.document.record().outcome().is_none() => {
-                bout.hold();
-                self.play.activity = Some(Activity::Bout(bout));
+            Some(Activity::GameInPlay(mut playing)) if self.document.record().outcome().is_none() => {
+                playing.hold();
+                self.play.activity = Some(Activity::GameInPlay(playing));
                 self.play.menu.cover_game(true);
             }
             _ => {}
@@ -126,13 +126,13 @@ impl Workbench {
 
     /// After the document may have gone to another of the file's games.
     pub(super) fn follow_entry(&mut self, old_index: usize) {
-        if old_index == self.document.index() && self.quest().is_none() {
+        if old_index == self.document.index() && self.puzzle().is_none() {
             return self.follow_document();
         }
         let was_puzzle =
-            matches!(self.play.activity.take(), Some(Activity::Quest(Quest { task: Task::Puzzle, .. })));
+            matches!(self.play.activity.take(), Some(Activity::Puzzle(Puzzle { task: Task::Puzzle, .. })));
         self.play.activity =
-            was_puzzle.then(|| Quest::puzzle(self.document.record())).flatten().map(Activity::Quest);
+            was_puzzle.then(|| Puzzle::of(self.document.record())).flatten().map(Activity::Puzzle);
         if self.view() == View::Play && self.play.activity.is_none() {
             self.mode = Mode::Analysis(None);
         }
@@ -145,7 +145,7 @@ impl Workbench {
         }
         self.show_play();
         self.mode = Mode::Rules(0);
-        self.run_bout();
+        self.run_game();
         Ok(())
     }
 
@@ -163,17 +163,17 @@ impl Workbench {
 
     pub fn close_rules(&mut self) {
         self.mode = Mode::Play(None);
-        self.run_bout();
+        self.run_game();
     }
 
     /// The first call shows the piece to move, and the second the move.
     pub fn ask_hint(&mut self) -> Done {
         match self.activity() {
-            Some(Activity::Bout(_)) => self.check_turn()?,
-            Some(Activity::Quest(quest)) => {
-                let is_begun = |mv: &Move| quest.attempt == Some(Attempt::Begun) && quest.turn.contains(mv);
+            Some(Activity::GameInPlay(_)) => self.check_turn()?,
+            Some(Activity::Puzzle(puzzle)) => {
+                let is_begun = |mv: &Move| puzzle.attempt == Some(Attempt::Begun) && puzzle.turn.contains(mv);
                 self.play.coach.best =
-                    quest.best(self.history.position()).iter().copied().find(|mv| !is_begun(mv))
+                    puzzle.best(self.history.position()).iter().copied().find(|mv| !is_begun(mv))
             }
             _ => return Err(Refusal::because("hints are for games and puzzles; 5 starts one")),
         }
@@ -200,13 +200,13 @@ impl Workbench {
     }
 
     pub(super) fn poll_play(&mut self) -> bool {
-        let Some(appraisal) = self.play.coach.worker.take_news() else { return self.poll_bout() };
+        let Some(appraisal) = self.play.coach.worker.take_news() else { return self.poll_game() };
         self.play.coach.is_busy = false;
         match self.play.activity {
-            Some(Activity::Quest(_)) => self.judge_try(appraisal),
+            Some(Activity::Puzzle(_)) => self.judge_try(appraisal),
             _ => self.play.coach.best = appraisal.moves.first().copied(),
         }
-        self.poll_bout();
+        self.poll_game();
         true
     }
 
@@ -217,16 +217,18 @@ impl Workbench {
             _ if self.history.position().turn_in(moves).len() < moves.len() => {
                 Err(Refusal::because("play one turn at a time"))
             }
-            Some(Activity::Quest(_)) if quest::try_in(self.history.position(), moves).len() < moves.len() => {
+            Some(Activity::Puzzle(_))
+                if puzzle::try_in(self.history.position(), moves).len() < moves.len() =>
+            {
                 Err(Refusal::because("try one move at a time"))
             }
-            Some(Activity::Bout(_)) => moves.iter().try_for_each(|&mv| self.play_in_bout(mv)),
-            Some(Activity::Quest(_)) => moves.iter().try_for_each(|&mv| self.try_move(mv)),
+            Some(Activity::GameInPlay(_)) => moves.iter().try_for_each(|&mv| self.play_in_game(mv)),
+            Some(Activity::Puzzle(_)) => moves.iter().try_for_each(|&mv| self.try_move(mv)),
         }
     }
 
     #[cfg(test)]
     pub(super) fn awaits_engine(&self) -> bool {
-        self.play.coach.is_busy || self.bout().is_some_and(|bout| bout.is_thinking())
+        self.play.coach.is_busy || self.game_in_play().is_some_and(|playing| playing.is_thinking())
     }
 }

@@ -70,15 +70,16 @@ pub fn algorithms(inquiry: &mut Inquiry, table: &mut Table, sources: &[Source], 
             _ => row([name, &report.nodes.to_string(), &report.leaves.to_string(), &mv, &value]),
         });
         // Minimax comes last, and has seen every node's moves if it finished.
-        let last = statistics.iterations().next_back().filter(|pass| pass.complete || ideal.is_none());
-        ideal = last.and_then(|pass| pass.ideal_leaves().zip(pass.mean_moves())).or(ideal);
+        let last =
+            statistics.iterations().next_back().filter(|iteration| iteration.complete || ideal.is_none());
+        ideal = last.and_then(|iteration| iteration.ideal_leaves().zip(iteration.mean_moves())).or(ideal);
     }
     if let Some((leaves, branching)) = ideal {
         inquiry.answer.push(row(["ideal", "", &format!("{leaves:.0}"), "", ""]));
         inquiry.answer.push("");
         inquiry.answer.push(format!(
             "Ideal is what alpha-beta needs when the best move always comes first, with {branching:.1} moves at every node. \
-             An engine that deepens also counts its shallower passes, and any quiescence."
+             An engine that deepens also counts its shallower iterations, and any quiescence."
         ));
     }
 }

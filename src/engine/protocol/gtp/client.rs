@@ -1,6 +1,6 @@
 //! Driving an outside engine over GTP.
 //!
-//! HaHaNoGo shapes this. It reads words and not lines, so it is sent no ids and no command that it does not list.
+//! One contest engine shapes this. It reads words and not lines, so it is sent no ids and no command that it does not list.
 //! It moves for whoever did not move last, whatever colour it is asked for, and it writes `=J1` with no space.
 
 use crate::any::dialect::{Goban, colour};

@@ -256,7 +256,7 @@ impl<W: Write> Server<'_, W> {
     }
 }
 
-/// Reports each pass of a search, and stops it when told to.
+/// Reports each iteration of a search, and stops it when told to.
 struct Announcer<'a, W> {
     job: &'a Job,
     shared: &'a Shared<W>,

@@ -59,7 +59,7 @@ impl Learner {
         Learner { adam: Adam::new(weights), chance }
     }
 
-    /// Takes one step on a batch, each sample under a symmetry drawn by lot.
+    /// Takes one step on a batch, each sample under a symmetry drawn at random.
     pub fn learn(&mut self, batch: &[Sample], rate: f32) {
         descend(self, batch, rate);
     }

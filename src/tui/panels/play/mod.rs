@@ -1,8 +1,8 @@
 //! The panel beside the board in the Play view: the menu, a game, a puzzle or a page of the rules.
 
-mod bout;
+mod in_play;
 mod menu;
-mod quest;
+mod puzzle;
 
 use ratatui::style::Style;
 
@@ -24,8 +24,8 @@ impl Panel for PlayPanel {
             return content;
         }
         match view.bench.activity() {
-            Some(Activity::Bout(bout)) => bout::content(view, bout, room),
-            Some(Activity::Quest(quest)) => quest::content(view, quest, room),
+            Some(Activity::GameInPlay(playing)) => in_play::content(view, playing, room),
+            Some(Activity::Puzzle(puzzle)) => puzzle::content(view, puzzle, room),
             None => view.bench.menu().map(|menu| menu::content(view, menu, room)).unwrap_or_default(),
         }
     }

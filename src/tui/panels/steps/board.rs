@@ -99,7 +99,7 @@ pub fn window_text(frame: &Frame, voice: Voice) -> String {
     }
 }
 
-/// Every node entered in the current pass.
+/// Every node entered in the current iteration.
 fn trail(steps: &Steps) -> Vec<Mark<Move>> {
     let (voice, at) = (steps.voice(), steps.at());
     let mut trail: Vec<Mark<Move>> = Vec::new();
@@ -118,7 +118,7 @@ fn trail(steps: &Steps) -> Vec<Mark<Move>> {
         });
     };
     steps.recall(|tracker| match (tracker.step, tracker.current()) {
-        (Step::Pass { .. }, _) => trail.clear(),
+        (Step::Iteration { .. }, _) => trail.clear(),
         (Step::Exit { .. }, Some(frame)) => note(&mut trail, frame, Progress::Done),
         _ => {}
     });

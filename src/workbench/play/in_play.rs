@@ -30,7 +30,7 @@ pub struct Pairing {
     pub from_here: bool,
 }
 
-pub struct Bout {
+pub struct GameInPlay {
     /// The user's side. With no opponent, the one at the bottom of the board.
     pub side: Side,
     pub clock: Option<GameClock>,
@@ -41,7 +41,7 @@ pub struct Bout {
     shown_time: Option<String>,
 }
 
-impl Bout {
+impl GameInPlay {
     pub fn opponent(&self) -> Option<&Spec> {
         self.opponent.as_ref().map(|opponent| &opponent.spec)
     }
@@ -66,25 +66,27 @@ impl Bout {
 
 impl Workbench {
     /// The game, while the Play view is on show.
-    pub fn bout(&self) -> Option<&Bout> {
-        if let Activity::Bout(bout) = self.activity()? { Some(bout) } else { None }
+    pub fn game_in_play(&self) -> Option<&GameInPlay> {
+        if let Activity::GameInPlay(playing) = self.activity()? { Some(playing) } else { None }
     }
 
-    fn bout_mut(&mut self) -> Result<&mut Bout, Refusal> {
+    fn game_in_play_mut(&mut self) -> Result<&mut GameInPlay, Refusal> {
         match &mut self.play.activity {
-            Some(Activity::Bout(bout)) if self.mode.view() == View::Play && !self.play.menu.covers_game() => {
-                Ok(bout)
+            Some(Activity::GameInPlay(playing))
+                if self.mode.view() == View::Play && !self.play.menu.covers_game() =>
+            {
+                Ok(playing)
             }
             _ => Err(Refusal::because("that is for a game in the Play view, which 5 shows")),
         }
     }
 
-    pub(in crate::workbench) fn new_bout(
+    pub(in crate::workbench) fn seat_players(
         &self,
         opponent: Option<&str>,
         side: Side,
         seed: u64,
-    ) -> Result<Bout, Refusal> {
+    ) -> Result<GameInPlay, Refusal> {
         let seat = |text| {
             let engine =
                 Engine::any(Spec::parse(text, self.settings())?.settled(self.settings()), self.settings())?;
@@ -95,10 +97,10 @@ impl Workbench {
             ))
         };
         let opponent = opponent.map(seat).transpose()?;
-        Ok(Bout { side, clock: None, is_paused: false, seed, opponent, shown_time: None })
+        Ok(GameInPlay { side, clock: None, is_paused: false, seed, opponent, shown_time: None })
     }
 
-    pub fn start_bout(&mut self, pairing: &Pairing) -> Done {
+    pub fn start_game(&mut self, pairing: &Pairing) -> Done {
         let game =
             if pairing.from_here { self.history.clone() } else { History::new(self.settings().new_game()) };
         if let Some(ending) = game.ending() {
@@ -113,8 +115,8 @@ impl Workbench {
             seed => mixed([seed]),
         };
         let side = pairing.side.unwrap_or(Side::BOTH[(seed % 2) as usize]);
-        let mut bout = self.new_bout(pairing.opponent.as_deref(), side, seed)?;
-        bout.clock = pairing.clock.map(GameClock::new);
+        let mut playing = self.seat_players(pairing.opponent.as_deref(), side, seed)?;
+        playing.clock = pairing.clock.map(GameClock::new);
 
         let mut record = Record::new(game.start().clone());
         game.moves().iter().try_fold(ROOT, |node, &mv| record.play(node, mv))?;
@@ -124,18 +126,18 @@ impl Workbench {
             record.set_tag(self.game().side(side), USER);
             record.set_tag(
                 self.game().side(!side),
-                bout.opponent().and_then(|spec| spec.name.as_ref()).unwrap_or(opponent),
+                playing.opponent().and_then(|spec| spec.name.as_ref()).unwrap_or(opponent),
             );
         }
         record.set_tag("TimeControl", &pairing.clock.map_or(String::new(), |clock| clock.to_string()));
         self.replace_document(Document::of("game", record))?;
-        self.play.activity = Some(Activity::Bout(Box::new(bout)));
+        self.play.activity = Some(Activity::GameInPlay(Box::new(playing)));
         self.show_play();
         Ok(())
     }
 
     /// How the game has ended, in a sentence.
-    pub fn bout_ending(&self) -> Option<String> {
+    pub fn game_ending(&self) -> Option<String> {
         let record = self.document.record();
         match (self.document.game().ending(), record.outcome()?, record.tag(TERMINATION)) {
             (_, outcome @ Outcome::Win(side), Some(how @ (RESIGNED | OUT_OF_TIME))) => {
@@ -148,36 +150,36 @@ impl Workbench {
     }
 
     /// Starts the clock of the side to move and, if that is the engine, its search.
-    pub(super) fn run_bout(&mut self) {
+    pub(super) fn run_game(&mut self) {
         let (game, is_over) = (self.document.game(), self.document.record().outcome().is_some());
         let pause = Duration::from_millis(self.settings().play.pause.into());
         let is_hidden = self.rules().is_some();
-        let Ok(bout) = self.bout_mut() else { return };
-        bout.hold();
-        if is_over || is_hidden || bout.is_paused {
+        let Ok(playing) = self.game_in_play_mut() else { return };
+        playing.hold();
+        if is_over || is_hidden || playing.is_paused {
             return;
         }
         let side = game.position().side_to_move();
-        bout.clock.iter_mut().for_each(|clock| clock.run_for(Some(side)));
-        if let Some(opponent) = bout.opponent.as_mut().filter(|_| side != bout.side) {
+        playing.clock.iter_mut().for_each(|clock| clock.run_for(Some(side)));
+        if let Some(opponent) = playing.opponent.as_mut().filter(|_| side != playing.side) {
             opponent.ask(Turn {
-                seed: mixed([bout.seed, game.moves().len() as u64]),
+                seed: mixed([playing.seed, game.moves().len() as u64]),
                 history: game,
-                clocks: bout.clock.map(|clock| clock.for_engine()),
-                pause: if bout.clock.is_some() { Duration::ZERO } else { pause },
+                clocks: playing.clock.map(|clock| clock.for_engine()),
+                pause: if playing.clock.is_some() { Duration::ZERO } else { pause },
             });
         }
     }
 
     pub(super) fn check_turn(&self) -> Done {
         let record = self.document.record();
-        let reason = match (self.bout(), self.bout_ending()) {
+        let reason = match (self.game_in_play(), self.game_ending()) {
             (_, Some(ending)) => format!("the game is over. {ending}"),
             _ if self.document.node() != record.line_end(ROOT) => {
                 "this is an earlier position; End goes back to the game".to_owned()
             }
-            (Some(bout), _) if bout.is_paused => "the game is paused; Space goes on".to_owned(),
-            (Some(bout), _) if !bout.is_human(self.history.position().side_to_move()) => {
+            (Some(playing), _) if playing.is_paused => "the game is paused; Space goes on".to_owned(),
+            (Some(playing), _) if !playing.is_human(self.history.position().side_to_move()) => {
                 "it is the engine's turn".to_owned()
             }
             _ => return Ok(()),
@@ -185,10 +187,10 @@ impl Workbench {
         Err(Refusal::Because(reason))
     }
 
-    pub(super) fn play_in_bout(&mut self, mv: Move) -> Done {
+    pub(super) fn play_in_game(&mut self, mv: Move) -> Done {
         // Before the engine's reply can change the position, and again after a flag can have fallen.
         self.check_turn()?;
-        self.poll_bout();
+        self.poll_game();
         self.check_turn()?;
         self.extend_game(mv)
     }
@@ -198,25 +200,25 @@ impl Workbench {
         self.edit("the move", |record, _| Ok(record.play(record.line_end(ROOT), mv)?))?;
         let side = position.side_to_move();
         if position.play(mv).side_to_move() != side {
-            self.bout_mut()?.clock.iter_mut().for_each(|clock| clock.press(side));
+            self.game_in_play_mut()?.clock.iter_mut().for_each(|clock| clock.press(side));
         }
-        self.run_bout();
+        self.run_game();
         Ok(())
     }
 
-    pub(super) fn poll_bout(&mut self) -> bool {
-        let Ok(bout) = self.bout_mut() else { return false };
-        let time = bout.clock.and_then(|clock| Some(clock_text(clock.left(clock.runner()?))));
-        let has_ticked = std::mem::replace(&mut bout.shown_time, time) != bout.shown_time;
+    pub(super) fn poll_game(&mut self) -> bool {
+        let Ok(playing) = self.game_in_play_mut() else { return false };
+        let time = playing.clock.and_then(|clock| Some(clock_text(clock.left(clock.runner()?))));
+        let has_ticked = std::mem::replace(&mut playing.shown_time, time) != playing.shown_time;
         let done = match (
-            bout.clock.and_then(|clock| clock.flagged()),
-            bout.opponent.as_mut().and_then(Opponent::reply),
+            playing.clock.and_then(|clock| clock.flagged()),
+            playing.opponent.as_mut().and_then(Opponent::reply),
         ) {
             (Some(side), _) => self.end_game(side, OUT_OF_TIME),
             (None, Some(Ok(mv))) => self.extend_game(mv),
             (None, Some(Err(fault))) => {
-                bout.is_paused = true;
-                bout.hold();
+                playing.is_paused = true;
+                playing.hold();
                 Err(Refusal::because(format!("the engine failed: {fault}. Space asks it again")))
             }
             (None, None) => return has_ticked,
@@ -226,7 +228,7 @@ impl Workbench {
     }
 
     fn end_game(&mut self, loser: Side, how: &str) -> Done {
-        self.bout_mut()?.hold();
+        self.game_in_play_mut()?.hold();
         self.edit("the result", |record, _| {
             record.result = Some(Outcome::Win(!loser));
             record.set_tag(TERMINATION, how);
@@ -237,9 +239,9 @@ impl Workbench {
     /// Between two people, the side to move resigns.
     pub fn resign(&mut self) -> Done {
         let to_move = self.document.game().position().side_to_move();
-        let bout = self.bout_mut()?;
-        let loser = if bout.opponent.is_some() { bout.side } else { to_move };
-        match self.bout_ending() {
+        let playing = self.game_in_play_mut()?;
+        let loser = if playing.opponent.is_some() { playing.side } else { to_move };
+        match self.game_ending() {
             Some(ending) => Err(Refusal::because(format!("the game is over. {ending}"))),
             None => self.end_game(loser, RESIGNED),
         }
@@ -249,16 +251,16 @@ impl Workbench {
     pub fn take_back(&mut self) -> Done {
         let (game, has_stated_end) =
             (self.document.game(), self.document.record().tag(TERMINATION).is_some());
-        let bout = self.bout_mut()?;
+        let playing = self.game_in_play_mut()?;
         let last_own = game.positions()[..game.moves().len()]
             .iter()
-            .rposition(|before| bout.is_human(before.side_to_move()) && !before.is_mid_turn());
+            .rposition(|before| playing.is_human(before.side_to_move()) && !before.is_mid_turn());
         let last_own = last_own.filter(|_| !has_stated_end);
         if last_own.is_none() && !has_stated_end {
             return Err(Refusal::because("you have made no move to take back"));
         }
-        bout.hold();
-        if let Some(clock) = &mut bout.clock {
+        playing.hold();
+        if let Some(clock) = &mut playing.clock {
             let grace = TIME_TO_GO_ON.min(clock.control.base());
             clock.banked = clock.banked.map(|left| if left.is_zero() { grace } else { left });
         }
@@ -274,13 +276,13 @@ impl Workbench {
             }
             Ok(record.line_end(ROOT))
         })?;
-        self.run_bout();
+        self.run_game();
         Ok(())
     }
 
-    pub fn pause_bout(&mut self) -> Done {
-        self.bout_mut()?.is_paused ^= true;
-        self.run_bout();
+    pub fn pause_game(&mut self) -> Done {
+        self.game_in_play_mut()?.is_paused ^= true;
+        self.run_game();
         Ok(())
     }
 }

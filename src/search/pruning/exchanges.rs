@@ -29,7 +29,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         {
             return false;
         }
-        let (even, winning) = (here.estimate.plus(EVEN_GAIN), here.estimate.plus(WINNING_GAIN));
+        let (even, winning) = (here.static_eval.plus(EVEN_GAIN), here.static_eval.plus(WINNING_GAIN));
         let is_trade_worth_it = even > best.window.alpha && node.depth > -TRADING_PLIES;
         let (shortcut, score) = if winning <= best.window.alpha {
             (Shortcut::Exchange, winning)
@@ -38,7 +38,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         } else if even <= best.window.alpha {
             (Shortcut::Exchange, even)
         } else {
-            (Shortcut::EvenTrade, here.estimate)
+            (Shortcut::EvenTrade, here.static_eval)
         };
         best.score = best.score.max(score);
         self.tell(position, node, Event::Pruned { shortcut, score, mv: Some(mv), skipped: 1 });

@@ -31,7 +31,7 @@ pub enum Attempt {
     GaveUp,
 }
 
-pub struct Quest {
+pub struct Puzzle {
     pub task: Task,
     pub attempt: Option<Attempt>,
     /// The moves of that try.
@@ -43,16 +43,16 @@ pub struct Quest {
     is_spoilt: bool,
 }
 
-impl Quest {
+impl Puzzle {
     /// Any position with `bm` is a puzzle.
-    pub(in crate::workbench) fn puzzle(record: &Record<Position>) -> Option<Self> {
+    pub(in crate::workbench) fn of(record: &Record<Position>) -> Option<Self> {
         let best = Some(record.best_moves()).filter(|best| !best.is_empty())?;
         let line = record.tag(SOLUTION_TAG).and_then(|text| record.start().parse_line(text).ok());
         let moves = line
             .filter(|line| line.first().is_some_and(|mv| best.contains(mv)))
             .unwrap_or(try_in(record.start(), &best).to_vec());
         let solution = Appraisal { score: Score::ZERO, depth: 0, moves };
-        Some(Quest { task: Task::Puzzle, attempt: None, turn: Vec::new(), solution, best, is_spoilt: false })
+        Some(Puzzle { task: Task::Puzzle, attempt: None, turn: Vec::new(), solution, best, is_spoilt: false })
     }
 
     /// The other views show the answer.
@@ -81,8 +81,8 @@ fn walk_of(name: &str, line: Appraisal, played: usize) -> Option<Walk> {
 
 impl Workbench {
     /// The puzzle or retry, while the Play view is on show.
-    pub fn quest(&self) -> Option<&Quest> {
-        if let Activity::Quest(quest) = self.activity()? { Some(quest) } else { None }
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        if let Activity::Puzzle(puzzle) = self.activity()? { Some(puzzle) } else { None }
     }
 
     /// Opens the built-in puzzles at the first of a grade that is unsolved. With no grade, the open file's
@@ -105,7 +105,7 @@ impl Workbench {
             self.replace_document(document)?;
         }
         self.show_analysis();
-        self.play.activity = Quest::puzzle(self.document.record()).map(Activity::Quest);
+        self.play.activity = Puzzle::of(self.document.record()).map(Activity::Puzzle);
         self.show_play();
         Ok(())
     }
@@ -128,7 +128,7 @@ impl Workbench {
         let judged = review.faults().find(|judged| judged.ply + 1 >= from);
         let judged = judged.ok_or_else(|| Refusal::because("there is no mistake from here on"))?;
         let (ply, solution) = (judged.ply, judged.before.clone());
-        if matches!(self.play.activity.take(), Some(Activity::Bout(_)))
+        if matches!(self.play.activity.take(), Some(Activity::GameInPlay(_)))
             && self.document.record().outcome().is_none()
         {
             self.say("this ends the game in progress; :play here starts another from any position");
@@ -136,7 +136,7 @@ impl Workbench {
         self.show_play();
         self.go_to_main_ply(ply);
         let best = try_in(self.history.position(), &solution.moves).to_vec();
-        let quest = Quest {
+        let puzzle = Puzzle {
             task: Task::Retry { ply },
             attempt: None,
             turn: Vec::new(),
@@ -144,13 +144,13 @@ impl Workbench {
             best,
             is_spoilt: false,
         };
-        self.play.activity = Some(Activity::Quest(quest));
+        self.play.activity = Some(Activity::Puzzle(puzzle));
         Ok(())
     }
 
     /// The next puzzle or mistake; with `by` below 0, the one before.
-    pub fn next_quest(&mut self, by: isize) -> Done {
-        match self.quest().map(|quest| quest.task) {
+    pub fn next_puzzle(&mut self, by: isize) -> Done {
+        match self.puzzle().map(|puzzle| puzzle.task) {
             Some(Task::Retry { ply }) => {
                 self.end_activity();
                 self.go_to_fault(by)?;
@@ -163,33 +163,37 @@ impl Workbench {
     pub(super) fn try_move(&mut self, mv: Move) -> Done {
         let was_told = self.play.coach.hint == Some(Hint::Move);
         self.play.coach.dismiss();
-        let Some(Activity::Quest(quest)) = &mut self.play.activity else { return Ok(()) };
-        quest.is_spoilt |= was_told;
-        if quest.attempt != Some(Attempt::Begun) || quest.turn.contains(&mv) {
-            quest.turn.clear();
+        let Some(Activity::Puzzle(puzzle)) = &mut self.play.activity else { return Ok(()) };
+        puzzle.is_spoilt |= was_told;
+        if puzzle.attempt != Some(Attempt::Begun) || puzzle.turn.contains(&mv) {
+            puzzle.turn.clear();
         }
-        quest.turn.push(mv);
+        puzzle.turn.push(mv);
         let mut after = self.history.clone();
-        after.extend(quest.turn.iter().copied());
+        after.extend(puzzle.turn.iter().copied());
         if after.start().game().pairs && after.position().is_mid_turn() && after.ending().is_none() {
-            quest.attempt = Some(Attempt::Begun);
+            puzzle.attempt = Some(Attempt::Begun);
             self.end_walk();
-        } else if quest.turn.iter().all(|mv| quest.best.contains(mv)) {
-            let is_solution = quest.best(self.history.position()).iter().all(|mv| quest.turn.contains(mv));
-            let moves = if is_solution { quest.solution.moves.clone() } else { quest.turn.clone() };
-            self.mode.set_walk(walk_of("Solution", Appraisal { moves, ..quest.solution }, quest.turn.len()));
+        } else if puzzle.turn.iter().all(|mv| puzzle.best.contains(mv)) {
+            let is_solution = puzzle.best(self.history.position()).iter().all(|mv| puzzle.turn.contains(mv));
+            let moves = if is_solution { puzzle.solution.moves.clone() } else { puzzle.turn.clone() };
+            self.mode.set_walk(walk_of(
+                "Solution",
+                Appraisal { moves, ..puzzle.solution },
+                puzzle.turn.len(),
+            ));
             self.conclude(Attempt::Right)?;
         } else {
-            quest.attempt = Some(Attempt::Judging);
+            puzzle.attempt = Some(Attempt::Judging);
             self.consult(after);
         }
         Ok(())
     }
 
     fn conclude(&mut self, attempt: Attempt) -> Done {
-        let Some(Activity::Quest(quest)) = &mut self.play.activity else { return Ok(()) };
-        quest.attempt = Some(attempt);
-        if attempt != Attempt::Wrong && quest.task == Task::Puzzle && !quest.is_spoilt {
+        let Some(Activity::Puzzle(puzzle)) = &mut self.play.activity else { return Ok(()) };
+        puzzle.attempt = Some(attempt);
+        if attempt != Attempt::Wrong && puzzle.task == Task::Puzzle && !puzzle.is_spoilt {
             self.play.solved.add(self.history.position())?;
         }
         Ok(())
@@ -197,41 +201,41 @@ impl Workbench {
 
     /// Takes in the appraisal of the position after a try, and shows what would follow.
     pub(super) fn judge_try(&mut self, after: Appraisal) {
-        let Some(Activity::Quest(quest)) = &self.play.activity else { return };
+        let Some(Activity::Puzzle(puzzle)) = &self.play.activity else { return };
         let mut tried = History::new(self.history.position().clone());
-        tried.extend(quest.turn.iter().copied());
-        let steps = tried.positions().into_iter().zip(quest.turn.clone());
+        tried.extend(puzzle.turn.iter().copied());
+        let steps = tried.positions().into_iter().zip(puzzle.turn.clone());
         let (line, yardstick) = (
             steps.rev().fold(after, |line, (before, mv)| line.preceded_by(&before, mv)),
             self.critic.yardstick,
         );
-        let is_good = match quest.task {
+        let is_good = match puzzle.task {
             // A win by threats can often be begun in several ways.
             Task::Puzzle => self.game().pairs && line.score.proof().is_some_and(|proof| proof.winning),
             Task::Retry { .. } => {
                 yardstick
-                    .verdict(yardstick.chance(quest.solution.score).loss_to(yardstick.chance(line.score)))
+                    .verdict(yardstick.chance(puzzle.solution.score).loss_to(yardstick.chance(line.score)))
                     == Verdict::Ok
             }
         };
-        self.mode.set_walk(walk_of("Your move", line, quest.turn.len()));
+        self.mode.set_walk(walk_of("Your move", line, puzzle.turn.len()));
         self.conclude(if is_good { Attempt::Good } else { Attempt::Wrong })
             .unwrap_or_else(|refusal| self.complain(refusal));
     }
 
     pub fn give_up(&mut self) -> Done {
         self.play.coach.dismiss();
-        let (View::Play, Some(Activity::Quest(quest))) = (self.mode.view(), &mut self.play.activity) else {
+        let (View::Play, Some(Activity::Puzzle(puzzle))) = (self.mode.view(), &mut self.play.activity) else {
             return Err(Refusal::because("there is no puzzle to solve"));
         };
-        if quest.attempt != Some(Attempt::Right) {
-            quest.attempt = Some(Attempt::GaveUp);
+        if puzzle.attempt != Some(Attempt::Right) {
+            puzzle.attempt = Some(Attempt::GaveUp);
         }
-        quest.is_spoilt = true;
+        puzzle.is_spoilt = true;
         self.mode.set_walk(walk_of(
             "Solution",
-            quest.solution.clone(),
-            quest.best(self.history.position()).len(),
+            puzzle.solution.clone(),
+            puzzle.best(self.history.position()).len(),
         ));
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! That fails where every move does harm, so the game says where a pass is safe.
 
-use super::Guess;
+use super::Pruned;
 use crate::game::{Captures, Evaluator, Score};
 use crate::search::searcher::Searcher;
 use crate::search::{Node, Observer, Visit, Window};
@@ -14,10 +14,10 @@ const PLIES_PER_REDUCTION: i32 = 4;
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     #[inline(always)]
-    pub(super) fn try_passing(&mut self, position: &G, node: Node, estimate: Score) -> Guess {
+    pub(super) fn null_move_pruning(&mut self, position: &G, node: Node, static_eval: Score) -> Pruned {
         // Two passes in a row would only search the same position with less depth.
         let follows_pass = self.trail[node.ply].mv.is_none();
-        if node.depth < LEAST_DEPTH || estimate < node.window.beta || follows_pass {
+        if node.depth < LEAST_DEPTH || static_eval < node.window.beta || follows_pass {
             return Ok(None);
         }
         let Some(child) = position.pass() else { return Ok(None) };

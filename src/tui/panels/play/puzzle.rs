@@ -8,17 +8,17 @@ use crate::record::ROOT;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, clip, dim};
 use crate::tui::panels::View;
-use crate::workbench::{Attempt, Quest, Task};
+use crate::workbench::{Attempt, Puzzle, Task};
 
-pub fn content(view: &View, quest: &Quest, room: Room) -> Content {
+pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
     let (bench, record, position) = (view.bench, view.bench.document().record(), view.position());
     let side = position.mover_name();
-    let [best, tried] = [quest.best(position), &quest.turn].map(|turn| position.line_text(turn).join(" "));
-    let mut content = Content::titled(match quest.task {
+    let [best, tried] = [puzzle.best(position), &puzzle.turn].map(|turn| position.line_text(turn).join(" "));
+    let mut content = Content::titled(match puzzle.task {
         Task::Puzzle => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
         Task::Retry { .. } => "Try again".to_owned(),
     });
-    let question = match quest.task {
+    let question = match puzzle.task {
         Task::Retry { ply } => {
             let played = bench.document().game().moves().get(ply).map(|&mv| record.cite(position, ply, mv));
             format!("{side} played {}. Find a better move.", played.unwrap_or_default())
@@ -27,7 +27,7 @@ pub fn content(view: &View, quest: &Quest, room: Room) -> Content {
             let marks = record.tag(GRADE_TAG).into_iter().chain(bench.is_solved(record).then_some("solved"));
             marks.for_each(|mark| content.add(dim(clip(&format!(" · {mark}"), room.width / 3))));
             // The comment of a position that was not made as a puzzle may give the answer away.
-            let is_safe = record.tag(GRADE_TAG).is_some() || quest.is_over();
+            let is_safe = record.tag(GRADE_TAG).is_some() || puzzle.is_over();
             format!(
                 "{side} to move. {}",
                 if is_safe { record.annotation(ROOT).prose() } else { "Find the best move.".to_owned() }
@@ -36,7 +36,7 @@ pub fn content(view: &View, quest: &Quest, room: Room) -> Content {
     };
     content.push_wrapped(&question, room.width, Style::new());
     content.push("");
-    let Some(attempt) = quest.attempt else { return content };
+    let Some(attempt) = puzzle.attempt else { return content };
     let (remark, colour) = match attempt {
         Attempt::Begun => (format!("{tried}, and then?"), DIM),
         Attempt::Judging => (format!("Looking at {tried}."), DIM),
@@ -54,9 +54,9 @@ pub fn content(view: &View, quest: &Quest, room: Room) -> Content {
         let steps = |number: usize| Action::WalkOn(number as isize - walk.played as isize);
         content.add_line(position.line_text(&walk.line.moves), walk.played, room.width, steps);
     }
-    if quest.is_over() {
+    if puzzle.is_over() {
         content.push("");
-        content.push(dim(format!("Press {} for the next.", view.keymap.key_of(Action::NextQuest(1)))));
+        content.push(dim(format!("Press {} for the next.", view.keymap.key_of(Action::NextPuzzle(1)))));
     }
     content
 }

@@ -17,27 +17,27 @@ const EARLY_MOVES: i32 = 4;
 const MOVES_PER_SQUARED_PLY: i32 = 3;
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
-    /// The estimate less what may yet be lost, if even that reaches beta.
+    /// The static evaluation less what may yet be lost, if even that reaches beta.
     #[inline(always)]
-    pub(in crate::search) fn try_surplus(
+    pub(in crate::search) fn reverse_futility_pruning(
         &mut self,
         position: &G,
         node: Node,
-        estimate: Option<Score>,
+        static_eval: Option<Score>,
     ) -> Option<Score> {
-        let worst = estimate?.plus(-LOSS_PER_PLY * node.depth);
+        let worst = static_eval?.plus(-LOSS_PER_PLY * node.depth);
         let holds = worst >= node.window.beta && self.is_near_horizon(node);
-        if holds { Some(self.give_up(position, node, Shortcut::Surplus, worst)) } else { None }
+        if holds { Some(self.prune(position, node, Shortcut::Surplus, worst)) } else { None }
     }
 
     #[inline(always)]
     fn is_near_horizon(&self, node: Node) -> bool {
-        self.options.has(Switch::Futility) && node.depth <= MOST_DEPTH && self.may_guess(node)
+        self.options.has(Switch::Futility) && node.depth <= MOST_DEPTH && self.may_prune(node)
     }
 
     /// Whether the quiet moves that remain are skipped: none is likely to reach alpha.
     #[inline(always)]
-    pub(in crate::search) fn gives_up_quiets(
+    pub(in crate::search) fn prunes_quiets(
         &mut self,
         position: &G,
         node: Node,
@@ -47,7 +47,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         if !self.is_near_horizon(node) || !self.moves.is_down_to_quiets(picker) {
             return false;
         }
-        let hope = self.trail[node.ply].estimate.plus(GAIN + GAIN_PER_PLY * node.depth);
+        let hope = self.trail[node.ply].static_eval.plus(GAIN + GAIN_PER_PLY * node.depth);
         let enough = (EARLY_MOVES + MOVES_PER_SQUARED_PLY * node.depth * node.depth)
             >> i32::from(!self.is_improving(node.ply));
         let (shortcut, score) = if hope <= best.window.alpha {

@@ -1,7 +1,7 @@
 //! ProbCut: a capture that beats beta by a wide margin in a shallow search will probably beat it in a
 //! deep one.
 
-use super::Guess;
+use super::Pruned;
 use crate::game::{Captures, Evaluator};
 use crate::search::searcher::Searcher;
 use crate::search::{Bound, Entry, Event, Node, Observer, Visit, Window};
@@ -12,7 +12,7 @@ const MARGIN: i32 = 32;
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     #[inline(always)]
-    pub(super) fn try_captures(&mut self, position: &G, node: Node, entry: Option<Entry>) -> Guess {
+    pub(super) fn probcut(&mut self, position: &G, node: Node, entry: Option<Entry>) -> Pruned {
         let (bar, depth) = (node.window.beta.plus(MARGIN), node.depth - REDUCTION);
         let has_failed = |entry: Entry| {
             i32::from(entry.depth) >= depth && entry.bound != Bound::Lower && entry.score < bar
@@ -22,18 +22,18 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         }
         let cheap = Node { depth, window: Window::below(bar), ..node };
         let mut picker = self.moves.open_captures(position, node.ply, self.trail[node.ply].mv);
-        let mut guess = None;
-        while guess.is_none()
+        let mut pruned = None;
+        while pruned.is_none()
             && let Some((mv, priority)) = self.moves.pick(&mut picker)
         {
             self.tell(position, node, Event::Chose { mv, index: picker.picked - 1, priority });
             let score = self.search_child(position, Some(mv), &position.play(mv), cheap, Visit::Trial)?;
-            guess = (score >= bar).then_some(if score.is_estimate() {
+            pruned = (score >= bar).then_some(if score.is_estimate() {
                 score.plus(-MARGIN)
             } else {
                 node.window.beta
             });
         }
-        Ok(guess)
+        Ok(pruned)
     }
 }

@@ -9,15 +9,15 @@ use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, clip, dim};
 use crate::tui::help::how_to_move;
 use crate::tui::panels::View;
-use crate::workbench::{self, Bout, clock_text};
+use crate::workbench::{self, GameInPlay, clock_text};
 
 const CLOCK_WIDTH: usize = 9;
 /// The players, a gap and the status. It keeps this height, so that the moves do not jump about.
 const ROWS: usize = 6;
 
-pub fn content(view: &View, bout: &Bout, room: Room) -> Content {
+pub fn content(view: &View, playing: &GameInPlay, room: Room) -> Content {
     let (bench, record) = (view.bench, view.bench.document().record());
-    let (game, ending) = (bench.document().game(), bench.bout_ending());
+    let (game, ending) = (bench.document().game(), bench.game_ending());
     let to_move = game.position().side_to_move();
     let mut content = Content::titled("Play");
     let bottom = if view.arrangement.flipped { Side::Second } else { Side::First };
@@ -32,7 +32,7 @@ pub fn content(view: &View, bout: &Bout, room: Room) -> Content {
         );
         let name = format!("{:width$}", clip(&name, width));
         content.push(if is_up { name.bold() } else { name.into() });
-        if let Some(clock) = bout.clock {
+        if let Some(clock) = playing.clock {
             let time = format!(" {:>6} ", clock_text(clock.left(side)));
             content.add(if clock.runner() == Some(side) {
                 time.fg(ACCENT).bold().reversed()
@@ -48,10 +48,10 @@ pub fn content(view: &View, bout: &Bout, room: Room) -> Content {
             format!("{ending}. Press {} to review it.", key(Action::Show(workbench::View::Review))),
             Style::new().fg(GOOD).bold(),
         ),
-        None if bout.is_paused => {
+        None if playing.is_paused => {
             (format!("Paused. Press {} to go on.", key(Action::Pause)), Style::new().fg(PAST).bold())
         }
-        None if bout.is_thinking() => ("The engine is thinking.".to_owned(), DIM.into()),
+        None if playing.is_thinking() => ("The engine is thinking.".to_owned(), DIM.into()),
         None if bench.history().moves().len() < game.moves().len() => {
             ("This is an earlier position. End goes back.".to_owned(), PAST.into())
         }

@@ -9,7 +9,7 @@ const EARLY_MOVES: usize = 2;
 /// Nearer the horizon there is too little to save.
 const LEAST_DEPTH: i32 = 2;
 /// From this depth on, a node for which the table has no move loses a ply.
-const UNFAMILIAR_DEPTH: i32 = 4;
+const LEAST_IIR_DEPTH: i32 = 4;
 /// Reductions are worked out in hundredths of a ply.
 const PLY: i32 = 100;
 /// Every late move is reduced by this much, and by so much times log₂(depth) · log₂(its place).
@@ -22,14 +22,14 @@ const FAVOURED: i32 = 150;
 const HISTORY_PER_PLY: i32 = 6000;
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
-    /// A node that the pass before found no move for is seldom important, and is dear to search unordered. If
-    /// it matters, the next pass will come to it with a move.
+    /// A node that the iteration before found no move for is seldom important, and is dear to search unordered. If
+    /// it matters, the next iteration will come to it with a move.
     #[inline(always)]
-    pub(in crate::search) fn unfamiliar(&mut self, position: &G, node: Node) -> Node {
-        if node.depth < UNFAMILIAR_DEPTH || !self.reduces() || !self.options.has(Switch::Table) {
+    pub(in crate::search) fn internal_iterative_reduction(&mut self, position: &G, node: Node) -> Node {
+        if node.depth < LEAST_IIR_DEPTH || !self.reduces() || !self.options.has(Switch::Table) {
             return node;
         }
-        let score = self.trail[node.ply].estimate;
+        let score = self.trail[node.ply].static_eval;
         self.tell(
             position,
             node,

@@ -1,4 +1,4 @@
-//! The sentences of selective search, and of what goes into an estimate.
+//! The sentences of forward pruning, and of what goes into a static evaluation.
 
 use super::Narrator;
 use crate::any::Position;
@@ -11,22 +11,26 @@ use crate::trace::Label;
 /// Why moves were left out, as a clause.
 pub fn reason(shortcut: Shortcut) -> &'static str {
     match shortcut {
-        Shortcut::Surplus => "futility pruning gave that node up, as its estimate was far beyond the window",
-        Shortcut::NullMove => "null-move pruning gave that node up, as even a pass was good enough",
+        Shortcut::Surplus => {
+            "reverse futility pruning cut that node off, as its static evaluation was far beyond the window"
+        }
+        Shortcut::NullMove => "null-move pruning cut that node off, as even a pass was good enough",
         Shortcut::ProbCut => {
-            "ProbCut gave that node up, as a shallow search of a capture was more than enough"
+            "ProbCut cut that node off, as a shallow search of a capture was more than enough"
         }
         Shortcut::Futility => {
-            "futility pruning skipped the quiet moves, as the estimate was far short of the window"
+            "futility pruning skipped the quiet moves, as the static evaluation was far short of the window"
         }
-        Shortcut::LateMoves => "futility pruning skipped the last quiet moves, so near the horizon",
+        Shortcut::LateMoves => "late move pruning skipped the last quiet moves, so near the horizon",
         Shortcut::Exchange | Shortcut::EvenTrade => "the capture stood to gain too little",
-        Shortcut::Unfamiliar => "that node lost a ply, as the table had no move for it",
+        Shortcut::Unfamiliar => {
+            "internal iterative reduction took a ply off that node, as the transposition table had no move for it"
+        }
     }
 }
 
 impl Narrator<'_> {
-    pub(super) fn guess(
+    pub(super) fn pruned(
         &self,
         shortcut: Shortcut,
         score: Score,
@@ -39,7 +43,7 @@ impl Narrator<'_> {
         let mv = mv.map_or("a capture".to_owned(), |mv| mv.text(self.frame.position.as_ref()));
         match shortcut {
             Shortcut::Surplus => format!(
-                "Futility: allowing for what {left} could cost {me}, the estimate is still {score}, which reaches {beta}. {other} will avoid this. Skipped: {rest}."
+                "Reverse futility pruning: less what {left} could cost {me}, the evaluation is still {score}, which reaches {beta}. {other} will avoid this. Skipped: {rest}."
             ),
             Shortcut::NullMove => format!(
                 "Null move: even after passing {me} gets {score}, which reaches {beta}. A real move should do no worse. Skipped: {rest}."
@@ -49,16 +53,16 @@ impl Narrator<'_> {
                 self.last_move()
             ),
             Shortcut::Unfamiliar => format!(
-                "Reduction: the table knows no best move here, so this position is seldom important. It is searched a ply less, with {left}."
+                "Internal iterative reduction: the table knows no best move here, so this position is seldom important. It is searched a ply less, with {left}."
             ),
             Shortcut::Futility => format!(
-                "Futility: with {left} left, a quiet move could bring {me} to about {score}, no better than {alpha}. Skipped: {rest}."
+                "Futility pruning: with {left} left, a quiet move could bring {me} to about {score}, no better than {alpha}. Skipped: {rest}."
             ),
             Shortcut::LateMoves => format!(
-                "Late moves: the likeliest have failed to beat {alpha}, and the horizon is {left} away. Skipped: {rest}."
+                "Late move pruning: the likeliest moves have failed to beat {alpha}, and the horizon is {left} away. Skipped: {rest}."
             ),
             Shortcut::Exchange => format!(
-                "Exchange: after the recaptures, {mv} could bring {me} to about {score}, no better than {alpha}. It is skipped."
+                "Static exchange evaluation: after the recaptures, {mv} could bring {me} to about {score}, no better than {alpha}. It is skipped."
             ),
             Shortcut::EvenTrade => format!(
                 "Exchange: {mv} would only start another even trade, this far past the horizon. It is skipped."
@@ -66,8 +70,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// What else went into the estimate at a leaf, as a sentence with a space before it.
-    pub(super) fn estimate_remark(&self, leaf: Leaf) -> String {
+    /// What else went into the evaluation at a leaf, as a sentence with a space before it.
+    pub(super) fn evaluation_remark(&self, leaf: Leaf) -> String {
         let is_counted =
             matches!(leaf, Leaf::Horizon | Leaf::StandPat) && self.voice.options.has(Switch::Countdown);
         let clock = self.frame.position.as_ref().and_then(Position::stall_clock).filter(|_| is_counted);

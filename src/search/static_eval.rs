@@ -12,8 +12,8 @@ pub(crate) const USUAL_QUIET_PLIES: u16 = 10;
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Evaluates the position at `ply`, and notes that on the trail.
     #[inline(always)]
-    pub(super) fn estimate(&mut self, position: &G, ply: usize) -> Score {
-        let mut estimate = match &mut self.memories[ply..] {
+    pub(super) fn static_eval(&mut self, position: &G, ply: usize) -> Score {
+        let mut static_eval = match &mut self.memories[ply..] {
             _ if let Some(side) = self.pessimist => Score::MOST.flipped_if(side == position.side_to_move()),
             [before, now, ..] if self.options.has(Switch::Network) => {
                 self.evaluator.learned(position, before, now)
@@ -21,38 +21,40 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             _ => self.evaluator.evaluate(position),
         };
         if self.options.has(Switch::Countdown) {
-            estimate = counted_down(position, estimate);
+            static_eval = counted_down(position, static_eval);
         }
-        self.trail[ply].estimate = estimate;
-        estimate
+        self.trail[ply].static_eval = static_eval;
+        static_eval
     }
 
-    /// The estimate of an inner node, if any enhancement goes by it.
+    /// The static evaluation of an inner node, if any enhancement goes by it.
     #[inline(always)]
     pub(super) fn guide(&mut self, position: &G, node: Node) -> Option<Score> {
-        if self.is_guided { Some(self.estimate(position, node.ply)) } else { None }
+        if self.is_guided { Some(self.static_eval(position, node.ply)) } else { None }
     }
 
-    /// Whether the estimate has risen over the last two plies.
+    /// Whether the static evaluation has risen over the last two plies.
     #[inline(always)]
     pub(super) fn is_improving(&self, ply: usize) -> bool {
-        ply < 2 || self.trail[ply].estimate > self.trail[ply - 2].estimate
+        ply < 2 || self.trail[ply].static_eval > self.trail[ply - 2].static_eval
     }
 }
 
 /// An evaluation knows nothing of the limit on quiet plies. As that nears, the side that would win by it
 /// need only wait, the other must force a capture, and a level game drifts to a draw.
 #[inline(always)]
-fn counted_down<G: Captures>(position: &G, estimate: Score) -> Score {
+fn counted_down<G: Captures>(position: &G, static_eval: Score) -> Score {
     let Some(clock) = position.stall_clock().filter(|clock| clock.quiet_plies > USUAL_QUIET_PLIES) else {
-        return estimate;
+        return static_eval;
     };
-    let Some(limit) = clock.quiet_limit.filter(|&limit| limit > USUAL_QUIET_PLIES) else { return estimate };
+    let Some(limit) = clock.quiet_limit.filter(|&limit| limit > USUAL_QUIET_PLIES) else {
+        return static_eval;
+    };
     let at_limit = match position.stalled_outcome() {
-        Outcome::Draw => -estimate.points(),
+        Outcome::Draw => -static_eval.points(),
         Outcome::Win(side) if side == position.side_to_move() => COUNTDOWN_POINTS,
         Outcome::Win(_) => -COUNTDOWN_POINTS,
     };
     let gone = clock.quiet_plies.min(limit) - USUAL_QUIET_PLIES;
-    estimate.plus(at_limit * i32::from(gone) / i32::from(limit - USUAL_QUIET_PLIES))
+    static_eval.plus(at_limit * i32::from(gone) / i32::from(limit - USUAL_QUIET_PLIES))
 }
