@@ -83,11 +83,12 @@ pub fn read_records(
                     .to_owned(),
             ),
             text => serde_json::from_str(text)
-                .map_err(|cause| {
-                    format!(
-                        "{}; scores are whole numbers, and infinity is null",
-                        cause.to_string().replace("line 1 ", "").replace("i64", "a whole number")
-                    )
+                .map_err(|cause| match cause.is_data() {
+                    true => cause.to_string(),
+                    false => format!(
+                        "this is not JSON from column {} on; scores are whole numbers, and infinity is null",
+                        cause.column()
+                    ),
                 })
                 .and_then(&mut take),
         };

@@ -11,6 +11,13 @@ use crate::text::unknown;
 
 pub const VERSION: u32 = 1;
 
+/// A score. It is untagged so that the error for anything else is in our words.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a score is a whole number, and infinity is null")]
+pub enum Points {
+    Whole(i64),
+}
+
 /// One line. Readers ignore fields and events that they do not know.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -34,8 +41,8 @@ pub enum Record {
         #[serde(rename = "move")]
         mv: Option<String>,
         depth: i32,
-        alpha: Option<i64>,
-        beta: Option<i64>,
+        alpha: Option<Points>,
+        beta: Option<Points>,
         #[serde(skip_serializing_if = "Option::is_none")]
         visit: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,7 +52,7 @@ pub enum Record {
     },
     Evaluate {
         id: u64,
-        score: i64,
+        score: Points,
         leaf: Option<String>,
         /// Those of a simulation.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -64,7 +71,7 @@ pub enum Record {
     Prune {
         id: u64,
         reason: String,
-        score: i64,
+        score: Points,
         #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
         mv: Option<String>,
         skipped: usize,
@@ -75,7 +82,7 @@ pub enum Record {
     },
     Exit {
         id: u64,
-        score: Option<i64>,
+        score: Option<Points>,
     },
     Weigh {
         id: u64,
@@ -103,7 +110,7 @@ pub enum Record {
     },
     End {
         best_move: Option<String>,
-        score: Option<i64>,
+        score: Option<Points>,
         stopped: Option<String>,
         nodes: Option<u64>,
     },
@@ -114,7 +121,7 @@ pub enum Record {
 /// An entry of the transposition table.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Stored {
-    pub score: i64,
+    pub score: Points,
     pub bound: String,
     pub depth: u8,
 }
@@ -187,8 +194,8 @@ impl<T: Copy> Words<T> {
     }
 }
 
-fn points(score: Score) -> i64 {
-    score.points().into()
+fn points(score: Score) -> Points {
+    Points::Whole(score.points().into())
 }
 
 impl From<Entry> for Stored {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::file::{TraceError, read_records};
+use super::jsonl::Points;
 use super::jsonl::{BOUNDS, LEAVES, ORDERS, Record, SHORTCUTS, Stored, VISITS};
 use super::{Flow, Label, Step, Tracker};
 use crate::any::Position;
@@ -40,7 +41,7 @@ struct Reader<'a> {
 }
 
 /// Another engine's infinity may be larger than ours.
-fn score(points: i64) -> Score {
+fn score(Points::Whole(points): Points) -> Score {
     let most = i64::from(Score::INFINITY.points());
     Score::from_points(points.clamp(-most, most) as i32)
 }
