@@ -1,5 +1,6 @@
 //! The command line: a file a subcommand.
 
+mod analysed;
 mod analyze;
 mod bench;
 mod convert;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use super::analyze::Analysed;
+use super::analysed::Analysed;
 use super::input::Records;
 use super::output::{print, print_json};
 use super::progress::Progress;

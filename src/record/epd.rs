@@ -3,6 +3,7 @@
 use super::format::content_lines;
 use super::pgn::{self, quote, unquote};
 use super::scan::Scan;
+use super::tree::Operation;
 use super::{Entry, Format, NodeId, Problem, ROOT, ReadError, Record};
 use crate::game::Game;
 use crate::game::Notation;
@@ -13,16 +14,6 @@ pub(crate) const BEST_MOVES: &str = "bm";
 const COMMENT: &str = "c0";
 const NO_MOVES: &str = "moves cannot follow a bare position; put it in a [FEN \"…\"] tag, or use --moves";
 const MOST_OPERATIONS: usize = 1_000;
-
-/// An operation as its file had it.
-#[derive(Clone, Debug)]
-pub(super) struct Operation {
-    /// The tag that it became, and that tag's value then.
-    tag: String,
-    value: String,
-    /// With its own letter case and quotes, and no semicolon.
-    text: String,
-}
 
 pub(super) const fn format<G: Notation>() -> Format<G> {
     Format::new("epd", recognises::<G>, read, |record| Ok(write_epd(&last_position(record))))

@@ -3,7 +3,6 @@
 use std::num::NonZeroU32;
 
 use super::Annotation;
-use super::epd::Operation;
 use crate::game::{Game, History, Notation, Outcome, Side};
 
 /// A position in a [`Record`]. It means nothing in any other record.
@@ -32,6 +31,16 @@ pub enum TreeLimit {
     /// Too many variations lie one inside another.
     #[error("variations may nest at most {DEEPEST_NESTING} deep")]
     Nesting,
+}
+
+/// An EPD operation as its file had it.
+#[derive(Clone, Debug)]
+pub(super) struct Operation {
+    /// The tag that it became, and that tag's value then.
+    pub tag: String,
+    pub value: String,
+    /// With its own letter case and quotes, and no semicolon.
+    pub text: String,
 }
 
 /// Most nodes have one child and no annotation, and a file may have millions, so the rest lies apart.

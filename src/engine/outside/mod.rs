@@ -3,6 +3,7 @@
 mod fault;
 mod last_words;
 mod process;
+mod question;
 mod traffic;
 mod wait;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use fault::Fault;
 pub use process::Process;
+pub(super) use question::{Question, pulse_of};
 pub use traffic::{Direction, Traffic};
 pub(super) use wait::Wait;
 
@@ -20,17 +22,8 @@ use crate::any::AnyGame;
 use crate::any::{Move, Position};
 use crate::game::Game;
 use crate::game::History;
-use crate::search::{Observer, Progress, Pulse, Report};
+use crate::search::{Observer, Report};
 use crate::settings::Patience;
-
-/// What an outside engine is asked for.
-pub struct Question<'a> {
-    pub history: &'a History<Position>,
-    pub plan: &'a Plan,
-    pub clocks: Option<Clocks>,
-    /// How long its answer is waited for; none for ever.
-    pub allowed: Option<Duration>,
-}
 
 pub struct Outside {
     game: AnyGame,
@@ -40,11 +33,6 @@ pub struct Outside {
     running: Option<(Process, Box<dyn Client>)>,
     /// Whether it has ever answered a handshake. If not, it is no engine, and can lose no game.
     is_proven: bool,
-}
-
-/// Asks an observer whether to go on waiting.
-pub(super) fn pulse_of(observer: &mut dyn Observer<Position>, nodes: u64) -> impl FnMut(Duration) -> Pulse {
-    move |elapsed| observer.pulse(Progress { nodes, elapsed, table_fill: 0.0 })
 }
 
 impl Outside {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::names::plain;
+use super::spelling::plain;
 use crate::fuzzy::mamdani::OPEN_END;
 use crate::text::{line_at, quoted, unknown};
 

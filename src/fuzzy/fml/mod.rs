@@ -3,6 +3,7 @@
 mod element;
 mod names;
 mod rules;
+mod spelling;
 mod terms;
 mod writer;
 

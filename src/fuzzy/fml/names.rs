@@ -1,21 +1,10 @@
-//! The names of variables and terms: looking them up, and keeping them apart from those of rules.
+//! The names of variables and terms: looking them up.
 
 use std::collections::HashMap;
 
 use super::Read;
 use super::element::Element;
-
-/// In XML all of a file's names are of one kind, and JFML fails where a rule or a variable has the name of a term.
-/// So a written name that would clash gets this ending, which reading takes off.
-const DISTINCTION: &str = " (id)";
-
-pub(super) fn distinct(name: &str, clashes: bool) -> String {
-    format!("{name}{}", if clashes || name.ends_with(DISTINCTION) { DISTINCTION } else { "" })
-}
-
-pub(super) fn plain(name: &str) -> &str {
-    name.strip_suffix(DISTINCTION).unwrap_or(name)
-}
+use super::spelling::plain;
 
 /// Names in order, each found at once.
 #[derive(Default)]

@@ -2,7 +2,8 @@
 
 use super::Read;
 use super::element::{Element, MOST_PARTS};
-use super::names::{Index, plain};
+use super::names::Index;
+use super::spelling::plain;
 use crate::fuzzy::Term;
 use crate::fuzzy::curve::{Curve, Interpolation};
 use crate::fuzzy::operators::{Connective, Logic};

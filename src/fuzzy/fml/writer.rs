@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::AGGREGATE;
-use super::names::distinct;
 use super::rules::{MAMDANI, TSK, Tags};
+use super::spelling::distinct;
 use crate::fuzzy::curve::Interpolation;
 use crate::fuzzy::mamdani::Defuzzifier;
 use crate::fuzzy::operators::{Connective, Hedge, Logic, name_of};
