@@ -5,12 +5,6 @@ use multiversion::multiversion;
 use super::Game;
 
 /// The number of move sequences of length `depth`. Stall limits are ignored.
-///
-/// ```
-/// use plyscope::game::{perft, surakarta::Surakarta};
-///
-/// assert_eq!(perft(&Surakarta::default(), 3), 5_382);
-/// ```
 pub fn perft<G: Game>(position: &G, depth: u32) -> u64 {
     match depth {
         0 => 1,

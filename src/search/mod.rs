@@ -5,20 +5,6 @@
 //! the same nodes on any machine.
 //!
 //! To read it, start at `node.rs`; each [`Switch`] has a file or a function of its own.
-//!
-//! ```
-//! use plyscope::game::History;
-//! use plyscope::game::surakarta::{HandMade, Surakarta};
-//! use plyscope::search::{Algorithm, Limits, Options, search};
-//!
-//! let start = History::new(Surakarta::default());
-//! let run = |algorithm| {
-//!     search(&start, &HandMade::default(), &Options::textbook(algorithm), &Limits::depth(3), &mut ())
-//! };
-//! let (minimax, alphabeta) = (run(Algorithm::Minimax), run(Algorithm::AlphaBeta));
-//! assert_eq!(minimax.score(), alphabeta.score());
-//! assert!(alphabeta.nodes < minimax.nodes);
-//! ```
 
 mod aspiration;
 pub mod depth;

@@ -2,11 +2,12 @@
 //!
 //! ```
 //! use plyscope::game::surakarta::{Rules, Surakarta};
-//! use plyscope::game::{Game, Notation};
+//! use plyscope::game::{Game, Notation, perft};
 //!
 //! let position = Surakarta::parse_position("6/6/6/6/w5/1b4 w", &Rules::default())?;
 //! let capture = position.parse_move("a2xb1")?;
 //! assert!(position.play(capture).outcome().is_some());
+//! assert_eq!(perft(&Surakarta::default(), 3), 5_382);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
