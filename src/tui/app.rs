@@ -13,6 +13,7 @@ use super::panels;
 use super::panels::Pane;
 use super::picker::{Choice, Picker};
 use super::prompt::Prompt;
+use crate::any::AnyGame;
 use crate::board::theme::Theme;
 use crate::engine::Tablebase;
 use crate::game::Side;
@@ -42,6 +43,8 @@ pub enum Overlay {
 /// How the user has arranged the view.
 #[derive(Default)]
 pub struct Arrangement {
+    /// The game that it was made for.
+    pub game: Option<AnyGame>,
     pub flipped: bool,
     /// The side that the board was last turned for, by a game or a puzzle.
     pub facing: Option<Side>,
@@ -82,7 +85,8 @@ pub struct App {
 
 impl App {
     pub fn new(bench: Workbench, theme: Theme, keymap: Keymap) -> Self {
-        let (arrangement, drawing) = Default::default();
+        let (arrangement, drawing) =
+            (Arrangement { game: Some(bench.game()), ..Arrangement::default() }, Drawing::default());
         App {
             bench,
             theme,
@@ -392,6 +396,14 @@ impl App {
         let Some(cursor) = &mut self.cursor else { return Ok(()) };
         let Some(mv) = cursor.pick(self.bench.history().position())? else { return Ok(()) };
         self.bench.play(mv)
+    }
+
+    /// A cursor, a turned board or an enlarged panel may make no sense in another game.
+    pub fn follow_game(&mut self) {
+        let game = Some(self.bench.game());
+        if self.arrangement.game != game {
+            (self.cursor, self.arrangement) = (None, Arrangement { game, ..Arrangement::default() });
+        }
     }
 
     pub fn focus(&mut self, panel: Option<Pane>) {

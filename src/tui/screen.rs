@@ -33,6 +33,7 @@ impl App {
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
                 .areas(frame.area());
         let buffer = frame.buffer_mut();
+        self.follow_game();
         self.face_the_player();
         let mut drawing = Drawing::default();
         self.draw_top_line(top, buffer, &mut drawing.hits);

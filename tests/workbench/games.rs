@@ -28,6 +28,13 @@ fn work_in_the_old_game_is_kept_and_comes_back() {
 }
 
 #[test]
+fn the_cursor_and_a_turned_board_stay_behind() {
+    let mut driver = Driver::new();
+    driver.keys("r\n:game tubstap\n").is_in("tubstap");
+    assert!(driver.app.cursor.is_none() && !driver.app.arrangement.flipped);
+}
+
+#[test]
 fn a_number_still_chooses_a_game_of_the_file() {
     Driver::new().paste("1. b2-b3 *\n\n[Event \"two\"]\n1. c2-c3 *").keys(":game 2\n⇲").has_played("c2-c3");
 }
