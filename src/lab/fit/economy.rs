@@ -19,7 +19,7 @@ pub struct Economy {
     /// The nodes, carried to the base depth that the model is for.
     pub costs: Design,
     /// For the depth that was drawn 1, and for the others 0, less its chance.
-    random: Design,
+    draws: Design,
     /// What is left of each move's surprise once its position and its depth are accounted for.
     residuals: Column,
     /// The mean gain of each depth.
@@ -46,7 +46,7 @@ fn learn_costs(samples: &[&Sample], traits: &Design, training: &Column) -> (Desi
     let logs = nodes.map(f64::ln);
     let mut fitted_logs = Column::zeros(samples.len());
     let costs = (0..DEPTHS).map(|depth| {
-        let drawn = Column::from_fn(samples.len(), |row, _| f64::from(samples[row].number == depth));
+        let drawn = Column::from_fn(samples.len(), |row, _| f64::from(samples[row].drawn == depth));
         // A search that is seldom drawn stands for the many like it that were not.
         let weights = Column::from_fn(samples.len(), |row, _| {
             drawn[row] * training[row] / f64::from(samples[row].chances[depth])
@@ -83,20 +83,20 @@ impl Economy {
         // Games at the base depth are too dear to play, so the mean growth of a ply carries the costs there.
         costs *= (costs.column(BASE + 1).sum() / costs.column(BASE - 1).sum()).powf(shift / 2.0);
 
-        let random = Design::from_fn(rows, DEPTHS, |row, depth| {
-            f64::from(samples[row].number == depth) - f64::from(samples[row].chances[depth])
+        let draws = Design::from_fn(rows, DEPTHS, |row, depth| {
+            f64::from(samples[row].drawn == depth) - f64::from(samples[row].chances[depth])
         });
         let unexplained = surprises
             - &traits * Solver::new(&traits, training, &Column::zeros(traits.ncols())).solve(surprises);
-        let others = random.clone().remove_column(BASE);
+        let others = draws.clone().remove_column(BASE);
         let mean_gains = Solver::new(&others, training, &Column::zeros(DEPTHS - 1))
             .solve(&unexplained)
             .insert_row(BASE, 0.0);
 
         // The first block of coefficients scales all depths' mean gains alike; each depth has another of its own.
         let (width, shape) = (traits.ncols(), &mean_gains / mean_gains.amax().max(f64::MIN_POSITIVE));
-        let doses = others.insert_column(0, 0.0).map_with_location(|row, block, number| {
-            if block == 0 { random.row(row).tr_dot(&shape) } else { number }
+        let doses = others.insert_column(0, 0.0).map_with_location(|row, block, dose| {
+            if block == 0 { draws.row(row).tr_dot(&shape) } else { dose }
         });
         let blocks = Design::from_fn(rows, DEPTHS * width, |row, column| {
             stakes[row] * doses[(row, column / width)] * traits[(row, column % width)]
@@ -127,7 +127,7 @@ impl Economy {
             residuals: unexplained - fitted,
             gains,
             costs,
-            random,
+            draws,
             mean_gains,
             cost_fit,
         }
@@ -165,7 +165,7 @@ impl Economy {
     /// really happened where that depth or the base was drawn, so their mean does not rely on the regression.
     pub fn checked_gains(&self, samples: &[&Sample], chosen: &[usize]) -> Column {
         Column::from_fn(chosen.len(), |row, _| {
-            let weight = |depth: usize| self.random[(row, depth)] / f64::from(samples[row].chances[depth]);
+            let weight = |depth: usize| self.draws[(row, depth)] / f64::from(samples[row].chances[depth]);
             self.gains[(row, chosen[row])] + self.residuals[row] * (weight(chosen[row]) - weight(BASE))
         })
     }

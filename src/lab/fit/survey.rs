@@ -52,7 +52,8 @@ pub struct Sample {
     pub deep_score: Option<i32>,
     pub chances: [f32; 6],
     /// Which of [`EXTRAS`] was drawn, and the nodes that it took.
-    pub number: usize,
+    #[serde(rename = "lot")]
+    pub drawn: usize,
     pub nodes: u64,
 }
 
@@ -148,7 +149,7 @@ impl<'a> Survey<'a> {
         let mut done: BTreeMap<u32, Surveyed> = wanted.map(|game| (game.number, game)).collect();
         let is_sound = |sample: &Sample| {
             sample.inputs.len() == header.inputs.len()
-                && sample.number < EXTRAS.len()
+                && sample.drawn < EXTRAS.len()
                 && sample.chances.iter().all(|&chance| chance > 0.0)
         };
         if let Some((game, path)) = done.values().find(|game| !game.samples.iter().all(is_sound)).zip(kept_in)
@@ -221,8 +222,8 @@ impl Surveyor<'_> {
                 draw -= share;
                 draw < 0.0
             };
-            let number = chances.iter().position(is_drawn).unwrap_or(BASE);
-            let depth = self.survey.depth.saturating_add_signed(EXTRAS[number]);
+            let drawn = chances.iter().position(is_drawn).unwrap_or(BASE);
+            let depth = self.survey.depth.saturating_add_signed(EXTRAS[drawn]);
             let report =
                 whole(self.survey.engine.run_to(depth, &mut self.tables[0], &history, &mut self.halt))?;
             let is_deep = chance.random_bool(DEEP_SHARE);
@@ -237,7 +238,7 @@ impl Surveyor<'_> {
                     None
                 },
                 chances,
-                number,
+                drawn,
                 nodes: report.nodes,
             });
             history.play(report.best_move()?);
