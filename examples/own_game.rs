@@ -31,13 +31,13 @@ impl Domineering {
     }
 
     fn rows(&self) -> impl Iterator<Item = String> {
-        let sign = |square: u8| if self.covered >> square & 1 == 1 { '#' } else { '.' };
+        let sign = |square: u8| if self.covered >> square & 1 == 1 { 'x' } else { '.' };
         (0..SIZE).rev().map(move |row| (row * SIZE..(row + 1) * SIZE).map(sign).collect())
     }
 
     fn diagram(&self) -> String {
         let row =
-            |(number, row): (u8, String)| format!("{number} {}\n", row.replace('.', " .").replace('#', " #"));
+            |(number, row): (u8, String)| format!("{number} {}\n", row.replace('.', " .").replace('x', " x"));
         (1..=SIZE).rev().zip(self.rows()).map(row).collect::<String>() + "   a b c d e f"
     }
 }
@@ -99,7 +99,7 @@ impl Notation for Domineering {
 
     fn parse_position(text: &str, _: &NoRules) -> Result<Self, Error> {
         let squares = text.split([' ', '/']).rev().skip(1).flat_map(str::chars).zip(0..SQUARES);
-        let covered = squares.map(|(sign, square)| u64::from(sign == '#') << square).sum();
+        let covered = squares.map(|(sign, square)| u64::from(sign == 'x') << square).sum();
         let mut both = Side::BOTH.into_iter().map(|mover| Self { covered, mover });
         both.find(|read| read.position_text() == text).ok_or(Error::other("expected 6 rows, then u or f"))
     }
@@ -118,7 +118,7 @@ impl Notation for Domineering {
     }
 
     fn looks_like_position(text: &str) -> bool {
-        text.contains('/') && text.chars().all(|sign| "#./".contains(sign))
+        text.contains('/') && text.chars().all(|sign| "x./".contains(sign))
     }
 
     fn move_number(&self) -> Option<u32> {

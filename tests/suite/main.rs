@@ -12,6 +12,7 @@ mod matches;
 mod mutation;
 mod network;
 mod nogo;
+mod own_game;
 mod positions;
 #[cfg(unix)]
 mod protocols;
