@@ -22,7 +22,13 @@ fn a_paused_match_goes_on_where_it_was() {
     let mut driver = Driver::new();
     driver.app.bench.with_lab(|lab| lab.start_match("6 full,depth=2 vs random")).unwrap();
     driver.app.bench.with_lab(Lab::pause).unwrap();
-    driver.shows("Match · paused").shows("Space resume").keys(" ").shows("6 of 6").shows("+6 =0 -0");
+    driver
+        .keys("4")
+        .shows("Match · paused")
+        .shows("Space resume")
+        .keys(" ")
+        .shows("6 of 6")
+        .shows("+6 =0 -0");
 }
 
 #[test]

@@ -219,7 +219,7 @@ fn why_not_gives_the_bound_the_refutation_and_the_place() {
     );
     Driver::new()
         .keys(":engine full,depth=5,reductions=on\n:why a2-a3\n")
-        .says("In the pass to depth 5, a2-a3 was tried");
+        .says("In the iteration to depth 5, a2-a3 was tried");
 }
 
 #[test]
@@ -324,13 +324,13 @@ fn another_engines_trace_opens_up_to_any_damage() {
 }
 
 #[test]
-fn each_kind_of_guess_can_be_stopped_at_and_is_explained() {
+fn each_kind_of_pruning_can_be_stopped_at_and_is_explained() {
     let said = [
         ("aspiration", "narrow window", "a narrow window first"),
         ("reduction", "Being late", "if late"),
         ("nullmove", "Null move:", "if a pass reaches"),
         ("probcut", "ProbCut:", "if a capture is far past"),
-        ("prune", "Futility:", "if estimate is far past"),
+        ("prune", "Reverse futility pruning:", "if eval is far past"),
     ];
     for (kind, sentence, code) in said {
         let mut driver = Driver::with_game();
