@@ -279,7 +279,7 @@ impl Input {
     fn refusal(&self, fault: &ReadError) -> anyhow::Error {
         let (name, doubt) =
             self.file.as_ref().map(|(name, file)| (name.clone(), file.notice())).unwrap_or_default();
-        FileProblem::Invalid { name, cause: fault.clone(), doubt }.into()
+        FileProblem::Invalid { name, cause: fault.clone().into(), doubt }.into()
     }
 
     pub fn print_own_notices(&self) {

@@ -100,8 +100,9 @@ impl Arguments {
         let name = path.display().to_string();
         let source = read_games(&input.settings.games, path, input.settings.input_encoding)?;
         let (doubt, rules) = (source.notice(), input.settings.rules().clone());
-        let book = Catalogue::list(source, None, &rules, &|_| true)
-            .map_err(|cause| FileProblem::Invalid { name: name.clone(), cause, doubt: doubt.clone() })?;
+        let book = Catalogue::list(source, None, &rules, &|_| true).map_err(|cause| {
+            FileProblem::Invalid { name: name.clone(), cause: cause.into(), doubt: doubt.clone() }
+        })?;
         input.print_own_notices();
         doubt.iter().chain(&book.notices).for_each(|text| notice(&format!("{name}: {text}")));
         Ok(Openings::book(&name, book, &input.settings)?)

@@ -27,7 +27,7 @@ pub enum FileProblem {
     Unreadable { name: String, cause: FileError },
     /// A doubt about the encoding may be the real cause.
     #[error("{name}: {cause}{}", .doubt.as_ref().map_or(String::new(), |doubt| format!(". Note that {doubt}")))]
-    Invalid { name: String, cause: ReadError, doubt: Option<String> },
+    Invalid { name: String, cause: Box<ReadError>, doubt: Option<String> },
     #[error(
         "game {game} cannot be saved in the file's encoding, since {cause}; :recode saves the whole file in UTF-8"
     )]
@@ -69,7 +69,7 @@ impl Document {
         let goes_on = |listed| !matches!(reach, Reach::Entry(index) if is_large && listed > index.saturating_add(LISTED_AHEAD));
         match Catalogue::list(source, format, rules, &goes_on) {
             Ok(catalogue) => Ok(Document::listed_in(name, catalogue)),
-            Err(cause) => Err(FileProblem::Invalid { name: name.to_owned(), cause, doubt }),
+            Err(cause) => Err(FileProblem::Invalid { name: name.to_owned(), cause: cause.into(), doubt }),
         }
     }
 

@@ -100,7 +100,7 @@ impl Draft {
         let saved = decode(bytes, Some(encoding), &|_| None)
             .map_err(|cause| FileProblem::Unreadable { name: name.clone(), cause })?;
         let saved = Catalogue::list(saved, Some(PGN), rules, &|_| true)
-            .map_err(|cause| FileProblem::Invalid { name, cause, doubt: None })?;
+            .map_err(|cause| FileProblem::Invalid { name, cause: cause.into(), doubt: None })?;
         write(path, saved.source.bytes()).map(|()| saved)
     }
 }

@@ -66,8 +66,6 @@ pub(super) fn configure(
         ("attack", attack),
         ("hybrid", hybrid),
         ("full", full),
-        ("mc", full),
-        ("fml", full),
     ];
     let samplings = engines.map(|(name, simulations)| {
         let Exploring { c, ripe, expand, playout } = if name == "uct" { own.uct } else { own.widening };

@@ -77,7 +77,9 @@ pub struct Generation {
 }
 
 /// How a game with a network trains it. It is among the game's extras.
-pub struct Trainer(fn(Option<&Path>, &GameSettings) -> Result<Box<dyn Course>, SealError>);
+pub struct Trainer(fn(Option<&Path>, &GameSettings) -> Started);
+
+type Started = Result<Box<dyn Course>, SealError>;
 
 impl Trainer {
     pub const fn of<P: Pupil + 'static>() -> Trainer {
@@ -88,7 +90,7 @@ impl Trainer {
     }
 
     /// As [`Pupil::new`].
-    pub fn start(&self, from: Option<&Path>, settings: &GameSettings) -> Result<Box<dyn Course>, SealError> {
+    pub fn start(&self, from: Option<&Path>, settings: &GameSettings) -> Started {
         self.0(from, settings)
     }
 }

@@ -33,19 +33,13 @@ pub enum Status {
 }
 
 /// What the engine has found so far.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Findings {
     /// Of the first search, which is the one on show.
     statistics: Statistics<Move>,
     /// Of each search that has ended.
     reports: Vec<Report<Move>>,
     fault: Option<Fault>,
-}
-
-impl Default for Findings {
-    fn default() -> Self {
-        Findings { statistics: Statistics::default(), reports: Vec::new(), fault: None }
-    }
 }
 
 /// Passes an outside engine's lines on to be shown.

@@ -4,7 +4,7 @@ use super::Pairing;
 use crate::any::{AnyGame, Catalogue};
 use crate::any::{GameSettings, Position};
 use crate::engine::Spec;
-use crate::game::{Game, Side};
+use crate::game::Side;
 use crate::lab::Clock;
 use crate::record::Record;
 use crate::study::Grade;

@@ -20,15 +20,9 @@ impl Chunk {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tape {
     chunks: VecDeque<Arc<Chunk>>,
-}
-
-impl Default for Tape {
-    fn default() -> Self {
-        Tape { chunks: VecDeque::new() }
-    }
 }
 
 impl Tape {
