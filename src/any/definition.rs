@@ -47,6 +47,7 @@ pub(crate) struct Parts<G: Notation> {
     pub adjudication: fn(&G) -> Outcome,
     pub extent: fn(&G) -> Option<Extent>,
     pub turned: fn(&G) -> Option<G>,
+    pub colour_flips: fn(&G) -> Vec<G>,
     pub idle_move: fn(&G) -> Option<G::Move>,
     pub route_text: fn(&G, G::Move) -> String,
 }
@@ -125,6 +126,7 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Definition<G, E> 
             adjudication: |_| Outcome::Draw,
             extent: |_| None,
             turned: G::pass,
+            colour_flips: |_| Vec::new(),
             idle_move: |_| None,
             route_text: |_, _| String::new(),
         };

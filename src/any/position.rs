@@ -84,6 +84,8 @@ state! { |position, of|
     fn extent() -> Option<Extent> { (of.parts.extent)(position) }
     /// The same position with the other side to move.
     fn turned() -> Option<Position> { (of.parts.turned)(position).map(|turned| of.position(turned)) }
+    /// The same position for the other colour, in each way that an engine may see it from the other side.
+    fn colour_flips() -> Vec<Position> { (of.parts.colour_flips)(position).into_iter().map(|flip| of.position(flip)).collect() }
     /// A move that does nothing but use up a piece's part in the turn.
     fn idle_move() -> Option<Move> { (of.parts.idle_move)(position).map(|mv| of.pack(mv)) }
     /// A few words on the way that a capture takes.

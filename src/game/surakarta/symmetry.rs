@@ -11,6 +11,8 @@ const SPARE: u32 = (Square::RANK_STRIDE - Square::SIDE) as u32;
 
 impl Symmetry {
     pub const COUNT: u8 = 8;
+    /// How an engine may see the board for Black: mirrored from top to bottom, turned round, or as it is.
+    pub const FOR_BLACK: [Symmetry; 3] = [Symmetry(1), Symmetry(3), Symmetry(0)];
 
     pub fn all() -> impl Iterator<Item = Symmetry> {
         (0..Self::COUNT).map(Symmetry)

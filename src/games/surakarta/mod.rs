@@ -15,7 +15,7 @@ mod training;
 
 use crate::any::{AnyGame, Definition, example};
 use crate::game::Game;
-use crate::game::surakarta::{Setup, Surakarta};
+use crate::game::surakarta::{Setup, Surakarta, Symmetry};
 use crate::record::Recorded;
 use crate::search::Switch;
 use judge::Judge;
@@ -29,6 +29,14 @@ pub fn game() -> AnyGame {
     parts.route_text = board::route_text;
     parts.turned = |position| {
         Some(Surakarta::from_valid(Setup { side_to_move: !position.side_to_move(), ..position.setup() }))
+    };
+    parts.colour_flips = |position| {
+        let Setup { pieces: [white, black], side_to_move, .. } = position.setup();
+        let flip = |symmetry: Symmetry| {
+            let pieces = [black, white].map(|pieces| symmetry.of(pieces));
+            Surakarta::from_valid(Setup { pieces, side_to_move: !side_to_move, ..position.setup() })
+        };
+        Symmetry::FOR_BLACK.map(flip).to_vec()
     };
     parts.adjudication = |position| position.outcome_by_count();
     parts.board = Box::new(board::View);
