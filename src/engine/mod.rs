@@ -17,6 +17,6 @@ pub use controls::{Clocks, Controls, Share};
 pub use kind::Kind;
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
-pub(crate) use protocol::{PROTOCOLS, Protocol};
+pub(crate) use protocol::{Divided, Interruption, PROTOCOLS, Protocol};
 pub use spec::{Spec, SpecError, Width, check_settings};
 pub use tablebase::Tablebase;

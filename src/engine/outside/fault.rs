@@ -22,6 +22,8 @@ pub enum Fault {
     Unrestricted,
     #[error("it refused a command: {}", quoted(.0))]
     Refused(String),
+    #[error("it ended an endless search by itself")]
+    Unbidden,
     #[error("it resigns")]
     Resigned,
     #[error("its clock ran out")]

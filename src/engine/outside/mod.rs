@@ -15,8 +15,7 @@ pub(super) use question::{Question, pulse_of};
 pub use traffic::{Direction, Traffic};
 pub(super) use wait::Wait;
 
-use super::protocol::Client;
-use super::protocol::Greeting;
+use super::protocol::{Client, Divided, Greeting, Interruption};
 use super::{Clocks, Engine, Plan, Spec};
 use crate::any::AnyGame;
 use crate::any::{Move, Position};
@@ -72,6 +71,29 @@ impl Outside {
         let allowed = limit.map(|limit| limit + self.patience.margin()).or(otherwise);
         let question = Question { history, plan, clocks, allowed };
         self.converse(observer, |process, client, observer| client.search(process, &question, observer))
+    }
+
+    /// These three are as in [`Client`].
+    pub fn illegal_line(&self) -> Option<&str> {
+        self.running.as_ref()?.1.illegal_line()
+    }
+
+    pub fn perft(
+        &mut self,
+        history: &History<Position>,
+        depth: u32,
+        allowed: Duration,
+    ) -> Result<Option<Divided>, Fault> {
+        self.converse(&mut (), |process, client, _| client.perft(process, history, depth, allowed))
+    }
+
+    pub fn interrupt(
+        &mut self,
+        history: &History<Position>,
+        how: Interruption,
+        allowed: Duration,
+    ) -> Result<(), Fault> {
+        self.converse(&mut (), |process, client, _| client.interrupt(process, history, how, allowed))
     }
 
     /// Tells an engine whose protocol wants to know that its game is over.

@@ -93,6 +93,42 @@ pub trait Client: Send {
     ) -> Result<Report<Move>, Fault>;
 
     fn end_game(&mut self, _process: &mut Process) {}
+
+    /// What is wrong with the first illegal line that the engine reported in its last search.
+    fn illegal_line(&self) -> Option<&str> {
+        None
+    }
+
+    /// Each move, as the engine writes it, with its perft. None if it has no such command.
+    fn perft(
+        &mut self,
+        _: &mut Process,
+        _: &History<Position>,
+        _depth: u32,
+        _allowed: Duration,
+    ) -> Result<Option<Divided>, Fault> {
+        Ok(None)
+    }
+
+    /// Starts an endless search and interrupts it, if the protocol has a way.
+    fn interrupt(
+        &mut self,
+        _: &mut Process,
+        _: &History<Position>,
+        _: Interruption,
+        _allowed: Duration,
+    ) -> Result<(), Fault> {
+        Ok(())
+    }
+}
+
+pub type Divided = Vec<(String, u64)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    Stop,
+    /// Asking whether it is ready, before it is stopped.
+    Ping,
 }
 
 /// A move for a referee that plays on where our own rules have ended the game.

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::info::Reported;
-use super::{HASH_OPTION, LINES_OPTION, Words};
+use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words};
 use crate::any::{Move, Position};
 use crate::engine::outside::{Direction, Fault, Process, Question, Wait, pulse_of};
-use crate::engine::protocol::Pulser;
-use crate::engine::protocol::{Client, Greeting};
+use crate::engine::protocol::{Client, Divided, Greeting, Interruption, Pulser};
 use crate::game::{History, Side};
 use crate::search::{Event, MAX_DEPTH, Observer, Pulse, Report, Stop};
 
@@ -17,6 +16,7 @@ const STOPPING_TIME: Duration = Duration::from_millis(200);
 pub struct UgiClient {
     /// The number of lines that it is set to, if it has such an option.
     lines: Option<usize>,
+    illegal_line: Option<String>,
 }
 
 impl UgiClient {
@@ -39,7 +39,7 @@ impl UgiClient {
             process.send(&format!("setoption name {name} value {value}"));
         }
         synchronise(process, Some(allowed), pulse)?;
-        Ok(UgiClient { lines: declared(LINES_OPTION).map(|_| 1) })
+        Ok(UgiClient { lines: declared(LINES_OPTION).map(|_| 1), illegal_line: None })
     }
 }
 
@@ -85,6 +85,7 @@ impl Client for UgiClient {
             reported.read(position, &words, wanted);
             observer.observe(position, 0, Event::Lines { lines: &reported.with_moves() });
         };
+        self.illegal_line = reported.illegal_line.take();
         let mv =
             position.parse_move(&text).map_err(|cause| Fault::Illegal { text, cause: cause.to_string() })?;
         if !question.plan.only.is_empty() && !question.plan.only.contains(&mv) {
@@ -98,6 +99,59 @@ impl Client for UgiClient {
             );
         }
         Ok(report)
+    }
+
+    fn illegal_line(&self) -> Option<&str> {
+        self.illegal_line.as_deref()
+    }
+
+    fn perft(
+        &mut self,
+        process: &mut Process,
+        history: &History<Position>,
+        depth: u32,
+        allowed: Duration,
+    ) -> Result<Option<Divided>, Fault> {
+        synchronise(process, Some(allowed), &mut |_| Pulse::Go)?;
+        process.send(&position_command(history));
+        process.send(&format!("go perft {depth}"));
+        let (mut wait, mut divided) = (Wait::begin(PERFT_TOTAL, Some(allowed)), Vec::new());
+        loop {
+            let line = wait.line(process, &mut |_| Pulse::Go)?;
+            match line.rsplit_once(':').map(|(name, count)| (name.trim(), count.trim().parse())) {
+                _ if Words::of(&line).first() == "bestmove" => return Ok(None),
+                Some((name, _)) if name.eq_ignore_ascii_case(PERFT_TOTAL) => return Ok(Some(divided)),
+                Some((mv, Ok(count))) if !mv.contains(' ') => divided.push((mv.to_owned(), count)),
+                _ => {}
+            }
+        }
+    }
+
+    fn interrupt(
+        &mut self,
+        process: &mut Process,
+        history: &History<Position>,
+        how: Interruption,
+        allowed: Duration,
+    ) -> Result<(), Fault> {
+        let pulse = &mut |_| Pulse::Go;
+        process.send(&position_command(history));
+        process.send("go infinite");
+        match Wait::begin("bestmove", Some(STOPPING_TIME)).answer(process, pulse) {
+            Err(Fault::Silent { .. }) => {}
+            answer => return answer.and(Err(Fault::Unbidden)),
+        }
+        if how == Interruption::Ping {
+            synchronise(process, Some(allowed), pulse)?;
+        }
+        process.send("stop");
+        let (_, rest) = Wait::begin("bestmove", Some(allowed)).answer(process, pulse)?;
+        let text = Words::of(&rest).first().to_owned();
+        history
+            .position()
+            .parse_move(&text)
+            .map(drop)
+            .map_err(|cause| Fault::Illegal { text, cause: cause.to_string() })
     }
 }
 

@@ -35,11 +35,19 @@ pub struct Reported {
     depth: u32,
     /// The greatest depth of an exact score, once there is a score.
     finished: Option<u32>,
+    pub illegal_line: Option<String>,
 }
 
 impl Reported {
     pub fn new() -> Self {
-        Reported { lines: Vec::new(), by_move: Vec::new(), nodes: 0, depth: 0, finished: None }
+        Reported {
+            lines: Vec::new(),
+            by_move: Vec::new(),
+            nodes: 0,
+            depth: 0,
+            finished: None,
+            illegal_line: None,
+        }
     }
 
     /// Takes in a message. Whatever makes no sense is passed over, and a line ends at an illegal move.
@@ -49,11 +57,22 @@ impl Reported {
         }
         self.nodes = words.number("nodes").map_or(self.nodes, |nodes| nodes.max(0) as u64);
         self.depth = words.number("depth").map_or(self.depth, |depth| depth.clamp(0, u16::MAX.into()) as u32);
-        let estimate = |points: i64| Score::estimate(points.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        let Some(score) = words.number("cp").map(estimate).or(words.number("mate").map(mate)) else { return };
         let mut reached = position.clone();
         let legal = |word: &&str| reached.parse_move(word).ok().inspect(|&mv| reached = reached.play(mv));
         let moves: Vec<_> = words.after("pv").iter().take(MAX_PLY).map_while(legal).collect();
+        // Other keywords may follow a line.
+        if let Some(word) =
+            words.after("pv").get(moves.len()).filter(|word| (position.game().looks_like_move)(word))
+            && let Err(cause) = reached.parse_move(word)
+        {
+            let line = words.after("pv")[..=moves.len()].join(" ");
+            self.illegal_line.get_or_insert(format!(
+                "At depth {} it reports the line {line}, whose last move is illegal: {cause}.",
+                self.depth
+            ));
+        }
+        let estimate = |points: i64| Score::estimate(points.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        let Some(score) = words.number("cp").map(estimate).or(words.number("mate").map(mate)) else { return };
         if moves.is_empty() && (words.has("currmove") || !words.after("pv").is_empty()) {
             return;
         }

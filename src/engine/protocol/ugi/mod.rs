@@ -38,6 +38,8 @@ impl Protocol for Ugi {
 /// The option that sets how many lines an engine reports.
 const LINES_OPTION: &str = "MultiPV";
 const HASH_OPTION: &str = "Hash";
+/// What ends the answer to `go perft`, as Stockfish has it.
+const PERFT_TOTAL: &str = "Nodes searched";
 
 /// The words of a message, with the values that follow its keywords.
 struct Words<'a>(Vec<&'a str>);

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{HASH_OPTION, LINES_OPTION, Words, info};
+use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words, info};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::protocol::move_past_the_end;
 use crate::engine::{Clocks, Controls, Engine, Plan};
@@ -136,6 +136,7 @@ impl<W: Write> Server<'_, W> {
                 self.history = None;
                 self.history = Some(self.read_position(words)?);
             }
+            "go" if words.has("perft") => self.perft(words)?,
             "go" => self.go(words).inspect_err(|_| self.shared.say(&format!("bestmove {NO_MOVE}")))?,
             "stop" => self.stop(),
             "query" => {
@@ -219,6 +220,19 @@ impl<W: Write> Server<'_, W> {
             ("result", None) => "none".to_owned(),
             _ => return Err(unknown("query", question, &["p1turn", "gameover", "result"])),
         })
+    }
+
+    fn perft(&self, words: &Words) -> Result<(), String> {
+        let depth = words.number("perft").filter(|depth| (1..=MAX_DEPTH.into()).contains(depth));
+        let depth = depth.ok_or_else(|| format!("perft takes a depth from 1 to {MAX_DEPTH}"))? as u32;
+        let (position, mut total) = (self.history()?.position(), 0);
+        for mv in position.legal_moves() {
+            let count = position.play(mv).perft(depth - 1);
+            self.shared.say(&format!("{}: {count}", position.move_text(mv)));
+            total += count;
+        }
+        self.shared.say(&format!("\n{PERFT_TOTAL}: {total}"));
+        Ok(())
     }
 
     fn go(&mut self, words: &Words) -> Result<(), String> {
