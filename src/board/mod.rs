@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Side};
 pub use picture::Picture;
-pub use text::TextBoard;
+pub use text::{TextBoard, draw_text, text_size};
 use theme::Theme;
 
 /// A place on a board: columns from the left and rows from the top, as seen without flipping.

@@ -20,19 +20,28 @@ fn size_of(text: &str) -> Size {
     Size::new(width.min(MOST_SIZE.width.into()) as u16, height.min(MOST_SIZE.height.into()) as u16)
 }
 
+/// The room that a board of plain text needs.
+pub fn text_size(text: &str) -> Size {
+    let size = size_of(&printable(text));
+    Size::new(size.width.max(LEAST_SIZE.width), size.height.max(LEAST_SIZE.height))
+}
+
+pub fn draw_text(text: &str, area: Rect, buffer: &mut Buffer) {
+    let text = printable(text);
+    let size = size_of(&text);
+    let area = area.centered(size.width.into(), size.height.into()).intersection(buffer.area);
+    for (row, line) in area.rows().zip(text.lines()) {
+        buffer.set_stringn(row.x, row.y, line, row.width.into(), Style::new());
+    }
+}
+
 impl<G: Game> Board<G> for TextBoard<G> {
     fn sizes(&self, position: &G) -> Vec<Size> {
-        let size = size_of(&printable(&self.0(position)));
-        vec![Size::new(size.width.max(LEAST_SIZE.width), size.height.max(LEAST_SIZE.height))]
+        vec![text_size(&self.0(position))]
     }
 
     fn draw(&self, scene: &Scene<G>, area: Rect, buffer: &mut Buffer) {
-        let text = printable(&self.0(scene.position));
-        let size = size_of(&text);
-        let area = area.centered(size.width.into(), size.height.into()).intersection(buffer.area);
-        for (row, line) in area.rows().zip(text.lines()) {
-            buffer.set_stringn(row.x, row.y, line, row.width.into(), Style::new());
-        }
+        draw_text(&self.0(scene.position), area, buffer);
     }
 
     fn summary(&self, position: &G) -> String {

@@ -115,7 +115,7 @@ impl Analysed {
             "engine": engine,
             "decision": decision_json(decision),
             "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
-            "iterations": statistics.iterations().map(|iteration| iteration_json(position, iteration)).collect::<Vec<_>>(),
+            "iterations": statistics.iterations().map(|iteration| iteration_json(iteration, &|mv| position.move_text(mv))).collect::<Vec<_>>(),
         });
         if let Some(samples) = report.lines.first().and_then(|line| line.samples) {
             fields["win_rate"] = json!(samples.win_rate);
@@ -210,8 +210,9 @@ fn decision_json(decision: &Decision) -> Value {
     })
 }
 
-fn iteration_json(position: &Position, iteration: &Iteration<Move>) -> Value {
-    let root_move = |root_move: &RootMove<Move>| json!({ "move": position.move_text(root_move.mv), "nodes": root_move.nodes });
+pub fn iteration_json<M: Copy>(iteration: &Iteration<M>, move_text: &dyn Fn(M) -> String) -> Value {
+    let root_move =
+        |root_move: &RootMove<M>| json!({ "move": move_text(root_move.mv), "nodes": root_move.nodes });
     json!({
         "depth": iteration.depth,
         "complete": iteration.complete,

@@ -38,6 +38,9 @@ impl Run for Arguments {
     }
 
     fn run(&self, mut input: Input) -> Result<ExitCode> {
+        if let Some(source) = self.search.traced(&input)? {
+            return super::traced::run(&source, self.json);
+        }
         let engine = self.search.engine(&input)?;
         let engine =
             if engine.options().has(Switch::Endings) { input.with_cached_tables(engine) } else { engine };

@@ -1,13 +1,13 @@
 //! The flags that all commands share, and the position that they describe.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
+use super::opened::Opened;
 use super::output::notice;
 use crate::any::{AnyGame, encoding_hint, game_named, identify};
 use crate::any::{GameSettings, Position};
@@ -16,8 +16,8 @@ use crate::game::Game;
 use crate::game::History;
 use crate::record::{LARGEST_FILE_MIB, ReadError, Record, game_tag};
 use crate::settings::{self, Layer};
-use crate::text::{Decoded, Encoding, counted, decode, quoted, read_bytes, read_stream, unknown};
-use crate::trace::{game_of_trace, is_trace, looks_like_trace};
+use crate::text::{Decoded, Encoding, counted, decode, quoted, read_stream, unknown};
+use crate::trace::{self, TraceFile};
 use crate::tui;
 use crate::workbench::{Document, FileProblem, Reach};
 use std::sync::Arc;
@@ -76,13 +76,24 @@ impl From<Common> for Source {
     }
 }
 
+impl Source {
+    pub fn is_twofold(&self) -> bool {
+        self.file.is_some() && self.position.is_some()
+    }
+
+    /// The flags of a command that takes no file of games.
+    pub fn of(common: Common, position: Option<String>, moves: Option<String>) -> Source {
+        Source { common, position, moves, ..Source::default() }
+    }
+}
+
 /// The flags, with the files that they name read in.
 pub struct Input {
     source: Source,
     /// The file's name and text.
     file: Option<(String, Decoded)>,
     /// The file, if it is a search trace and so has not been read in.
-    pub trace: Option<PathBuf>,
+    pub trace: Option<TraceFile>,
     pub settings: GameSettings,
     /// What the user should hear of, once there is somewhere to say it.
     pub notices: Vec<String>,
@@ -162,30 +173,20 @@ impl Input {
         settings.seed = source.common.seed;
         settings.input_encoding = source.encoding.input_encoding.or(settings.input_encoding);
         settings.workbench.ascii |= is_ascii_locale();
-        let read = |path: &Path| {
-            let (name, text) = match path.to_str() {
-                Some("-") => ("standard input".to_owned(), read_stream(io::stdin(), LARGEST_FILE_MIB)),
-                _ => (path.display().to_string(), read_bytes(path, LARGEST_FILE_MIB)),
-            };
-            let text = text.and_then(|bytes| {
-                decode(bytes, settings.input_encoding, &|start| encoding_hint(games, start))
-            });
-            if path == Path::new("analyse") && text.is_err() {
-                bail!("there is no file \"analyse\"; did you mean the command `plyscope analyze`?");
+        let (file, trace) = match source.file.as_deref().map(Opened::of).transpose()? {
+            Some(Opened::Trace(trace)) => (None, Some(trace)),
+            Some(Opened::Other(name, stream)) => {
+                let text = read_stream(stream, LARGEST_FILE_MIB).and_then(|bytes| {
+                    decode(bytes, settings.input_encoding, &|start| encoding_hint(games, start))
+                });
+                (Some((name.clone(), text.with_context(|| format!("cannot read {name}"))?)), None)
             }
-            anyhow::Ok((name.clone(), text.with_context(|| format!("cannot read {name}"))?))
+            None => (None, None),
         };
-        let trace = source.file.clone().filter(|path| is_trace(path));
-        let file = source.file.as_deref().filter(|_| trace.is_none()).map(read).transpose()?;
-        if file.as_ref().is_some_and(|(_, file)| looks_like_trace(file.text())) {
-            bail!(
-                "a trace is replayed from its file, which has one JSON object a line, so it cannot come through a pipe; save it first"
-            );
-        }
-        let (text, traced) =
-            (file.as_ref().map(|(_, file)| file.text()), trace.as_deref().map(game_of_trace).transpose()?);
-        let named =
-            source.common.game.clone().or_else(|| game_tag(text?)).or(traced.flatten()).or(usual_game);
+        let text = file.as_ref().map(|(_, file)| file.text());
+        let traced = trace.as_ref().map(|trace| trace.game(games)).transpose()?.flatten();
+        let named = source.common.game.clone().or_else(|| game_tag(text?));
+        let named = named.or(traced.map(|game| game.name.to_owned())).or(usual_game);
         let game = choose_game(games, named, text.or(source.position.as_deref()))?;
         let settings = GameSettings::new(game, games.into(), Arc::new(settings))?;
         Ok(Input { source: source.clone(), file, trace, settings, notices })
@@ -244,6 +245,28 @@ impl Input {
         Ok(Engine::any(self.spec(flag)?.settled(&self.settings), &self.settings)?)
     }
 
+    /// A trace as a search to follow. One that names no root is of the position that the flags name, if they do.
+    pub fn traced(&self, file: TraceFile) -> Result<trace::Source> {
+        let is_named = self.source.position.is_some()
+            || self.source.moves.is_some()
+            || self.source.common.game.is_some();
+        let here =
+            is_named.then(|| self.document(Opening::Lenient)).transpose()?.map(|document| document.history());
+        let header = file.header(&self.settings, here.as_ref())?;
+        self.print_own_notices();
+        if header.is_root_assumed
+            && header.history.is_some()
+            && self.source.moves.is_none()
+            && self.source.position.is_none()
+        {
+            notice(&format!(
+                "{} names no position, so its root is taken to be the start of a game",
+                file.name
+            ));
+        }
+        Ok(trace::Source::file(file, header, &self.settings))
+    }
+
     /// The position for a command that prints its result.
     pub fn history(&self) -> Result<History<Position>> {
         Ok(self.history_in(&self.document(Opening::Strict)?))
@@ -300,8 +323,11 @@ impl Input {
 
     /// The file or position, at the place that `--index`, `--ply` and `--moves` lead to.
     pub fn document(&self, opening: Opening) -> Result<Document> {
-        if let Some(path) = self.trace.as_ref().filter(|_| opening != Opening::Lenient) {
-            bail!("{0} is a search trace; `plyscope {0}` steps through it", path.display());
+        if let Some(trace) = self.trace.as_ref().filter(|_| opening != Opening::Lenient) {
+            bail!(
+                "{0} is a search trace; `plyscope {0}` steps through it, and `plyscope check {0}` checks it",
+                trace.name
+            );
         }
         let rules = self.settings.rules().clone();
         let mut document = match (&self.file, &self.source.position) {

@@ -3,7 +3,10 @@
 mod analysed;
 mod analyze;
 mod bench;
+mod check;
 mod convert;
+mod diff;
+mod emitter;
 mod engine;
 mod evolve;
 mod experiment;
@@ -15,6 +18,7 @@ mod keys;
 mod manual;
 mod matches;
 mod merge;
+mod opened;
 mod output;
 mod perft;
 mod progress;
@@ -27,7 +31,9 @@ mod solve;
 mod suite;
 mod tablebase;
 mod trace;
+mod traced;
 mod train;
+mod verdict;
 mod work;
 mod workbench;
 
@@ -61,6 +67,12 @@ enum Command {
     Analyze(analyze::Arguments),
     /// Write out every step of a search
     Trace(trace::Arguments),
+    /// Find bugs in any engine's search, from its trace or by questioning it
+    Check(check::Arguments),
+    /// Find where two searches part, in their order and in their values
+    Diff(diff::Arguments),
+    /// Print a file that makes your own engine write a trace
+    Emitter(emitter::Arguments),
     /// Judge every move of a game, or of each game in a file
     Review(review::Arguments),
     /// Find puzzles in games, and write them as EPD
@@ -159,6 +171,9 @@ impl Program {
             Some(Command::Perft(command)) => dispatch(command, games),
             Some(Command::Analyze(command)) => dispatch(command, games),
             Some(Command::Trace(command)) => dispatch(command, games),
+            Some(Command::Check(command)) => dispatch(command, games),
+            Some(Command::Diff(command)) => command.run(games),
+            Some(Command::Emitter(command)) => command.run(),
             Some(Command::Review(command)) => dispatch(command, games),
             Some(Command::Puzzles(command)) => dispatch(command, games),
             Some(Command::Convert(command)) => dispatch(command, games),

@@ -1,6 +1,6 @@
 //! The flags that describe a search. `analyze` and `trace` share them, and so run the same one.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::input::Input;
@@ -10,6 +10,7 @@ use crate::engine::{Engine, Plan};
 use crate::game::History;
 use crate::settings::MOST_LINES;
 use crate::text::quoted;
+use crate::trace::Source;
 
 #[derive(clap::Args)]
 pub struct Search {
@@ -31,6 +32,17 @@ impl Search {
         let engine = input.any_engine(self.engine.as_deref())?;
         engine.idle_switches().iter().for_each(|text| notice(text));
         Ok(engine)
+    }
+
+    /// The search in the file, if that is a trace.
+    pub fn traced(&self, input: &Input) -> Result<Option<Source>> {
+        let Some(file) = input.trace.clone() else { return Ok(None) };
+        ensure!(
+            self.engine.is_none() && self.only.is_none() && self.lines == 1,
+            "{} is a search that has been made, so --engine, --lines and --only do not apply; `plyscope diff` compares it with an engine's",
+            file.name
+        );
+        input.traced(file).map(Some)
     }
 
     pub fn prepare(&self, engine: Engine, input: &Input) -> Result<Prepared> {

@@ -11,8 +11,7 @@ use super::input::{Input, Source};
 use super::output::notice;
 use super::search::Search;
 use crate::engine::EngineError;
-use crate::search::Table;
-use crate::trace::{self, Caps, Format, Reading, Voice, export};
+use crate::trace::{self, Caps, Format, Reading, export};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,27 +36,26 @@ pub struct Arguments {
     json: bool,
 }
 
+impl Arguments {
+    fn searched(&self, input: &Input) -> Result<trace::Source> {
+        let (engine, history, plan) = self.search.prepare(self.search.engine(input)?, input)?;
+        ensure!(!engine.spec().is_external(), EngineError::Opaque);
+        ensure!(
+            plan.options.threads == 1,
+            "--engine: no two searches on several threads are alike, so a trace is of one; leave threads out"
+        );
+        Ok(trace::Source::timed(&engine, &plan, &history))
+    }
+}
+
 impl Run for Arguments {
     fn source(&self) -> Source {
         self.source.clone()
     }
 
     fn run(&self, input: Input) -> Result<ExitCode> {
-        let (engine, history, plan) = self.search.prepare(self.search.engine(&input)?, &input)?;
-        ensure!(!engine.spec().is_external(), EngineError::Opaque);
-        ensure!(
-            plan.options.threads == 1,
-            "--engine: no two searches on several threads are alike, so a trace is of one; leave threads out"
-        );
-        // Writing slows a search down, so where a clock may stop it, an untraced run finds out where.
-        let timed = plan.limits.time.map(|_| engine.run(&mut Table::default(), &history, &plan, &mut ()));
-        let reached = timed.and_then(|report| report.timed_out_at());
-        let source = trace::Source::search(&engine, &plan, reached, &history);
-        let voice = Voice {
-            game: input.settings.game,
-            reading: if self.negamax { Reading::Negamax } else { Reading::MaxMin },
-            options: source.options,
-        };
+        let source = self.search.traced(&input)?.map_or_else(|| self.searched(&input), Ok)?;
+        let voice = source.voice(if self.negamax { Reading::Negamax } else { Reading::MaxMin });
         let (format, caps) = (
             if self.json { Format::Jsonl } else { self.format },
             Caps { ply: self.max_ply, nodes: self.max_nodes },

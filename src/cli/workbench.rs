@@ -13,6 +13,7 @@ use crate::any::GameSettings;
 use crate::board::theme::Theme;
 use crate::settings::state_folder;
 use crate::study::Critic;
+use crate::trace::TraceFile;
 use crate::tui::{self, Keymap};
 use crate::workbench::{Resumed, Surroundings, Workbench, stored_work};
 
@@ -62,6 +63,8 @@ impl Run for Arguments {
         let mouse = input.settings.workbench.mouse && !self.no_mouse;
         let (settings_file, is_plain) = (input.settings_file(), !input.names_position());
         let Input { settings, notices, trace, .. } = input;
+        let trace =
+            trace.map(TraceFile::replayable).transpose().context("cannot keep a copy of the trace")?;
         let open = |wake| {
             let around = Surroundings { settings, settings_file, state_folder: state_folder(), wake };
             let mut bench = Workbench::new(around, document, engine, critic);
@@ -75,7 +78,7 @@ impl Run for Arguments {
             }
             let opened = match trace {
                 _ if let Some(resumed) = resumed => bench.resume(resumed, self.engine.is_none()),
-                Some(path) => bench.open_trace(&path),
+                Some(file) => bench.open_trace(file),
                 // A tree that is written out is there to be stepped through.
                 None if bench.history().position().extent().is_some() => bench.show_steps(),
                 None => Ok(()),

@@ -4,15 +4,15 @@ use crate::any::Move;
 use crate::search::Iteration;
 use crate::text::figures;
 
-pub struct Column {
+pub struct Column<M = Move> {
     pub heading: &'static str,
     pub width: usize,
-    pub figure: fn(&Iteration<Move>) -> String,
+    pub figure: fn(&Iteration<M>) -> String,
 }
 
-impl Column {
+impl<M> Column<M> {
     /// One row of a table: `first`, then a cell for each column.
-    pub fn row(columns: &[Column], first: &str, cell: impl Fn(&Column) -> String) -> String {
+    pub fn row(columns: &[Self], first: &str, cell: impl Fn(&Self) -> String) -> String {
         columns
             .iter()
             .fold(first.to_owned(), |row, column| format!("{row} {:>1$}", cell(column), column.width))
@@ -20,7 +20,7 @@ impl Column {
 }
 
 /// The most telling come first, for narrow screens.
-pub fn columns() -> [Column; 10] {
+pub fn columns<M>() -> [Column<M>; 10] {
     let column = |heading, width, figure| Column { heading, width, figure };
     [
         column("nodes", 6, |iteration| figures::count(iteration.nodes() as f64)),
@@ -41,6 +41,6 @@ pub fn columns() -> [Column; 10] {
 }
 
 /// A figure that compares a tree's size with its depth means nothing until the iteration is over.
-fn if_complete(iteration: &Iteration<Move>, figure: String) -> String {
+fn if_complete<M>(iteration: &Iteration<M>, figure: String) -> String {
     if iteration.complete { figure } else { figures::NONE.to_owned() }
 }

@@ -236,6 +236,35 @@ impl<M: Copy> Statistics<M> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn note(&mut self, ply: usize, event: Event<'_, M>) {
+        let iteration = &mut self.current;
+        match event {
+            Event::Enter { node, .. } => {
+                iteration.by_ply[ply] += 1;
+                iteration.horizon_nodes += u64::from(node.depth == 0);
+                iteration.quiescence_nodes += u64::from(node.depth < 0);
+                self.under_root_move += 1;
+            }
+            Event::Probed { entry, .. } => {
+                iteration.probes += 1;
+                iteration.hits += u64::from(entry.is_some());
+            }
+            Event::Expanded { moves, quiescence: false } => {
+                iteration.expanded += 1;
+                iteration.generated += moves as u64;
+            }
+            Event::Cutoff { searched, quiescence: false, .. } => {
+                iteration.cutoffs += 1;
+                iteration.first_move_cutoffs += u64::from(searched == 1);
+            }
+            _ => {}
+        }
+        if ply == 0 {
+            self.observe_root(event);
+        }
+    }
+
     #[cold]
     fn observe_root(&mut self, event: Event<'_, M>) {
         match event {
@@ -280,31 +309,7 @@ impl<M: Copy> Statistics<M> {
 impl<G: Game> Observer<G> for Statistics<G::Move> {
     #[inline(always)]
     fn observe(&mut self, _position: &G, ply: usize, event: Event<'_, G::Move>) {
-        let iteration = &mut self.current;
-        match event {
-            Event::Enter { node, .. } => {
-                iteration.by_ply[ply] += 1;
-                iteration.horizon_nodes += u64::from(node.depth == 0);
-                iteration.quiescence_nodes += u64::from(node.depth < 0);
-                self.under_root_move += 1;
-            }
-            Event::Probed { entry, .. } => {
-                iteration.probes += 1;
-                iteration.hits += u64::from(entry.is_some());
-            }
-            Event::Expanded { moves, quiescence: false } => {
-                iteration.expanded += 1;
-                iteration.generated += moves as u64;
-            }
-            Event::Cutoff { searched, quiescence: false, .. } => {
-                iteration.cutoffs += 1;
-                iteration.first_move_cutoffs += u64::from(searched == 1);
-            }
-            _ => {}
-        }
-        if ply == 0 {
-            self.observe_root(event);
-        }
+        self.note(ply, event);
     }
 
     fn watches_weighing(&self) -> bool {

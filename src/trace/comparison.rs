@@ -1,8 +1,9 @@
-//! Two searches of one position side by side, and the first node at which they part.
+//! Two searches of one position side by side, and where they part: in their order, and in their values.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
+use super::subtrees::{Subtree, Subtrees};
 use super::{Flow, Label, Source, Step, TraceError, Tracker};
 use crate::search::Table;
 
@@ -32,6 +33,25 @@ pub struct Comparison {
     /// The state of each at its end.
     pub ends: [Tracker; 2],
     pub parting: Option<Parting>,
+    /// The smallest subtree that both have searched to one depth, and valued differently.
+    pub dispute: Option<Dispute>,
+    /// Subtrees of fewer nodes were too many to compare.
+    pub least_compared: u64,
+}
+
+pub struct Dispute {
+    pub path: Vec<Label>,
+    pub subtrees: [Subtree; 2],
+}
+
+impl Parting {
+    /// The node at which they part, and the move that each searches next from there, if any.
+    pub fn fork(&self) -> (&[Label], [Option<Label>; 2]) {
+        let paths = self.turns.each_ref().map(|turn| turn.as_ref().map_or(&[][..], |(path, _)| path));
+        let longer = std::cmp::max_by_key(paths[0], paths[1], |path| path.len());
+        let ply = longer.len().saturating_sub(1);
+        (&longer[..ply], paths.map(|path| path.get(ply).copied()))
+    }
 }
 
 fn mark(tracker: &Tracker) -> Option<Mark> {
@@ -49,8 +69,9 @@ pub fn compare(
     let (sender, batches) = mpsc::sync_channel(1);
     std::thread::scope(|scope| {
         let other = scope.spawn(move || {
-            let (mut end, mut batch) = (second.start(), Vec::new());
+            let (mut end, mut batch, mut subtrees) = (second.start(), Vec::new(), Subtrees::default());
             second.follow(&mut Table::default(), |tracker| {
+                subtrees.watch(tracker);
                 batch.extend(mark(tracker));
                 let is_end = matches!(tracker.step, Step::End { .. });
                 if batch.len() == BATCH || is_end {
@@ -62,12 +83,14 @@ pub fn compare(
                 }
                 if cancelled.load(Ordering::Relaxed) { Flow::Break(()) } else { Flow::Continue(()) }
             })?;
-            Ok(end)
+            Ok((end, subtrees))
         });
 
         let mut theirs = Some(batches.into_iter().flatten());
         let (mut end, mut parting, mut path, mut last_id) = (None, None, Vec::new(), 0);
+        let mut subtrees = Subtrees::default();
         let followed = first.follow(table, |tracker| {
+            subtrees.watch(tracker);
             let (ours, is_end) = (mark(tracker), matches!(tracker.step, Step::End { .. }));
             if let Some(marks) = theirs.as_mut().filter(|_| ours.is_some() || is_end) {
                 last_id = tracker.current().filter(|_| !is_end).map_or(last_id, |frame| frame.id);
@@ -98,8 +121,26 @@ pub fn compare(
         }
         let is_whole = end.is_some() && other.is_finished();
         cancelled.store(true, Ordering::Relaxed);
-        let other_end = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        let (other_end, others) = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         followed?;
-        Ok(end.filter(|_| is_whole).map(|end| Comparison { ends: [end, other_end], parting }))
+        let Some(end) = end.filter(|_| is_whole) else { return Ok(None) };
+        let dispute = match subtrees.smallest_dispute(&others) {
+            Some(subtrees) => Some(Dispute { path: path_to(subtrees[0].id, first, table)?, subtrees }),
+            None => None,
+        };
+        let least_compared = subtrees.least_nodes.max(others.least_nodes);
+        Ok(Some(Comparison { ends: [end, other_end], parting, dispute, least_compared }))
     })
+}
+
+fn path_to(id: u64, source: &Source, table: &mut Table) -> Result<Vec<Label>, TraceError> {
+    let mut path = Vec::new();
+    source.follow(table, |tracker| match tracker.current() {
+        Some(frame) if frame.id == id => {
+            path.extend(tracker.path());
+            Flow::Break(())
+        }
+        _ => Flow::Continue(()),
+    })?;
+    Ok(path)
 }

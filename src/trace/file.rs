@@ -1,158 +1,134 @@
-//! A trace on disk: telling one, reading its header, and streaming its lines, so that its size is no limit.
+//! Streaming the lines of a trace, so that its size is no limit.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufRead, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::Flow;
-use super::jsonl::{Record, VERSION};
-use crate::any::{Position, Rules};
-use crate::game::{History, Side};
-use crate::text::quoted;
+use super::jsonl::Record;
+use super::{Flow, TraceFile};
 
 const LONGEST_LINE_MIB: u64 = 16;
-/// Enough of a file to tell a trace by.
-const SAMPLE_BYTES: u64 = 256;
+const DEEPEST_PLY: usize = 1_000;
+const MOST_CHILDREN: usize = 10_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{file}: line {line}: {cause}")]
 pub struct TraceError {
     file: String,
     line: usize,
-    cause: String,
+    cause: Damage,
 }
 
-impl TraceError {
-    pub(super) fn new(path: &Path, line: usize, cause: String) -> Self {
-        TraceError { file: path.display().to_string(), line, cause }
+/// What is wrong with a line.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Damage {
+    #[error("a line may have at most {LONGEST_LINE_MIB} MiB")]
+    TooLong,
+    #[error("a trace has one JSON object a line, with no array around them and no line end inside one")]
+    NotLines,
+    #[error("this is not JSON from column {0} on; scores are whole numbers, and infinity is null")]
+    NotJson(usize),
+    #[error("the line is about {}, but {} is open; every enter needs its exit", node(*.about), node(*.open))]
+    Misplaced { about: Option<u64>, open: Option<u64> },
+    #[error("a trace may be at most {DEEPEST_PLY} plies deep, with {MOST_CHILDREN} children to a node")]
+    TooLarge,
+    #[error("the file ends before node {0} has its exit")]
+    Unfinished(u64),
+    /// In the words of whatever refused it.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl From<String> for Damage {
+    fn from(cause: String) -> Damage {
+        Damage::Refused(cause)
     }
 }
 
-/// A PGN comment starts with a brace too, but not with a quoted key. An array of steps counts, so that it gets the
-/// right complaint.
-pub fn looks_like_trace(text: &str) -> bool {
-    let key = text
-        .trim_start()
-        .trim_start_matches('[')
-        .trim_start()
-        .strip_prefix('{')
-        .and_then(|rest| rest.trim_start().strip_prefix('"'));
-    key.and_then(|rest| rest.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+fn node(id: Option<u64>) -> String {
+    id.map_or("no node".to_owned(), |id| format!("node {id}"))
 }
 
-/// Whether a path is a plain file that starts like a trace.
-pub fn is_trace(path: &Path) -> bool {
-    let mut sample = Vec::new();
-    let is_read = path.is_file()
-        && open(path).and_then(|file| file.take(SAMPLE_BYTES).read_to_end(&mut sample)).is_ok();
-    is_read && looks_like_trace(&String::from_utf8_lossy(&sample))
-}
+type Taker<'a> = &'a mut dyn FnMut(Record) -> Result<Flow, Damage>;
 
-fn open(path: &Path) -> std::io::Result<impl BufRead> {
-    Ok(BufReader::new(
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(File::open(path)?),
-    ))
-}
+impl TraceFile {
+    /// Calls `take` with each record until it breaks or refuses one. Each is about the open node, or enters its child.
+    pub fn read(&self, take: Taker) -> Result<(), TraceError> {
+        let (mut open, mut is_stopped) = (OpenNodes::default(), false);
+        let lines = self.read_lines(self.text(), &mut |record| {
+            open.follow(&record)?;
+            let ends = matches!(record, Record::End(_));
+            is_stopped = take(record)?.is_break() || ends;
+            Ok(if is_stopped { Flow::Break(()) } else { Flow::Continue(()) })
+        })?;
+        open.innermost()
+            .filter(|_| !is_stopped)
+            .map_or(Ok(()), |id| Err(self.error(lines, Damage::Unfinished(id))))
+    }
 
-/// Calls `take` with each record until it breaks or refuses one. Returns the number of lines read.
-pub fn read_records(
-    path: &Path,
-    mut take: impl FnMut(Record) -> Result<Flow, String>,
-) -> Result<usize, TraceError> {
-    let error = |line, cause| TraceError::new(path, line, cause);
-    let mut file = open(path).map_err(|cause| error(1, cause.to_string()))?;
-    let mut bytes = Vec::new();
-    let mut line = 0;
-    loop {
-        line += 1;
-        bytes.clear();
-        let length = (&mut file)
-            .take(LONGEST_LINE_MIB << 20)
-            .read_until(b'\n', &mut bytes)
-            .map_err(|cause| error(line, cause.to_string()))?;
-        let outcome = match String::from_utf8_lossy(&bytes).trim() {
-            _ if length == 0 => return Ok(line - 1),
-            _ if length as u64 == LONGEST_LINE_MIB << 20 => {
-                Err(format!("a line may have at most {LONGEST_LINE_MIB} MiB"))
+    /// Returns the number of lines read.
+    pub(super) fn read_lines(
+        &self,
+        text: io::Result<impl BufRead>,
+        take: Taker,
+    ) -> Result<usize, TraceError> {
+        let mut text = text.map_err(|cause| self.error(1, cause.to_string().into()))?;
+        let mut bytes = Vec::new();
+        for line in 1.. {
+            bytes.clear();
+            let length = (&mut text).take(LONGEST_LINE_MIB << 20).read_until(b'\n', &mut bytes);
+            let outcome = match (length, bytes.trim_ascii()) {
+                (Err(cause), _) => Err(format!("it cannot be read: {cause}").into()),
+                (Ok(0), _) => return Ok(line - 1),
+                (Ok(length), _) if length as u64 == LONGEST_LINE_MIB << 20 => Err(Damage::TooLong),
+                (_, []) => continue,
+                (_, [b'[', ..] | [b'{']) => Err(Damage::NotLines),
+                // The strict conversion is several times as fast.
+                (_, bytes) => Record::parse(
+                    &str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into),
+                )
+                .and_then(&mut *take),
+            };
+            if outcome.map_err(|cause| self.error(line, cause))?.is_break() {
+                return Ok(line);
             }
-            "" => continue,
-            text if text.starts_with('[') || text == "{" => Err(
-                "a trace has one JSON object a line, with no array around them and no line end inside one"
-                    .to_owned(),
-            ),
-            text => serde_json::from_str(text)
-                .map_err(|cause| match cause.is_data() {
-                    true => cause.to_string(),
-                    false => format!(
-                        "this is not JSON from column {} on; scores are whole numbers, and infinity is null",
-                        cause.column()
-                    ),
-                })
-                .and_then(&mut take),
-        };
-        if outcome.map_err(|cause| error(line, cause))?.is_break() {
-            return Ok(line);
         }
+        unreachable!("a file has fewer lines than can be counted")
+    }
+
+    pub(super) fn error(&self, line: usize, cause: Damage) -> TraceError {
+        TraceError { file: self.name.clone(), line, cause }
     }
 }
 
-/// The game that a trace's `start` line names.
-pub fn game_of_trace(path: &Path) -> Result<Option<String>, TraceError> {
-    let mut name = None;
-    let first = |record| {
-        if let Record::Start { game, .. } = record {
-            name = game;
-        }
-        Ok(Flow::Break(()))
-    };
-    read_records(path, first).map(|_| name)
-}
+/// The id of each node that has been entered and not left, with its number of children.
+#[derive(Default)]
+struct OpenNodes(Vec<(u64, usize)>);
 
-/// The position and the engine that a `start` line names, if there is one.
-pub fn read_header(
-    path: &Path,
-    rules: &Rules,
-) -> Result<(Option<History<Position>>, Option<String>), TraceError> {
-    let mut header = (None, None);
-    read_records(path, |record| {
-        let Record::Start { version, game, position, moves, rules: tags, engine } = record else {
-            return Ok(Flow::Break(()));
+impl OpenNodes {
+    fn innermost(&self) -> Option<u64> {
+        self.0.last().map(|&(id, _)| id)
+    }
+
+    fn follow(&mut self, record: &Record) -> Result<(), Damage> {
+        let open = self.innermost();
+        let about = match record {
+            Record::Start(_) | Record::End(_) | Record::Unknown => open,
+            Record::Enter(enter) => enter.parent.filter(|_| open.is_some()),
+            other => other.id(),
         };
-        if version.is_some_and(|version| version > VERSION) {
-            return Err(format!("this plyscope reads traces up to version {VERSION}; install a newer one"));
+        if about != open {
+            return Err(Damage::Misplaced { about, open });
         }
-        if let Some(game) = game.filter(|game| !game.eq_ignore_ascii_case(rules.game().name)) {
-            return Err(format!(
-                "the trace is of the game {}, not {}; use --game",
-                quoted(&game),
-                rules.game().name
-            ));
-        }
-        let mut rules = rules.clone();
-        for (name, value) in tags {
-            rules = rules
-                .with_tag(&name, &value)
-                .map_err(|cause| format!("the rule {}: {cause}", quoted(&name)))?;
-        }
-        let start = position
-            .map(|text| rules.parse_position(&text))
-            .transpose()
-            .map_err(|cause| format!("bad position: {cause}"))?;
-        let mut history =
-            start.or_else(|| (!moves.is_empty()).then(|| rules.start(Side::First))).map(History::new);
-        if let Some(history) = &mut history {
-            for word in &moves {
-                let mv = history
-                    .position()
-                    .parse_move(word)
-                    .map_err(|cause| format!("the move {} is illegal: {cause}", quoted(word)))?;
-                history.play(mv);
+        if let (Record::Enter(_) | Record::Weigh(_), Some((_, children))) = (record, self.0.last_mut()) {
+            *children += 1;
+            if *children > MOST_CHILDREN + 1 || self.0.len() > DEEPEST_PLY + 1 {
+                return Err(Damage::TooLarge);
             }
         }
-        header = (history, engine);
-        Ok(Flow::Break(()))
-    })?;
-    Ok(header)
+        match record {
+            Record::Enter(enter) => self.0.push((enter.id, 0)),
+            Record::Exit(_) => drop(self.0.pop()),
+            _ => {}
+        }
+        Ok(())
+    }
 }

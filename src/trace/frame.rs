@@ -1,6 +1,9 @@
 //! What is known of one node of a search.
 
+use std::sync::Arc;
+
 use super::Label;
+use super::step::Described;
 use crate::any::Position;
 use crate::game::{Score, Side};
 use crate::search::{Bound, Leaf, Priority, Samples, Shortcut, Visit, Window};
@@ -48,6 +51,7 @@ pub struct Frame {
     pub mv: Option<Label>,
     /// Unknown below a move that is only text.
     pub position: Option<Position>,
+    pub described: Option<Arc<Described>>,
     pub side: Side,
     pub depth: i32,
     pub visit: Visit,
@@ -65,7 +69,7 @@ pub struct Frame {
     pub settled: bool,
     /// The forward pruning by which the rest of its moves were left out.
     pub shortcut: Option<Shortcut>,
-    /// The moves that a cut-off or that pruning skipped.
+    /// The moves that a cut-off or that pruning skipped; 0 if the trace does not count them.
     pub skipped: Option<usize>,
     pub samples: Option<Samples>,
     /// Those that have started here, on this visit.

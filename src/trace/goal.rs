@@ -21,7 +21,7 @@ impl Breakpoint {
     pub const KINDS: &[&str] = &["path", "position", "ply", "event", "node"];
 
     /// Reads `path a2-a3 a5-a4`, `ply 3` and the like. Paths start at `root`.
-    pub fn parse(text: &str, root: &Position, any_moves: bool) -> Result<Self, String> {
+    pub fn parse(text: &str, root: Option<&Position>, any_moves: bool) -> Result<Self, String> {
         let (kind, rest) = text.split_once(' ').map_or((text, ""), |(kind, rest)| (kind, rest.trim()));
         let number = || {
             rest.replace(['_', ','], "")
@@ -31,6 +31,7 @@ impl Breakpoint {
         match kind {
             "path" => Label::read_path(rest, root, any_moves).map(Breakpoint::Path),
             "position" => root
+                .ok_or("the positions of this trace's game are not known; use path")?
                 .rules()
                 .parse_position(rest)
                 .map(|position| Breakpoint::Position(position.key()))
@@ -46,7 +47,7 @@ impl Breakpoint {
     }
 
     fn is_hit(&self, tracker: &Tracker) -> bool {
-        match (self, tracker.step) {
+        match (self, &tracker.step) {
             (Breakpoint::Event(kind), step) => step.is(kind),
             (Breakpoint::Path(path), Step::Enter { .. }) => {
                 tracker.ply() == path.len() && tracker.path().eq(path.iter().copied())
@@ -55,7 +56,7 @@ impl Breakpoint {
                 tracker.current().and_then(|frame| frame.position.as_ref()).map(Position::key) == Some(*key)
             }
             (Breakpoint::Ply(ply), Step::Enter { .. }) => tracker.ply() == *ply,
-            (Breakpoint::Node(wanted), Step::Enter { id, .. }) => id == *wanted,
+            (Breakpoint::Node(wanted), Step::Enter { id, .. }) => id == wanted,
             _ => false,
         }
     }
@@ -63,8 +64,8 @@ impl Breakpoint {
 
 impl Label {
     /// Moves from `root`. They must be legal, unless `any_moves` allows for another engine's.
-    pub fn read_path(text: &str, root: &Position, any_moves: bool) -> Result<Vec<Self>, String> {
-        let mut position = Some(root.clone());
+    pub fn read_path(text: &str, root: Option<&Position>, any_moves: bool) -> Result<Vec<Self>, String> {
+        let mut position = root.cloned();
         let read = |word| {
             if let Some(Err(cause)) =
                 position.as_ref().filter(|_| !any_moves).map(|position| position.parse_move(word))
@@ -100,7 +101,7 @@ impl Goal {
 
     /// Past whatever the current node is about to search.
     pub fn over(tracker: &Tracker) -> Self {
-        match (tracker.step, tracker.ply()) {
+        match (&tracker.step, tracker.ply()) {
             (Step::Enter { .. }, 0) => Goal::Return(0),
             (Step::Enter { .. }, ply) => Goal::Within(ply - 1),
             (_, ply) => Goal::Within(ply),

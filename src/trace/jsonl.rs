@@ -2,263 +2,242 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::{Step, Tracker};
-use crate::game::Score;
-use crate::search::{Bound, Entry, Leaf, Priority, Shortcut, Visit};
-use crate::text::unknown;
+use super::file::Damage;
+use super::values::{Points, Text};
 
 pub const VERSION: u32 = 1;
 
-/// A score. It is untagged so that the error for anything else is in our words.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a score is a whole number, and infinity is null")]
-pub enum Points {
-    Whole(i64),
+/// One line. Readers ignore fields and events that they do not know.
+#[derive(Debug, Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum Record<'a> {
+    Start(Box<Start>),
+    Pass(Pass),
+    Enter(Enter<'a>),
+    Evaluate(Evaluate<'a>),
+    Probe(Probe<'a>),
+    Cutoff(Cutoff),
+    Prune(Prune<'a>),
+    Store(Store<'a>),
+    Exit(Exit),
+    Weigh(Weigh<'a>),
+    Expand(Expand),
+    Playout(Playout),
+    Backup(Backup),
+    End(End<'a>),
+    Unknown,
 }
 
-/// One line. Readers ignore fields and events that they do not know.
+/// The fields that are any `Value` came later. An older file may use their names for something else.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Start {
+    pub version: Option<u32>,
+    pub game: Option<String>,
+    pub position: Option<String>,
+    pub moves: Vec<String>,
+    pub rules: BTreeMap<String, String>,
+    pub engine: Option<String>,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub sides: Value,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub unit: Value,
+    pub mate: Value,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub only: Value,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "lowercase")]
-pub enum Record {
-    Start {
-        version: Option<u32>,
-        game: Option<String>,
-        position: Option<String>,
-        #[serde(default)]
-        moves: Vec<String>,
-        #[serde(default)]
-        rules: BTreeMap<String, String>,
-        engine: Option<String>,
-    },
-    Pass {
-        depth: u32,
-    },
-    Enter {
-        id: u64,
-        parent: Option<u64>,
-        #[serde(rename = "move")]
-        mv: Option<String>,
-        depth: i32,
-        alpha: Option<Points>,
-        beta: Option<Points>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        visit: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        order: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        history: Option<i32>,
-    },
-    Evaluate {
-        id: u64,
-        score: Points,
-        leaf: Option<String>,
-        /// Those of a simulation.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        moves: Vec<String>,
-    },
-    Probe {
-        id: u64,
-        entry: Option<Stored>,
-        #[serde(default)]
-        settles: bool,
-    },
-    Cutoff {
-        id: u64,
-        skipped: usize,
-    },
-    Prune {
-        id: u64,
-        reason: String,
-        score: Points,
-        #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-        mv: Option<String>,
-        skipped: usize,
-    },
-    Store {
-        id: u64,
-        entry: Stored,
-    },
-    Exit {
-        id: u64,
-        score: Option<Points>,
-    },
-    Weigh {
-        id: u64,
-        #[serde(rename = "move")]
-        mv: String,
-        visits: u64,
-        win_rate: f64,
-        /// JSON has no infinity, so an untried move has none.
-        bonus: Option<f64>,
-    },
-    Expand {
-        id: u64,
-        children: usize,
-    },
-    Playout {
-        id: u64,
-        #[serde(default)]
-        moves: Vec<String>,
-        reward: f64,
-    },
-    Backup {
-        id: u64,
-        visits: u64,
-        win_rate: f64,
-    },
-    End {
-        best_move: Option<String>,
-        score: Option<Points>,
-        stopped: Option<String>,
-        nodes: Option<u64>,
-    },
-    #[serde(other)]
-    Unknown,
+pub struct Pass {
+    pub depth: u32,
+}
+
+/// The raw fields are parsed only where they are needed.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Enter<'a> {
+    pub id: u64,
+    pub parent: Option<u64>,
+    #[serde(borrow, rename = "move")]
+    pub mv: Option<Text<'a>>,
+    pub depth: i32,
+    pub alpha: Option<Points>,
+    pub beta: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visit: Option<Text<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<Text<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Text<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<Text<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<&'a RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<&'a RawValue>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Evaluate<'a> {
+    pub id: u64,
+    pub score: Points,
+    #[serde(borrow)]
+    pub leaf: Option<Text<'a>>,
+    /// Those of a simulation.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Probe<'a> {
+    pub id: u64,
+    #[serde(borrow)]
+    pub entry: Option<Stored<'a>>,
+    pub settles: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Cutoff {
+    pub id: u64,
+    pub skipped: Option<usize>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Prune<'a> {
+    pub id: u64,
+    #[serde(borrow)]
+    pub reason: Text<'a>,
+    pub score: Points,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub mv: Option<Text<'a>>,
+    pub skipped: Option<usize>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Store<'a> {
+    pub id: u64,
+    #[serde(borrow)]
+    pub entry: Stored<'a>,
 }
 
 /// An entry of the transposition table.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Stored {
+pub struct Stored<'a> {
     pub score: Points,
-    pub bound: String,
-    pub depth: u8,
+    #[serde(borrow)]
+    pub bound: Text<'a>,
+    pub depth: i32,
 }
 
-/// The words for the values of a type. The first is assumed where a file has none.
-pub struct Words<T: 'static>(&'static [(&'static str, T)]);
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Exit {
+    pub id: u64,
+    pub score: Option<Points>,
+}
 
-pub const VISITS: Words<Visit> = Words(&[
-    ("plain", Visit::Plain),
-    ("scout", Visit::Scout),
-    ("research", Visit::Research),
-    ("reduced", Visit::Reduced),
-    ("aspired", Visit::Aspired),
-    ("passed", Visit::Passed),
-    ("trial", Visit::Trial),
-    ("sampled", Visit::Sampled),
-    ("drawn", Visit::Drawn),
-    ("compared", Visit::Compared),
-]);
-pub const ORDERS: Words<Priority> = Words(&[
-    ("generated", Priority::Generated),
-    ("history", Priority::History(0)),
-    ("counter", Priority::Counter),
-    ("killer", Priority::Killer),
-    ("capture", Priority::Capture),
-    ("winning", Priority::WinningCapture),
-    ("table", Priority::TableMove),
-    ("earlier", Priority::EarlierBest),
-]);
-pub const LEAVES: Words<Leaf> = Words(&[
-    ("horizon", Leaf::Horizon),
-    ("standpat", Leaf::StandPat),
-    ("over", Leaf::GameOver),
-    ("repetition", Leaf::Repetition),
-    ("stalled", Leaf::NoProgress),
-    ("ending", Leaf::Ending),
-    ("threats", Leaf::Threats),
-    ("simulated", Leaf::Simulated),
-]);
-pub const SHORTCUTS: Words<Shortcut> = Words(&[
-    ("surplus", Shortcut::Surplus),
-    ("nullmove", Shortcut::NullMove),
-    ("probcut", Shortcut::ProbCut),
-    ("unfamiliar", Shortcut::Unfamiliar),
-    ("futility", Shortcut::Futility),
-    ("late", Shortcut::LateMoves),
-    ("exchange", Shortcut::Exchange),
-    ("trade", Shortcut::EvenTrade),
-]);
-pub const BOUNDS: Words<Bound> =
-    Words(&[("exact", Bound::Exact), ("lower", Bound::Lower), ("upper", Bound::Upper)]);
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Weigh<'a> {
+    pub id: u64,
+    #[serde(borrow, rename = "move")]
+    pub mv: Text<'a>,
+    pub visits: u64,
+    pub win_rate: f64,
+    /// JSON has no infinity, so an untried move has none.
+    pub bonus: Option<f64>,
+}
 
-impl<T: Copy> Words<T> {
-    pub fn word(&self, value: T) -> &'static str {
-        let is_same = |known: &T| std::mem::discriminant(known) == std::mem::discriminant(&value);
-        self.0.iter().find(|(_, known)| is_same(known)).unwrap_or(&self.0[0]).0
-    }
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Expand {
+    pub id: u64,
+    pub children: usize,
+}
 
-    fn unless_usual(&self, value: T) -> Option<String> {
-        Some(self.word(value)).filter(|word| *word != self.0[0].0).map(str::to_owned)
-    }
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Playout {
+    pub id: u64,
+    #[serde(default)]
+    pub moves: Vec<String>,
+    pub reward: f64,
+}
 
-    pub fn value(&self, word: Option<&str>) -> Result<T, String> {
-        let word = word.unwrap_or(self.0[0].0);
-        let found =
-            self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|(_, value)| *value);
-        found.ok_or_else(|| {
-            unknown("value", word, &self.0.iter().map(|(known, _)| *known).collect::<Vec<_>>())
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Backup {
+    pub id: u64,
+    pub visits: u64,
+    pub win_rate: f64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct End<'a> {
+    #[serde(borrow)]
+    pub best_move: Option<Text<'a>>,
+    pub score: Option<Points>,
+    pub stopped: Option<Text<'a>>,
+    pub nodes: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Tag<'a> {
+    #[serde(borrow)]
+    event: Text<'a>,
+}
+
+impl<'a> Record<'a> {
+    /// A derived reader would copy each line's fields before it knew the event, at a third of the speed.
+    pub fn parse(line: &'a str) -> Result<Record<'a>, Damage> {
+        let leading =
+            line.strip_prefix(r#"{"event":"#).and_then(|rest| rest.trim_ascii_start().strip_prefix('"'));
+        let event = match leading.and_then(|rest| rest.split_once('"')) {
+            Some((event, _)) => event.into(),
+            None => fields::<Tag>(line)?.event,
+        };
+        Ok(match &*event {
+            "enter" => Record::Enter(fields(line)?),
+            "exit" => Record::Exit(fields(line)?),
+            "evaluate" => Record::Evaluate(fields(line)?),
+            "cutoff" => Record::Cutoff(fields(line)?),
+            "probe" => Record::Probe(fields(line)?),
+            "store" => Record::Store(fields(line)?),
+            "prune" => Record::Prune(fields(line)?),
+            "weigh" => Record::Weigh(fields(line)?),
+            "expand" => Record::Expand(fields(line)?),
+            "playout" => Record::Playout(fields(line)?),
+            "backup" => Record::Backup(fields(line)?),
+            "start" => Record::Start(fields(line)?),
+            "pass" => Record::Pass(fields(line)?),
+            "end" => Record::End(fields(line)?),
+            _ => fields(line).map(|IgnoredAny| Record::Unknown)?,
         })
     }
-}
 
-fn points(score: Score) -> Points {
-    Points::Whole(score.points().into())
-}
-
-impl From<Entry> for Stored {
-    fn from(entry: Entry) -> Stored {
-        Stored { score: points(entry.score), bound: BOUNDS.word(entry.bound).to_owned(), depth: entry.depth }
+    /// The node that it is about.
+    pub fn id(&self) -> Option<u64> {
+        match *self {
+            Record::Enter(Enter { id, .. })
+            | Record::Evaluate(Evaluate { id, .. })
+            | Record::Probe(Probe { id, .. })
+            | Record::Cutoff(Cutoff { id, .. })
+            | Record::Prune(Prune { id, .. })
+            | Record::Store(Store { id, .. })
+            | Record::Exit(Exit { id, .. })
+            | Record::Weigh(Weigh { id, .. })
+            | Record::Expand(Expand { id, .. })
+            | Record::Playout(Playout { id, .. })
+            | Record::Backup(Backup { id, .. }) => Some(id),
+            Record::Start(_) | Record::Pass(_) | Record::End(_) | Record::Unknown => None,
+        }
     }
 }
 
-impl Record {
-    /// The line for a tracker's latest step. Updates have none, since they follow from the exits.
-    pub fn of(tracker: &Tracker) -> Option<Record> {
-        let id = tracker.current().map_or(0, |frame| frame.id);
-        let position = tracker.current().and_then(|frame| frame.position.as_ref());
-        let rolled = || position.map(|position| position.line_text(&tracker.playout)).unwrap_or_default();
-        Some(match tracker.step {
-            Step::Iteration { depth } => Record::Pass { depth },
-            Step::Enter { id, depth, window, visit, priority, .. } => Record::Enter {
-                id,
-                parent: tracker.parent().map(|parent| parent.id),
-                mv: tracker.move_text(),
-                depth,
-                alpha: Some(points(window.alpha)),
-                beta: Some(points(window.beta)),
-                visit: VISITS.unless_usual(visit),
-                order: ORDERS.unless_usual(priority),
-                history: if let Priority::History(earned) = priority { Some(earned) } else { None },
-            },
-            Step::Evaluate { score, leaf } => Record::Evaluate {
-                id,
-                score: points(score),
-                leaf: Some(LEAVES.word(leaf).to_owned()),
-                moves: rolled(),
-            },
-            Step::Probe { entry, settles } => Record::Probe { id, entry: entry.map(Stored::from), settles },
-            Step::Cutoff { skipped } => Record::Cutoff { id, skipped },
-            Step::Prune { shortcut, score, mv, skipped } => Record::Prune {
-                id,
-                reason: SHORTCUTS.word(shortcut).to_owned(),
-                score: points(score),
-                mv: mv.map(|mv| mv.text(position)),
-                skipped,
-            },
-            Step::Store { entry } => Record::Store { id, entry: entry.into() },
-            Step::Exit { score } => Record::Exit { id, score: score.map(points) },
-            Step::Weigh { mv, samples, bonus } => Record::Weigh {
-                id,
-                mv: mv.text(position),
-                visits: samples.visits,
-                win_rate: samples.win_rate,
-                bonus: Some(bonus).filter(|bonus| bonus.is_finite()),
-            },
-            Step::Expand { children } => Record::Expand { id, children },
-            Step::Playout { reward } => Record::Playout { id, moves: rolled(), reward },
-            Step::Backup { samples } => {
-                Record::Backup { id, visits: samples.visits, win_rate: samples.win_rate }
-            }
-            Step::End { stop, .. } => Record::End {
-                best_move: tracker.choice.map(|(mv, _)| mv.text(Some(&tracker.root))),
-                score: tracker.choice.map(|(_, score)| points(score)),
-                stopped: Some(stop.map_or("capped", |stop| stop.name()).to_owned()),
-                nodes: Some(tracker.totals.nodes),
-            },
-            Step::Start | Step::Update { .. } | Step::Roll { .. } => return None,
-        })
-    }
+fn fields<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Damage> {
+    serde_json::from_str(line).map_err(|cause| match cause.is_data() {
+        true => cause.to_string().replace(" at line 1 column ", " at column ").into(),
+        false => Damage::NotJson(cause.column()),
+    })
 }

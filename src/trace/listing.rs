@@ -1,16 +1,15 @@
 //! A short pseudo-code listing of the search, and the line that a step is on.
 
 use super::{Reading, Step, Tracker, Voice};
-use crate::game::Game;
 use crate::search::{Algorithm, Leaf, Shortcut, Switch, Visit};
 
 /// The lines, each with whether it is the current one. Only the enhancements in use have lines.
 pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
-    let step = tracker.step;
+    let step = &tracker.step;
     let mut lines = Vec::new();
     let mut line =
         |shown: bool, text: &str, current: bool| lines.extend(shown.then(|| (text.to_owned(), current)));
-    let entered_as = |wanted: Visit| matches!(step, Step::Enter { visit, .. } if visit == wanted);
+    let entered_as = |wanted: Visit| matches!(*step, Step::Enter { visit, .. } if visit == wanted);
     let Voice { options, reading, .. } = voice;
 
     let visit = tracker.current().map(|frame| frame.visit);
@@ -65,9 +64,9 @@ pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
     }
 
     // A scout or a re-search is its caller's doing, so it shows on the caller's side.
-    let by_caller = matches!(step, Step::Enter { visit, .. } if visit != Visit::Plain);
+    let by_caller = matches!(*step, Step::Enter { visit, .. } if visit != Visit::Plain);
     let frame = if by_caller { tracker.parent() } else { tracker.current() };
-    let minimises = voice.minimises(frame.map_or(tracker.root.side_to_move(), |frame| frame.side));
+    let minimises = voice.minimises(frame.map_or(tracker.root_side(), |frame| frame.side));
     let (name, callee, pick, worst) = match (reading, minimises) {
         (Reading::Negamax, _) => ("search", "-search", "max", "-∞"),
         (Reading::MaxMin, false) => ("max_value", "min_value", "max", "-∞"),
@@ -94,7 +93,7 @@ pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
     line(true, "  if leaf: return its value", step.is("evaluate") && !stands_pat);
     let guesses = |switch| prunes && has(switch);
     let pruned =
-        |wanted: &[Shortcut]| matches!(step, Step::Prune { shortcut, .. } if wanted.contains(&shortcut));
+        |wanted: &[Shortcut]| matches!(*step, Step::Prune { shortcut, .. } if wanted.contains(&shortcut));
     let limit = if minimises { 'α' } else { 'β' };
     line(
         guesses(Switch::Futility),

@@ -2,7 +2,6 @@
 
 use super::{Step, Tracker, Voice, sentence};
 use crate::game::Game;
-use crate::game::Score;
 use crate::search::{Switch, Visit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ impl Question {
     fn cutoff(before: &Tracker, after: &Tracker, voice: Voice) -> Option<Question> {
         let frame = before
             .current()
-            .filter(|frame| before.step.is("update") && frame.window.beta != Score::INFINITY)?;
+            .filter(|frame| before.step.is("update") && !voice.terms.is_infinite(frame.window.beta))?;
         let bounds = voice.bounds(frame.side, frame.window);
         let test = if voice.options.has(Switch::Strict) { "α > β" } else { "α ≥ β" };
         let (answer, why) = match after.step {
@@ -41,14 +40,14 @@ impl Question {
     }
 
     fn new_bound(after: &Tracker, voice: Voice) -> Option<Question> {
-        let (Step::Update { score, window, .. }, Some(frame)) = (after.step, after.current()) else {
+        let (&Step::Update { score, window, .. }, Some(frame)) = (&after.step, after.current()) else {
             return None;
         };
         let (side, mv) = (frame.side, after.children(after.ply()).last()?.mv.text(frame.position.as_ref()));
         let text = format!(
             "{mv} returns {} to {}, who had {}. What is {} now?",
             voice.score(side, score),
-            voice.game.side(side),
+            voice.side(side),
             voice.bounds(side, after.window_before),
             voice.letters(side).0
         );
@@ -58,15 +57,15 @@ impl Question {
     fn inherited_bound(after: &Tracker, voice: Voice) -> Option<Question> {
         let (frame, parent) = (after.current()?, after.parent()?);
         let has_moves =
-            frame.depth > 0 && frame.position.as_ref().is_some_and(|position| position.outcome().is_none());
+            frame.depth > 0 && frame.position.as_ref().is_none_or(|position| position.outcome().is_none());
         if !after.step.is("enter")
             || frame.visit != Visit::Plain
             || !has_moves
-            || frame.entered.beta == Score::INFINITY
+            || voice.terms.is_infinite(frame.entered.beta)
         {
             return None;
         }
-        let (letter, mover) = (voice.letters(frame.side).1, voice.game.side(parent.side));
+        let (letter, mover) = (voice.letters(frame.side).1, voice.side(parent.side));
         let (bounds, mv) = (voice.bounds(parent.side, parent.window), after.move_text()?);
         let how = match voice.reading {
             super::Reading::MaxMin => "A child starts with its parent's α and β.",

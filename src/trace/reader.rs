@@ -1,85 +1,72 @@
 //! Turning the lines of a JSON Lines trace into steps.
 
-use std::path::Path;
+use std::sync::Arc;
 
-use super::file::{TraceError, read_records};
-use super::jsonl::Points;
-use super::jsonl::{BOUNDS, LEAVES, ORDERS, Record, SHORTCUTS, Stored, VISITS};
-use super::{Flow, Label, Step, Tracker};
+use super::jsonl::*;
+use super::step::Described;
+use super::terms::Movers;
+use super::values::{Points, Text, board_text};
+use super::words::{BOUNDS, LEAVES, ORDERS, SHORTCUTS, VISITS};
+use super::{Flow, Label, Step, Terms, TraceError, TraceFile, Tracker};
 use crate::any::Position;
-use crate::game::Game;
-use crate::game::Score;
-use crate::search::{Entry, Options, Priority, Samples, Stop, Visit, Window};
+use crate::game::{Game, Score};
+use crate::search::{Entry, Priority, Samples, Stop, Visit, Window};
 
-const DEEPEST_PLY: usize = 1_000;
-const MOST_CHILDREN: usize = 10_000;
+/// Stands for the move of a node that has none, such as a second search of its parent's position.
+const NO_MOVE: &str = "(none)";
 
 pub fn replay(
-    path: &Path,
-    root: &Position,
-    options: &Options,
+    file: &TraceFile,
+    tracker: Tracker,
+    terms: Terms,
     sink: &mut dyn FnMut(Step) -> Flow,
 ) -> Result<(), TraceError> {
-    let mut reader = Reader { tracker: Tracker::new(root.clone(), options), sink, stopped: false };
-    let outcome = read_records(path, |record| {
+    let mut reader = Reader { tracker, terms, movers: Movers::new(&terms), sink, stopped: false };
+    let outcome = file.read(&mut |record| {
         reader.take(record)?;
         Ok(if reader.stopped { Flow::Break(()) } else { Flow::Continue(()) })
     });
-    let unfinished = reader.open_id().filter(|_| !reader.stopped);
     reader.update_parent();
-    reader.send(Step::End { stop: None, choice: None });
-    let lines = outcome?;
-    unfinished.map_or(Ok(()), |id| {
-        Err(TraceError::new(path, lines, format!("the file ends before node {id} has its exit")))
-    })
+    let is_whole = outcome.is_ok() && reader.tracker.current().is_some_and(|root| root.value.is_some());
+    reader.send(Step::End { stop: is_whole.then_some(Stop::Depth), choice: None });
+    outcome
 }
 
 struct Reader<'a> {
     tracker: Tracker,
+    terms: Terms,
+    movers: Movers,
     sink: &'a mut dyn FnMut(Step) -> Flow,
     stopped: bool,
-}
-
-/// Another engine's infinity may be larger than ours.
-fn score(Points::Whole(points): Points) -> Score {
-    let most = i64::from(Score::INFINITY.points());
-    Score::from_points(points.clamp(-most, most) as i32)
-}
-
-fn entry(stored: &Stored) -> Result<Entry, String> {
-    Ok(Entry {
-        score: score(stored.score),
-        bound: BOUNDS.value(Some(&stored.bound))?,
-        depth: stored.depth,
-        best: None,
-    })
 }
 
 impl Reader<'_> {
     fn send(&mut self, step: Step) {
         if !self.stopped {
-            self.tracker.apply(step);
-            self.stopped = (self.sink)(step).is_break() || matches!(step, Step::End { .. });
+            let is_end = matches!(step, Step::End { .. });
+            self.tracker.apply(step.clone());
+            self.stopped = (self.sink)(step).is_break() || is_end;
         }
     }
 
-    /// The ply of the innermost node that has been entered and not left.
-    fn open_ply(&self) -> Option<usize> {
-        self.tracker.frames.len().checked_sub(1 + usize::from(matches!(self.tracker.step, Step::Exit { .. })))
-    }
-
-    fn open_id(&self) -> Option<u64> {
-        self.open_ply().map(|ply| self.tracker.frames[ply].id)
+    /// The innermost node that has been entered and not left.
+    fn open(&self) -> Option<&super::Frame> {
+        self.tracker.frames.iter().rev().nth(matches!(self.tracker.step, Step::Exit { .. }).into())
     }
 
     fn position(&self) -> Option<&Position> {
-        self.tracker.frames[self.open_ply()?].position.as_ref()
+        self.open()?.position.as_ref()
+    }
+
+    fn entry(&self, stored: &Stored) -> Result<Entry, String> {
+        let (score, depth) = (self.terms.score(stored.score), stored.depth.clamp(0, u8::MAX.into()) as u8);
+        Ok(Entry { score, bound: BOUNDS.value(Some(&stored.bound))?, depth, best: None })
     }
 
     /// A file has no updates, so each is worked out from the exit before it.
     fn update_parent(&mut self) {
-        let (Step::Exit { score: Some(score) }, Some(child), Some(parent)) =
-            (self.tracker.step, self.tracker.current(), self.tracker.parent())
+        let (&Step::Exit { score: Some(score) }, Some(child), Some(parent)) =
+            (&self.tracker.step, self.tracker.current(), self.tracker.parent())
         else {
             return;
         };
@@ -92,79 +79,71 @@ impl Reader<'_> {
         }
     }
 
-    fn take(&mut self, record: Record) -> Result<(), String> {
-        let samples = |visits, win_rate| Samples { visits, win_rate };
-        let (id, step) = match record {
-            Record::Start { .. } | Record::Unknown => return Ok(()),
-            Record::Pass { depth } => (None, Step::Iteration { depth }),
-            Record::Enter { id, parent, mv, depth, alpha, beta, visit, order, history } => {
-                let mv =
-                    self.open_id().map(|_| Label::read(mv.as_deref().unwrap_or("(none)"), self.position()));
-                let is_again = matches!(self.tracker.step, Step::Exit { .. })
-                    && self
-                        .tracker
-                        .current()
-                        .is_some_and(|left| mv.is_some() && left.mv == mv && !left.visit.is_test());
-                let visit = if is_again && visit.is_none() {
-                    Visit::Research
-                } else {
-                    VISITS.value(visit.as_deref())?
-                };
-                let window = Window {
-                    alpha: alpha.map_or(-Score::INFINITY, score),
-                    beta: beta.map_or(Score::INFINITY, score),
-                };
-                let priority = history.map_or(ORDERS.value(order.as_deref())?, Priority::History);
-                (
-                    parent.filter(|_| self.open_id().is_some()),
-                    Step::Enter { id, mv, depth, window, visit, priority },
-                )
-            }
-            Record::Evaluate { id, score: points, leaf, moves } => {
-                self.roll(&moves);
-                (Some(id), Step::Evaluate { score: score(points), leaf: LEAVES.value(leaf.as_deref())? })
-            }
-            Record::Probe { id, entry: found, settles } => {
-                (Some(id), Step::Probe { entry: found.as_ref().map(entry).transpose()?, settles })
-            }
-            Record::Cutoff { id, skipped } => (Some(id), Step::Cutoff { skipped }),
-            Record::Prune { id, reason, score: points, mv, skipped } => {
-                let (shortcut, mv) =
-                    (SHORTCUTS.value(Some(&reason))?, mv.map(|mv| Label::read(&mv, self.position())));
-                (Some(id), Step::Prune { shortcut, score: score(points), mv, skipped })
-            }
-            Record::Store { id, entry: stored } => (Some(id), Step::Store { entry: entry(&stored)? }),
-            Record::Exit { id, score: points } => (Some(id), Step::Exit { score: points.map(score) }),
-            Record::Weigh { id, mv, visits, win_rate, bonus } => {
-                let mv = Label::read(&mv, self.position());
-                (
-                    Some(id),
-                    Step::Weigh {
-                        mv,
-                        samples: samples(visits, win_rate),
-                        bonus: bonus.unwrap_or(f64::INFINITY),
-                    },
-                )
-            }
-            Record::Expand { id, children } => (Some(id), Step::Expand { children }),
-            Record::Playout { id, moves, reward } => {
-                self.roll(&moves);
-                (Some(id), Step::Playout { reward })
-            }
-            Record::Backup { id, visits, win_rate } => {
-                (Some(id), Step::Backup { samples: samples(visits, win_rate) })
-            }
-            Record::End { best_move, score: points, stopped, .. } => {
-                let choice = best_move
-                    .zip(points)
-                    .map(|(mv, points)| (Label::read(&mv, Some(&self.tracker.root)), score(points)));
-                let stop = [Stop::Depth, Stop::Solved, Stop::Time, Stop::Nodes]
-                    .into_iter()
-                    .find(|stop| stopped.as_deref() == Some(stop.name()));
-                (self.open_id(), Step::End { stop, choice })
-            }
+    fn enter(&mut self, enter: Enter) -> Result<Step, String> {
+        let Enter { id, mv, depth, alpha, beta, visit, order, history, side, board, moves, .. } = enter;
+        let mv = self.open().map(|_| Label::read(mv.as_deref().unwrap_or(NO_MOVE), self.position()));
+        let is_again = matches!(self.tracker.step, Step::Exit { .. })
+            && self
+                .tracker
+                .current()
+                .is_some_and(|left| mv.is_some() && left.mv == mv && !left.visit.is_test());
+        let visit =
+            if is_again && visit.is_none() { Visit::Research } else { VISITS.value(visit.as_deref())? };
+        let window = Window {
+            alpha: self.terms.score(alpha.unwrap_or(Points(-Points::INFINITY))),
+            beta: self.terms.score(beta.unwrap_or(Points(Points::INFINITY))),
         };
-        self.check(id)?;
+        let priority = history.map_or(ORDERS.value(order.as_deref())?, Priority::History);
+        let unchanged = self.open().map_or(self.tracker.root_side(), |parent| parent.side);
+        let described = (side.is_some() || board.is_some() || moves.is_some()).then(|| {
+            let labels = |moves: Vec<Text>| moves.iter().map(|mv| Label::read(mv, None)).collect();
+            Arc::new(Described {
+                side: side.and_then(|name| self.movers.side(&name, unchanged)),
+                board: board.map(board_text),
+                moves: moves.and_then(Text::list).map(labels),
+            })
+        });
+        Ok(Step::Enter { id, mv, depth, window, visit, priority, described })
+    }
+
+    fn take(&mut self, record: Record) -> Result<(), String> {
+        let (terms, samples) = (self.terms, |visits, win_rate| Samples { visits, win_rate });
+        let step = match record {
+            Record::Start(_) | Record::Unknown => return Ok(()),
+            Record::Pass(Pass { depth }) => Step::Iteration { depth },
+            Record::Enter(enter) => self.enter(enter)?,
+            Record::Evaluate(Evaluate { score, leaf, moves, .. }) => {
+                self.roll(&moves);
+                Step::Evaluate { score: terms.score(score), leaf: LEAVES.value(leaf.as_deref())? }
+            }
+            Record::Probe(Probe { entry, settles, .. }) => Step::Probe {
+                entry: entry.map(|stored| self.entry(&stored)).transpose()?,
+                settles: settles.unwrap_or(false),
+            },
+            Record::Cutoff(Cutoff { skipped, .. }) => Step::Cutoff { skipped },
+            Record::Prune(Prune { reason, score, mv, skipped, .. }) => Step::Prune {
+                shortcut: SHORTCUTS.value(Some(&reason))?,
+                score: terms.score(score),
+                mv: mv.map(|mv| Label::read(&mv, self.position())),
+                skipped,
+            },
+            Record::Store(Store { entry, .. }) => Step::Store { entry: self.entry(&entry)? },
+            Record::Exit(Exit { score, .. }) => Step::Exit { score: score.map(|score| terms.score(score)) },
+            Record::Weigh(Weigh { mv, visits, win_rate, bonus, .. }) => Step::Weigh {
+                mv: Label::read(&mv, self.position()),
+                samples: samples(visits, win_rate),
+                bonus: bonus.unwrap_or(f64::INFINITY),
+            },
+            Record::Expand(Expand { children, .. }) => Step::Expand { children },
+            Record::Playout(Playout { moves, reward, .. }) => {
+                self.roll(&moves);
+                Step::Playout { reward }
+            }
+            Record::Backup(Backup { visits, win_rate, .. }) => {
+                Step::Backup { samples: samples(visits, win_rate) }
+            }
+            Record::End(end) => self.end(end),
+        };
         if !matches!(step, Step::Enter { visit: Visit::Research, .. }) {
             self.update_parent();
         }
@@ -172,22 +151,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Each line must concern the open node, and the tree must stay within what can be shown.
-    fn check(&self, id: Option<u64>) -> Result<(), String> {
-        let name = |id: Option<u64>| id.map_or("no node".to_owned(), |id| format!("node {id}"));
-        let ply = self.open_ply().unwrap_or(0);
-        if id != self.open_id() {
-            Err(format!(
-                "the line is about {}, but {} is open; every enter needs its exit",
-                name(id),
-                name(self.open_id())
-            ))
-        } else if ply > DEEPEST_PLY || self.tracker.children(ply).len() > MOST_CHILDREN {
-            Err(format!(
-                "a trace may be at most {DEEPEST_PLY} plies deep, with {MOST_CHILDREN} children to a node"
-            ))
-        } else {
-            Ok(())
+    fn end(&self, End { best_move, score, stopped, .. }: End) -> Step {
+        let score: Option<Score> =
+            score.map(|score| self.terms.score(score)).or(self.tracker.choice.map(|(_, score)| score));
+        let stops = [Stop::Depth, Stop::Solved, Stop::Time, Stop::Nodes];
+        Step::End {
+            stop: stops.into_iter().find(|stop| stopped.as_deref().is_none_or(|name| name == stop.name())),
+            choice: best_move.map(|mv| Label::read(&mv, self.tracker.root.as_ref())).zip(score),
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Label, Step, TraceError, Tracker, file, reader};
+use super::{Header, Label, Reading, Step, Terms, TraceError, TraceFile, Tracker, Voice, reader};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, Plan, Spec};
 use crate::game::{Game, History};
 use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table, Visit};
+use crate::text::quoted;
 
 /// Whether to go on with a replay.
 pub type Flow = ControlFlow<()>;
@@ -16,7 +17,9 @@ pub type Flow = ControlFlow<()>;
 /// A search that gives the same steps every time.
 #[derive(Clone)]
 pub struct Source {
-    pub history: History<Position>,
+    /// None in a game that is not ours.
+    pub history: Option<History<Position>>,
+    pub terms: Terms,
     /// The engine's spec, or the file's name.
     pub name: String,
     /// The search's options; for a file, our best guess at them.
@@ -27,7 +30,7 @@ pub struct Source {
 #[derive(Clone)]
 enum Origin {
     Search(Box<(Engine, Plan)>),
-    File(PathBuf),
+    File(Box<(TraceFile, Header)>),
 }
 
 impl Source {
@@ -36,52 +39,110 @@ impl Source {
         let engine = engine.pinned(plan, reached);
         let plan = engine.plan_to_play(history, plan.options.lines, &plan.only);
         let (name, options) = (engine.spec().to_string(), plan.options);
-        Source { history: history.clone(), name, options, origin: Origin::Search(Box::new((engine, plan))) }
+        Source {
+            history: Some(history.clone()),
+            terms: Terms::of(engine.game()),
+            name,
+            options,
+            origin: Origin::Search(Box::new((engine, plan))),
+        }
     }
 
-    /// A JSON Lines trace. Unless it names its position, it is taken to be of `here`.
-    pub fn file(path: &Path, here: &History<Position>, settings: &GameSettings) -> Result<Self, TraceError> {
-        let (start, engine) = file::read_header(path, &here.position().rules())?;
-        let engine = engine.and_then(|text| {
+    /// The same for a search that has not been run. Following slows it, so an untraced run finds where its clock stops it.
+    pub fn timed(engine: &Engine, plan: &Plan, history: &History<Position>) -> Self {
+        let timed = plan.limits.time.map(|_| engine.run(&mut Table::default(), history, plan, &mut ()));
+        Source::search(engine, plan, timed.and_then(|report| report.timed_out_at()), history)
+    }
+
+    pub fn file(file: TraceFile, header: Header, settings: &GameSettings) -> Self {
+        let engine = header.engine.as_ref().filter(|_| header.history.is_some()).and_then(|text| {
             Engine::new(
-                Spec { model: None, weights: None, tablebase: None, ..Spec::parse(&text, settings).ok()? },
+                Spec { model: None, weights: None, tablebase: None, ..Spec::parse(text, settings).ok()? },
                 settings,
             )
             .ok()
         });
-        Ok(Source {
-            history: start.unwrap_or_else(|| here.clone()),
-            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        Source {
+            history: header.history.clone(),
+            terms: header.terms,
+            name: Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
             options: engine.map_or(Options::textbook(Algorithm::AlphaBeta), |engine| *engine.options()),
-            origin: Origin::File(path.to_owned()),
-        })
+            origin: Origin::File(Box::new((file, header))),
+        }
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.origin, Origin::File(_))
+        self.traced().is_some()
     }
 
-    /// The engine and its plan, unless the steps come from a file.
-    pub fn planned(&self) -> Option<(&Engine, &Plan)> {
+    /// The file and its header, if the steps come from one.
+    pub fn traced(&self) -> Option<(&TraceFile, &Header)> {
         match &self.origin {
-            Origin::Search(search) => Some((&search.0, &search.1)),
+            Origin::File(traced) => Some((&traced.0, &traced.1)),
+            Origin::Search(_) => None,
+        }
+    }
+
+    /// The engine, its plan and its game, unless the steps come from a file.
+    pub fn planned(&self) -> Option<(&Engine, &Plan, &History<Position>)> {
+        match &self.origin {
+            Origin::Search(search) => Some((&search.0, &search.1, self.history.as_ref()?)),
             Origin::File(_) => None,
         }
     }
 
+    pub fn root(&self) -> Option<&Position> {
+        self.history.as_ref().map(History::position)
+    }
+
+    /// The name of its game, ours or not.
+    pub fn game_name(&self) -> &str {
+        let stated = self.traced().and_then(|(_, header)| header.game.as_deref());
+        self.root().map(|root| root.game().profile().name).or(stated).unwrap_or("an unknown game")
+    }
+
+    /// Says why, if two searches are not of one position.
+    pub fn check_comparable(&self, other: &Source) -> Result<(), String> {
+        let [ours, theirs] = [self, other].map(|source| match (source.root(), source.traced()) {
+            (Some(root), _) => Some(root.position_text()),
+            (None, traced) => traced.and_then(|(_, header)| header.board.clone()),
+        });
+        let is_ours = |source: &Source| source.root().map(Position::key);
+        match (ours, theirs) {
+            _ if is_ours(self).is_some() && is_ours(self) == is_ours(other) => Ok(()),
+            _ if is_ours(self).is_some() != is_ours(other).is_some() => Err(format!(
+                "{} is of {}, and {} of {}",
+                self.name,
+                self.game_name(),
+                other.name,
+                other.game_name()
+            )),
+            (Some(ours), Some(theirs)) if ours != theirs => Err(format!(
+                "the two start from different positions: {} and {}",
+                quoted(&ours),
+                quoted(&theirs)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn voice(&self, reading: Reading) -> Voice {
+        Voice { terms: self.terms, reading, options: self.options }
+    }
+
     pub fn start(&self) -> Tracker {
-        Tracker::new(self.history.position().clone(), &self.options)
+        Tracker::new(self.root().cloned(), &self.options)
     }
 
     /// Gives `sink` each step, the `End` included, until it breaks. A damaged file ends at the damage.
     pub fn replay(&self, table: &mut Table, sink: &mut dyn FnMut(Step) -> Flow) -> Result<(), TraceError> {
-        let (engine, plan) = match &self.origin {
-            Origin::File(path) => return reader::replay(path, self.history.position(), &self.options, sink),
-            Origin::Search(search) => &**search,
-        };
+        if let Some((file, _)) = self.traced() {
+            return reader::replay(file, self.start(), self.terms, sink);
+        }
+        let Some((engine, plan, history)) = self.planned() else { return Ok(()) };
         let deepens = plan.options.has(Switch::Deepening);
         let mut relay = Relay { sink, stopped: false, deepens, nodes: 0, priority: Priority::Generated };
-        let report = engine.run(table, &self.history, plan, &mut relay);
+        let report = engine.run(table, history, plan, &mut relay);
         let choice = report.best_move().map(|mv| (Label::Legal(mv), report.score()));
         relay.send(Step::End { stop: Some(report.stop), choice });
         Ok(())
@@ -103,8 +164,8 @@ impl Source {
     /// The names of the leaves that the search's last iteration never reached, from left to right. Only a game
     /// whose whole tree is written out has such a list, and only if it is searched to its leaves.
     pub fn pruned_leaves(&self, table: &mut Table) -> Option<Vec<String>> {
-        let (extent, (_, plan)) = self.history.position().extent().zip(self.planned())?;
-        if self.options.algorithm.samples() || plan.limits.depth < extent.height {
+        let (root, (_, plan, _)) = self.root().zip(self.planned())?;
+        if self.options.algorithm.samples() || plan.limits.depth < root.extent()?.height {
             return None;
         }
         let mut reached = HashSet::new();
@@ -119,7 +180,7 @@ impl Source {
         };
         self.follow(table, note).ok()?;
         let mut names = Vec::new();
-        unreached_leaves(self.history.position(), &reached, &mut names);
+        unreached_leaves(root, &reached, &mut names);
         Some(names)
     }
 }
@@ -164,14 +225,15 @@ impl Observer<Position> for Relay<'_> {
                     window: node.window,
                     visit,
                     priority,
+                    described: None,
                 }
             }
             Event::Evaluated { score, leaf } => Step::Evaluate { score, leaf },
             Event::Probed { entry, settles } => Step::Probe { entry, settles },
             Event::Scored { score, best, window, .. } => Step::Update { score, best, window },
-            Event::Cutoff { skipped, .. } => Step::Cutoff { skipped },
+            Event::Cutoff { skipped, .. } => Step::Cutoff { skipped: Some(skipped) },
             Event::Pruned { shortcut, score, mv, skipped } => {
-                Step::Prune { shortcut, score, mv: mv.map(Label::Legal), skipped }
+                Step::Prune { shortcut, score, mv: mv.map(Label::Legal), skipped: Some(skipped) }
             }
             Event::Stored { entry } => Step::Store { entry },
             Event::Exit { score } => Step::Exit { score },

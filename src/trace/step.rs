@@ -1,24 +1,21 @@
 //! One thing that a search did, as a small value that can be kept.
 
-use arrayvec::ArrayString;
+use std::sync::Arc;
 
+use super::terms::{Name, name};
 use crate::any::{Move, Position};
-use crate::game::Game;
-use crate::game::Score;
+use crate::game::{Game, Score, Side};
 use crate::search::{Entry, Leaf, Priority, Samples, Shortcut, Stop, Visit, Window};
-use crate::text::printable;
 
-/// The bytes kept of a move that is only text.
-const LABEL_BYTES: usize = 16;
 const PASS: &str = "pass";
 
 /// A move. Another engine's trace may hold moves that our rules do not know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Legal(Move),
     /// The null move.
     Pass,
-    Text(ArrayString<LABEL_BYTES>),
+    Text(Name),
 }
 
 impl Label {
@@ -26,11 +23,7 @@ impl Label {
         if let Some(mv) = position.and_then(|position| position.parse_move(text).ok()) {
             return Label::Legal(mv);
         }
-        if text == PASS {
-            return Label::Pass;
-        }
-        let text = printable(text).replace('\n', " ");
-        Label::Text(ArrayString::from(&text[..text.floor_char_boundary(LABEL_BYTES)]).unwrap_or_default())
+        if text == PASS { Label::Pass } else { Label::Text(name(text)) }
     }
 
     /// `from` is the position that the move is played in.
@@ -55,8 +48,17 @@ impl Label {
     }
 }
 
+/// What another engine says of a node's position.
+#[derive(Debug, PartialEq)]
+pub struct Described {
+    pub side: Option<Side>,
+    pub board: Option<String>,
+    /// The legal ones.
+    pub moves: Option<Vec<Label>>,
+}
+
 /// Each concerns the innermost node that has been entered and not left. Scores are for its side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     /// Nothing has happened yet.
     Start,
@@ -71,6 +73,7 @@ pub enum Step {
         window: Window,
         visit: Visit,
         priority: Priority,
+        described: Option<Arc<Described>>,
     },
     Evaluate {
         score: Score,
@@ -86,15 +89,16 @@ pub enum Step {
         best: Score,
         window: Window,
     },
+    /// A trace need not say how many moves are `skipped`.
     Cutoff {
-        skipped: usize,
+        skipped: Option<usize>,
     },
     /// `skipped` moves are left out by forward pruning: `mv`, or else all that remain.
     Prune {
         shortcut: Shortcut,
         score: Score,
         mv: Option<Label>,
-        skipped: usize,
+        skipped: Option<usize>,
     },
     Store {
         entry: Entry,

@@ -3,9 +3,8 @@
 use super::frame::NodeType;
 use super::{Child, Frame, Label, Step, Value};
 use crate::any::{Move, Position};
-use crate::game::Game;
-use crate::game::Score;
-use crate::search::{Algorithm, Bound, Leaf, Options, Priority, Shortcut, Visit, Window};
+use crate::game::{Game, Score, Side};
+use crate::search::{Algorithm, Bound, Leaf, Options, Shortcut, Visit, Window};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
@@ -22,7 +21,8 @@ pub struct Tracker {
     /// How many steps have been applied.
     pub index: u64,
     pub step: Step,
-    pub root: Position,
+    /// None in a game that is not ours.
+    pub root: Option<Position>,
     /// The path. A node stays on it for its own `Exit`, and the root for the `End`.
     pub frames: Vec<Frame>,
     pub totals: Totals,
@@ -39,7 +39,7 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    pub fn new(root: Position, options: &Options) -> Self {
+    pub fn new(root: Option<Position>, options: &Options) -> Self {
         Tracker {
             prunes: options.algorithm != Algorithm::Minimax,
             index: 0,
@@ -52,6 +52,10 @@ impl Tracker {
             choice: None,
             children: Vec::new(),
         }
+    }
+
+    pub fn root_side(&self) -> Side {
+        self.root.as_ref().map_or(Side::First, Position::side_to_move)
     }
 
     pub fn current(&self) -> Option<&Frame> {
@@ -79,7 +83,7 @@ impl Tracker {
 
     /// The texts of a run of moves from the root.
     pub fn texts(&self, moves: impl IntoIterator<Item = Label>) -> Vec<String> {
-        let mut position = Some(self.root.clone());
+        let mut position = self.root.clone();
         let describe = |mv: Label| {
             let text = mv.text(position.as_ref());
             position = mv.play(position.as_ref());
@@ -95,7 +99,7 @@ impl Tracker {
 
     /// Whether a person would want to stop at this step. Leaving a leaf, for one, says nothing new.
     pub fn is_notable(&self) -> bool {
-        match (self.step, self.current()) {
+        match (&self.step, self.current()) {
             (Step::Weigh { .. } | Step::Roll { .. } | Step::Exit { score: None }, _) => false,
             // A turn is judged at its end, and that is heard of at the root.
             (Step::Exit { .. }, Some(frame)) if frame.visit.is_in_turn() => {
@@ -118,31 +122,24 @@ impl Tracker {
         if self.step.ends_simulation() {
             self.playout.clear();
         }
-        (self.index, self.step) = (self.index + 1, step);
         match step {
-            Step::Enter { id, mv, depth, window, visit, priority } => {
-                self.enter(id, mv, depth, window, visit, priority)
-            }
+            Step::Enter { .. } => self.enter(&step),
             Step::Exit { score: Some(score) } => self.conclude(score),
             Step::Roll { mv } => self.playout.push(mv),
             Step::End { choice, .. } => self.choice = choice.or(self.choice),
-            _ => self.note(step),
+            _ => self.note(&step),
         }
+        (self.index, self.step) = (self.index + 1, step);
     }
 
-    fn enter(
-        &mut self,
-        id: u64,
-        mv: Option<Label>,
-        depth: i32,
-        window: Window,
-        visit: Visit,
-        priority: Priority,
-    ) {
+    fn enter(&mut self, step: &Step) {
+        let &Step::Enter { id, mv, depth, window, visit, priority, ref described } = step else { return };
+        let stated_side = described.as_ref().and_then(|described| described.side);
         let (position, side, expected) = match (self.frames.last(), mv) {
             (Some(parent), Some(mv)) => {
                 let position = mv.play(parent.position.as_ref());
-                let side = position.as_ref().map_or(!parent.side, Position::side_to_move);
+                let side =
+                    position.as_ref().map(Position::side_to_move).or(stated_side).unwrap_or(!parent.side);
                 let is_first = self.children[parent.first_child..].iter().all(|child| child.visit.is_test());
                 let expected = match parent.expected {
                     NodeType::Pv if is_first || matches!(visit, Visit::Research | Visit::Aspired) => {
@@ -153,12 +150,13 @@ impl Tracker {
                 };
                 (position, side, expected)
             }
-            _ => (Some(self.root.clone()), self.root.side_to_move(), NodeType::Pv),
+            _ => (self.root.clone(), self.root_side(), NodeType::Pv),
         };
         self.frames.push(Frame {
             id,
             mv,
             position,
+            described: described.clone(),
             side,
             depth,
             visit,
@@ -184,10 +182,10 @@ impl Tracker {
         self.totals.researches += u64::from(visit == Visit::Research);
     }
 
-    fn note(&mut self, step: Step) {
+    fn note(&mut self, step: &Step) {
         let is_root = self.frames.len() == 1;
         let Some(frame) = self.frames.last_mut() else { return };
-        match step {
+        match *step {
             Step::Evaluate { score, leaf } => {
                 (frame.leaf, frame.best) = (Some(leaf), Some(score));
                 frame.simulations += 1;
@@ -208,14 +206,14 @@ impl Tracker {
                 }
             }
             Step::Cutoff { skipped } => {
-                frame.skipped = Some(skipped);
+                frame.skipped = skipped.or(Some(0));
                 self.totals.cutoffs += 1;
             }
             Step::Prune { shortcut: Shortcut::Unfamiliar, .. } => frame.depth = frame.depth.saturating_sub(1),
             Step::Prune { shortcut, score, mv, skipped } => {
                 frame.best = frame.best.max(Some(score));
                 if mv.is_none() {
-                    (frame.shortcut, frame.skipped) = (Some(shortcut), Some(skipped));
+                    (frame.shortcut, frame.skipped) = (Some(shortcut), skipped.or(Some(0)));
                 }
             }
             Step::Weigh { mv, samples, bonus } => {
@@ -250,12 +248,17 @@ impl Tracker {
             Some(value.score.flipped_if(child.side != frame.side))
         };
         let is_exact = match frame.leaf {
-            Some(leaf) => leaf != Leaf::StandPat,
+            // Another engine may evaluate a node that it goes on to search, or clamp the result.
+            Some(leaf) => {
+                leaf != Leaf::StandPat
+                    && children.is_empty()
+                    && (frame.best == Some(score) || leaf == Leaf::Simulated)
+            }
             None => {
                 let best = children
                     .iter()
-                    .try_fold(-Score::INFINITY, |best, child| Some(best.max(exact_value(child)?)));
-                best == Some(score)
+                    .try_fold(None, |best: Option<_>, child| Some(best.max(Some(exact_value(child)?))));
+                best.flatten() == Some(score)
                     && frame
                         .position
                         .as_ref()
@@ -273,7 +276,8 @@ impl Tracker {
             && frame.shortcut.is_none()
             && frame.visit != Visit::Sampled
             && !frame.visit.is_in_turn();
-        let is_exact = is_exact || is_unmarked_leaf;
+        let may_be_clamped = score == frame.entered.alpha || score == frame.entered.beta;
+        let is_exact = is_exact || is_unmarked_leaf && !may_be_clamped;
         let value = Value { score, bound: if is_exact { Bound::Exact } else { frame.entered.bound(score) } };
         self.frames.last_mut().into_iter().for_each(|frame| frame.value = Some(value));
         self.totals.leaves += u64::from(is_unmarked_leaf);

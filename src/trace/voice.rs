@@ -1,7 +1,7 @@
 //! Saying values as a textbook does, with MAX and MIN, or as the code does, in negamax.
 
 use super::frame::Value;
-use crate::any::AnyGame;
+use super::terms::{Name, Terms};
 use crate::game::{Score, Side};
 use crate::search::{Algorithm, Bound, Options, Switch, Window};
 
@@ -16,7 +16,7 @@ pub enum Reading {
 /// How to speak of a search. Each method takes the side to move at the node concerned.
 #[derive(Clone, Copy, Debug)]
 pub struct Voice {
-    pub game: AnyGame,
+    pub terms: Terms,
     pub reading: Reading,
     pub options: Options,
 }
@@ -63,21 +63,25 @@ impl Voice {
         self.options.algorithm != Algorithm::Minimax && !self.samples()
     }
 
+    pub fn side(&self, side: Side) -> Name {
+        self.terms.side(side)
+    }
+
     /// Whose values are shown, in words.
-    pub fn whose(&self) -> &'static str {
+    pub fn whose(&self) -> String {
         match self.reading {
-            Reading::MaxMin => self.game.side(Side::First),
-            Reading::Negamax => "the side to move",
+            Reading::MaxMin => self.side(Side::First).to_string(),
+            Reading::Negamax => "the side to move".to_owned(),
         }
     }
 
     /// The side that the node's values are for.
-    pub fn owner(&self, side: Side) -> &'static str {
-        self.game.side(if self.minimises(side) { !side } else { side })
+    pub fn owner(&self, side: Side) -> Name {
+        self.side(if self.minimises(side) { !side } else { side })
     }
 
     pub fn score(&self, side: Side, score: Score) -> String {
-        self.game.score_text(score.flipped_if(self.minimises(side)))
+        self.terms.score_text(score.flipped_if(self.minimises(side)))
     }
 
     pub fn window(&self, side: Side, window: Window) -> Window {
@@ -87,7 +91,7 @@ impl Voice {
     /// Such as `α = 3 and β = +∞`.
     pub fn bounds(&self, side: Side, window: Window) -> String {
         let Window { alpha, beta } = self.window(side, window);
-        format!("α = {} and β = {}", self.game.score_text(alpha), self.game.score_text(beta))
+        format!("α = {} and β = {}", self.terms.score_text(alpha), self.terms.score_text(beta))
     }
 
     /// The bound that the side to move improves, then the one that limits it.

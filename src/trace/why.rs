@@ -1,5 +1,6 @@
 //! "Why not this move?": what became of one move, or one line, in a search.
 
+use super::lines::BestLines;
 use super::narration::reason;
 use super::{Frame, Label, Step, Tracker, Voice};
 use crate::any::Position;
@@ -28,8 +29,7 @@ struct Finding {
 /// Follows a search, keeping what it does with one line of play.
 pub struct WhyNot {
     path: Vec<Label>,
-    /// The best line from each node on the current path, backwards.
-    lines: Vec<Vec<Label>>,
+    lines: BestLines,
     /// Of the latest iteration that reached a verdict, and of the one under way.
     findings: Vec<Finding>,
     pending: Vec<Finding>,
@@ -39,20 +39,13 @@ pub struct WhyNot {
 
 impl WhyNot {
     pub fn new(path: Vec<Label>) -> Self {
-        WhyNot { path, lines: Vec::new(), findings: Vec::new(), pending: Vec::new(), skip: None }
+        WhyNot { path, lines: BestLines::default(), findings: Vec::new(), pending: Vec::new(), skip: None }
     }
 
     pub fn watch(&mut self, tracker: &Tracker) {
         let (ply, Some(frame)) = (tracker.ply(), tracker.current()) else { return };
+        self.lines.watch(tracker);
         match tracker.step {
-            Step::Enter { .. } => {
-                self.lines.resize(self.lines.len().max(ply + 2), Vec::new());
-                self.lines[ply].clear();
-            }
-            Step::Update { .. } if frame.improved => {
-                self.lines.swap(ply, ply + 1);
-                self.lines[ply].extend(tracker.children(ply).last().map(|child| child.mv));
-            }
             Step::Prune { shortcut, mv: Some(mv), .. } if self.path.get(ply) == Some(&mv) => {
                 self.skip = Some((frame.id, shortcut))
             }
@@ -71,7 +64,7 @@ impl WhyNot {
                         })
                         .count(),
                     nodes: 1 + tracker.children(ply).iter().map(|child| child.nodes).sum::<u64>(),
-                    line: self.lines[ply].iter().rev().copied().collect(),
+                    line: self.lines.from(ply),
                     iteration: tracker.frames[0].depth,
                     skip: self.skip.filter(|&(id, _)| id == frame.id).map(|(_, shortcut)| shortcut),
                 });
@@ -98,7 +91,7 @@ impl WhyNot {
             && voice.options.algorithm.judges_turns();
         if is_planned {
             let worth = |frame: &Frame| {
-                frame.value.map(|value| value.score.flipped_if(frame.side != end.root.side_to_move()))
+                frame.value.map(|value| value.score.flipped_if(frame.side != end.root_side()))
             };
             visits.sort_by_key(|visit| worth(&visit.frame));
         }
@@ -127,7 +120,7 @@ impl WhyNot {
             }
         };
         if let Some((mv, score)) = end.choice {
-            let (side, text) = (end.root.side_to_move(), mv.text(Some(&end.root)));
+            let (side, text) = (end.root_side(), mv.text(end.root.as_ref()));
             let worth = format!("worth {} to {}", voice.score(side, score), voice.owner(side));
             let verdict = match voice.options.algorithm {
                 Algorithm::Dlmc | Algorithm::Attack | Algorithm::Climb => {
@@ -158,7 +151,7 @@ impl WhyNot {
                 (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
             return format!(
                 "{name} had {visits}, with a win rate of {rate} for {}; the last was node {}.",
-                voice.game.side(mover),
+                voice.side(mover),
                 frame.id
             );
         }
@@ -178,6 +171,8 @@ impl WhyNot {
             Visit::Aspired => "with a narrow window",
             Visit::Trial => "less deep, for ProbCut",
             Visit::Research => "again, deeper or wider",
+            // A trace need not mark its scouts.
+            _ if frame.entered.is_null() && voice.has_window() => "with a null window",
             _ => "in full",
         };
         let value = frame.value.map_or(String::new(), |value| voice.child_value(mover, frame.side, value));
@@ -197,8 +192,8 @@ impl WhyNot {
             (Some(Bound::Lower), Some(skipped)) if !is_mid_turn => {
                 let limit = voice.score(mover, -frame.entered.beta);
                 format!(
-                    " It had to beat {limit}. Its refutation is {line}, which cut off {}.",
-                    counted(skipped, "other move")
+                    " It had to beat {limit}. Its refutation is {line}, which {}.",
+                    cut_off(skipped, "other move")
                 )
             }
             _ => format!(" The best play after it is {line}."),
@@ -212,11 +207,11 @@ impl WhyNot {
             _ if let Some(shortcut) = last.skip.or(frame.shortcut) => reason(shortcut).to_owned(),
             _ if frame.settled => "the transposition table settled that node".to_owned(),
             (Some(skipped), _) => format!(
-                "{} reached {} against a limit of {}, which cut off {}",
+                "{} reached {} against a limit of {}, which {}",
                 self.line(last, end).first().map_or("another move", String::as_str),
                 voice.score(frame.side, frame.best.unwrap_or(frame.window.alpha)),
                 voice.score(frame.side, frame.entered.beta),
-                counted(skipped, "move"),
+                cut_off(skipped, "move"),
             ),
             (None, Some(Leaf::Horizon | Leaf::StandPat)) => "the depth ran out there".to_owned(),
             (None, Some(Leaf::Ending)) => "an end-game table has the result there".to_owned(),
@@ -231,4 +226,8 @@ impl WhyNot {
             frame.id
         )
     }
+}
+
+fn cut_off(skipped: usize, noun: &str) -> String {
+    if skipped == 0 { "made a cut-off".to_owned() } else { format!("cut off {}", counted(skipped, noun)) }
 }

@@ -48,6 +48,8 @@ pub enum Action {
     Pace(isize),
     Reading,
     Quiz,
+    NextFinding(isize),
+    GoToFinding(usize),
     BreakHere,
     WhyNot,
     Versus,

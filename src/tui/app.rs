@@ -331,6 +331,8 @@ impl App {
             | Action::Pace(_)
             | Action::Reading
             | Action::Quiz
+            | Action::NextFinding(_)
+            | Action::GoToFinding(_)
             | Action::BreakHere
             | Action::WhyNot
             | Action::Versus

@@ -44,6 +44,11 @@ impl App {
                     steps.answer_question(Some(&std::mem::take(&mut self.arrangement.typed)))
                 })?;
             }
+            Action::NextFinding(by) => bench.with_steps(|steps| steps.next_finding(by))??,
+            Action::GoToFinding(place) => bench.with_steps(|steps| steps.go_to_finding(place))??,
+            Action::Versus if bench.steps().is_some_and(|steps| steps.source().is_file()) => {
+                self.open_prompt("versus ", false)
+            }
             Action::BreakHere => {
                 bench.with_steps(|steps| steps.toggle_breakpoint(&format!("path {path}")))??
             }

@@ -17,7 +17,8 @@ use super::panels;
 use super::panels::{Pane, View};
 use super::{answer, commands, help};
 use crate::board::theme::{ACCENT, BAD, PAST};
-use crate::workbench::{self, Errand, Lab, Motion, Notice};
+use crate::text::{one_line, printable};
+use crate::workbench::{self, Errand, Lab, Motion, Notice, Steps};
 
 /// The widest that the help and the lists get, so that they stay easy to read.
 const OVERLAY_WIDTH: u16 = 100;
@@ -75,6 +76,11 @@ impl App {
         line.push_span(" ");
         if self.bench.lab().is_some() {
             Line::from(dim(format!("{} ", self.bench.game().name))).right_aligned().render(area, buffer);
+            return line.render(area, buffer);
+        }
+        if let Some(source) = self.bench.steps().map(Steps::source).filter(|source| source.root().is_none()) {
+            let words = one_line(&printable(&format!("{} · {}", source.name, source.game_name())));
+            line.push_span(clip(&words, usize::from(area.width).saturating_sub(line.width())));
             return line.render(area, buffer);
         }
         let switches: String = spec
@@ -263,6 +269,14 @@ impl App {
                 lab.news().is_some()
             }
             (_, Action::EndTurn) => self.bench.game().long_turns,
+            (_, Action::NextFinding(_)) => self
+                .bench
+                .steps()
+                .and_then(Steps::audit)
+                .is_some_and(|audit| audit.findings().next().is_some()),
+            (_, Action::NextEngine | Action::Depth(_) | Action::Algorithms | Action::Switches) => {
+                self.bench.steps().is_none_or(|steps| !steps.source().is_file())
+            }
             (_, Action::Quiz | Action::Go(Motion::NextCutoff)) => {
                 self.bench.steps().is_some_and(|steps| !steps.voice().samples())
             }

@@ -13,7 +13,7 @@ use crate::any::{Catalogue, Rules};
 use crate::record::game_tag;
 use crate::record::{self, LARGEST_FILE_MIB, ReadError, bare_moves};
 use crate::text::{Decoded, Encoding, FileError, Unencodable, counted, decode, read_bytes};
-use crate::trace::{is_trace, looks_like_trace};
+use crate::trace::{TraceFile, looks_like_trace};
 use crate::workbench::Mode;
 
 /// So many further games of a large file are listed along with the one that is wanted.
@@ -144,8 +144,8 @@ impl Workbench {
                 path.display()
             )));
         }
-        if is_trace(path) {
-            return self.open_trace(path);
+        if let Some(file) = TraceFile::at(path) {
+            return self.open_trace(file);
         }
         let (path, settings) = (path.to_owned(), self.settings().clone());
         self.run_errand(Errand::Opening, path.metadata().map_or(0, |about| about.len() as usize), move |_| {

@@ -298,6 +298,7 @@ impl Workbench {
             .and_then(Steps::progress)
             .or(self.answer().and_then(|answer| answer.progress))
             .is_some()
+            || self.steps().and_then(Steps::audit).is_some_and(|audit| audit.verdict().is_err())
             || !self.analysis.curve.is_complete
             || self.lab.is_running()
             || self.is_reviewing()

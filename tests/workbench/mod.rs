@@ -16,6 +16,7 @@ mod settings;
 mod soak;
 mod steps;
 mod stored;
+mod traces;
 mod tubstap;
 mod work;
 

@@ -19,6 +19,11 @@ fn keys_are_changed_and_swapped_and_the_screen_says_so() {
 }
 
 #[test]
+fn a_key_that_a_setting_has_taken_is_not_claimed_by_a_later_release() {
+    Driver::with_settings("[keys]\nsteps_quiz = 'e'").keys("2e").shows("quiz 0 of 0");
+}
+
+#[test]
 fn the_listed_keys_are_valid_settings() {
     let usual = Keymap::new(&GameSettings::default()).unwrap().to_toml();
     assert_eq!(

@@ -57,8 +57,17 @@ impl Driver {
         match chance.random_range(0..100) {
             0 => drop(self.paste(example)),
             1 => drop(self.paste(&mutant(example, chance))),
+            3 => {
+                let (sound, path) = (super::traces::theirs(7), self.path("trace.jsonl"));
+                std::fs::write(&path, if chance.random() { mutant(&sound, chance) } else { sound }).unwrap();
+                self.command(&format!(
+                    "{} {}",
+                    ["open", "open", "versus"].choose(chance).unwrap(),
+                    path.display()
+                ));
+            }
             2 => self.size = (chance.random_range(1..200), chance.random_range(1..60)),
-            3..=4 => self.size = *[(80, 24), (160, 48)].choose(chance).unwrap(),
+            4 => self.size = *[(80, 24), (160, 48)].choose(chance).unwrap(),
             5..=9 => self.command(COMMANDS.choose(chance).unwrap()),
             10..=15 => position
                 .legal_moves()

@@ -27,7 +27,7 @@ impl Driver {
 
     /// For text that wraps.
     #[track_caller]
-    fn says(&mut self, text: &str) -> &mut Self {
+    pub(super) fn says(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
         assert!(
             one_line(&screen.replace(['│', '▸'], " ")).contains(text),

@@ -15,8 +15,8 @@ fn label(parts: &[String]) -> String {
 }
 
 pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<()> {
-    let [first, second] = voice.game.sides;
-    let whose = if voice.has_win_rates() { "the side that moved" } else { voice.whose() };
+    let [first, second] = voice.terms.sides;
+    let whose = if voice.has_win_rates() { "the side that moved".to_owned() } else { voice.whose() };
     let key = format!("box: {first} to move; oval: {second} to move; values are for {whose}");
     writeln!(
         out,
@@ -31,7 +31,7 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
     }
     let Some(frame) = tracker.current() else { return Ok(()) };
     let (id, side) = (frame.id, frame.side);
-    match (tracker.step, tracker.parent().zip(tracker.move_text())) {
+    match (&tracker.step, tracker.parent().zip(tracker.move_text())) {
         (Step::Enter { visit, .. }, Some((parent, mv))) => {
             let style = if matches!(visit, Visit::Scout | Visit::Reduced) || visit.is_test() {
                 ", style=dotted"
@@ -41,12 +41,14 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
             writeln!(out, "  n{} -> n{id} [label={}{style}];", parent.id, label(&[mv]))
         }
         (
-            Step::Cutoff { skipped: skipped @ 1.. } | Step::Prune { skipped: skipped @ 1.., mv: None, .. },
+            Step::Cutoff { skipped: Some(skipped @ 1..) }
+            | Step::Prune { skipped: Some(skipped @ 1..), mv: None, .. },
             _,
         ) => {
             writeln!(out, "  cut{id} [label=\"{skipped} pruned\", shape=plaintext, fontcolor=red];")?;
             writeln!(out, "  n{id} -> cut{id} [style=dashed, color=red];")
         }
+        (Step::Cutoff { skipped: None }, _) => writeln!(out, "  n{id} [color=red];"),
         (Step::Exit { .. }, _) => {
             let mut parts = vec![match (frame.samples, frame.value) {
                 (Some(samples), _) => format!("{:.2} of {}", samples.win_rate, samples.visits),
@@ -57,8 +59,8 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
                 let window = voice.window(side, frame.entered);
                 parts.push(format!(
                     "[{}, {}]",
-                    voice.game.score_text(window.alpha),
-                    voice.game.score_text(window.beta)
+                    voice.terms.score_text(window.alpha),
+                    voice.terms.score_text(window.beta)
                 ));
             }
             writeln!(out, "  n{id} [label={}, shape={}];", label(&parts), ["box", "oval"][side.index()])

@@ -1,11 +1,11 @@
 //! Writing a search out as it runs.
 
 mod dot;
+mod jsonl;
 mod text;
 
 use std::io::{self, Write};
 
-use super::jsonl::{Record, VERSION};
 use super::{Flow, Source, Step, Tracker, Voice};
 use crate::search::Table;
 
@@ -38,13 +38,13 @@ pub fn export(
 ) -> io::Result<bool> {
     match format {
         Format::Text => text::begin(source, voice, out)?,
-        Format::Jsonl => write_record(&header(source), out)?,
+        Format::Jsonl => jsonl::begin(source, out)?,
         Format::Dot => dot::begin(source, voice, out)?,
     }
     let mut write = |tracker: &Tracker| match format {
         _ if caps.ply.is_some_and(|most| tracker.ply() > most) => Ok(()),
         Format::Text => text::step(tracker, voice, out),
-        Format::Jsonl => Record::of(tracker).map_or(Ok(()), |record| write_record(&record, out)),
+        Format::Jsonl => jsonl::step(tracker, out),
         Format::Dot => dot::step(tracker, voice, out),
     };
     let (mut tracker, mut written, mut failure) = (source.start(), 0, Ok(()));
@@ -72,21 +72,4 @@ pub fn export(
     }
     out.flush()?;
     Ok(is_capped)
-}
-
-fn header(source: &Source) -> Record {
-    let start = source.history.start();
-    Record::Start {
-        version: Some(VERSION),
-        game: Some(start.game().name.to_owned()),
-        position: Some(start.position_text()),
-        moves: start.line_text(source.history.moves()),
-        rules: start.rules().tags().into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
-        engine: Some(source.name.clone()),
-    }
-}
-
-fn write_record(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, record)?;
-    writeln!(out)
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::search::{Entry, Priority, Visit};
-use crate::text::counted;
+use crate::text::{counted, printable};
 use crate::trace::frame::Value;
-use crate::trace::jsonl::{LEAVES, ORDERS, SHORTCUTS, VISITS};
+use crate::trace::words::{LEAVES, ORDERS, SHORTCUTS, VISITS};
 use crate::trace::{Source, Step, Tracker, Voice, sentence};
 
 pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<()> {
@@ -13,11 +13,12 @@ pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<
         true => "a reward is for the side to move, and a win rate for the side that moved".to_owned(),
         false => format!("values are for {}", voice.whose()),
     };
-    writeln!(out, "{} on {}; {key}", source.name, source.history.position().position_text())
+    let root = source.root().map_or(source.game_name().to_owned(), |root| root.position_text());
+    writeln!(out, "{} on {}; {key}", printable(&source.name), printable(&root))
 }
 
 pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result<()> {
-    let frame = match (tracker.step, tracker.current()) {
+    let frame = match (&tracker.step, tracker.current()) {
         (Step::End { stop: None, .. }, _) => return writeln!(out, "The trace is capped here."),
         (Step::End { .. }, _) => return writeln!(out, "{}", sentence(tracker, voice)),
         (Step::Iteration { depth }, _) => return writeln!(out, "iteration to depth {depth}"),
@@ -37,7 +38,7 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
             let mut line = format!(
                 "#{id} {}, {} to move",
                 tracker.move_text().unwrap_or_else(|| "root".to_owned()),
-                voice.game.side(side)
+                voice.side(side)
             );
             if visit != Visit::Sampled && !visit.is_in_turn() {
                 line += &format!(", depth {depth}");
@@ -57,9 +58,14 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
         Step::Probe { entry: Some(entry), settles } => {
             format!("table: {}{}", stored(entry), if settles { ", which settles it" } else { "" })
         }
-        Step::Cutoff { skipped } => format!("cut-off, {skipped} skipped"),
+        Step::Cutoff { skipped } => {
+            skipped.map_or("cut-off".to_owned(), |skipped| format!("cut-off, {skipped} skipped"))
+        }
         Step::Prune { shortcut, score, mv, skipped } => {
-            let what = mv.map_or(skipped.to_string(), |mv| mv.text(frame.position.as_ref()));
+            let what = mv
+                .map(|mv| mv.text(frame.position.as_ref()))
+                .or(skipped.map(|count| count.to_string()))
+                .unwrap_or("the rest".to_owned());
             format!("pruned ({}) on {}, {what} skipped", SHORTCUTS.word(shortcut), voice.score(side, score))
         }
         Step::Store { entry } => format!("stored {}", stored(entry)),

@@ -1,5 +1,6 @@
 //! One plain sentence for each step, with the real numbers.
 
+mod comparison;
 mod pruning;
 mod sampling;
 mod turns;
@@ -7,14 +8,13 @@ mod turns;
 pub use pruning::reason;
 
 use super::frame::Value;
-use super::{Frame, Step, Tracker, Voice};
-use crate::game::Game;
+use super::{Frame, Name, Step, Tracker, Voice};
 use crate::game::Score;
 use crate::search::{Bound, Entry, Leaf, Priority, Switch, Visit};
 use crate::text::counted;
 
 pub fn sentence(tracker: &Tracker, voice: Voice) -> String {
-    match (tracker.step, tracker.current()) {
+    match (&tracker.step, tracker.current()) {
         (Step::End { .. }, _) => conclusion(tracker, voice),
         (Step::Iteration { depth }, _) => {
             format!(
@@ -28,16 +28,18 @@ pub fn sentence(tracker: &Tracker, voice: Voice) -> String {
 }
 
 fn conclusion(tracker: &Tracker, voice: Voice) -> String {
-    let side = tracker.root.side_to_move();
+    let side = tracker.root_side();
     let Some((mv, score)) = tracker.choice else {
         let text = if tracker.totals.nodes == 0 {
             "There was no move to search."
+        } else if tracker.current().is_some_and(|root| root.value.is_some()) {
+            "The root was scored with no move searched."
         } else {
             "The trace ends before any move was finished."
         };
         return text.to_owned();
     };
-    let (me, mv, totals) = (voice.game.side(side), mv.text(Some(&tracker.root)), tracker.totals);
+    let (me, mv, totals) = (voice.side(side), mv.text(tracker.root.as_ref()), tracker.totals);
     if voice.samples() {
         let is_solved = score.proof().is_some() && voice.has_win_rates();
         let reason = if is_solved { "whose result the solver has proven" } else { voice.ground() };
@@ -59,6 +61,10 @@ fn conclusion(tracker: &Tracker, voice: Voice) -> String {
     )
 }
 
+fn moves(skipped: Option<usize>) -> String {
+    skipped.map_or("the other moves".to_owned(), |skipped| counted(skipped, "move"))
+}
+
 /// Speaks of the current node.
 struct Narrator<'a> {
     tracker: &'a Tracker,
@@ -67,12 +73,12 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn me(&self) -> &'static str {
-        self.voice.game.side(self.frame.side)
+    fn me(&self) -> Name {
+        self.voice.side(self.frame.side)
     }
 
-    fn other(&self) -> &'static str {
-        self.voice.game.side(!self.frame.side)
+    fn other(&self) -> Name {
+        self.voice.side(!self.frame.side)
     }
 
     fn score(&self, score: Score) -> String {
@@ -152,7 +158,7 @@ impl Narrator<'_> {
             );
         };
         let (mover, limit) =
-            (self.voice.game.side(parent.side), self.voice.score(parent.side, parent.window.alpha));
+            (self.voice.side(parent.side), self.voice.score(parent.side, parent.window.alpha));
         let why = match priority {
             _ if depth < 0 => ", a capture past the horizon".to_owned(),
             Priority::EarlierBest => ", among the best of the last iteration".to_owned(),
@@ -205,7 +211,8 @@ impl Narrator<'_> {
 
     fn evaluation(&self, score: Score, leaf: Leaf) -> String {
         let (me, worth) = (self.me(), self.worth(score, Bound::Exact));
-        let is_learned = self.voice.game.has_network && self.voice.options.has(Switch::Network);
+        let is_learned = self.tracker.root.as_ref().is_some_and(|root| root.game().has_network)
+            && self.voice.options.has(Switch::Network);
         let estimate = format!("{} worth {worth}", if is_learned { "the network finds it" } else { "it is" });
         let sentence = match leaf {
             Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
@@ -266,16 +273,16 @@ impl Narrator<'_> {
             self.voice.owner(side)
         );
         let (before, now) = (self.tracker.window_before.alpha, self.frame.window.alpha);
-        let (letter, moves) =
+        let (letter, goes) =
             (self.voice.letters(side).0, if self.voice.minimises(side) { "falls" } else { "rises" });
         match (self.frame.improved, now > before) {
             (true, true) => format!(
-                "{result}: the best so far for {me}. So {letter} {moves} from {} to {}.",
+                "{result}: the best so far for {me}. So {letter} {goes} from {} to {}.",
                 self.score(before),
                 self.score(now)
             ),
             (false, true) => format!(
-                "{result}, which earns it a line. So {letter} {moves} from {} to {}.",
+                "{result}, which earns it a line. So {letter} {goes} from {} to {}.",
                 self.score(before),
                 self.score(now)
             ),
@@ -296,11 +303,11 @@ impl Narrator<'_> {
         }
     }
 
-    fn cutoff(&self, skipped: usize) -> String {
+    fn cutoff(&self, skipped: Option<usize>) -> String {
         if self.frame.best.is_none() {
             return format!(
                 "A cut-off skips {} here; the trace leaves out the one that caused it.",
-                counted(skipped, "move")
+                moves(skipped)
             );
         }
         let (me, other, mv) = (self.me(), self.other(), self.last_move());
@@ -323,9 +330,10 @@ impl Narrator<'_> {
             ),
         };
         match skipped {
-            0 => format!("{reason}. That is a cut-off, but no move was left to skip."),
-            1 => format!("{reason}, so the other move here is skipped."),
-            _ => format!("{reason}, so the other {skipped} moves here are skipped."),
+            None => format!("{reason}, so any other moves here are skipped."),
+            Some(0) => format!("{reason}. That is a cut-off, but no move was left to skip."),
+            Some(1) => format!("{reason}, so the other move here is skipped."),
+            Some(skipped) => format!("{reason}, so the other {skipped} moves here are skipped."),
         }
     }
 

@@ -35,11 +35,11 @@ impl Narrator<'_> {
         shortcut: Shortcut,
         score: Score,
         mv: Option<Label>,
-        skipped: usize,
+        skipped: Option<usize>,
     ) -> String {
         let (me, other, score) = (self.me(), self.other(), self.score(score));
         let (alpha, beta) = (self.score(self.frame.window.alpha), self.score(self.frame.window.beta));
-        let (left, rest) = (counted(self.frame.depth.max(0) as usize, "ply"), counted(skipped, "move"));
+        let (left, rest) = (counted(self.frame.depth.max(0) as usize, "ply"), super::moves(skipped));
         let mv = mv.map_or("a capture".to_owned(), |mv| mv.text(self.frame.position.as_ref()));
         match shortcut {
             Shortcut::Surplus => format!(

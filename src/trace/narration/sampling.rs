@@ -13,7 +13,7 @@ impl Narrator<'_> {
                 self.me()
             );
         };
-        let mover = self.voice.game.side(parent.side);
+        let mover = self.voice.side(parent.side);
         let weighed = self
             .tracker
             .children(self.tracker.ply() - 1)
@@ -30,7 +30,7 @@ impl Narrator<'_> {
             _ if options.algorithm == Algorithm::Flat => {
                 format!("{mover} takes {mv}, whose turn it is for a playout.")
             }
-            None if self.voice.game.long_turns => {
+            None if self.tracker.root.as_ref().is_some_and(|root| root.game().long_turns) => {
                 format!("{mover} takes {mv}, which is settled as part of the turn.")
             }
             Some((Samples { visits, win_rate }, bonus)) if !hints.is_empty() => format!(
@@ -50,7 +50,7 @@ impl Narrator<'_> {
 
     pub(super) fn backup(&self, samples: Samples) -> String {
         let node = self.tracker.move_text().unwrap_or_else(|| "the root".to_owned());
-        let mover = self.voice.game.side(self.tracker.parent().unwrap_or(self.frame).side);
+        let mover = self.voice.side(self.tracker.parent().unwrap_or(self.frame).side);
         let (visits, rate) =
             (counted(samples.visits as usize, "visit"), figures::percent(Some(samples.win_rate)));
         format!("Back up: {node} now has {visits}, and a win rate of {rate} for {mover}.")

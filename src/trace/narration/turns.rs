@@ -8,7 +8,7 @@ use crate::trace::Step;
 
 impl Narrator<'_> {
     pub(super) fn trial(&self) -> String {
-        let (mover, done) = (self.tracker.root.mover_name(), self.frame.simulations);
+        let (mover, done) = (self.voice.side(self.tracker.root_side()), self.frame.simulations);
         let (number, moves) = (self.tracker.children(0).len(), counted(self.tracker.playout.len(), "move"));
         let is_compared = self.frame.visit == Visit::Compared;
         match self.tracker.step {

@@ -10,6 +10,7 @@ use super::action::Action;
 use super::export::{Clip, export, holds_position};
 use crate::record::PGN;
 use crate::text::{quoted, unknown};
+use crate::trace::TraceFile;
 use crate::workbench::{Done, Motion, Overwrite, Refusal, View, Workbench};
 
 /// What follows a command's name.
@@ -192,7 +193,11 @@ pub fn commands() -> Vec<Command> {
         command("compare", With::Nothing, "run all three policies", |_, _| Ok(Some(Action::Compare))),
         command("only", With::Text("[MOVES]"), "search these root moves alone; with none, all", |bench, moves| finished(bench.search_only(moves))),
         command("why", With::Text("[MOVES]"), "why not this move, or this line?", |bench, moves| finished(bench.ask_why_not(moves))),
-        command("versus", With::Engine, "compare the search with another engine's", |bench, spec| finished(bench.ask_versus(spec))),
+        command("versus", With::Engine, "compare the search with another engine's, or with a trace file", |bench, text| finished(match TraceFile::at(&path(text)) {
+            Some(file) => bench.ask_versus_trace(file),
+            None if text.contains('.') && !text.contains('=') => Err(Refusal::because(format!("there is no trace at {}", quoted(text)))),
+            None => bench.ask_versus(text),
+        })),
         command("algorithms", With::Nothing, "a table of the algorithms on this position", |_, _| Ok(Some(Action::Algorithms))),
         command("break", With::Breakpoint, "path MOVES, position TEXT, ply N, event KIND or node N, on or off; or clear", |bench, text| {
             finished(bench.with_steps(|steps| steps.toggle_breakpoint(text))?)

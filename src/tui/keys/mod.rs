@@ -86,6 +86,11 @@ impl Keymap {
                 parse_keys(keys.get_ref(), &BINDINGS[index], &settings.games).map_err(fault)?;
             changed.push((index, keys.span()));
         }
+        for index in (0..BINDINGS.len()).filter(|&index| changed.iter().all(|(set, _)| *set != index)) {
+            if BINDINGS[index].is_added && map.check_clash(index).is_err() {
+                map.0[index].keys.clear();
+            }
+        }
         // Only now, so that two bindings can swap their keys.
         for (index, span) in changed {
             map.check_clash(index).map_err(|message| Fault { span, message })?;

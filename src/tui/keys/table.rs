@@ -109,6 +109,8 @@ pub struct Binding {
     pub help: &'static str,
     /// Its word on the bottom line, and how soon it is dropped there when room runs out.
     pub hint: Option<(&'static str, u8)>,
+    /// Whether it came after the first release. It then gives up its keys to a setting that has taken one.
+    pub is_added: bool,
 }
 
 const fn bind(
@@ -118,10 +120,14 @@ const fn bind(
     actions: &'static [Action],
     help: &'static str,
 ) -> Binding {
-    Binding { context, name, keys, actions, help, hint: None }
+    Binding { context, name, keys, actions, help, hint: None, is_added: false }
 }
 
 impl Binding {
+    const fn added(self) -> Binding {
+        Binding { is_added: true, ..self }
+    }
+
     const fn hint(self, word: &'static str, rank: u8) -> Binding {
         Binding { hint: Some((word, rank)), ..self }
     }
@@ -176,6 +182,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Steps, "steps_out", "↑ k", &[Go(Motion::Out)], "out, to this node's result").hint("out", 1),
     bind(In::Steps, "steps_ends", "Home End", &[Go(Motion::Start), Go(Motion::End)], "the start, or the end"),
     bind(In::Steps, "steps_cutoff", "c C", &[Go(Motion::NextCutoff), Go(Motion::PreviousCutoff)], "the next or previous cut-off").hint("cut-off", 1),
+    bind(In::Steps, "steps_finding", "e E", &[NextFinding(1), NextFinding(-1)], "the next or previous error or warning in a trace").hint("finding", 0).added(),
     bind(In::Steps, "steps_autoplay", "Space g", &[PlaySteps], "autoplay, or stop").hint("play", 2),
     bind(In::Steps, "steps_pace", "< >", &[Pace(-1), Pace(1)], "slower or faster autoplay"),
     bind(In::Steps, "steps_negamax", "m", &[Reading], "values as MAX/MIN, or as negamax").hint("negamax", 5),

@@ -28,7 +28,7 @@ pub struct Placement {
 
 pub fn place(view: &View, area: Rect) -> Placement {
     match view.bench.mode() {
-        _ if let Some(steps) = view.bench.steps() => steps::place(view, &steps.at().root, area),
+        _ if let Some(steps) = view.bench.steps() => steps::place(view, steps, area),
         _ if let Some(lab) = view.bench.lab() => lab::place(view, lab, area),
         Mode::Setup(_) => study::beside_board(view, area, SETUP, None),
         Mode::Review(_) => study::review(view, area),

@@ -22,7 +22,12 @@ impl Panel for EvalPanel {
         if let Some(steps) = view.bench.steps() {
             let shown = super::steps::board::shown(steps.at());
             return shown.map_or(Content::titled("Evaluation"), |(position, _)| {
-                terms(&position, view.bench.engine(), room)
+                let mut content = terms(&position, view.bench.engine(), room);
+                if steps.source().is_file() {
+                    content.title = Content::titled("Our evaluation").title;
+                    content.add(dim(" · not the trace's"));
+                }
+                content
             });
         }
         terms(view.position(), view.bench.analysis().engine(), room)

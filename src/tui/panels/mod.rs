@@ -108,6 +108,7 @@ pub const MOVES: Pane = &insight::MovesPanel;
 pub const SEARCH: Pane = &steps::outline::SearchPanel;
 pub const WINDOW: Pane = &steps::window::WindowPanel;
 pub const CODE: Pane = &steps::code::CodePanel;
+pub const FINDINGS: Pane = &steps::findings::FindingsPanel;
 pub const STORY: Pane = &steps::story::StoryPanel;
 pub const SCORE: Pane = &lab::score::ScorePanel;
 pub const GAMES: Pane = &lab::lists::GamesPanel;

@@ -1,16 +1,13 @@
 //! The actions of the Steps view.
 
-use std::path::Path;
-
 use super::Steps;
 use crate::any::Position;
 use crate::engine::{Engine, EngineError, Spec};
 use crate::game::Game;
 use crate::game::History;
-use crate::trace::game_of_trace;
-use crate::trace::{Breakpoint, Source};
+use crate::trace::{Breakpoint, Source, TraceFile};
 use crate::workbench::Mode;
-use crate::workbench::{Done, Refusal, View, Workbench};
+use crate::workbench::{Document, Done, Refusal, View, Workbench};
 
 impl Workbench {
     /// The search being stepped through, while that view is on show.
@@ -63,13 +60,15 @@ impl Workbench {
         (self.mode, self.stepper.is_current, self.autoplay) = (Mode::Steps, true, None);
         match &mut self.stepper.steps {
             Some(steps) => {
-                if steps.source().history.position().key() != source.history.position().key() {
+                if steps.source().root().map(Position::key) != source.root().map(Position::key)
+                    || source.root().is_none()
+                {
                     steps.breakpoints.retain(|(_, breakpoint)| !matches!(breakpoint, Breakpoint::Path(_)));
                 }
                 steps.engine = engine;
                 steps.load(source);
             }
-            None => self.stepper.steps = Some(Steps::new(engine, source, self.around.worker())),
+            None => self.stepper.steps = Some(Steps::new(engine, source, &self.around)),
         }
     }
 
@@ -88,7 +87,7 @@ impl Workbench {
 
     pub fn step_into_analysis(&mut self) -> Done {
         let source = self.analysed_source()?;
-        let engine = source.planned().map_or(self.analysis.engine(), |(engine, _)| engine).clone();
+        let engine = source.planned().map_or(self.analysis.engine(), |(engine, ..)| engine).clone();
         self.step_through(engine, source);
         if self.analysis.engine().options().threads > 1 {
             self.say(
@@ -98,11 +97,22 @@ impl Workbench {
         Ok(())
     }
 
-    pub fn open_trace(&mut self, path: &Path) -> Done {
-        if let Some(name) = game_of_trace(path)?.filter(|name| !name.eq_ignore_ascii_case(self.game().name)) {
-            self.change_game(&name)?;
+    /// In a game of ours, the other views go to the trace's root.
+    pub fn open_trace(&mut self, file: TraceFile) -> Done {
+        let game = file.game(&self.settings().games)?.unwrap_or(self.game());
+        let settings = self.settings().for_game(game);
+        let header = file.header(&settings, (game == self.game()).then_some(&self.history))?;
+        let source = Source::file(file, header, &settings);
+        let is_here = |root: &&History<Position>| {
+            game == self.game() && root.position().position_text() == self.history.position().position_text()
+        };
+        if let Some(root) = source.history.as_ref().filter(|root| !is_here(root)) {
+            let mut document = Document::starting_at(&source.name, root.start().clone());
+            document.play(root.moves())?;
+            document.forget_changes();
+            self.open(document)?;
+            self.start_blank();
         }
-        let source = Source::file(path, &self.history, self.settings())?;
         self.show_steps()?;
         let engine =
             self.stepper.steps.as_ref().map_or(self.analysis.engine(), |steps| &steps.engine).clone();
@@ -113,9 +123,10 @@ impl Workbench {
     /// Steps through another engine's search of the same position, for so many lines.
     pub(in crate::workbench) fn use_in_steps(&mut self, engine: Engine, lines: usize) -> Done {
         let Some(old) = self.steps().map(Steps::source) else { return Ok(()) };
-        let source = self.source_of(&engine, &old.history, lines);
-        let depth =
-            |source: &Source| source.planned().map(|(engine, plan)| (engine.spec().kind, plan.limits.depth));
+        let source = self.source_of(&engine, playable(old)?, lines);
+        let depth = |source: &Source| {
+            source.planned().map(|(engine, plan, _)| (engine.spec().kind, plan.limits.depth))
+        };
         let is_alike = depth(old) == depth(&source) && !engine.options().algorithm.samples();
         self.with_steps(|steps| {
             steps.engine = engine;
@@ -160,4 +171,15 @@ impl Workbench {
     pub fn path_text(&self) -> String {
         self.steps().map(|steps| steps.at.texts(steps.at.path()).join(" ")).unwrap_or_default()
     }
+}
+
+/// The game of a search, if our engines can search it too.
+pub(super) fn playable(source: &Source) -> Result<&History<Position>, Refusal> {
+    let refusal = || {
+        Refusal::because(format!(
+            "our engines do not play {}; :versus FILE compares two traces",
+            source.game_name()
+        ))
+    };
+    source.history.as_ref().ok_or_else(refusal)
 }

@@ -4,8 +4,8 @@ use super::inquiries::{Answer, Inquiry, Link};
 use crate::any::{Move, Position};
 use crate::game::{Game, History};
 use crate::search::{Pulse, Report, Statistics, Stop, Table};
-use crate::text::{counted, figures};
-use crate::trace::{Comparison, Flow, Label, Source, Step, Tracker, Voice, WhyNot, compare};
+use crate::text::figures;
+use crate::trace::{Flow, Label, Source, Step, Tracker, Voice, WhyNot, compare};
 
 /// Where the table of algorithms gives up on one, so that minimax does not run for days.
 pub const MOST_NODES: u64 = 50_000_000;
@@ -32,17 +32,16 @@ impl Inquiry<'_> {
 type Measured = (Report<Move>, Statistics<Move>);
 
 fn measure(inquiry: &mut Inquiry, table: &mut Table, source: &Source) -> Option<Measured> {
-    let (engine, plan) = source.planned()?;
-    let measured =
-        engine.measure(table, &source.history, plan, &mut |progress, _| inquiry.check_in(progress.nodes));
+    let (engine, plan, history) = source.planned()?;
+    let measured = engine.measure(table, history, plan, &mut |progress, _| inquiry.check_in(progress.nodes));
     Some(measured).filter(|(report, _)| report.stop != Stop::Cancelled)
 }
 
 /// A search's best move and its value.
 fn verdict(source: &Source, report: &Report<Move>, voice: Voice) -> (String, String) {
-    let position = source.history.position();
-    let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| position.move_text(mv));
-    (mv, voice.score(position.side_to_move(), report.score()))
+    let start = source.start();
+    let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| Label::Legal(mv).text(source.root()));
+    (mv, voice.score(start.root_side(), report.score()))
 }
 
 pub fn cost(inquiry: &mut Inquiry, table: &mut Table, source: &Source, voice: Voice) {
@@ -100,40 +99,13 @@ pub fn why_not(inquiry: &mut Inquiry, table: &mut Table, source: &Source, path: 
 }
 
 pub fn versus(inquiry: &mut Inquiry, table: &mut Table, sources: [&Source; 2], voice: Voice) {
-    let Comparison { ends, parting } = match compare(sources, table, |tracker| inquiry.watch(tracker)) {
-        Ok(Some(comparison)) => comparison,
-        Ok(None) => return,
-        Err(damage) => return inquiry.answer.push(damage.to_string()),
-    };
-    let answer = &mut inquiry.answer;
-    answer.push(format!("A: {}", sources[0].name));
-    answer.push(format!("B: {}", sources[1].name));
-    answer.push(format!("{:18}{:>12}{:>12}", "", "A", "B"));
-    let mut row = |name: &str, figure: &dyn Fn(&Tracker) -> String| {
-        answer.push(format!("{name:18}{:>12}{:>12}", figure(&ends[0]), figure(&ends[1])))
-    };
-    row("best move", &|end| end.choice.map_or(String::new(), |(mv, _)| mv.text(Some(&end.root))));
-    row("value", &|end| {
-        end.choice.map_or(String::new(), |(_, score)| voice.score(end.root.side_to_move(), score))
-    });
-    row("nodes", &|end| end.totals.nodes.to_string());
-    row("leaves", &|end| end.totals.leaves.to_string());
-    row("cut-offs", &|end| end.totals.cutoffs.to_string());
-    row("quiescence nodes", &|end| end.totals.quiescence.to_string());
-    row("re-searches", &|end| end.totals.researches.to_string());
-    row("table answers", &|end| end.totals.table_answers.to_string());
-    answer.push("");
-    let Some(parting) = parting else { return answer.push("They enter the same nodes in the same order.") };
-    let [first, second] = parting.turns.map(|turn| match turn {
-        Some((path, depth)) if path.is_empty() => format!("enters the root with depth {depth}"),
-        Some((path, depth)) => format!("enters {} with depth {depth}", ends[0].texts(path).join(" ")),
-        None => "has ended".to_owned(),
-    });
-    let text = format!(
-        "They part after {} in common: A {first}, where B {second}.",
-        counted(parting.shared as usize, "node")
-    );
-    answer.rows.push((text, Some(Link::Node(parting.id))));
+    match compare(sources, table, |tracker| inquiry.watch(tracker)) {
+        Ok(comparison) => {
+            let rows = comparison.into_iter().flat_map(|comparison| comparison.rows(sources, voice.reading));
+            inquiry.answer.rows.extend(rows.map(|(text, node)| (text, node.map(Link::Node))));
+        }
+        Err(damage) => inquiry.answer.push(damage.to_string()),
+    }
 }
 
 pub fn perft_by_move(inquiry: &mut Inquiry, history: &History<Position>, depth: u32) {

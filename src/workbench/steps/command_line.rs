@@ -9,9 +9,9 @@ impl Workbench {
     pub fn command_line(&self) -> Result<String, Refusal> {
         let source =
             self.steps().map_or_else(|| self.analysed_source(), |steps| Ok(steps.source().clone()))?;
-        let (_, plan) =
+        let (_, plan, history) =
             source.planned().ok_or_else(|| Refusal::because("a trace from a file has no command"))?;
-        let (history, settings) = (&source.history, self.settings());
+        let settings = self.settings();
         let start = history.start();
         // No flag sets the rules, so where they are not the settings' the game goes in as PGN.
         let is_piped = start.rules().tags() != settings.rules().tags();

@@ -19,6 +19,28 @@ impl Steps {
         Ok(())
     }
 
+    /// Goes so many findings on or back in their list.
+    pub fn next_finding(&mut self, by: isize) -> Done {
+        let count = self.audit.findings().count().max(1) as isize;
+        let from = self.audit.chosen.map_or(if by > 0 { -1 } else { 0 }, |place| place as isize);
+        self.go_to_finding((from + by).rem_euclid(count) as usize)
+    }
+
+    pub fn go_to_finding(&mut self, place: usize) -> Done {
+        let audit = self
+            .audit()
+            .ok_or_else(|| Refusal::because("findings are for a trace from a file; :open one"))?;
+        audit.verdict().map_err(|_| Refusal::because("the trace is still being checked"))?;
+        let (_, finding) = audit
+            .findings()
+            .nth(place)
+            .ok_or_else(|| Refusal::because("the check has found nothing wrong"))?;
+        let node = finding.place.node();
+        // A finding has the engine's numbers, which are for the side to move.
+        (self.audit.chosen, self.reading) = (Some(place), Reading::Negamax);
+        node.map_or(Ok(()), |id| self.move_by(Motion::Node(id)))
+    }
+
     pub fn toggle_autoplay(&mut self) {
         self.autoplay = self.autoplay.is_none().then(Instant::now);
     }
@@ -61,8 +83,8 @@ impl Steps {
         if text == "clear" {
             self.breakpoints.clear();
         } else if !text.is_empty() {
-            let breakpoint =
-                Breakpoint::parse(&text, &self.at.root, self.source().is_file()).map_err(Refusal::Because)?;
+            let breakpoint = Breakpoint::parse(&text, self.at.root.as_ref(), self.source().is_file())
+                .map_err(Refusal::Because)?;
             match self.breakpoints.iter().position(|(_, set)| *set == breakpoint) {
                 Some(index) => drop(self.breakpoints.remove(index)),
                 None => self.breakpoints.push((text, breakpoint)),

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::actions::playable;
 use super::{Motion, Steps, answers};
 use crate::any::Position;
 use crate::engine::{Engine, Kind, Spec};
 use crate::game::History;
 use crate::search::{MAX_DEPTH, Switch, Table};
-use crate::trace::{Label, Source, Voice};
+use crate::trace::{Label, Source, TraceFile, Voice};
 use crate::workbench::worker::{self, Worker};
 use crate::workbench::{Done, Refusal, Workbench};
 
@@ -107,16 +108,16 @@ impl Workbench {
     /// What became of a line of play from the root; with no text, of the one being stepped through.
     pub fn ask_why_not(&mut self, text: &str) -> Done {
         let text = if text.is_empty() { self.path_text() } else { text.to_owned() };
-        let root = self.steps().map_or(self.history.position(), |steps| &steps.at.root).clone();
+        let root = self.steps().map_or(Some(self.history.position().clone()), |steps| steps.at.root.clone());
         let is_file = self.steps().is_some_and(|steps| steps.source().is_file());
-        let path = Label::read_path(&text, &root, is_file).map_err(Refusal::Because)?;
+        let path = Label::read_path(&text, root.as_ref(), is_file).map_err(Refusal::Because)?;
         if path.is_empty() {
             return Err(Refusal::because("name a move, or several from the root, after :why"));
         }
         let (source, voice) = self.subject()?;
-        let outside = source
-            .planned()
-            .and_then(|(engine, _)| engine.outside_width(&root, &root.parse_line(&text).ok()?));
+        let outside = source.planned().and_then(|(engine, _, root)| {
+            engine.outside_width(root.position(), &root.position().parse_line(&text).ok()?)
+        });
         self.stepper.inquirer.ask(
             format!("Why not {text}?"),
             outside.map(|text| (text, None)).into_iter().collect(),
@@ -129,8 +130,20 @@ impl Workbench {
     pub fn ask_versus(&mut self, spec: &str) -> Done {
         let settings = self.settings();
         let engine = Engine::new(Spec::parse(spec, settings)?.settled(settings), settings)?;
+        let (first, _) = self.subject()?;
+        self.compare_with(self.source_of(&engine, playable(&first)?, first.options.lines))
+    }
+
+    /// The search on show against a trace.
+    pub fn ask_versus_trace(&mut self, file: TraceFile) -> Done {
+        let (first, _) = self.subject()?;
+        let header = file.header(self.settings(), first.history.as_ref());
+        self.compare_with(Source::file(file, header?, self.settings()))
+    }
+
+    fn compare_with(&mut self, second: Source) -> Done {
         let (first, voice) = self.subject()?;
-        let second = self.source_of(&engine, &first.history, first.options.lines);
+        first.check_comparable(&second).map_err(Refusal::Because)?;
         self.stepper.inquirer.ask("Two searches".to_owned(), Vec::new(), move |inquiry, table| {
             answers::versus(inquiry, table, [&first, &second], voice)
         });
@@ -140,9 +153,10 @@ impl Workbench {
     /// Each algorithm at the depth on show, under the same conventions.
     pub fn ask_algorithms(&mut self) -> Done {
         let (source, voice) = self.subject()?;
-        let (engine, position) = (self.with_steps(|steps| steps.engine.clone())?, source.history.position());
-        let planned = source.planned().filter(|(engine, _)| !engine.options().algorithm.samples());
-        let depth = planned.map_or_else(|| engine.base_depth(position), |(_, plan)| plan.limits.depth);
+        let (engine, history) = (self.with_steps(|steps| steps.engine.clone())?, playable(&source)?);
+        let planned = source.planned().filter(|(engine, ..)| !engine.options().algorithm.samples());
+        let depth =
+            planned.map_or_else(|| engine.base_depth(history.position()), |(_, plan, _)| plan.limits.depth);
         let mut sources = Vec::new();
         for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax]
             .into_iter()
@@ -150,7 +164,7 @@ impl Workbench {
         {
             let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
             spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
-            sources.push(self.source_of(&Engine::new(spec, self.settings())?, &source.history, 1));
+            sources.push(self.source_of(&Engine::new(spec, self.settings())?, history, 1));
         }
         self.stepper.inquirer.ask(
             format!("The algorithms at depth {depth}"),
@@ -186,7 +200,7 @@ impl Workbench {
     pub fn browse_perft(&mut self, depth: u32) -> Done {
         let stepped = self
             .steps()
-            .map(|steps| steps.at.current().map_or(Some(&steps.at.root), |frame| frame.position.as_ref()));
+            .map(|steps| steps.at.current().map_or(steps.at.root.as_ref(), |frame| frame.position.as_ref()));
         let position = stepped
             .unwrap_or(Some(self.history.position()))
             .ok_or_else(|| Refusal::because("this node's position is not known"))?;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod answers;
+mod audit;
 mod command_line;
 mod controls;
 mod inquiries;
@@ -12,9 +13,11 @@ mod tape;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+pub use audit::Audit;
 pub use inquiries::Answer;
 use inquiries::Inquirer;
 
+use super::Surroundings;
 use super::worker::Worker;
 use crate::engine::Engine;
 use crate::search::Table;
@@ -72,6 +75,7 @@ pub struct Steps {
     pub(super) reading: Reading,
     pub(super) breakpoints: Vec<(String, Breakpoint)>,
     player: Player,
+    audit: Audit,
     at: Tracker,
     /// The motion that a replay is working on, then those that were asked for meanwhile.
     motions: VecDeque<Option<Motion>>,
@@ -87,14 +91,15 @@ pub struct Steps {
 }
 
 impl Steps {
-    fn new(engine: Engine, source: Source, worker: Worker<replay::News>) -> Self {
+    fn new(engine: Engine, source: Source, around: &Surroundings) -> Self {
         Steps {
             engine,
             reading: Reading::MaxMin,
             breakpoints: Vec::new(),
             at: source.start(),
             pruned_leaves: Self::pruned_leaves(&source),
-            player: Player::new(source, worker),
+            audit: Audit::new(&source, around.worker()),
+            player: Player::new(source, around.worker()),
             motions: VecDeque::new(),
             quiz: None,
             question: None,
@@ -105,12 +110,13 @@ impl Steps {
     }
 
     fn pruned_leaves(source: &Source) -> Option<Vec<String>> {
-        source.history.position().extent().filter(|extent| extent.nodes <= MOST_LISTED_NODES)?;
+        source.root()?.extent().filter(|extent| extent.nodes <= MOST_LISTED_NODES)?;
         source.pruned_leaves(&mut Table::default())
     }
 
     fn load(&mut self, source: Source) {
         (self.at, self.pruned_leaves) = (source.start(), Self::pruned_leaves(&source));
+        self.audit.load(&source);
         self.player.load(source);
         self.halt();
         self.question = None;
@@ -142,7 +148,12 @@ impl Steps {
     }
 
     pub fn voice(&self) -> Voice {
-        Voice { game: self.engine.game(), reading: self.reading, options: self.source().options }
+        self.source().voice(self.reading)
+    }
+
+    /// None unless the search is from a file.
+    pub fn audit(&self) -> Option<&Audit> {
+        self.source().is_file().then_some(&self.audit)
     }
 
     /// The nodes that a long jump has passed so far.
@@ -268,7 +279,7 @@ impl Steps {
             self.autoplay = Some(Instant::now() + self.pace());
             self.go(Motion::Into);
         }
-        has_news || is_due
+        self.audit.collect() || has_news || is_due
     }
 }
 

@@ -92,7 +92,12 @@ impl Player {
             },
             Seek::Node(id) => {
                 let goal = Goal::Break(vec![Breakpoint::Node(id)]);
-                match self.tape.first().filter(|first| first.index == 0 || first.totals.nodes < id).cloned() {
+                match self
+                    .tape
+                    .first()
+                    .filter(|first| first.index == 0 || first.totals.nodes < id && !self.source.is_file())
+                    .cloned()
+                {
                     Some(first) => self.seek(&first, Seek::Next(goal)),
                     None => self.replay(goal, Range::After(0)),
                 }

@@ -72,7 +72,7 @@ impl Replay<'_> {
         let (mut tape, mut chunk) = (Tape::default(), fresh(&self.source.start()));
         let (mut hit, mut chunks_since_hit) = (None, 0);
         let outcome = self.source.follow(self.table, |tracker| {
-            chunk.steps.push(tracker.step);
+            chunk.steps.push(tracker.step.clone());
             if hit.is_none() && tracker.index > after && goal.is_met(tracker) {
                 (hit, chunks_since_hit) = (Some(tracker.clone()), 0);
             }

@@ -57,8 +57,8 @@ impl Tape {
     pub fn find_after(&self, from: &Tracker, mut wanted: impl FnMut(&Tracker) -> bool) -> Option<Tracker> {
         let mut tracker = from.clone();
         for chunk in self.chunks.iter().filter(|chunk| chunk.end() > from.index) {
-            for &step in &chunk.steps[(tracker.index - chunk.before.index) as usize..] {
-                tracker.apply(step);
+            for step in &chunk.steps[(tracker.index - chunk.before.index) as usize..] {
+                tracker.apply(step.clone());
                 if wanted(&tracker) {
                     return Some(tracker);
                 }

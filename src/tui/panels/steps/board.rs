@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::any::{Move, Position};
-use crate::board::{Mark, Progress, Scene};
+use crate::board::{Mark, Progress, Scene, draw_text};
 use crate::game::Game;
 use crate::search::{Bound, Leaf, Visit};
 use crate::trace::{Frame, Step, Tracker, Value, Voice};
@@ -16,7 +16,7 @@ use crate::workbench::Steps;
 type Shown = Option<(Position, Option<(Position, Move)>)>;
 
 pub fn shown(at: &Tracker) -> Shown {
-    let Some(frame) = at.current() else { return Some((at.root.clone(), None)) };
+    let Some(frame) = at.current() else { return Some((at.root.clone()?, None)) };
     let mut position = frame.position.clone()?;
     let mut last =
         at.parent().and_then(|parent| parent.position.clone()).zip(frame.mv.and_then(|mv| mv.legal()));
@@ -27,23 +27,41 @@ pub fn shown(at: &Tracker) -> Shown {
     Some((position, last))
 }
 
-fn is_the_search(steps: &Steps) -> bool {
-    !steps.at().root.search_sizes().is_empty()
+/// The root, if its board shows the whole search.
+fn drawn_tree(steps: &Steps) -> Option<&Position> {
+    steps.at().root.as_ref().filter(|root| !root.search_sizes().is_empty())
+}
+
+/// The current node as another engine draws it.
+pub fn their_board(steps: &Steps) -> Option<&str> {
+    match steps.at().current() {
+        Some(frame) => frame.described.as_ref()?.board.as_deref(),
+        None => steps.source().traced()?.1.board.as_deref(),
+    }
 }
 
 pub fn frame(steps: &Steps) -> Content {
-    if is_the_search(steps) {
-        let [first, second] = steps.voice().game.sides;
+    if drawn_tree(steps).is_some() {
+        let [first, second] = steps.voice().terms.sides;
         let mut content = Content::titled("Tree");
         content.add(dim(format!(" · ▲ {first}  ▼ {second}  × pruned")));
         return content;
     }
     let Some((position, last)) = shown(steps.at()) else {
-        let mut content = Content::titled("Board");
-        content.push(dim("The trace's moves are not ours."));
+        let (at, side) =
+            (steps.at(), steps.at().current().map_or(steps.at().root_side(), |frame| frame.side));
+        let mut content = Content::titled(format!("{} to move", steps.voice().side(side)));
+        content.footer = at.move_text().map(|mv| dim(format!("last {mv}"))).into_iter().collect();
+        if their_board(steps).is_none() {
+            content.push(dim(if at.root.is_some() {
+                "The trace's moves are not ours."
+            } else {
+                "The trace has no board here."
+            }));
+        }
         return content;
     };
-    let mut content = Content::titled(match steps.at().step {
+    let mut content = Content::titled(match &steps.at().step {
         Step::Playout { .. } => "The playout's end".to_owned(),
         step if step.ends_simulation() => "Simulated".to_owned(),
         _ => format!("{} to move", position.mover_name()),
@@ -55,18 +73,14 @@ pub fn frame(steps: &Steps) -> Content {
 }
 
 pub fn draw(view: &View, steps: &Steps, area: Rect, buffer: &mut Buffer) {
-    if is_the_search(steps) {
+    if let Some(root) = drawn_tree(steps) {
         let trail = trail(steps);
         let best = steps
             .at()
             .choice
             .filter(|_| matches!(steps.at().step, Step::End { .. }))
             .and_then(|(mv, _)| mv.legal());
-        return steps.at().root.draw(
-            &Scene { trail: &trail, best, ..Scene::plain(&steps.at().root, view.theme) },
-            area,
-            buffer,
-        );
+        return root.draw(&Scene { trail: &trail, best, ..Scene::plain(root, view.theme) }, area, buffer);
     }
     if let Some((position, last)) = shown(steps.at()) {
         let last = last.as_ref().map(|(before, mv)| (before, *mv));
@@ -75,6 +89,8 @@ pub fn draw(view: &View, steps: &Steps, area: Rect, buffer: &mut Buffer) {
             area,
             buffer,
         );
+    } else if let Some(text) = their_board(steps) {
+        draw_text(text, area, buffer);
     }
 }
 
@@ -93,7 +109,7 @@ pub fn value_text(frame: &Frame, voice: Voice) -> String {
 pub fn window_text(frame: &Frame, voice: Voice) -> String {
     let window = voice.window(frame.side, frame.window);
     if voice.has_window() {
-        format!("[{},{}]", voice.game.score_text(window.alpha), voice.game.score_text(window.beta))
+        format!("[{},{}]", voice.terms.score_text(window.alpha), voice.terms.score_text(window.beta))
     } else {
         String::new()
     }
@@ -117,7 +133,7 @@ fn trail(steps: &Steps) -> Vec<Mark<Move>> {
             skips_the_rest: frame.skipped.is_some(),
         });
     };
-    steps.recall(|tracker| match (tracker.step, tracker.current()) {
+    steps.recall(|tracker| match (&tracker.step, tracker.current()) {
         (Step::Iteration { .. }, _) => trail.clear(),
         (Step::Exit { .. }, Some(frame)) => note(&mut trail, frame, Progress::Done),
         _ => {}

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod code;
+pub mod findings;
 pub mod outline;
 pub mod story;
 pub mod window;

@@ -6,6 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::board::{value_text, window_text};
+use crate::any::Move;
 use crate::board::side_symbol;
 use crate::board::theme::{ACCENT, BAD, PAST};
 use crate::game::Captures;
@@ -157,31 +158,33 @@ fn done_row(child: &Child, parent: &Frame, voice: Voice, indent: String) -> Row 
 /// The moves of a node that have not been searched: pruned, or still to come.
 fn rest_row(at: &Tracker, ply: usize, indent: String, width: usize) -> Option<Row> {
     let frame = &at.frames[ply];
-    let is_searched = |mv| {
-        at.children(ply)
-            .iter()
-            .map(|child| child.mv)
-            .chain(at.frames.get(ply + 1).and_then(|next| next.mv))
-            .any(|tried| tried == Label::Legal(mv))
+    let tried = || {
+        at.children(ply).iter().map(|child| child.mv).chain(at.frames.get(ply + 1).and_then(|next| next.mv))
     };
-    let names: Vec<String> = frame
-        .position
-        .iter()
-        .flat_map(|position| {
-            let is_tried_here =
-                move |mv| frame.depth > 0 || frame.leaf == Some(Leaf::StandPat) && position.is_capture(mv);
-            position
-                .legal_moves()
-                .into_iter()
-                .filter(move |&mv| is_tried_here(mv) && !is_searched(mv))
-                .map(|mv| position.move_text(mv))
-        })
-        .collect();
+    let theirs = frame
+        .described
+        .as_ref()
+        .and_then(|described| described.moves.as_ref())
+        .filter(|_| frame.position.is_none());
+    let mut moves = theirs.filter(|_| frame.depth > 0).cloned().unwrap_or_default();
+    if let Some(position) = &frame.position {
+        let is_tried_here =
+            |&mv: &Move| frame.depth > 0 || frame.leaf == Some(Leaf::StandPat) && position.is_capture(mv);
+        moves.extend(position.legal_moves().into_iter().filter(is_tried_here).map(Label::Legal));
+    }
+    moves.retain(|&mv| tried().all(|other| other != mv));
+    let names: Vec<_> = moves.iter().map(|mv| mv.text(frame.position.as_ref())).collect();
     let listed =
         |label: &str| clip(&names.join(" "), width.saturating_sub(indent.len() + label.chars().count()));
-    let has_foreign_moves =
-        at.children(ply).iter().map(|child| child.mv).chain(at.path()).any(|mv| matches!(mv, Label::Text(_)));
-    match frame.skipped {
+    let has_foreign_moves = theirs.is_none()
+        && at
+            .children(ply)
+            .iter()
+            .map(|child| child.mv)
+            .chain(at.path())
+            .any(|mv| matches!(mv, Label::Text(_)));
+    // A trace may not count what a cut-off skips.
+    match frame.skipped.map(|count| if count == 0 && theirs.is_some() { names.len() } else { count }) {
         // A trace that leaves nodes out does not show which moves these were.
         Some(skipped @ 1..) if skipped != names.len() => {
             Some(format!("{indent}× {skipped} pruned").fg(BAD).bold().into())
@@ -198,7 +201,7 @@ fn rest_row(at: &Tracker, ply: usize, indent: String, width: usize) -> Option<Ro
             )
         }
         // Which moves a shortlist has is not among the steps.
-        None if at.root.game().pairs => None,
+        None if at.root.as_ref().is_some_and(|root| root.game().pairs) => None,
         None if !names.is_empty() && !has_foreign_moves && frame.value.is_none() && !frame.settled => {
             let label = format!("{} left: ", counted(names.len(), "move"));
             Some(dim(format!("{indent}{label}{}", listed(&label))).into())

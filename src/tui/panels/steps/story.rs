@@ -2,6 +2,7 @@
 
 use ratatui::style::{Style, Stylize};
 
+use super::findings::colour;
 use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
 use crate::text::{counted, figures};
 use crate::tui::content::{Content, Room, clip, dim};
@@ -49,6 +50,20 @@ impl Panel for StoryPanel {
             let (sentence, verdict) = (steps.sentence(), steps.quiz().and_then(|quiz| quiz.verdict.as_ref()));
             if at.index == 0 && !steps.source().is_file() {
                 content.push_wrapped(&view.remark(), room.width, Style::new().italic());
+            }
+            // At a node's two ends, where its window and its score are in sight.
+            let found = at
+                .current()
+                .filter(|_| at.step.is("enter") || at.step.is("exit"))
+                .and_then(|frame| steps.audit()?.at(frame.id));
+            if let Some((group, finding)) = found {
+                content.push_wrapped(
+                    &format!("{}: {}", group.severity.name(), finding.text),
+                    room.width,
+                    colour(group),
+                );
+                content.push_wrapped(group.rule.advice(), room.width, Style::new());
+                return content;
             }
             if let Some((is_right, why)) = verdict {
                 content.push_wrapped(why, room.width, if *is_right { GOOD } else { BAD });

@@ -2,12 +2,10 @@
 
 use ratatui::style::Stylize;
 
-use crate::any::AnyGame;
 use crate::board::theme::{ACCENT, BAD, GOOD, GRID};
-use crate::game::Game;
 use crate::game::Score;
 use crate::search::{Algorithm, Window};
-use crate::trace::Step;
+use crate::trace::{Step, Terms};
 use crate::tui::content::{Content, Room, Row, dim};
 use crate::tui::panels::Measure;
 use crate::tui::panels::Panel;
@@ -48,7 +46,7 @@ impl Panel for WindowPanel {
         });
         let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
         content.rows.extend(number_line(
-            voice.game,
+            voice.terms,
             window,
             value.map(|value| value.flipped_if(voice.minimises(frame.side))),
             room.width,
@@ -66,13 +64,10 @@ impl Panel for WindowPanel {
 }
 
 /// The points are in their true order and spaced evenly, which leaves room for each one's label.
-fn number_line(game: AnyGame, window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
+fn number_line(terms: Terms, window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
     let named = [("α", Some(window.alpha)), ("β", Some(window.beta)), ("v", value)];
-    let mut points: Vec<Score> = named
-        .iter()
-        .filter_map(|(_, score)| *score)
-        .filter(|score| score.max(&-*score) != &Score::INFINITY)
-        .collect();
+    let mut points: Vec<Score> =
+        named.iter().filter_map(|(_, score)| *score).filter(|&score| !terms.is_infinite(score)).collect();
     points.sort();
     points.dedup();
     let length = width.saturating_sub(2 * END_WIDTH).max(1);
@@ -98,12 +93,15 @@ fn number_line(game: AnyGame, window: Window, value: Option<Score>, width: usize
     let line = [dim("-∞ ")].into_iter().chain((0..length).map(cell)).chain([dim(" +∞")]).collect();
 
     let mut labels = String::new();
-    for score in [-Score::INFINITY].into_iter().chain(points.iter().copied()).chain([Score::INFINITY]) {
+    let mut ends: Vec<Score> = named.iter().filter_map(|(_, score)| *score).collect();
+    ends.sort();
+    ends.dedup();
+    for score in ends {
         let names: Vec<_> =
             named.iter().filter(|(_, named)| *named == Some(score)).map(|(name, _)| *name).collect();
         if !names.is_empty() {
             let label = if points.contains(&score) {
-                format!("{}={}", names.join("="), game.score_text(score))
+                format!("{}={}", names.join("="), terms.score_text(score))
             } else {
                 names.concat()
             };
@@ -118,10 +116,10 @@ fn number_line(game: AnyGame, window: Window, value: Option<Score>, width: usize
 fn best_turn(steps: &Steps) -> Content {
     let (at, voice, mut content) = (steps.at(), steps.voice(), Content::titled("Best turn"));
     content.add(dim(format!(" · of {} judged", at.children(0).len())));
-    let side = at.root.side_to_move();
+    let side = at.root_side();
     if let Some((mv, score)) = at.choice {
         content.push(format!("{} to {}", voice.score(side, score), voice.owner(side)));
-        content.push(dim(format!("it starts with {}", mv.text(Some(&at.root)))));
+        content.push(dim(format!("it starts with {}", mv.text(at.root.as_ref()))));
     }
     content
 }
