@@ -157,3 +157,14 @@ fn answers_of_outside_engines() {
         fuzz(&[talk], RUNS, |text| survives(&line, "talk", text));
     }
 }
+
+#[test]
+fn traces_are_checked_and_compared_or_refused() {
+    let home = Home::new();
+    fuzz(&[stored("trace.jsonl"), stored("heaps.jsonl")], RUNS, |text| {
+        home.write("t", text);
+        for command in ["check t", "analyze t", "trace t", "diff t t"] {
+            assert!(matches!(home.command(command).output().unwrap().status.code(), Some(0 | 1 | 3)));
+        }
+    });
+}
