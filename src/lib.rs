@@ -9,6 +9,7 @@ mod any;
 mod board;
 mod check;
 mod cli;
+mod dials;
 mod engine;
 mod games;
 mod lab;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::dialect::{Dialect, Goban};
-use super::judge::{Equip, Player};
+use super::judge::{Equip, Player, Weigh};
 use super::profile::Erased;
 use super::{AnyGame, Example, Extent, Move, Packing, Position, Profile, Rules, depth};
 use crate::board::{Board, TextBoard};
@@ -27,6 +27,7 @@ pub struct Definition<G: Notation + Captures, E> {
     pub(crate) features: fn(&G, &E) -> Features,
     pub(crate) equip: Option<Equip<E>>,
     pub(crate) rater: Option<Rater<G, E>>,
+    pub(crate) weigh: Option<Weigh<E>>,
 }
 
 type Configurer<G, E> =
@@ -56,6 +57,7 @@ pub(crate) struct Parts<G: Notation> {
 pub(crate) struct Rater<G: Game, E> {
     /// Makes an evaluator that rates by a system.
     pub install: fn(&E, System) -> Result<E, ModelError>,
+    pub system: fn(&E) -> &System,
     /// Gives the reasons for [`Evaluator::rating`].
     pub explain: fn(&E, &G, G::Move, Option<f64>) -> Explanation,
 }
@@ -131,14 +133,22 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Definition<G, E> 
             route_text: |_, _| String::new(),
         };
         let (profile, configure) = (Profile::of::<G>(), Box::new(configure));
-        Definition { profile, parts, configure, features: depth::features, equip: None, rater: None }
+        Definition {
+            profile,
+            parts,
+            configure,
+            features: depth::features,
+            equip: None,
+            rater: None,
+            weigh: None,
+        }
     }
 
     /// Erases its types. What that makes lasts as long as the program does.
     pub(crate) fn register(self) -> AnyGame {
-        let Definition { profile, parts, configure, features, equip, rater } = self;
+        let Definition { profile, parts, configure, features, equip, rater, weigh } = self;
         let of: &'static Registered<G> = Box::leak(Box::new(Registered { parts, erased: OnceLock::new() }));
-        let player = Arc::new(Player { of, features, equip, rater });
+        let player = Arc::new(Player { of, features, equip, rater, weigh });
         let configure = move |settings: &mut Settings| {
             let Local { rules, judge, first_mover, engines, samplings, trials } = configure(settings)?;
             Ok(Local {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::definition::Registered;
 use super::{Move, Position, Rater};
+use crate::dials::Dials;
 use crate::fuzzy::{Explanation, ModelError, System};
 use crate::game::{Captures, Evaluator, History, Notation, Score, SealError, Sieve, Term};
 use crate::search::depth::Features;
@@ -36,6 +37,9 @@ pub(crate) enum KitError {
 
 /// Gives an evaluator with a kit's files, and a digest of any that change how it plays a level game.
 pub(super) type Equip<E> = fn(&E, Kit) -> Result<(E, Option<u64>), KitError>;
+
+/// Shows an evaluator's weights, and gives it with them as they are then. It is told whether its network is in use.
+pub(super) type Weigh<E> = fn(&E, &mut Dials, bool) -> E;
 
 /// Is told how far a search has come, and can ask for its statistics so far.
 pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(Progress, &dyn Fn() -> Statistics<Move>) -> Pulse;
@@ -84,6 +88,9 @@ pub(crate) trait Backend: Any + Send + Sync {
     fn evaluator(&self) -> &dyn Any;
     /// None if the kit is empty.
     fn equipped(&self, kit: Kit) -> Result<Option<(Judge, Option<u64>)>, KitError>;
+    /// As in [`Weigh`]. None if it has no weights.
+    fn weighed(&self, dials: &mut Dials, has_network: bool) -> Option<Judge>;
+    fn move_model(&self) -> Option<&System>;
     /// The game must have a move model.
     fn rating_by(&self, system: System) -> Result<Judge, ModelError>;
 }
@@ -109,6 +116,7 @@ pub(super) struct Player<G: Notation, E> {
     pub features: fn(&G, &E) -> Features,
     pub equip: Option<Equip<E>>,
     pub rater: Option<Rater<G, E>>,
+    pub weigh: Option<Weigh<E>>,
 }
 
 impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Player<G, E> {
@@ -246,6 +254,14 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Backend for Typed
         let (evaluator, digest) =
             self.player.equip.ok_or(KitError::NotTaken(G::NAME, key))?(&self.evaluator, kit)?;
         Ok(Some((self.player.with(evaluator), digest)))
+    }
+
+    fn weighed(&self, dials: &mut Dials, has_network: bool) -> Option<Judge> {
+        Some(self.player.with(self.player.weigh?(&self.evaluator, dials, has_network)))
+    }
+
+    fn move_model(&self) -> Option<&System> {
+        Some((self.player.rater.as_ref()?.system)(&self.evaluator))
     }
 
     fn rating_by(&self, system: System) -> Result<Judge, ModelError> {

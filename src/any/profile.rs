@@ -7,8 +7,9 @@ use std::ops::Deref;
 use super::definition::Configure;
 use super::dialect::{Dialect, Goban};
 use super::files::Files;
-use super::{DepthInput, Form, Position, Rules, depth};
-use crate::game::{Ending, Notation, Outcome, Score, Side};
+use super::{Catalogue, DepthInput, Form, Position, Rules, depth};
+use crate::game::{Ending, History, Notation, Outcome, Score, Side};
+use crate::record::ROOT;
 use crate::search::{Algorithm, Options, Switch};
 use crate::text::unknown;
 
@@ -189,6 +190,24 @@ impl AnyGame {
     /// Unlike a field, this outlives the handle.
     pub fn profile(self) -> &'static Profile {
         &self.0.profile
+    }
+
+    /// The examples that are single positions; with none, the start of a game.
+    pub fn bundled_positions(self) -> Vec<History<Position>> {
+        let mut positions = Vec::new();
+        for file in self
+            .examples
+            .iter()
+            .filter_map(|example| Catalogue::of_text(example.text, &self.default_rules).ok())
+        {
+            positions.extend(
+                file.records().filter(|record| record.size() == 0).map(|record| record.history(ROOT)),
+            );
+        }
+        if positions.is_empty() {
+            positions.push(History::new(self.default_rules.start(Side::First)));
+        }
+        positions
     }
 }
 

@@ -9,11 +9,6 @@ use serde_json::json;
 use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json};
-use crate::any::Position;
-use crate::any::{AnyGame, Catalogue};
-use crate::game::History;
-use crate::game::Side;
-use crate::record::ROOT;
 use crate::search::Table;
 use crate::text::{counted, figures};
 
@@ -29,20 +24,6 @@ pub struct Arguments {
     json: bool,
 }
 
-/// The start position of every example; with none, that of a game.
-fn bundled(game: AnyGame) -> Result<Vec<History<Position>>> {
-    let mut positions = Vec::new();
-    for example in &game.examples {
-        let file = Catalogue::of_text(example.text, &game.default_rules)?;
-        positions
-            .extend(file.records().filter(|record| record.size() == 0).map(|record| record.history(ROOT)));
-    }
-    if positions.is_empty() {
-        positions.push(History::new(game.default_rules.start(Side::First)));
-    }
-    Ok(positions)
-}
-
 impl Run for Arguments {
     fn source(&self) -> Source {
         self.source.clone()
@@ -54,7 +35,7 @@ impl Run for Arguments {
             vec![input.history()?]
         } else {
             input.print_own_notices();
-            bundled(input.settings.game)?
+            input.settings.game.bundled_positions()
         };
         let (mut table, mut nodes, mut elapsed) = (Table::default(), 0, Duration::ZERO);
         if let Some(first) = positions.first() {

@@ -23,7 +23,13 @@ pub fn to_text(findings: &Findings, files: &[PathBuf]) -> String {
     let line = |pieces: Vec<(String, _)>| {
         pieces.into_iter().map(|(text, _)| text).collect::<String>().trim_end().to_owned() + "\n"
     };
-    let chart: String = plot(&findings.chart.curves, WIDTH, CHART_HEIGHT).into_iter().map(line).collect();
+    let charts = findings.chart.parts();
+    let height = if charts.len() > 1 { CHART_HEIGHT / 2 } else { CHART_HEIGHT };
+    let chart: String = charts
+        .into_iter()
+        .flat_map(|(curves, places)| plot(curves, places, WIDTH, height))
+        .map(line)
+        .collect();
     parts.push(format!("{} against {}\n{chart}", findings.chart.axes[1], findings.chart.axes[0]));
     parts.push(format!("wrote {}\n", names(files).join(", ")));
     parts.join("\n")

@@ -77,6 +77,26 @@ impl From<Common> for Source {
 }
 
 impl Source {
+    /// The flags again, but for the seed.
+    pub fn flags(&self) -> Vec<String> {
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let given = [
+            ("--game", self.common.game.clone()),
+            ("--settings", path(&self.common.settings)),
+            ("--from", self.from.clone()),
+            ("--index", self.index.map(|index| index.to_string())),
+            ("--ply", self.ply.map(|ply| ply.to_string())),
+            ("--position", self.position.clone()),
+            ("--moves", self.moves.clone()),
+        ];
+        given
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten()
+            .chain(path(&self.file))
+            .collect()
+    }
+
     pub fn is_twofold(&self) -> bool {
         self.file.is_some() && self.position.is_some()
     }

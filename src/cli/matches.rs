@@ -3,33 +3,29 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::error::ErrorKind;
 use clap::value_parser;
 
 use super::Run;
+use super::conditions::Play;
 use super::input::{Input, Source};
 use super::output::notice;
 use super::progress::Progress;
 use super::results::print_results;
-use crate::any::{Catalogue, GameSettings};
-use crate::engine::{Engine, Spec};
-use crate::lab::{Clock, Conditions, LabError, MOST_GAMES, Match, Openings, Shard, Sprt};
-use crate::search::MAX_DEPTH;
-use crate::search::depth::Policy;
+use super::standings::print_standings;
+use crate::lab::{Conditions, CrossTable, LabError, MOST_ENGINES, MOST_GAMES, Shard, Sprt, Tournament};
 use crate::settings::MOST_THREADS;
-use crate::settings::{MOST_MILLISECONDS, MOST_OPENING_PLIES};
-use crate::workbench::{FileProblem, read_games};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Engine A, and then again for engine B: NAME[,key=value…], or external,protocol=ugi,cmd=PROGRAM
+    /// Engine A, and then again for B, or for more in a tournament: NAME[,key=value…], or external,protocol=ugi,cmd=PROGRAM
     #[arg(long, value_name = "SPEC", required = true)]
     engine: Vec<String>,
-    /// How many games; each opening is played with both colours
+    /// How many games, for each pairing; each opening is played with both colours
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
     games: u32,
-    /// The folder for the games. The same command on the same folder resumes the match
+    /// The folder for the games. The same command on the same folder resumes the match, and more --games make it longer
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// How many games to play at once
@@ -41,108 +37,63 @@ pub struct Arguments {
     /// Stop as soon as a sequential test accepts one of two Elo differences, as in 0,10
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// The depth, for an engine whose spec has none
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
-    depth: Option<u32>,
-    /// The nodes for a move, likewise
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// The milliseconds for a move, likewise
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..=i64::from(MOST_MILLISECONDS)))]
-    time: Option<u32>,
-    /// A clock for each side: seconds for the game, and seconds gained with each move, as in 10+0.1
-    #[arg(long, value_name = "BASE[+INC]")]
-    clock: Option<Clock>,
-    /// The 30-minute rule: a game that has taken this long goes to the side with more pieces
-    #[arg(long, value_name = "MINUTES", num_args = 0..=1, default_missing_value = "30", value_parser = milliseconds_of_minutes)]
-    game_time: Option<u64>,
-    /// Start from the games or positions of this file, and not from random openings
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "position", "moves", "opening_plies"])]
-    book: Option<PathBuf>,
-    /// The length of the random openings [default: 6]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_OPENING_PLIES)))]
-    opening_plies: Option<u32>,
+    /// Take the bounds of --sprt as normalised Elo, as fishtest and fastchess do
+    #[arg(long, alias = "normalized", requires = "sprt")]
+    normalised: bool,
+    /// The first engine meets each of the others, and they do not meet
+    #[arg(long)]
+    gauntlet: bool,
     #[command(flatten)]
-    source: Source,
+    play: Play,
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
 }
 
-fn milliseconds_of_minutes(text: &str) -> Result<u64, &'static str> {
-    let milliseconds = text.parse::<f64>().ok().map(|minutes| (minutes * 60_000.0).round());
-    let fitting = milliseconds.filter(|time| (1.0..=MOST_MILLISECONDS.into()).contains(time));
-    fitting.map(|time| time as u64).ok_or("expected minutes, above 0 and up to a week")
-}
-
-impl Arguments {
-    fn engine(&self, text: &str, settings: &GameSettings) -> Result<Engine> {
-        let spec = Spec::parse(text, settings).context("--engine")?;
-        let spec = Spec {
-            depth: spec.depth.or(self.depth),
-            nodes: spec.nodes.or(self.nodes),
-            time: spec.time.or(self.time),
-            ..spec
-        };
-        let spec = match self.clock {
-            // A clock is a limit, so the default policy and time do not apply.
-            Some(_) => Spec {
-                policy: spec.policy.or(Some(spec.depth.map_or(Policy::None, |_| Policy::Fixed))),
-                ..spec
-            },
-            None => spec.settled(settings),
-        };
-        Ok(Engine::any(spec, settings)?)
-    }
-
-    fn openings(&self, input: &Input) -> Result<Openings> {
-        let Some(path) = &self.book else { return Ok(Openings::random(input.history()?, &input.settings)?) };
-        let name = path.display().to_string();
-        let source = read_games(&input.settings.games, path, input.settings.input_encoding)?;
-        let (doubt, rules) = (source.notice(), input.settings.rules().clone());
-        let book = Catalogue::list(source, None, &rules, &|_| true).map_err(|cause| {
-            FileProblem::Invalid { name: name.clone(), cause: cause.into(), doubt: doubt.clone() }
-        })?;
-        input.print_own_notices();
-        doubt.iter().chain(&book.notices).for_each(|text| notice(&format!("{name}: {text}")));
-        Ok(Openings::book(&name, book, &input.settings)?)
-    }
-}
-
 impl Run for Arguments {
     fn source(&self) -> Source {
-        self.source.clone()
+        self.play.source.clone()
     }
 
     fn run(&self, mut input: Input) -> Result<ExitCode> {
-        let [first, second] = &self.engine[..] else {
-            clap::Error::raw(ErrorKind::WrongNumberOfValues, "a match needs --engine exactly twice\n").exit()
-        };
-        input.settings.openings.plies = self.opening_plies.unwrap_or(input.settings.openings.plies);
-        let settings = &input.settings;
-        let engines = [self.engine(first, settings)?, self.engine(second, settings)?];
-        if engines.iter().any(|engine| !engine.spec().program.protocol.takes_moves()) {
-            notice(
-                "an SAU engine cannot be given an opening: it chooses all its own moves, so openings vary less",
-            );
+        if !(2..=MOST_ENGINES).contains(&self.engine.len()) {
+            let complaint =
+                format!("a match needs --engine twice, and a tournament up to {MOST_ENGINES} times\n");
+            clap::Error::raw(ErrorKind::WrongNumberOfValues, complaint).exit()
         }
-        engines.iter().flat_map(Engine::idle_switches).for_each(|text| notice(&text));
+        let specs =
+            self.engine.iter().map(|text| self.play.limited(text, &input.settings)).collect::<Result<_>>()?;
+        let entrants = self.play.entrants(specs, &input.settings)?;
         if self.games % 2 == 1 {
             notice("with an odd number of games, the last opening is played with one colour only");
         }
-        let conditions = Conditions {
-            games: self.games,
-            clock: self.clock,
-            game_milliseconds: self.game_time,
-            sprt: self.sprt,
-            shard: self.shard,
+        let sprt = self.sprt.map(|sprt| if self.normalised { sprt.in_normalised_elo() } else { Ok(sprt) });
+        let sprt = sprt.transpose().map_err(anyhow::Error::msg)?;
+        let conditions =
+            Conditions { sprt, shard: self.shard, ..self.play.conditions(self.games, &input.settings)? };
+        let (openings, settings) = (&self.play.openings(&mut input)?, &input.settings);
+        let (concurrency, mut progress) = (self.concurrency.into(), Progress::start()?);
+        let is_complete = match &entrants[..] {
+            [first, second] if !self.gauntlet => {
+                ensure!(
+                    !CrossTable::is_in(&self.out),
+                    "{} holds a tournament; choose another folder",
+                    self.out.display()
+                );
+                let contest = first.meet(second, openings, conditions, settings)?;
+                let results = contest.run(&self.out, concurrency, &mut |sight| progress.watch("", sight))?;
+                drop(progress);
+                print_results(&results, &self.out, self.json).map(|_| results.is_complete())?
+            }
+            entrants => {
+                ensure!(sprt.is_none(), "--sprt decides between two engines, so a tournament has none");
+                let tournament =
+                    Tournament { entrants, gauntlet: self.gauntlet, openings, conditions, settings };
+                let table = tournament.run(&self.out, concurrency, &mut |moment| progress.follow(moment))?;
+                drop(progress);
+                print_standings(&table, &self.out, self.json).map(|_| table.is_complete())?
+            }
         };
-        let contest = Match::new(engines, self.openings(&input)?, conditions, settings)?;
-        let mut progress = Progress::start()?;
-        let results =
-            contest.run(&self.out, self.concurrency.into(), &mut |sight| progress.watch("", sight))?;
-        drop(progress);
-        print_results(&results, &self.out, self.json)?;
-        if results.is_complete() { Ok(ExitCode::SUCCESS) } else { Err(LabError::Interrupted.into()) }
+        if is_complete { Ok(ExitCode::SUCCESS) } else { Err(LabError::Interrupted.into()) }
     }
 }

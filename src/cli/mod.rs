@@ -4,6 +4,7 @@ mod analysed;
 mod analyze;
 mod bench;
 mod check;
+mod conditions;
 mod convert;
 mod diff;
 mod emitter;
@@ -20,6 +21,7 @@ mod matches;
 mod merge;
 mod opened;
 mod output;
+mod params;
 mod perft;
 mod progress;
 mod puzzles;
@@ -28,11 +30,13 @@ mod review;
 mod search;
 mod show;
 mod solve;
+mod standings;
 mod suite;
 mod tablebase;
 mod trace;
 mod traced;
 mod train;
+mod tune;
 mod verdict;
 mod work;
 mod workbench;
@@ -81,10 +85,14 @@ enum Command {
     Convert(convert::Arguments),
     /// Prove the result of a position
     Solve(solve::Arguments),
-    /// Play games between two engines, and measure the difference in Elo
+    /// Play games between two engines or more, and measure their differences in Elo
     Match(matches::Arguments),
-    /// Join the shards of a match
+    /// Join the shards of a match or a tournament, or runs with other seeds
     Merge(merge::Arguments),
+    /// List an engine's numeric parameters
+    Params(params::Arguments),
+    /// Tune parameters by SPSA, or sweep one
+    Tune(tune::Arguments),
     /// Be an engine for another program, over UGI, SAU, GTP or the Cloudict protocol
     Engine(engine::Arguments),
     /// Fit the fuzzy depth policy to games, and write it as FML
@@ -179,6 +187,8 @@ impl Program {
             Some(Command::Convert(command)) => dispatch(command, games),
             Some(Command::Solve(command)) => dispatch(command, games),
             Some(Command::Match(command)) => dispatch(command, games),
+            Some(Command::Params(command)) => dispatch(command, games),
+            Some(Command::Tune(command)) => dispatch(command, games),
             Some(Command::Engine(command)) => dispatch(command, games),
             Some(Command::Fit(command)) => dispatch(command, games),
             Some(Command::Train(command)) => dispatch(command, games),

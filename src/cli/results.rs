@@ -10,13 +10,17 @@ use super::output::{notice, print, print_json};
 use crate::lab::{Results, Seat};
 use crate::text::{counted, figures};
 
-pub fn print_results(results: &Results, folder: &Path, as_json: bool) -> Result<ExitCode> {
-    let repeats = results.repeats();
+pub fn warn_of_repeats(repeats: usize) {
     if repeats > 0 {
         notice(&format!(
             "{repeats} of the games repeat an earlier one move for move, so the interval is too narrow; vary the openings"
         ));
     }
+}
+
+pub fn print_results(results: &Results, folder: &Path, as_json: bool) -> Result<ExitCode> {
+    results.warning.iter().for_each(|text| notice(text));
+    warn_of_repeats(results.repeats());
     if as_json { print_json(&to_json(results, folder)) } else { print(&to_text(results, folder)) }
 }
 
@@ -36,6 +40,7 @@ fn to_text(results: &Results, folder: &Path) -> String {
         ),
         format!("Elo    {} at 95%, from the pairs {pairs}", standing.elo_text()),
     ]);
+    rows.extend(standing.pairs.normalised_elo().map(|elo| format!("nElo   {elo}")));
     rows.extend(standing.test.iter().map(|test| format!("SPRT   {test}")));
     rows.push(format!(
         "\n{}\nthe games are in {}\n",
@@ -45,9 +50,10 @@ fn to_text(results: &Results, folder: &Path) -> String {
     rows.join("\n")
 }
 
-fn to_json(results: &Results, folder: &Path) -> Value {
+pub fn to_json(results: &Results, folder: &Path) -> Value {
     let Results { terms, standing, .. } = results;
     let ([wins, draws, losses], elo) = (standing.record(), standing.elo());
+    let normalised = standing.pairs.normalised_elo();
     let engine = |index: usize| {
         let totals = &standing.totals[index];
         json!({
@@ -58,6 +64,7 @@ fn to_json(results: &Results, folder: &Path) -> Value {
             "seconds": totals.seconds,
             "depth": totals.mean_depth(),
             "faults": standing.faults[index],
+            "signature": results.signatures.as_ref().map(|signatures| &signatures[index]),
         })
     };
     let sprt = standing.test.as_ref().map(|test| {
@@ -65,6 +72,7 @@ fn to_json(results: &Results, folder: &Path) -> Value {
         json!({
             "elo0": test.sprt.elo0,
             "elo1": test.sprt.elo1,
+            "normalised": test.sprt.normalised,
             "llr": test.sprt.llr(test.taken),
             "lower": lower,
             "upper": upper,
@@ -81,6 +89,9 @@ fn to_json(results: &Results, folder: &Path) -> Value {
         "elo": elo.value,
         "elo_low": elo.low,
         "elo_high": elo.high,
+        "nelo": normalised.map(|elo| elo.value),
+        "nelo_low": normalised.map(|elo| elo.low),
+        "nelo_high": normalised.map(|elo| elo.high),
         "pentanomial": standing.pairs.0,
         "faults": standing.faults.iter().sum::<u32>(),
         "engines": [engine(0), engine(1)],

@@ -84,6 +84,12 @@ impl Kind {
     }
 
     pub(super) fn options(self, game: AnyGame) -> Options {
+        let mut options = self.search(game);
+        options.params = game.full.params;
+        options
+    }
+
+    fn search(self, game: AnyGame) -> Options {
         match self {
             Kind::Minimax | Kind::Random => Options::textbook(Algorithm::Minimax),
             Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),

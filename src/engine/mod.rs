@@ -13,10 +13,10 @@ mod tablebase;
 
 pub use builtin::{Engine, EngineError, PAPER_MODEL, Plan};
 pub use columns::{Column, columns};
-pub use controls::{Clocks, Controls, Share};
+pub use controls::{Clocks, Controls, NodeClock, Share};
 pub use kind::Kind;
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
 pub(crate) use protocol::{Divided, Interruption, PROTOCOLS, Protocol};
-pub use spec::{Spec, SpecError, Width, check_settings};
+pub use spec::{OPTION_PREFIX, Spec, SpecError, Width, check_settings};
 pub use tablebase::Tablebase;

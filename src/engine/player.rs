@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Clocks, Engine, Fault, Outside, Traffic};
+use super::{Clocks, Engine, Fault, NodeClock, Outside, Traffic};
 use crate::any::{Move, Position};
 use crate::game::{Game, History, Score};
 use crate::search::{Observer, Progress, Pulse, Stop, Table};
@@ -78,6 +78,7 @@ impl<'a> Player<'a> {
         &mut self,
         history: &History<Position>,
         clocks: Option<Clocks>,
+        nodes: Option<NodeClock>,
         seed: u64,
     ) -> Result<Thought, Fault> {
         let (began, position) = (Instant::now(), history.position());
@@ -85,9 +86,12 @@ impl<'a> Player<'a> {
             return Ok(thought);
         }
         self.planned.clear();
-        // An outside engine manages its own clock.
-        let share =
-            clocks.filter(|_| self.outside.is_none()).map(|clocks| clocks.share(position.side_to_move()));
+        // An outside engine manages its own time, but knows of no clock in nodes.
+        let params = &self.engine.options().params;
+        let share = clocks
+            .filter(|_| self.outside.is_none())
+            .map(|clocks| clocks.share(position.side_to_move(), params));
+        let share = share.or(nodes.map(|clock| clock.share(params)));
         let engine = self.engine.in_charge(history).for_one_move(share, seed);
         let plan = engine.plan_to_play(history, 1, &[]).in_game();
         let report = match &mut self.outside {
@@ -101,7 +105,12 @@ impl<'a> Player<'a> {
             mv: line.moves[0],
             score: line.plain_score(),
             depth: report.depth,
-            nodes: report.nodes + plan.decision.probe_cost(),
+            // An engine that reports no nodes is taken to have spent what a clock in nodes gave it.
+            nodes: Some(report.nodes)
+                .filter(|&nodes| nodes > 0)
+                .or(nodes.and(plan.limits.nodes))
+                .unwrap_or(0)
+                + plan.decision.probe_cost(),
             elapsed: began.elapsed(),
         };
         let mut before = position.clone();

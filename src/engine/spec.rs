@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use super::PROTOCOLS;
+use super::Share;
 use super::{Controls, Kind, Protocol, Tablebase};
 use crate::any::GameSettings;
+use crate::search::Options;
 use crate::search::depth::Policy;
 use crate::search::{MAX_DEPTH, Switch};
 use crate::settings::{
@@ -19,10 +22,11 @@ const VALUE_KEYS: [&str; 18] = [
     "width", "shrink", "policy", "depth", "nodes", "time", "hash", "threads", "model", "weights", "tablebase",
     "c", "expand", "playout", "longest", "name", "protocol", "cmd",
 ];
+static PARAMETERS: LazyLock<Vec<String>> = LazyLock::new(Options::parameter_names);
 const MOST_WIDTH: u32 = 1_000;
 const ALL: &str = "all";
 const COMMAND_KEY: &str = "cmd";
-const OPTION_PREFIX: &str = "option.";
+pub const OPTION_PREFIX: &str = "option.";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
@@ -40,6 +44,8 @@ pub enum SpecError {
     NotExternal(String),
     #[error("width must be all, or a whole number from 2 to {MOST_WIDTH}, not {}", quoted(.0))]
     Width(String),
+    #[error("{key} must be a number, not {}", quoted(.value))]
+    NoNumber { key: String, value: String },
     #[error("cmd has a quote that is not closed")]
     OpenQuote,
 }
@@ -88,6 +94,8 @@ pub struct Spec {
     pub playout: Option<Playout>,
     /// The most plies of a playout.
     pub longest: Option<u32>,
+    /// Which of these an engine has depends on its game and its model, so they are checked when it is made.
+    pub params: Vec<(String, f64)>,
     pub switches: Vec<(Switch, bool)>,
     /// Those of them that a preset gave, and not the user.
     pub inherited: Vec<(Switch, bool)>,
@@ -126,6 +134,7 @@ impl Spec {
             expand: None,
             playout: None,
             longest: None,
+            params: Vec::new(),
             switches: Vec::new(),
             inherited: Vec::new(),
             name: None,
@@ -155,7 +164,9 @@ impl Spec {
     pub fn keys() -> Vec<&'static str> {
         let mut keys: Vec<_> =
             VALUE_KEYS.into_iter().chain(Switch::ALL.iter().map(|switch| switch.name())).collect();
+        keys.extend(PARAMETERS.iter().map(String::as_str));
         keys.sort_unstable();
+        keys.dedup();
         keys
     }
 
@@ -240,6 +251,16 @@ impl Spec {
             "name" => self.name = Some(plain(value)).filter(|name| !name.is_empty()),
             "protocol" => self.program.protocol = choose(key, value, PROTOCOLS, Protocol::name)?,
             COMMAND_KEY => self.program.command = super::command::split(value)?,
+            _ if key.contains('.') || PARAMETERS.iter().any(|name| name == key) => {
+                let number = value.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
+                self.set_param(
+                    key,
+                    number.ok_or_else(|| SpecError::NoNumber {
+                        key: key.to_owned(),
+                        value: value.to_owned(),
+                    })?,
+                );
+            }
             _ => {
                 let switch = choose(key, key, Switch::ALL, Switch::name)
                     .map_err(|_| SpecError::Unknown(unknown("key", key, &Spec::keys())))?;
@@ -247,6 +268,19 @@ impl Spec {
             }
         }
         Ok(())
+    }
+
+    /// Sets what `plyscope params` calls so, to a value that it can have.
+    pub fn set_param(&mut self, name: &str, value: f64) {
+        if name == "c" {
+            self.exploration = Some(value);
+        } else if let Some(option) = name.strip_prefix(OPTION_PREFIX) {
+            self.program.options.retain(|(other, _)| !other.eq_ignore_ascii_case(option));
+            self.program.options.push((option.to_owned(), value.to_string()));
+        } else {
+            self.params.retain(|(other, _)| other != name);
+            self.params.push((name.to_owned(), value));
+        }
     }
 
     pub fn switch(&mut self, switch: Switch, on: bool) {
@@ -266,11 +300,16 @@ impl Spec {
 
     /// This spec under a referee's controls: their depth, and the lower of each limit.
     pub fn under(self, controls: Controls) -> Spec {
-        let time = controls.time.into_iter().chain(controls.share.map(|share| share.usual)).min();
+        let time = controls.time.into_iter().chain(controls.share.and_then(Share::usual_time)).min();
         let time = time.map(|time| time.as_millis().clamp(1, MOST_MILLISECONDS.into()) as u32);
         Spec {
             depth: controls.depth.or(self.depth),
-            nodes: controls.nodes.into_iter().chain(self.nodes).min(),
+            nodes: controls
+                .nodes
+                .into_iter()
+                .chain(self.nodes)
+                .chain(controls.share.and_then(Share::usual_nodes))
+                .min(),
             time: time.into_iter().chain(self.time).min(),
             ..self
         }
@@ -324,6 +363,7 @@ impl fmt::Display for Spec {
         key(f, "playout", self.playout.map(playout_name))?;
         key(f, "longest", self.longest)?;
         self.switches.iter().try_for_each(|&(switch, on)| key(f, switch.name(), Some(on_or_off(on))))?;
+        self.params.iter().try_for_each(|(name, value)| key(f, name, Some(value)))?;
         key(f, "model", self.model.as_ref().map(|path| path.display()))?;
         key(f, "weights", self.weights.as_ref().map(|path| path.display()))?;
         key(f, "tablebase", self.tablebase.as_ref())?;

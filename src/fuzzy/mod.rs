@@ -28,6 +28,7 @@
 
 mod build;
 mod curve;
+mod dials;
 mod explanation;
 mod fml;
 mod genes;

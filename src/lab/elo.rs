@@ -3,6 +3,7 @@
 //! The two games of a pair share an opening, so their results go together. Counting pairs by their five
 //! possible totals (the pentanomial model) takes that into account.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -11,11 +12,16 @@ use serde::{Deserialize, Serialize};
 pub const Z_95: f64 = 1.959_963_984_540_054;
 const OUTSIDE_95: f64 = 0.05;
 /// A score of 100% counts as this much of a game short of it, which keeps Elo finite.
-const GAME_IN_HAND: f64 = 0.25;
+pub(super) const GAME_IN_HAND: f64 = 0.25;
 /// A total that has not occurred counts as this many pairs, so that every mean stays possible.
 const UNSEEN_PAIRS: f64 = 1e-3;
 const BISECTIONS: usize = 100;
+/// The Elo in one standard deviation of a game's score, by which normalised Elo is defined.
+const NORMALISED_ELO: f64 = 800.0 / std::f64::consts::LN_10;
+const REFINEMENTS: usize = 12;
 const MOST_SPRT_ELO: f64 = 1000.0;
+/// Far beyond this, no distribution of pairs may have the lead asked for.
+const MOST_NORMALISED_ELO: f64 = 100.0;
 
 /// A pair's score, from 0 to 1, by its half points.
 const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -43,10 +49,22 @@ impl Pentanomial {
         sum / self.pairs().max(1.0)
     }
 
+    /// Of a pair's score.
+    pub fn variance(self) -> f64 {
+        let mean = self.mean_of(|score| score);
+        self.mean_of(|score| (score - mean).powi(2))
+    }
+
+    /// The lead in units of the games' own spread, so that it does not depend on the share of draws. None if they have none.
+    pub fn normalised_elo(self) -> Option<Elo> {
+        let value = NORMALISED_ELO * (self.mean_of(|score| score) - 0.5) / (2.0 * self.variance()).sqrt();
+        let margin = Z_95 * NORMALISED_ELO / (2.0 * self.pairs()).sqrt();
+        value.is_finite().then_some(Elo { value, low: value - margin, high: value + margin })
+    }
+
     /// The 95% interval round a score.
     pub fn interval(self, score: f64) -> [f64; 2] {
-        let mean = self.mean_of(|score| score);
-        let variance = self.mean_of(|score| (score - mean).powi(2));
+        let variance = self.variance();
         if variance > 0.0 {
             let margin = Z_95 * (variance / self.pairs()).sqrt();
             return [(score - margin).max(0.0), (score + margin).min(1.0)];
@@ -67,22 +85,55 @@ impl Pentanomial {
         Elo { value: elo(score), low, high }
     }
 
-    /// The log-likelihood of these pairs under the likeliest distribution that has a given mean, less a
-    /// constant. That distribution is `observed / (1 + tilt · (score − mean))`, for one tilt.
-    fn likelihood(self, mean: f64) -> f64 {
-        let cells = || {
-            self.0
-                .iter()
-                .zip(PAIR_SCORES)
-                .map(|(&count, score)| (f64::from(count).max(UNSEEN_PAIRS), score - mean))
+    fn counts(self) -> [f64; 5] {
+        self.0.map(|count| f64::from(count).max(UNSEEN_PAIRS))
+    }
+
+    /// The likeliest distribution under which some figure of a pair has the mean 0. It is
+    /// `observed / (1 + tilt · figure)`, for one tilt.
+    fn likeliest(self, figures: [f64; 5]) -> [f64; 5] {
+        let (counts, extreme) = (self.counts(), |pick| figures.into_iter().fold(0.0, pick));
+        let weights = |tilt: f64| -> [f64; 5] {
+            std::array::from_fn(|cell| counts[cell] / (1.0 + tilt * figures[cell]))
         };
-        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        let [mut low, mut high] =
+            [f64::max as fn(f64, f64) -> f64, f64::min].map(|pick| -1.0 / extreme(pick));
         for _ in 0..BISECTIONS {
             let tilt = f64::midpoint(low, high);
-            let excess: f64 = cells().map(|(count, offset)| count * offset / (1.0 + tilt * offset)).sum();
-            *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
+            *(if dot(weights(tilt), figures) > 0.0 { &mut low } else { &mut high }) = tilt;
         }
-        -cells().map(|(count, offset)| count * (f64::midpoint(low, high) * offset).ln_1p()).sum::<f64>()
+        weights(f64::midpoint(low, high)).map(|weight| weight / counts.iter().sum::<f64>())
+    }
+
+    /// The log-likelihood of these pairs, if the true difference is so many Elo.
+    fn likelihood(self, elo: f64, is_normalised: bool) -> f64 {
+        let mean = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
+        let mut chances = self.likeliest(PAIR_SCORES.map(|score| score - mean));
+        if is_normalised {
+            // The spread is part of what is sought, so each round takes it from the one before (Van den Bergh's method).
+            let lead = elo / NORMALISED_ELO * std::f64::consts::SQRT_2;
+            chances = (0..REFINEMENTS).fold([0.2; 5], |chances, _| {
+                let squares = PAIR_SCORES.map(|score| (score - dot(chances, PAIR_SCORES)).powi(2));
+                let spread = dot(chances, squares).sqrt();
+                self.likeliest(std::array::from_fn(|cell| {
+                    PAIR_SCORES[cell] - 0.5 - lead * f64::midpoint(spread, squares[cell] / spread)
+                }))
+            });
+        }
+        dot(self.counts(), chances.map(f64::ln))
+    }
+}
+
+fn dot(ones: [f64; 5], others: [f64; 5]) -> f64 {
+    ones.into_iter().zip(others).map(|(one, other)| one * other).sum()
+}
+
+/// Such as `+52 (+37 to +67)`.
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Adding 0 turns -0 into 0.
+        let [value, low, high] = [self.value, self.low, self.high].map(|elo| elo.round() + 0.0);
+        write!(f, "{value:+} ({low:+} to {high:+})")
     }
 }
 
@@ -95,6 +146,9 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of the opposite mistake.
     pub beta: f64,
+    /// Whether its bounds are in normalised Elo.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub normalised: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,10 +160,16 @@ pub enum Hypothesis {
 impl Sprt {
     const USUAL_RISK: f64 = 0.05;
 
+    /// The same bounds, taken as normalised Elo.
+    pub fn in_normalised_elo(self) -> Result<Sprt, String> {
+        let fits = self.elo0.abs().max(self.elo1.abs()) <= MOST_NORMALISED_ELO;
+        fits.then_some(Sprt { normalised: true, ..self })
+            .ok_or(format!("normalised bounds must be within {MOST_NORMALISED_ELO} of 0"))
+    }
+
     /// The log-likelihood ratio.
     pub fn llr(self, pairs: Pentanomial) -> f64 {
-        let [null, alternative] =
-            [self.elo0, self.elo1].map(|elo| pairs.likelihood(1.0 / (1.0 + 10_f64.powf(-elo / 400.0))));
+        let [null, alternative] = [self.elo0, self.elo1].map(|elo| pairs.likelihood(elo, self.normalised));
         alternative - null
     }
 
@@ -130,8 +190,10 @@ impl FromStr for Sprt {
     fn from_str(text: &str) -> Result<Sprt, String> {
         let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
         let sprt = match numbers.as_deref() {
-            Some(&[elo0, elo1]) => Sprt { elo0, elo1, alpha: Sprt::USUAL_RISK, beta: Sprt::USUAL_RISK },
-            Some(&[elo0, elo1, alpha, beta]) => Sprt { elo0, elo1, alpha, beta },
+            Some(&[elo0, elo1]) => {
+                Sprt { elo0, elo1, alpha: Sprt::USUAL_RISK, beta: Sprt::USUAL_RISK, normalised: false }
+            }
+            Some(&[elo0, elo1, alpha, beta]) => Sprt { elo0, elo1, alpha, beta, normalised: false },
             _ => return Err("expected ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, as in 0,10".to_owned()),
         };
         if !(-MOST_SPRT_ELO <= sprt.elo0 && sprt.elo0 < sprt.elo1 && sprt.elo1 <= MOST_SPRT_ELO) {
@@ -169,6 +231,27 @@ mod tests {
             {
                 assert!((found - expected).abs() < 1e-3, "{counts:?}: {found}, not {expected}");
             }
+        }
+    }
+
+    /// Likewise, with the lead in standard deviations as the constraint. The ratios are for 0 against 5, and -20 against 50.
+    #[test]
+    fn normalised_elo_agrees_with_independent_values() {
+        let expected = [
+            [43.4127, 34.0481, 0.66492, 6.46383],
+            [-19.302, 34.0481, -0.35991, -7.90065],
+            [268.5749, 113.4935, 0.25421, 3.30316],
+        ];
+        for ((counts, ..), expected) in CASES.into_iter().zip(expected) {
+            let elo = Pentanomial(counts).normalised_elo().unwrap();
+            let llr = |text: &str| {
+                text.parse::<Sprt>().unwrap().in_normalised_elo().unwrap().llr(Pentanomial(counts))
+            };
+            let found = [elo.value, elo.high - elo.value, llr("0,5"), llr("-20,50")];
+            assert!(
+                found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-3),
+                "{found:?}"
+            );
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::lab::LabError;
@@ -9,6 +10,8 @@ use crate::text::plot::{Curve, extent};
 use crate::text::{csv_row, write_file};
 
 const SVG_SIZE: (u32, u32) = (800, 480);
+const PART_HEIGHT: u32 = 280;
+const MOST_PLACES: f64 = 6.0;
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
 const COLOURS: [RGBColor; 4] =
     [RGBColor(0, 158, 115), RGBColor(0, 114, 178), RGBColor(230, 159, 0), RGBColor(204, 121, 167)];
@@ -27,6 +30,8 @@ pub struct Chart {
     pub title: &'static str,
     pub axes: [&'static str; 2],
     pub curves: Vec<Curve>,
+    /// Whether each curve has a scale of its own, and so a chart of its own.
+    pub is_split: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +54,13 @@ impl Findings {
         }
         let mut points = csv_row(["curve", self.chart.axes[0], self.chart.axes[1]]);
         for Curve { name, points: curve } in &self.chart.curves {
-            points.extend(curve.iter().map(|(x, y)| csv_row([name, &x.to_string(), &format!("{y:.3}")])));
+            points.extend(curve.iter().map(|(x, y)| {
+                csv_row([
+                    name,
+                    &x.to_string(),
+                    &if self.chart.is_split { y.to_string() } else { format!("{y:.3}") },
+                ])
+            }));
         }
         let svg =
             self.chart.svg().map_err(|cause| LabError::Unfit(format!("cannot draw the chart: {cause}")))?;
@@ -63,38 +74,68 @@ impl Findings {
 }
 
 impl Chart {
+    /// The curves of each of its charts, with the decimal places that their scale needs.
+    pub fn parts(&self) -> Vec<(&[Curve], usize)> {
+        let places = |curves: &[Curve]| {
+            let [_, [low, high]] = extent(curves).unwrap_or_default();
+            let is_fine = self.is_split && high > low;
+            if is_fine { (1.0 - (high - low).log10()).floor().clamp(0.0, MOST_PLACES) as usize } else { 0 }
+        };
+        let size = if self.is_split { 1 } else { self.curves.len().max(1) };
+        self.curves.chunks(size).map(|curves| (curves, places(curves))).collect()
+    }
+
     fn svg(&self) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
-        let [[left, right], [low, high]] = extent(&self.curves).unwrap_or_default();
-        let (mut svg, room) = (String::new(), HEADROOM * (high - low).max(1.0));
+        let (mut svg, parts) = (String::new(), self.parts());
+        let height = if parts.len() > 1 { PART_HEIGHT * parts.len() as u32 } else { SVG_SIZE.1 };
         {
-            let area = SVGBackend::with_string(&mut svg, SVG_SIZE).into_drawing_area();
-            area.fill(&WHITE)?;
-            let mut chart = ChartBuilder::on(&area)
-                .caption(self.title, ("sans-serif", 22))
-                .margin(20)
-                .x_label_area_size(50)
-                .y_label_area_size(60)
-                .build_cartesian_2d(left..right.max(left + 1.0), low - room..high + room)?;
-            chart
-                .configure_mesh()
-                .max_light_lines(0)
-                .x_label_formatter(&|x| x.to_string())
-                .label_style(("sans-serif", 16))
-                .x_desc(self.axes[0])
-                .y_desc(self.axes[1])
-                .draw()?;
-            for (curve, colour) in self.curves.iter().zip(COLOURS.into_iter().cycle()) {
-                let style = colour.stroke_width(2).filled();
-                chart
-                    .draw_series(LineSeries::new(curve.points.iter().copied(), style).point_size(3))?
-                    .label(&curve.name)
-                    .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+            let whole = SVGBackend::with_string(&mut svg, (SVG_SIZE.0, height)).into_drawing_area();
+            whole.fill(&WHITE)?;
+            for (area, (curves, places)) in whole.split_evenly((parts.len().max(1), 1)).iter().zip(parts) {
+                self.draw(area, curves, places)?;
             }
+            whole.present()?;
+        }
+        Ok(svg)
+    }
+
+    fn draw(
+        &self,
+        area: &DrawingArea<SVGBackend, Shift>,
+        curves: &[Curve],
+        places: usize,
+    ) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
+        let [[left, right], [low, high]] = extent(curves).unwrap_or_default();
+        let room = HEADROOM * (high - low).max(0.1_f64.powi(places as i32));
+        let mut chart = ChartBuilder::on(area)
+            .caption(if self.is_split { &curves[0].name } else { self.title }, ("sans-serif", 22))
+            .margin(20)
+            .x_label_area_size(50)
+            .y_label_area_size(70)
+            .build_cartesian_2d(
+                left..if right > left { right } else { left + 1.0 },
+                low - room..high + room,
+            )?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .x_label_formatter(&|x| (*x as f32).to_string())
+            .label_style(("sans-serif", 16))
+            .x_desc(self.axes[0])
+            .y_desc(self.axes[1])
+            .draw()?;
+        for (curve, colour) in curves.iter().zip(COLOURS.into_iter().cycle()) {
+            let (style, dot) = (colour.stroke_width(2).filled(), if self.is_split { 0 } else { 3 });
+            chart
+                .draw_series(LineSeries::new(curve.points.iter().copied(), style).point_size(dot))?
+                .label(&curve.name)
+                .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+        }
+        if !self.is_split {
             let mut legend = chart.configure_series_labels();
             legend.position(SeriesLabelPosition::LowerRight).label_font(("sans-serif", 16));
             legend.background_style(WHITE.mix(0.8)).border_style(BLACK.mix(0.3)).draw()?;
-            area.present()?;
         }
-        Ok(svg)
+        Ok(())
     }
 }

@@ -1,4 +1,5 @@
 //! A file of JSON lines that survives `kill -9`: a header that says what the work is, then each result.
+//! A line that starts as a header does is one, and replaces the first.
 
 use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -10,9 +11,18 @@ use serde_json::Value;
 
 use super::LabError;
 
-const FORMAT: u32 = 1;
 const FORMAT_KEY: &str = "plyscope_format";
 const LONGEST_ENTRY_MIB: u64 = 16;
+
+/// What says which work a journal is of.
+pub trait Header: Serialize + DeserializeOwned {
+    const FORMAT: u32 = 1;
+
+    /// How it differs from a stored one, if so that the work cannot go on.
+    fn conflict(&self, stored: &Self) -> Option<String> {
+        difference(stored, self)
+    }
+}
 
 /// It is locked while it is open.
 pub struct Journal {
@@ -22,6 +32,7 @@ pub struct Journal {
 
 /// What a journal holds. A last line that was cut off in mid-write does not count.
 struct Pages<T> {
+    /// The latest: a later one amends the first.
     header: Option<Value>,
     entries: Vec<T>,
     bytes: u64,
@@ -29,7 +40,7 @@ struct Pages<T> {
     is_unended: bool,
 }
 
-fn read_pages<T: DeserializeOwned>(file: &File, path: &Path) -> Result<Pages<T>, LabError> {
+fn read_pages<T: DeserializeOwned>(file: &File, path: &Path, known: u32) -> Result<Pages<T>, LabError> {
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     let mut pages = Pages { header: None, entries: Vec::new(), bytes: 0, is_unended: false };
     for number in 1.. {
@@ -56,13 +67,15 @@ fn read_pages<T: DeserializeOwned>(file: &File, path: &Path) -> Result<Pages<T>,
         pages.bytes += line.len() as u64;
         match &pages.header {
             _ if text.is_empty() => {}
-            Some(_) => pages.entries.push(serde_json::from_slice(text).map_err(|cause| damaged(&cause))?),
-            None => {
+            Some(_) if !text.starts_with(format!("{{\"{FORMAT_KEY}\"").as_bytes()) => {
+                pages.entries.push(serde_json::from_slice(text).map_err(|cause| damaged(&cause))?)
+            }
+            _ => {
                 let header: Value = serde_json::from_slice(text).unwrap_or_default();
                 let found =
                     header[FORMAT_KEY].as_u64().ok_or_else(|| damaged(&"it is not plyscope's header"))?;
-                if found > FORMAT.into() {
-                    return Err(LabError::Newer { path: path.to_owned(), found, known: FORMAT });
+                if found > known.into() {
+                    return Err(LabError::Newer { path: path.to_owned(), found, known });
                 }
                 pages.header = Some(header);
             }
@@ -97,20 +110,20 @@ pub fn difference<H: Serialize>(there: &H, here: &H) -> Option<String> {
 
 impl Journal {
     /// Reads a journal that may be in use.
-    pub fn read<H: DeserializeOwned, T: DeserializeOwned>(path: &Path) -> Result<(H, Vec<T>), LabError> {
-        let pages = read_pages(&File::open(path).map_err(LabError::at(path))?, path)?;
+    pub fn read<H: Header, T: DeserializeOwned>(path: &Path) -> Result<(H, Vec<T>), LabError> {
+        let pages = read_pages(&File::open(path).map_err(LabError::at(path))?, path, H::FORMAT)?;
         let header = pages
             .header
             .ok_or_else(|| LabError::Damaged { path: path.to_owned(), cause: "it is empty".to_owned() })?;
         Ok((parse_header(header, path)?, pages.entries))
     }
 
-    /// Starts a journal, or takes up one with the same header and returns its entries.
-    pub fn open<H: Serialize + DeserializeOwned, T: DeserializeOwned>(
+    /// Starts a journal, or takes one up. Returns the header that it has, and its entries.
+    pub fn open<H: Header, T: DeserializeOwned>(
         path: &Path,
         header: &H,
         remedy: &'static str,
-    ) -> Result<(Journal, Vec<T>), LabError> {
+    ) -> Result<(Journal, Option<H>, Vec<T>), LabError> {
         let failed = LabError::at(path);
         let mut file = File::options()
             .read(true)
@@ -123,10 +136,9 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(LabError::Busy(path.to_owned()));
         }
-        let pages = read_pages(&file, path)?;
-        let is_new = pages.header.is_none();
+        let pages = read_pages(&file, path, H::FORMAT)?;
         let stored = pages.header.map(|stored| parse_header::<H>(stored, path)).transpose()?;
-        if let Some(difference) = stored.and_then(|stored| difference(&stored, header)) {
+        if let Some(difference) = stored.as_ref().and_then(|stored| header.conflict(stored)) {
             return Err(LabError::Different { path: path.to_owned(), difference, remedy });
         }
         file.set_len(pages.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(&failed)?;
@@ -134,12 +146,17 @@ impl Journal {
             file.write_all(b"\n").map_err(&failed)?;
         }
         let mut journal = Journal { file, path: path.to_owned() };
-        if is_new {
-            let mut fields = serde_json::json!(header);
-            fields[FORMAT_KEY] = FORMAT.into();
-            journal.append([fields])?;
+        if stored.is_none() {
+            journal.amend(header)?;
         }
-        Ok((journal, pages.entries))
+        Ok((journal, stored, pages.entries))
+    }
+
+    /// From here on the journal is of this work.
+    pub fn amend<H: Header>(&mut self, header: &H) -> Result<(), LabError> {
+        let mut fields = serde_json::Map::from_iter([(FORMAT_KEY.to_owned(), H::FORMAT.into())]);
+        fields.extend(serde_json::json!(header).as_object().cloned().unwrap_or_default());
+        self.append([fields])
     }
 
     /// Returns once the entries are on the disk.

@@ -1,4 +1,4 @@
-//! Measuring engines: matches and their statistics, fitting the depth model, training the network,
+//! Measuring engines: matches, tournaments and their statistics, tuning, fitting the depth model, training the network,
 //! evolving the move model, and the papers' experiments.
 
 mod elo;
@@ -11,8 +11,12 @@ mod journal;
 mod matches;
 mod openings;
 mod pool;
+mod ratings;
+mod signature;
 mod tables;
+mod tournament;
 pub mod train;
+mod tune;
 mod watch;
 
 pub use elo::{Elo, Hypothesis, Pentanomial, Sprt, Z_95};
@@ -23,9 +27,12 @@ pub use findings::{Chart, Findings, Table};
 pub use fit::{Fit, Survey};
 pub(crate) use matches::Shard;
 pub use matches::{
-    Clock, Conditions, Live, MOST_GAMES, Match, Played, Results, Seat, Sight, Standing, Totals, merge,
+    Adjudication, Clock, Conditions, Live, MOST_GAMES, Match, NodeAllowance, Played, Results, Seat, Sight,
+    Standing, Totals, merge,
 };
 pub use openings::Openings;
 pub use pool::{all_cores, map_out};
 pub use tables::{Built, Order, TableBuilder, TableSize};
+pub use tournament::{CrossTable, Entrant, MOST_ENGINES, Tournament};
+pub use tune::{Knob, MOST_VALUES, Schedule, Tuned, Tuner, USUAL_PAIRS, usual_values};
 pub use watch::{Moment, Watcher};

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -9,11 +10,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::LabError;
 use crate::any::{Catalogue, GameSettings, Judge, Position, Rules};
+use crate::engine::{Engine, Fault};
 use crate::game::Game;
 use crate::game::{History, digest_after};
 use crate::record::ROOT;
 use crate::search::{Limits, Options, Request, Table};
 use crate::settings::{self, OpeningJudge};
+use crate::sync::lock;
 
 /// How many random lines are tried for one opening before the best of them has to do.
 const MOST_TRIES: usize = 100;
@@ -24,10 +27,15 @@ const JUDGE_WIDTH: usize = 10;
 const JUDGE_NODES: u64 = 1_000_000;
 const JUDGE_SIMULATIONS: u64 = 2_000;
 
-/// A seeded series of openings. The first ones do not depend on how many are taken.
+/// A seeded series of openings. The first ones do not depend on how many are taken. Its clones share what is drawn.
+#[derive(Clone)]
 pub struct Openings {
     /// What the series is, for telling two matches apart.
     pub description: String,
+    series: Arc<Mutex<Series>>,
+}
+
+struct Series {
     source: Source,
     taken: Vec<History<Position>>,
     chance: Xoshiro256PlusPlus,
@@ -72,18 +80,16 @@ impl Openings {
             )));
         }
         let rules = settings.openings;
-        Ok(Openings {
-            description: format!("{} random plies after {}", rules.plies, text_of(&start)),
-            source: Source::Random {
-                start,
-                rules,
-                evaluator: settings.local.judge.clone(),
-                seen: HashSet::new(),
-                table: Table::default(),
-            },
-            taken: Vec::new(),
-            chance: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
-        })
+        let description = format!("{} random plies after {}", rules.plies, text_of(&start));
+        let evaluator = settings.local.judge.clone();
+        let source =
+            Source::Random { start, rules, evaluator, seen: HashSet::new(), table: Table::default() };
+        Ok(Openings::of(description, source, settings.seed))
+    }
+
+    fn of(description: String, source: Source, seed: u64) -> Openings {
+        let series = Series { source, taken: Vec::new(), chance: Xoshiro256PlusPlus::seed_from_u64(seed) };
+        Openings { description, series: Arc::new(Mutex::new(series)) }
     }
 
     /// The end of each game or position of a file, under the settings' rules, in a seeded order.
@@ -106,33 +112,37 @@ impl Openings {
         let (mut chance, mut order) =
             (Xoshiro256PlusPlus::seed_from_u64(settings.seed), Vec::from_iter(0..book.len()));
         order.shuffle(&mut chance);
-        Ok(Openings {
-            description,
-            source: Source::Book { book, order, rules, has_other_starts },
-            taken: Vec::new(),
-            chance,
-        })
+        Ok(Openings::of(description, Source::Book { book, order, rules, has_other_starts }, settings.seed))
     }
 
     /// The rules of every opening.
     pub fn rules(&self) -> Rules {
-        match &self.source {
+        match &lock(&self.series).source {
             Source::Random { start, .. } => start.start().rules(),
             Source::Book { rules, .. } => rules.clone(),
         }
     }
 
-    /// Whether every opening begins where a game usually does.
-    pub fn begin_as_usual(&self) -> bool {
-        match &self.source {
+    /// Fails if an engine's protocol cannot be given these openings.
+    pub fn check(&self, engines: &[Engine]) -> Result<(), Fault> {
+        let begin_as_usual = match &lock(&self.series).source {
             Source::Random { start, .. } => start.start().is_usual_start(),
             Source::Book { has_other_starts, .. } => !has_other_starts,
-        }
+        };
+        let fits = begin_as_usual || engines.iter().all(|engine| engine.spec().program.protocol.sets_up());
+        fits.then_some(())
+            .ok_or(Fault::OutOfReach("these openings do not begin at the usual start".to_owned()))
     }
 
     /// Opening `index`, from 0, unless `halt` is raised while those before it are drawn. A book starts over
     /// when it runs out.
-    pub fn get(&mut self, index: usize, halt: &AtomicBool) -> Option<History<Position>> {
+    pub fn get(&self, index: usize, halt: &AtomicBool) -> Option<History<Position>> {
+        lock(&self.series).get(index, halt)
+    }
+}
+
+impl Series {
+    fn get(&mut self, index: usize, halt: &AtomicBool) -> Option<History<Position>> {
         let goes_on = || !halt.load(Ordering::Relaxed);
         if let Source::Book { book, order, .. } = &self.source {
             return line_of(book, order[index % order.len()]).ok().filter(|_| goes_on());
@@ -198,7 +208,7 @@ mod tests {
         let keys = |seed, plies| {
             let mut settings = GameSettings::default();
             (settings.seed, settings.openings.plies) = (seed, plies);
-            let mut openings = Openings::random(History::new(settings.new_game()), &settings).unwrap();
+            let openings = Openings::random(History::new(settings.new_game()), &settings).unwrap();
             let judged = |index| {
                 let line = openings.get(index, &AtomicBool::new(false)).unwrap();
                 let score = settings

@@ -5,20 +5,11 @@ use super::searcher::{Searched, Searcher};
 use super::{Algorithm, Bound, Node, Observer, Switch, Visit, Window};
 use crate::game::{Captures, Evaluator, Score};
 
-/// Shallower iterations swing too much.
-const LEAST_DEPTH: i32 = 4;
-/// The first window reaches this far to each side.
-const FIRST_REACH: i32 = 14;
-/// Each failure makes it this many times as wide.
-const GROWTH: i32 = 3;
-/// Past this the window is opened altogether.
-const MOST_REACH: i32 = 400;
-
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     pub(super) fn may_aspire(&self, node: Node, last_score: Score) -> bool {
         self.options.has(Switch::Aspiration)
             && self.options.algorithm != Algorithm::Minimax
-            && node.depth >= LEAST_DEPTH
+            && node.depth >= self.options.params.aspiration_depth
             && last_score.is_estimate()
     }
 
@@ -30,13 +21,13 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         node: Node,
         last_score: Score,
     ) -> Searched {
-        let (child, mut reach) = (position.play(mv), FIRST_REACH);
+        let (child, mut reach) = (position.play(mv), self.options.params.aspiration_window);
         let mut window = Window { alpha: last_score.plus(-reach), beta: last_score.plus(reach) };
         let mut visit = Visit::Aspired;
         loop {
             let score = self.search_child(position, Some(mv), &child, Node { window, ..node }, visit)?;
-            (reach, visit) = (reach.saturating_mul(GROWTH), Visit::Research);
-            let stays_narrow = reach <= MOST_REACH && score.is_estimate();
+            (reach, visit) = (reach.saturating_mul(self.options.params.aspiration_growth), Visit::Research);
+            let stays_narrow = reach <= self.options.params.aspiration_most && score.is_estimate();
             match window.bound(score) {
                 Bound::Exact => return Ok(score),
                 Bound::Upper => {

@@ -44,6 +44,12 @@ impl Meter {
         self.limits.time.map_or(of_nodes, |most| self.elapsed().div_duration_f64(most).max(of_nodes))
     }
 
+    /// On a game clock: how much of what the move is worth has been used, and of what.
+    pub fn share_of_usual(&self) -> Option<(f64, Stop)> {
+        let of_nodes = self.limits.usual_nodes.map(|usual| (self.nodes as f64 / usual as f64, Stop::Nodes));
+        of_nodes.or(self.limits.usual_time.map(|usual| (self.elapsed().div_duration_f64(usual), Stop::Time)))
+    }
+
     #[inline(always)]
     pub fn pulse_is_due(&self) -> bool {
         self.nodes >= self.next_pulse

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{MAX_DEPTH, Switch};
+use super::{MAX_DEPTH, Params, Switch};
 use crate::text::within;
 
 /// How a node searches its moves. At one depth the first three give one score.
@@ -155,6 +155,7 @@ pub struct Options {
     pub sampling: Sampling,
     /// The settings of the searches that judge whole turns.
     pub trials: Trials,
+    pub(crate) params: Params,
     pub(super) switches: u32,
 }
 
@@ -173,6 +174,7 @@ impl Options {
             shrink: 0,
             sampling: Sampling::default(),
             trials: Trials::default(),
+            params: Params::USUAL,
             switches: 0,
         }
     }
@@ -235,12 +237,14 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The time that a move is worth on a game clock; see [`Switch::Pacing`].
     pub usual_time: Option<Duration>,
+    /// The same on a clock that counts nodes.
+    pub usual_nodes: Option<u64>,
 }
 
 impl Limits {
     /// A depth limit alone.
     pub fn depth(depth: u32) -> Limits {
-        Limits { depth, nodes: None, time: None, usual_time: None }
+        Limits { depth, nodes: None, time: None, usual_time: None, usual_nodes: None }
     }
 }
 

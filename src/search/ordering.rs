@@ -30,9 +30,6 @@ pub enum Priority {
 
 /// A history score stays within this of zero.
 const MOST_HISTORY: i32 = 8192;
-/// What a cut-off earns for each ply of depth, and at most.
-const REWARD_PER_PLY: i32 = 120;
-const MOST_REWARD: i32 = 1200;
 
 /// A move's rank in the high bits and its place in the low ones, so that picking the best is one maximum.
 type Key = i32;
@@ -310,7 +307,7 @@ impl<G: Captures> MoveStack<G> {
         }
         if self.options.has(Switch::History) {
             // Deep cut-offs are rarer and save more, so they weigh more.
-            let reward = (REWARD_PER_PLY * depth).min(MOST_REWARD);
+            let reward = (self.options.params.history_bonus * depth).min(self.options.params.history_most);
             earn(&mut self.history[slot(position, mv)], reward);
             let places = picker.ply * Self::ROW..picker.ply * Self::ROW + picker.listed;
             if picker.listed - picker.waiting > 1 {

@@ -1,13 +1,7 @@
 //! Managing a game clock: whether another iteration is worth its time.
 
-use std::time::Duration;
-
+use super::Params;
 use crate::game::Score;
-
-/// The share of the usual time after which no iteration is begun, by how many iterations the best move has stood.
-const BY_STEADINESS: [f64; 6] = [1.3, 0.95, 0.75, 0.6, 0.5, 0.42];
-/// A score that has just fallen by this many points doubles the time; no fall does more.
-const ALARMING_FALL: f64 = 40.0;
 
 /// How the best move and its score have gone from iteration to iteration.
 pub(super) struct Pace<M> {
@@ -29,11 +23,18 @@ impl<M: PartialEq> Pace<M> {
         self.best = Some((mv, score));
     }
 
-    /// The time after which no further iteration is begun.
-    pub fn enough(&self, usual: Duration) -> Duration {
-        let steadiness = BY_STEADINESS[self.steady_passes.min(BY_STEADINESS.len() - 1)];
-        let alarm = 1.0 + (f64::from(self.fall) / ALARMING_FALL).clamp(0.0, 1.0);
-        usual.mul_f64(steadiness * alarm)
+    /// The share of a move's usual time, or nodes, after which no further iteration is begun.
+    pub fn enough(&self, params: &Params) -> f64 {
+        let percents = [
+            params.pacing_0,
+            params.pacing_1,
+            params.pacing_2,
+            params.pacing_3,
+            params.pacing_4,
+            params.pacing_5,
+        ];
+        let steadiness = f64::from(percents[self.steady_passes.min(percents.len() - 1)]) / 100.0;
+        steadiness * (1.0 + (f64::from(self.fall) / f64::from(params.pacing_fall)).clamp(0.0, 1.0))
     }
 }
 
@@ -46,7 +47,7 @@ mod tests {
         let enough = |iterations: &[(char, i32)]| {
             let mut pace = Pace::new();
             iterations.iter().for_each(|&(mv, points)| pace.note(mv, Score::estimate(points)));
-            pace.enough(Duration::from_secs(1))
+            pace.enough(&Params::USUAL)
         };
         let plain = enough(&[('a', 0), ('a', 5), ('a', 5)]);
         assert!(plain < enough(&[('a', 0), ('a', 5), ('b', 5)]));

@@ -8,18 +8,10 @@ use super::searcher::Searcher;
 use super::{Leaf, MAX_PLY, Node, Observer, Options, Switch};
 use crate::game::{Captures, Evaluator, Game, Outcome, Score, Sieve};
 
-/// A width shrinks no further than this.
-const LEAST_WIDTH: usize = 6;
-/// The width at a node where the usual one has found nothing but losses.
-const DESPERATE_WIDTH: usize = 36;
 /// The positions that the threat search may look at for a node, by the turns of depth that it has left.
 const EFFORTS: [u32; 5] = [0, 60, 250, 1_000, 4_000];
 /// With that, a node can take so long that the clock must be read this often.
 pub(super) const NODES_PER_PULSE: u64 = 16;
-/// At the root it gets this many in the first iteration, so many times more in each further one, and at most so many.
-const ROOT_EFFORT: u32 = 2_000;
-const ROOT_GROWTH: u32 = 3;
-const MOST_ROOT_EFFORT: u32 = 50_000;
 
 pub(super) struct Shortlists<G: Game> {
     /// For each ply: the moves that are still to be paired.
@@ -41,7 +33,9 @@ impl<G: Game> Shortlists<G> {
 impl Options {
     /// What is let through so many turns below the root.
     pub(crate) fn candidate_filter(&self, turns: usize) -> Sieve {
-        let shrunk = |width: usize| width.saturating_sub(turns * self.shrink).max(width.min(LEAST_WIDTH));
+        let shrunk = |width: usize| {
+            width.saturating_sub(turns * self.shrink).max(width.min(self.params.least_width as usize))
+        };
         Sieve { width: self.width.map(shrunk), keeps_forced: self.has(Switch::Threats) }
     }
 }
@@ -51,8 +45,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     pub(super) fn list_turn(&mut self, position: &G, ply: usize, is_desperate: bool) -> &[G::Move] {
         let (list, mut filter) =
             (&mut self.shortlists.unpaired[ply], self.options.candidate_filter(ply.div_ceil(2)));
-        filter.width =
-            filter.width.map(|width| if is_desperate { width.max(DESPERATE_WIDTH) } else { width });
+        filter.width = filter.width.map(|width| {
+            if is_desperate { width.max(self.options.params.desperate_width as usize) } else { width }
+        });
         list.clear();
         let leading = if filter.width.is_some() || filter.keeps_forced || self.options.has(Switch::Ordering) {
             self.evaluator.shortlist(position, filter, list)
@@ -101,7 +96,10 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     pub(super) fn is_desperate(&self, position: &G, ply: usize, best: Score) -> bool {
         let is_lost = best.proof().is_some_and(|proof| !proof.winning);
         let is_narrow = || {
-            self.options.candidate_filter(ply.div_ceil(2)).width.is_some_and(|width| width < DESPERATE_WIDTH)
+            self.options
+                .candidate_filter(ply.div_ceil(2))
+                .width
+                .is_some_and(|width| width < self.options.params.desperate_width as usize)
         };
         G::PAIRS
             && is_lost
@@ -117,15 +115,17 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             return None;
         }
         let (effort, mut end) = (EFFORTS[(node.depth.max(0) as usize).min(EFFORTS.len() - 1)], node.ply);
+        let effort = effort * self.options.params.threat_effort as u32 / 100;
         let is_won = effort > 0 && self.evaluator.prove(position, effort, &mut |_| end += 1);
         is_won.then(|| self.leaf(position, node, Leaf::Threats, win_at(position, end)))
     }
 
     /// The same at the root, with its line.
     pub(super) fn forced_line(&mut self, position: &G, node: Node) -> Option<(Score, Vec<G::Move>)> {
-        let effort = ROOT_EFFORT
-            .saturating_mul(ROOT_GROWTH.saturating_pow(node.depth as u32 - 1))
-            .min(MOST_ROOT_EFFORT);
+        let params = &self.options.params;
+        let effort = (params.threat_root as u32)
+            .saturating_mul((params.threat_growth as u32).saturating_pow(node.depth as u32 - 1))
+            .min(params.threat_most as u32);
         let mut line = Vec::new();
         let is_won = self.options.has(Switch::Threats)
             && self.evaluator.prove(position, effort, &mut |mv| line.push(mv));

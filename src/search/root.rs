@@ -116,7 +116,6 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let last_depth = limits.depth.clamp(1, MAX_DEPTH);
         let first_depth = if self.options.has(Switch::Deepening) { 1 } else { last_depth };
         let (position, mut pace) = (root.position, Pace::new());
-        let usual_time = limits.usual_time.filter(|_| self.options.has(Switch::Pacing));
         for depth in first_depth..=last_depth {
             let node = Node { ply: 0, depth: depth as i32, window: Window::FULL };
             self.tell(position, node, Event::IterationStarted { depth });
@@ -142,10 +141,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 return Stop::Solved;
             }
             pace.note(root.lines[0].moves[0], root.lines[0].score);
-            if usual_time
-                .is_some_and(|usual| root.moves.len() == 1 || self.meter.elapsed() >= pace.enough(usual))
+            if let Some((spent, stop)) =
+                self.meter.share_of_usual().filter(|_| self.options.has(Switch::Pacing))
+                && (root.moves.len() == 1 || spent >= pace.enough(&self.options.params))
             {
-                return Stop::Time;
+                return stop;
             }
         }
         Stop::Depth

@@ -1,13 +1,8 @@
 //! What a position seems to be worth before it is searched.
 
 use super::searcher::Searcher;
-use super::{Node, Observer, Switch};
+use super::{Node, Observer, Params, Switch};
 use crate::game::{Captures, Evaluator, Outcome, Score};
-
-/// What the side that a stalled game would favour has gained by the time that the quiet plies run out.
-const COUNTDOWN_POINTS: i32 = 100;
-/// So many quiet plies are ordinary play, and count for nothing.
-pub(crate) const USUAL_QUIET_PLIES: u16 = 10;
 
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Evaluates the position at `ply`, and notes that on the trail.
@@ -21,7 +16,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             _ => self.evaluator.evaluate(position),
         };
         if self.options.has(Switch::Countdown) {
-            static_eval = counted_down(position, static_eval);
+            static_eval = counted_down(position, static_eval, &self.options.params);
         }
         self.trail[ply].static_eval = static_eval;
         static_eval
@@ -43,18 +38,19 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
 /// An evaluation knows nothing of the limit on quiet plies. As that nears, the side that would win by it
 /// need only wait, the other must force a capture, and a level game drifts to a draw.
 #[inline(always)]
-fn counted_down<G: Captures>(position: &G, static_eval: Score) -> Score {
-    let Some(clock) = position.stall_clock().filter(|clock| clock.quiet_plies > USUAL_QUIET_PLIES) else {
+fn counted_down<G: Captures>(position: &G, static_eval: Score, params: &Params) -> Score {
+    let usual = params.countdown_plies as u16;
+    let Some(clock) = position.stall_clock().filter(|clock| clock.quiet_plies > usual) else {
         return static_eval;
     };
-    let Some(limit) = clock.quiet_limit.filter(|&limit| limit > USUAL_QUIET_PLIES) else {
+    let Some(limit) = clock.quiet_limit.filter(|&limit| limit > usual) else {
         return static_eval;
     };
     let at_limit = match position.stalled_outcome() {
         Outcome::Draw => -static_eval.points(),
-        Outcome::Win(side) if side == position.side_to_move() => COUNTDOWN_POINTS,
-        Outcome::Win(_) => -COUNTDOWN_POINTS,
+        Outcome::Win(side) if side == position.side_to_move() => params.countdown_points,
+        Outcome::Win(_) => -params.countdown_points,
     };
-    let gone = clock.quiet_plies.min(limit) - USUAL_QUIET_PLIES;
-    static_eval.plus(at_limit * i32::from(gone) / i32::from(limit - USUAL_QUIET_PLIES))
+    let gone = clock.quiet_plies.min(limit) - usual;
+    static_eval.plus(at_limit * i32::from(gone) / i32::from(limit - usual))
 }

@@ -223,6 +223,17 @@ pub struct Play {
 }
 
 impl Settings {
+    /// Has `full` judge the random openings, where `classic` did. Its plies are cheap, so it goes twice as deep.
+    pub fn level_openings(&mut self) {
+        if matches!(self.openings.judge, OpeningJudge::Classic) {
+            (self.openings.judge, self.openings.depth) =
+                (OpeningJudge::Full, (2 * self.openings.depth).min(MAX_DEPTH));
+            let changes =
+                [("openings.judge", "full".to_owned()), ("openings.depth", self.openings.depth.to_string())];
+            self.changed.extend(changes.map(|(key, value)| (key.to_owned(), value)));
+        }
+    }
+
     /// The changed settings that can change how a game between two given specs goes.
     pub fn changes_to_play(&self) -> BTreeMap<String, String> {
         #[rustfmt::skip]

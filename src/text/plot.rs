@@ -2,7 +2,7 @@
 
 /// Each curve's mark, by its place. An earlier curve lies over a later one.
 pub const MARKS: [char; 4] = ['●', '─', '□', '×'];
-const AXIS_WIDTH: usize = 6;
+const LEAST_LABEL_WIDTH: usize = 4;
 /// The legend, the axis and its labels.
 const OTHER_ROWS: usize = 3;
 const LABEL_SPACING: usize = 8;
@@ -34,12 +34,25 @@ pub fn extent(curves: &[Curve]) -> Option<[[f64; 2]; 2]> {
     Some([range(|point| point.0)?, range(|point| point.1)?])
 }
 
-/// Rows of text, in pieces that belong to a curve or, with no index, to the frame.
-pub fn plot(curves: &[Curve], width: usize, height: usize) -> Vec<Vec<(String, Option<usize>)>> {
+/// Rows of text, in pieces that belong to a curve or, with no index, to the frame. The scale counts in units of
+/// so many decimal places.
+pub fn plot(
+    curves: &[Curve],
+    places: usize,
+    width: usize,
+    height: usize,
+) -> Vec<Vec<(String, Option<usize>)>> {
     let Some([[left, right], [low, high]]) = extent(curves) else { return Vec::new() };
-    let (low, high) = (low.floor(), high.ceil().max(low.floor() + 1.0));
-    let columns =
-        width.saturating_sub(AXIS_WIDTH).clamp(1, 1 + ((right - left) * MOST_COLUMNS_PER_UNIT) as usize);
+    let scale = 10_f64.powi(places as i32);
+    let (low, high) = ((low * scale).floor(), (high * scale).ceil().max((low * scale).floor() + 1.0));
+    let label_width = [low, high]
+        .map(|end| format!("{:.places$}", end / scale).len())
+        .into_iter()
+        .fold(LEAST_LABEL_WIDTH, usize::max);
+    let axis_width = label_width + 2;
+    let is_counted = curves.iter().flat_map(|curve| &curve.points).all(|(x, _)| x.fract() == 0.0);
+    let most_columns = if is_counted { ((right - left) * MOST_COLUMNS_PER_UNIT) as usize } else { width };
+    let columns = width.saturating_sub(axis_width).clamp(1, most_columns.saturating_add(1));
     // Where there is room, each whole number gets a row of its own, and only those rows a label.
     let (room, units) = (height.saturating_sub(OTHER_ROWS + 1).max(1), (high - low) as usize);
     let (steps, rows_per_label) = if units <= room { (room - room % units, room / units) } else { (room, 1) };
@@ -52,20 +65,22 @@ pub fn plot(curves: &[Curve], width: usize, height: usize) -> Vec<Vec<(String, O
         .map(|(index, curve)| (format!("{} {}  ", mark(index), curve.name), Some(index)));
     let mut rows = vec![legend.collect::<Vec<_>>()];
     for step in (0..=steps).rev() {
-        let is_here = |y: f64| ((y - low) / (high - low) * steps as f64).round() as usize == step;
+        let is_here = |y: f64| ((y * scale - low) / (high - low) * steps as f64).round() as usize == step;
         let cell = |column| match curves.iter().position(|curve| curve.at(x_of(column)).is_some_and(is_here))
         {
             Some(index) => (mark(index).to_string(), Some(index)),
             None => (" ".to_owned(), None),
         };
         let level = low + (high - low) * step as f64 / steps as f64;
-        let label = if step % rows_per_label == 0 { format!("{level:.0}") } else { String::new() };
-        let axis = (format!("{label:>4} │"), None);
+        let label =
+            if step % rows_per_label == 0 { format!("{:.places$}", level / scale) } else { String::new() };
+        let axis = (format!("{label:>label_width$} │"), None);
         rows.push([axis].into_iter().chain((0..columns).map(cell)).collect());
     }
-    let labels =
-        (0..columns).step_by(LABEL_SPACING).map(|column| format!("{:<LABEL_SPACING$.0}", x_of(column)));
-    rows.push(vec![(format!("{:>AXIS_WIDTH$}{}", "└", "─".repeat(columns)), None)]);
-    rows.push(vec![(" ".repeat(AXIS_WIDTH) + labels.collect::<String>().trim_end(), None)]);
+    let labels = (0..columns)
+        .step_by(LABEL_SPACING)
+        .map(|column| format!("{:<LABEL_SPACING$.1$}", x_of(column), if is_counted { 0 } else { 3 }));
+    rows.push(vec![(format!("{:>axis_width$}{}", "└", "─".repeat(columns)), None)]);
+    rows.push(vec![(" ".repeat(axis_width) + labels.collect::<String>().trim_end(), None)]);
     rows
 }

@@ -48,6 +48,8 @@ pub enum Action {
     Pace(isize),
     Reading,
     Quiz,
+    /// By so many of its steps.
+    Dial(isize),
     NextFinding(isize),
     GoToFinding(usize),
     BreakHere,

@@ -7,7 +7,7 @@ use super::action::Action;
 use super::content::{Content, Room, clip, dim, wrap};
 use crate::board::theme::ACCENT;
 use crate::text::{figures, printable};
-use crate::workbench::Answer;
+use crate::workbench::{Answer, Link};
 
 /// The rows that lead somewhere.
 pub fn links(answer: &Answer) -> Vec<usize> {
@@ -27,9 +27,16 @@ pub fn content(answer: &Answer, selected: usize, room: Room) -> Content {
     let mut last_selected_row = 0;
     for (index, (text, link)) in answer.rows.iter().enumerate() {
         // Wrapping would squeeze the spaces out of a table's row.
-        let rows = if text.width() <= width { vec![printable(text)] } else { wrap(text, width) };
+        let is_selected = selected == Some(index);
+        let rows = match (link, text.rsplit_once("  ")) {
+            _ if text.width() <= width => vec![printable(text)],
+            (Some(Link::Parameter(_)), Some((cells, description))) if is_selected => {
+                [vec![clip(cells, width)], wrap(description, width)].concat()
+            }
+            (Some(Link::Parameter(_)), _) => vec![clip(text, width)],
+            _ => wrap(text, width),
+        };
         for (part, row) in rows.into_iter().enumerate() {
-            let is_selected = selected == Some(index);
             content.push(if is_selected && part == 0 { "▸ " } else { "  " });
             match link {
                 Some(_) => content.button(

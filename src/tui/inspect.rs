@@ -85,6 +85,9 @@ impl App {
                 self.arrangement.link = selected.saturating_add_signed(by).min(links.len().saturating_sub(1));
                 return Ok(());
             }
+            Action::Dial(by) => {
+                return links.get(selected).map_or(Ok(()), |&row| self.bench.adjust_parameter(row, by));
+            }
             Action::Choose(row) => Some(row),
             Action::Confirm => links.get(selected).copied(),
             Action::Close => None,
@@ -95,6 +98,15 @@ impl App {
             self.bench.close_answer();
             return Ok(());
         };
+        if let Some(command) = self
+            .bench
+            .parameter_at(row)
+            .map(|parameter| format!("set {}={}", parameter.name, parameter.value))
+        {
+            self.bench.close_answer();
+            self.open_prompt(&command, false);
+            return Ok(());
+        }
         self.bench.follow_answer(row)?;
         // A list that is still there, as after a toggle, keeps its place.
         let is_same_list = self.bench.answer().is_some_and(|answer| !answer.rows.is_empty());

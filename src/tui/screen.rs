@@ -87,6 +87,7 @@ impl App {
             .switches
             .iter()
             .map(|(switch, on)| format!(" {}{}", if *on { '+' } else { '-' }, switch.name()))
+            .chain(spec.params.iter().map(|(name, value)| format!(" {name}={value}")))
             .collect();
         let engine = self.bench.steps().map_or_else(
             || format!("{}{switches}", spec.name.as_deref().unwrap_or(spec.kind.name())),
@@ -269,6 +270,7 @@ impl App {
                 lab.news().is_some()
             }
             (_, Action::EndTurn) => self.bench.game().long_turns,
+            (_, Action::Dial(_)) => self.overlay.is_none() && self.bench.parameter_at(0).is_some(),
             (_, Action::NextFinding(_)) => self
                 .bench
                 .steps()

@@ -37,7 +37,7 @@ pub use play::{
 pub use saving::Overwrite;
 pub use setup::{Setup, Touch};
 use steps::Stepper;
-pub use steps::{Answer, Motion, Steps};
+pub use steps::{Answer, Link, Motion, Steps};
 pub use walk::Walk;
 pub use worker::Waker;
 

@@ -24,7 +24,7 @@ pub fn moves_of(game: &Record<Surakarta>) -> Vec<String> {
     game.start().line_text(game.history(game.line_end(ROOT)).moves())
 }
 
-fn all_moves(folder: &Path) -> Vec<Vec<String>> {
+pub fn all_moves(folder: &Path) -> Vec<Vec<String>> {
     games_in(folder).iter().map(moves_of).collect()
 }
 
@@ -94,7 +94,7 @@ fn a_folder_refuses_other_terms_and_other_peoples_files() {
     let before = home.read("m/match.jsonl");
     home.write("weights.toml", "[surakarta.evaluation.middle]\nmobility = 9");
     for (change, named) in [
-        ("--games 4", "games is 2 there, and 4 here"),
+        ("--games 1", "games is 2 there, and 1 here"),
         ("--games 2 --seed 1", "seed is 0 there"),
         ("--games 2 --depth 3", "engines is"),
         ("--games 2 --settings weights.toml", "surakarta.evaluation.middle.mobility is not set there"),
@@ -106,7 +106,7 @@ fn a_folder_refuses_other_terms_and_other_peoples_files() {
     home.json(&format!("{PAIRING} --games 2 --out m"));
     assert_eq!(home.read("m/match.jsonl"), before);
 
-    home.write("m/match.jsonl", &before.replace("\"plyscope_format\":1", "\"plyscope_format\":2"));
+    home.write("m/match.jsonl", &before.replace("\"plyscope_format\":2", "\"plyscope_format\":99"));
     assert_has(&home.failure("merge m --out n"), "newer plyscope");
     home.write("m/match.jsonl", &before.replacen("{\"number\":1", "{\"numbr\":1", 1));
     assert_has(&home.failure("merge m --out n"), "is damaged: line 2");
@@ -128,8 +128,104 @@ fn merged_shards_equal_the_whole_match() {
     assert_eq!(timeless(&home.json("merge s1 s2 s3 --out merged")), timeless(&whole));
     assert_eq!(all_moves(&home.path("merged")), all_moves(&home.path("whole")));
 
-    home.json(&format!("{PAIRING} --games 11 --shard 2/3 --out stray"));
-    assert_has(&home.failure("merge s1 stray --out mixed"), "seed is 0 there, and 5 here");
+    home.json(&format!("{command} --depth 2 --shard 2/3 --out stray"));
+    assert_has(&home.failure("merge s1 stray --out mixed"), "engines is");
+}
+
+#[test]
+fn a_match_that_grows_equals_the_one_played_at_once() {
+    let home = Home::new();
+    let whole = home.json(&format!("{PAIRING} --games 12 --out whole"));
+    home.json(&format!("{PAIRING} --games 5 --out grown"));
+    assert_eq!(timeless(&home.json(&format!("{PAIRING} --games 12 --out grown"))), timeless(&whole));
+    assert_eq!(all_moves(&home.path("grown")), all_moves(&home.path("whole")));
+
+    let command = "match --engine random --engine full,depth=1";
+    let tested =
+        |folder: &str| home.json(&format!("{command} --games 400 --sprt 0,50 --normalised --out {folder}"));
+    home.json(&format!("{command} --games 4 --out later"));
+    let (later, at_once) = (tested("later"), tested("at-once"));
+    assert_eq!((timeless(&later), &later["sprt"]), (timeless(&at_once), &at_once["sprt"]));
+    assert_eq!(later["sprt"]["accepted"], "H0");
+}
+
+#[test]
+fn runs_with_other_seeds_merge() {
+    let home = Home::new();
+    let runs = [(1, 3), (2, 6)]
+        .map(|(seed, games)| home.json(&format!("{PAIRING} --games {games} --seed {seed} --out s{seed}")));
+    let merged = home.json("merge s2 s1 s2 --out both");
+    for key in ["games", "wins", "draws", "losses"] {
+        assert_eq!(merged[key], runs.iter().map(|run| run[key].as_u64().unwrap()).sum::<u64>(), "{key}");
+    }
+    assert_eq!(timeless(&home.json("merge both s1 --out again")), timeless(&merged));
+    assert_eq!(
+        all_moves(&home.path("both")),
+        [all_moves(&home.path("s1")), all_moves(&home.path("s2"))].concat()
+    );
+}
+
+#[test]
+fn a_changed_signature_is_pointed_out() {
+    let home = Home::new();
+    home.json(&format!("{PAIRING} --games 2 --out m"));
+    let journal = home.read("m/match.jsonl");
+    let (heading, games) = journal.split_once('\n').unwrap();
+    let mut heading: Value = serde_json::from_str(heading).unwrap();
+    heading["signatures"][0] = "123".into();
+    home.write("m/match.jsonl", &format!("{heading}\n{games}"));
+    let done = home.command(&format!("{PAIRING} --games 6 --out m")).assert().success();
+    assert_has(
+        &String::from_utf8_lossy(&done.get_output().stderr),
+        "signature of engine A has changed from 123",
+    );
+    home.command(&format!("{PAIRING} --games 8 --out m"))
+        .assert()
+        .success()
+        .stderr("plyscope: m already has 6 games\n");
+}
+
+#[test]
+fn games_are_adjudicated_when_both_engines_agree() {
+    let home = Home::new();
+    let command = "match --engine full,depth=3,hash=1 --engine alphabeta,depth=1 --games 4";
+    home.json(&format!("{command} --out whole"));
+    home.json(&format!("{command} --resign 200,2 --out resigned"));
+    for (short, whole) in all_moves(&home.path("resigned")).iter().zip(all_moves(&home.path("whole"))) {
+        assert!(whole.starts_with(short) && short.len() < whole.len());
+    }
+    assert_has(&home.read("resigned/games.pgn"), "both engines see a lead of 200 points or more");
+    assert_eq!(home.json(&format!("{command} --draw 5000,2,8 --out drawn"))["draws"], 4);
+    assert!(all_moves(&home.path("drawn")).iter().all(|moves| moves.len() == 15));
+}
+
+#[test]
+fn each_engine_may_have_its_own_clock_and_one_of_nodes_repeats() {
+    let home = Home::new();
+    let command = "match --engine full,hash=1 --engine full,hash=1 --games 2 --node-clock 20000+200 --node-clock 2000+20";
+    let result = home.json(&format!("{command} --out one"));
+    assert_eq!(timeless(&home.json(&format!("{command} --concurrency 2 --out two"))), timeless(&result));
+    let [rich, poor] =
+        [0, 1].map(|seat| ["nodes", "moves"].map(|key| result["engines"][seat][key].as_u64().unwrap()));
+    assert!(rich[0] > 4 * poor[0] && rich[0] <= 2 * 20_000 + 200 * rich[1], "{rich:?} {poor:?}");
+    assert_eq!(result["faults"], 0);
+
+    home.json("match --engine full --engine full --depth 1 --games 2 --clock 100+1 --clock 50 --out timed");
+    assert_has(&home.read("timed/games.pgn"), "100+1");
+    assert_has(
+        &home.failure("match --engine full --engine full --clock 1 --clock 2 --clock 3 --out n"),
+        "once for each engine",
+    );
+}
+
+#[test]
+fn level_openings_are_other_openings() {
+    let home = Home::new();
+    for (folder, flag) in [("any", ""), ("level", "--level-openings")] {
+        home.json(&format!("match --engine random --engine random --games 12 {flag} --out {folder}"));
+    }
+    assert_ne!(all_moves(&home.path("any")), all_moves(&home.path("level")));
+    assert_has(&home.failure("match --engine random --engine random --games 12 --out level"), "openings");
 }
 
 #[test]

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use crate::any::KitError;
+use crate::dials::DialError;
 use crate::engine::SpecError;
 use crate::fuzzy::ModelError;
 use crate::text::{FileError, quoted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
+    #[error(transparent)]
+    Dial(#[from] DialError),
     #[error("cannot read the model {}: {cause}", .path.display())]
     Unreadable { path: PathBuf, cause: FileError },
     #[error("{}: {cause}", .path.display())]

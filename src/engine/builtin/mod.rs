@@ -2,11 +2,11 @@
 
 mod error;
 mod model;
+mod parameters;
 mod plan;
 mod width;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use error::EngineError;
 pub use model::PAPER_MODEL;
@@ -16,6 +16,7 @@ use super::{Controls, Kind, Share, Spec, Tablebase, Width};
 use crate::any::{AnyGame, Onlooker};
 use crate::any::{GameSettings, Judge, Move, Position};
 use crate::any::{Kit, KitError};
+use crate::dials::Parameter;
 use crate::fuzzy::{ModelError, System};
 use crate::game::History;
 use crate::search::Statistics;
@@ -40,10 +41,12 @@ pub struct Engine {
     model_digest: Option<u64>,
     weights_digest: Option<u64>,
     /// On a game clock, what this move is worth; the spec has the most that it may take.
-    usual_time: Option<Duration>,
+    share: Option<Share>,
     patience: Patience,
     /// Another engine to play a game's very first turn.
     opener: Option<Box<Engine>>,
+    /// Kept if its spec has set some, since their ranges are those that they had before.
+    parameters: Option<Arc<[Parameter]>>,
 }
 
 fn sampling(spec: &Spec, uct: Uct, seed: u64) -> Sampling {
@@ -112,7 +115,7 @@ impl Engine {
         let mut planner = Planner::new(defaults.depth, Arc::new(model), defaults.cost);
         planner.linear = settings.linear;
         let policy = spec.effective_policy(settings);
-        Ok(Engine {
+        let engine = Engine {
             game,
             spec,
             policy,
@@ -123,10 +126,12 @@ impl Engine {
             evaluator,
             model_digest,
             weights_digest,
-            usual_time: None,
+            share: None,
             patience: settings.external,
             opener: None,
-        })
+            parameters: None,
+        };
+        if engine.spec.params.is_empty() { Ok(engine) } else { engine.tuned() }
     }
 
     /// This engine with the cache's end-game tables, if there are any and its spec names no others.
@@ -182,10 +187,12 @@ impl Engine {
     fn paced(mut self, own: &Spec, controls: Controls) -> Self {
         let paces = self.options.has(Switch::Pacing)
             && self.policy == Policy::None
-            && self.spec.kind.takes_depth(self.game);
-        if let Some(Share { usual, most }) = controls.share.filter(|_| paces) {
-            let stretched = Controls { share: Some(Share { usual: most, most }), ..controls };
-            (self.spec.time, self.usual_time) = (own.clone().under(stretched).time, Some(usual));
+            && self.spec.kind.takes_depth(self.game)
+            && !self.spec.is_external();
+        if let Some(share) = controls.share.filter(|_| paces) {
+            let Spec { time, nodes, .. } =
+                own.clone().under(Controls { share: Some(share.stretched()), ..controls });
+            (self.spec.time, self.spec.nodes, self.share) = (time, nodes, Some(share));
         }
         self
     }
@@ -205,7 +212,7 @@ impl Engine {
         }
     }
 
-    /// A sentence for each switch of its spec that changes nothing.
+    /// A sentence for each switch or parameter of its spec that changes nothing.
     pub fn idle_switches(&self) -> Vec<String> {
         let idle = |&(switch, _): &(Switch, bool)| {
             let whom = match self.spec.kind {
@@ -218,12 +225,8 @@ impl Engine {
             };
             Some(format!("the switch {} does nothing for {whom}", switch.name()))
         };
-        self.spec
-            .switches
-            .iter()
-            .filter(|switch| !self.spec.inherited.contains(switch))
-            .filter_map(idle)
-            .collect()
+        let switches = self.spec.switches.iter().filter(|switch| !self.spec.inherited.contains(switch));
+        switches.filter_map(idle).chain(self.idle_parameters()).collect()
     }
 
     /// Whether its model is a file of the user's.
@@ -301,16 +304,24 @@ impl Engine {
     /// clock and one thread. `reached` is the node at which the clock or the user stopped it, if either did.
     pub fn pinned(&self, plan: &Plan, reached: Option<u64>) -> Self {
         let nodes = reached.map(|nodes| nodes.max(1)).or(plan.limits.nodes);
+        let rates_moves = self.spec.kind.rates_moves(self.game);
         let spec = Spec {
             policy: None,
             depth: None,
             time: None,
-            model: self.spec.model.clone().filter(|_| self.spec.kind.rates_moves(self.game)),
+            model: self.spec.model.clone().filter(|_| rates_moves),
             threads: None,
             nodes,
+            params: self
+                .spec
+                .params
+                .iter()
+                .filter(|(name, _)| rates_moves || !name.starts_with(System::DIAL_PREFIX))
+                .cloned()
+                .collect(),
             ..self.spec.clone()
         };
-        let mut pinned = Engine { spec, policy: Policy::None, usual_time: None, ..self.clone() };
+        let mut pinned = Engine { spec, policy: Policy::None, share: None, ..self.clone() };
         pinned.options.threads = 1;
         if self.spec.kind.takes_depth(self.game) {
             let depth = plan.limits.depth.max(1);

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::Engine;
 use crate::any::{Move, Position};
 use crate::engine::Kind;
+use crate::engine::Share;
 use crate::game::Game;
 use crate::game::{History, mixed};
 use crate::search::Request;
@@ -137,7 +138,8 @@ impl Engine {
         }
         let mut limits = Limits::depth(decision.depth);
         limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
-        limits.usual_time = self.usual_time;
+        (limits.usual_time, limits.usual_nodes) =
+            (self.share.and_then(Share::usual_time), self.share.and_then(Share::usual_nodes));
         let runs_on_time = limits.time.is_some() && policy == Policy::None;
         let nodes = self.spec.nodes.map(|nodes| nodes.saturating_sub(decision.probe_cost()));
         limits.nodes = nodes.or((samples && !runs_on_time).then_some(self.simulations));

@@ -19,6 +19,7 @@ use super::protocol::{Client, Divided, Greeting, Interruption};
 use super::{Clocks, Engine, Plan, Spec};
 use crate::any::AnyGame;
 use crate::any::{Move, Position};
+use crate::dials::Parameter;
 use crate::game::Game;
 use crate::game::History;
 use crate::search::{Observer, Report};
@@ -73,7 +74,11 @@ impl Outside {
         self.converse(observer, |process, client, observer| client.search(process, &question, observer))
     }
 
-    /// These three are as in [`Client`].
+    /// These four are as in [`Client`].
+    pub fn options(&mut self) -> Result<Vec<Parameter>, Fault> {
+        self.converse(&mut (), |_, client, _| Ok(client.options().to_vec()))
+    }
+
     pub fn illegal_line(&self) -> Option<&str> {
         self.running.as_ref()?.1.illegal_line()
     }

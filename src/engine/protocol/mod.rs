@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::outside::{Fault, Process, Question};
 use super::{Engine, EngineError, Spec};
 use crate::any::{AnyGame, GameSettings, Move, Position};
+use crate::dials::Parameter;
 use crate::game::{Game, History};
 use crate::search::{Line, Observer, Pulse, Report, Stop, Table};
 
@@ -93,6 +94,11 @@ pub trait Client: Send {
     ) -> Result<Report<Move>, Fault>;
 
     fn end_game(&mut self, _process: &mut Process) {}
+
+    /// The numeric options that the engine has declared.
+    fn options(&self) -> &[Parameter] {
+        &[]
+    }
 
     /// What is wrong with the first illegal line that the engine reported in its last search.
     fn illegal_line(&self) -> Option<&str> {

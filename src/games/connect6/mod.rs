@@ -19,6 +19,7 @@ pub fn game() -> AnyGame {
     let mut definition = Definition::configured(settings::configure);
     definition.equip = Some(player::equip);
     definition.features = player::features;
+    definition.weigh = Some(settings::weigh);
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.turned = |position| Connect6::new(position.stones(), !position.side_to_move(), 2).ok();

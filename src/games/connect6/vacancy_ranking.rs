@@ -43,7 +43,7 @@ struct Trial {
 
 fn positions(bench: &Bench, count: usize) -> Result<Vec<History<Position>>, LabError> {
     let player = Engine::new(Spec::new(Kind::Full), bench.settings)?;
-    let mut openings = Openings::random(History::new(bench.settings.new_game()), bench.settings)?;
+    let openings = Openings::random(History::new(bench.settings.new_game()), bench.settings)?;
     let is_open = |game: &History<Position>| {
         game.ending().is_none() && player.evaluator().prove(game.position(), PROVING_EFFORT).is_none()
     };
@@ -114,6 +114,7 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
         ),
         tables: vec![costs(&by_depth), misses(&by_depth)],
         chart: Chart {
+            is_split: false,
             title: "How often a width misses the full search's best turn",
             axes: ["width", "missed %"],
             curves: by_depth

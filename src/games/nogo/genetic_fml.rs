@@ -74,6 +74,7 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
             rows: [Tally::headings()].into_iter().chain(rows).collect(),
         }],
         chart: Chart {
+            is_split: false,
             title: "Winning rate as White against the baseline",
             axes: ["round", "win %"],
             curves: vec![Curve { name: "evolved".to_owned(), points: evolved.collect() }, level(1), level(0)],

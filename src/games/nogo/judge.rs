@@ -18,7 +18,7 @@ type Concepts = [u8; CONCEPTS.len()];
 /// A fuzzy system that rates a move by its concepts and its winning possibility.
 #[derive(Debug)]
 pub struct MoveModel {
-    system: System,
+    pub system: System,
     /// For each of its inputs, the place among the concepts; the possibility comes after them.
     sources: Vec<usize>,
     output: usize,

@@ -18,6 +18,7 @@ pub fn game() -> AnyGame {
     let mut definition = Definition::configured(settings::configure);
     definition.rater = Some(player::RATER);
     definition.features = player::features;
+    definition.weigh = Some(settings::weigh);
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.turned = |position| Some(position.with_turn(!position.side_to_move()));

@@ -39,6 +39,7 @@ pub(super) const DEPTH_INPUTS: & [DepthInput] = &[
 
 pub(super) const RATER: Rater<NoGo, Judge> = Rater {
     install: |judge, system| Ok(Judge { model: Arc::new(MoveModel::new(system)?), ..judge.clone() }),
+    system: |judge| &judge.model.system,
     explain: |judge, position, point, possibility| judge.model.explain(position, point, possibility),
 };
 

@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::judge::Judge;
 use crate::any::Local;
+use crate::dials::Dials;
 use crate::game::Game;
 use crate::game::nogo::{NoGo, PointCounter, Size};
 use crate::search::depth::Policy;
@@ -33,6 +34,26 @@ pub(super) fn configure(settings: &mut Settings) -> Result<Local<Size, Judge>, F
     let flat = Uct { simulations: own.playouts.get(), ..settings.uct };
     let samplings = vec![("full", own.full), ("mc", flat), ("fml", flat)];
     Ok(Local { rules: own.size, samplings, ..Local::new(Judge::new(own.evaluation), own.engines) })
+}
+
+pub(super) fn weigh(judge: &Judge, dials: &mut Dials, _: bool) -> Judge {
+    let mut judge = judge.clone();
+    dials.needs = None;
+    dials.show(
+        &mut judge.points.own_point,
+        "eval.own_point",
+        0..=200,
+        10,
+        "Points for a point that only one side can play",
+    );
+    dials.show(
+        &mut judge.points.mouth,
+        "eval.mouth",
+        -200..=200,
+        8,
+        "Points for a point that one more stone would surround",
+    );
+    judge
 }
 
 #[cfg(test)]

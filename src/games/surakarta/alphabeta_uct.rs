@@ -75,6 +75,7 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
         ),
         tables,
         chart: Chart {
+            is_split: false,
             title: "Alpha-beta's winning rate",
             axes: ["milliseconds a move (the paper's, scaled)", "win %"],
             curves: curves.to_vec(),

@@ -66,6 +66,7 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
         ),
         tables,
         chart: Chart {
+            is_split: false,
             title: "Depth by move",
             axes: ["move number", "mean depth"],
             curves: [(&fixed, Seat::A), (&fixed, Seat::B), (&linear, Seat::B), (&paper, Seat::A)]

@@ -24,6 +24,7 @@ pub fn game() -> AnyGame {
     let mut definition = Definition::configured(settings::configure);
     definition.equip = Some(Judge::equipped);
     definition.features = player::features;
+    definition.weigh = Some(settings::weigh);
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.route_text = board::route_text;

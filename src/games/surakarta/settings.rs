@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::judge::Judge;
 use crate::any::Local;
+use crate::dials::Dials;
 use crate::game::surakarta::{BLACK, HandMade, Rules, Surakarta, WHITE};
 use crate::game::{Game, Side};
 use crate::settings::{Engines, Fault, Settings};
@@ -46,6 +47,57 @@ pub(super) fn configure(settings: &mut Settings) -> Result<Local<Rules, Judge>, 
         first_mover: first_mover.side(settings.seed),
         ..Local::new(Judge::new(evaluation), engines)
     })
+}
+
+pub(super) fn weigh(judge: &Judge, dials: &mut Dials, has_network: bool) -> Judge {
+    let mut judge = judge.clone();
+    let HandMade { placement, opening, middle, end } = &mut judge.hand_made;
+    dials.needs = has_network.then(|| "network=off".to_owned());
+    for (weights, phase) in [(opening, "opening"), (middle, "middle"), (end, "end")] {
+        for (weight, term, range, step, what) in [
+            (&mut weights.material, "material", 0..=400, 10, "Points for a piece"),
+            (
+                &mut weights.placement,
+                "placement",
+                -400..=400,
+                20,
+                "The percentage of the placement table that counts",
+            ),
+            (
+                &mut weights.mobility,
+                "mobility",
+                -40..=40,
+                1,
+                "Points for each empty point that a side can step to",
+            ),
+            (&mut weights.hold, "hold", -400..=400, 10, "Points for having a circuit to oneself"),
+        ] {
+            dials.show(
+                weight,
+                &format!("eval.{phase}.{term}"),
+                range,
+                step,
+                &format!("{what}, in the {phase} phase"),
+            );
+        }
+    }
+    for (weight, kind, like) in [
+        (&mut placement.corner, "corner", "a1"),
+        (&mut placement.inner_edge, "inner_edge", "b1"),
+        (&mut placement.outer_edge, "outer_edge", "c1"),
+        (&mut placement.inner_crossing, "inner_crossing", "b2"),
+        (&mut placement.both_circuits, "both_circuits", "b3"),
+        (&mut placement.outer_crossing, "outer_crossing", "c3"),
+    ] {
+        dials.show(
+            weight,
+            &format!("eval.placement.{kind}"),
+            -100..=100,
+            4,
+            &format!("Points for a piece on a point like {like}"),
+        );
+    }
+    judge
 }
 
 #[cfg(test)]

@@ -56,7 +56,7 @@ impl Tally {
 }
 
 fn games(results: &Results) -> impl Iterator<Item = &Played> {
-    results.terms.conditions.numbers().filter_map(|number| results.game(number).map(|game| &**game))
+    results.terms.numbers().into_iter().filter_map(|number| results.game(number).map(|game| &**game))
 }
 
 fn table(title: &str, rows: Vec<Vec<String>>) -> Table {
@@ -137,6 +137,7 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
             ),
         ],
         chart: Chart {
+            is_split: false,
             title: "The scores as the games add up",
             axes: ["games", "score %"],
             curves: vec![

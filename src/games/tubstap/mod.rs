@@ -16,6 +16,7 @@ use crate::search::Switch;
 pub fn game() -> AnyGame {
     let mut definition = Definition::configured(settings::configure);
     definition.features = player::features;
+    definition.weigh = Some(settings::weigh);
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.route_text = board::route_text;

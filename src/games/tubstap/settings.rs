@@ -6,7 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::any::Local;
-use crate::game::tubstap::{HitPoints, Tubstap};
+use crate::dials::Dials;
+use crate::game::tubstap::{HitPoints, Tubstap, Weights};
 use crate::game::{Game, Notation};
 use crate::search::Trials;
 use crate::search::depth::Policy;
@@ -72,6 +73,30 @@ pub(super) fn configure(
         (name, Uct { simulations: simulations.get(), c, ripe: ripe.get(), expand, playout, ..settings.uct })
     });
     Ok(Local { samplings: samplings.into(), trials: own.trials, ..Local::new(own.evaluation, own.engines) })
+}
+
+pub(super) fn weigh(judge: &HitPoints, dials: &mut Dials, _: bool) -> HitPoints {
+    let mut judge = *judge;
+    dials.needs = None;
+    for (weights, name, whose) in [
+        (&mut judge.weights, "weights", "the evaluation"),
+        (&mut judge.keen, "keen", "the simulations of `full`"),
+    ] {
+        let Weights { fighter, attacker, panzer, cannon, antiair, infantry } = weights;
+        let kinds = ["fighter", "attacker", "panzer", "cannon", "antiair", "infantry"];
+        for (weight, kind) in [fighter, attacker, panzer, cannon, antiair, infantry].into_iter().zip(kinds) {
+            dials.show(
+                weight,
+                &format!("eval.{name}.{kind}"),
+                0..=50,
+                2,
+                &format!("Points for one HP of the kind {kind}, in {whose}"),
+            );
+        }
+    }
+    dials.show(&mut judge.life, "eval.life", 0..=100, 3, "What `full` adds for each unit that lives");
+    dials.show(&mut judge.victory, "eval.victory", 0..=3000, 60, "What `full` adds for a game that is won");
+    judge
 }
 
 #[cfg(test)]

@@ -46,6 +46,8 @@ struct Header {
     settings: BTreeMap<String, String>,
 }
 
+impl crate::lab::journal::Header for Header {}
+
 pub struct Evolution<'a> {
     pub start: System,
     pub arena: Arena,
@@ -87,7 +89,7 @@ impl<'a> Evolution<'a> {
         };
         fs::create_dir_all(folder.join(MODELS_FOLDER)).map_err(LabError::at(folder))?;
         let path = folder.join(JOURNAL_FILE);
-        let (mut journal, rounds) = Journal::open::<_, Round>(&path, &header, "name another folder")?;
+        let (mut journal, _, rounds) = Journal::open::<_, Round>(&path, &header, "name another folder")?;
         let damaged =
             |cause| LabError::Damaged { path: path.clone(), cause: format!("in one of its models, {cause}") };
         let mut repository = Repository::default();
@@ -179,6 +181,7 @@ impl<'a> Evolution<'a> {
                 rows: [Tally::headings()].into_iter().chain(rows).collect(),
             }],
             chart: Chart {
+                is_split: false,
                 title: "Winning rate in the trials",
                 axes: ["round", "win %"],
                 curves: vec![

@@ -76,6 +76,8 @@ struct Header {
     settings: BTreeMap<String, String>,
 }
 
+impl crate::lab::journal::Header for Header {}
+
 pub struct Survey<'a> {
     pub(super) engine: Engine,
     pub(super) settings: &'a GameSettings,
@@ -144,7 +146,7 @@ impl<'a> Survey<'a> {
         };
         let opened = kept_in
             .map(|path| Journal::open::<_, Surveyed>(path, &header, "name another file for the samples"));
-        let (mut journal, kept) = opened.transpose()?.unzip();
+        let (mut journal, kept) = opened.transpose()?.map(|(journal, _, games)| (journal, games)).unzip();
         let wanted = kept.into_iter().flatten().filter(|game| game.number < games);
         let mut done: BTreeMap<u32, Surveyed> = wanted.map(|game| (game.number, game)).collect();
         let is_sound = |sample: &Sample| {

@@ -6,17 +6,19 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::terms::{MOST_GAMES, pair_of};
 use super::{Played, Seat, Standing, Terms, Totals};
 use crate::any::AnyGame;
 use crate::game::Side;
 use crate::lab::LabError;
-use crate::lab::journal::Journal;
+use crate::lab::journal::{Header, Journal, difference};
 use crate::record::Viewpoint;
 use crate::text::{csv_row, write_file};
 
 const JOURNAL: &str = "match.jsonl";
-const PGN: &str = "games.pgn";
+pub const PGN: &str = "games.pgn";
 const CSV: &str = "games.csv";
 pub const LOG: &str = "engines.log";
 
@@ -41,6 +43,25 @@ const COLUMNS: [&str; 18] = [
     "b_depth",
 ];
 
+/// The first line of the journal.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Heading {
+    #[serde(flatten)]
+    terms: Terms,
+    /// Of the builds of A and B that played the latest games. Version 1 has none.
+    signatures: Option<Signatures>,
+}
+
+pub type Signatures = [String; 2];
+
+impl Header for Heading {
+    const FORMAT: u32 = 2;
+
+    fn conflict(&self, stored: &Heading) -> Option<String> {
+        difference(&stored.terms.grown_to(&self.terms), &self.terms)
+    }
+}
+
 /// A match as far as it has come.
 #[derive(Clone, Debug)]
 pub struct Results {
@@ -48,6 +69,10 @@ pub struct Results {
     /// In the order of their numbers.
     pub games: Vec<Arc<Played>>,
     pub standing: Standing,
+    pub signatures: Option<Signatures>,
+    /// Says so if the games are of more than one build.
+    pub warning: Option<String>,
+    planned: usize,
 }
 
 impl Results {
@@ -60,11 +85,15 @@ impl Results {
                 folder.display()
             )));
         }
-        let (terms, games) = Journal::read(&path)?;
-        Results::checked(terms, games, &path)
+        let (heading, games) = Journal::read(&path)?;
+        Results::checked(heading, games, &path)
     }
 
-    fn checked(terms: Terms, games: Vec<Played>, path: &Path) -> Result<Results, LabError> {
+    fn checked(
+        Heading { terms, signatures }: Heading,
+        games: Vec<Played>,
+        path: &Path,
+    ) -> Result<Results, LabError> {
         let damaged = |cause| LabError::Damaged { path: path.to_owned(), cause };
         let conditions = terms.conditions;
         if conditions.games > MOST_GAMES {
@@ -72,9 +101,11 @@ impl Results {
         }
         // A shard sees only some of the pairs, so the test waits for the merge.
         let standing = Standing::new(conditions.sprt.filter(|_| conditions.shard.is_none()));
-        let mut results = Results { terms, games: Vec::new(), standing };
+        let numbers = terms.numbers();
+        let mut results =
+            Results { terms, games: Vec::new(), standing, signatures, warning: None, planned: numbers.len() };
         for game in games {
-            if !conditions.has_game(game.number) || results.game(game.number).is_some() {
+            if numbers.binary_search(&game.number).is_err() || results.game(game.number).is_some() {
                 return Err(damaged(format!("game {} is not of this match, or is there twice", game.number)));
             }
             results.add(Arc::new(game));
@@ -93,7 +124,7 @@ impl Results {
 
     /// How many games it has when it is whole, unless a test ends it sooner.
     pub fn planned(&self) -> usize {
-        self.terms.conditions.numbers().count()
+        self.planned
     }
 
     /// How many games are the same as an earlier one with the same colours, forfeits aside.
@@ -118,8 +149,13 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Makes the folder, or takes up the match in it.
-    pub fn open(game: AnyGame, path: &Path, terms: &Terms) -> Result<Self, LabError> {
+    /// Makes the folder, or takes up the match in it, which may grow.
+    pub fn open(
+        game: AnyGame,
+        path: &Path,
+        terms: &Terms,
+        signatures: Option<Signatures>,
+    ) -> Result<Self, LabError> {
         const REMEDY: &str = "choose another folder, or repeat the command that made this one";
         fs::create_dir_all(path).map_err(LabError::at(path))?;
         let journal_path = path.join(JOURNAL);
@@ -133,8 +169,19 @@ impl Folder {
                 remedy: "choose another folder",
             });
         }
-        let (journal, games) = Journal::open(&journal_path, terms, REMEDY)?;
-        let results = Results::checked(terms.clone(), games, &journal_path)?;
+        let heading = Heading { terms: terms.clone(), signatures };
+        let (mut journal, stored, games) = Journal::open(&journal_path, &heading, REMEDY)?;
+        let mut results = Results::checked(heading.clone(), games, &journal_path)?;
+        // A whole match is left as it is, whichever build looks at it.
+        if let Some(stored) =
+            stored.filter(|stored| *stored != heading && (stored.terms != *terms || !results.is_complete()))
+        {
+            journal.amend(&heading)?;
+            let change = change_of_build(&stored.signatures, &heading.signatures)
+                .filter(|_| !results.games.is_empty());
+            results.warning =
+                change.map(|change| format!("{}: {change}, so its games are of two builds", path.display()));
+        }
         let folder = Folder { game, path: path.to_owned(), journal, results };
         folder.rewrite()?;
         Ok(folder)
@@ -170,6 +217,16 @@ impl Folder {
         }
         Ok([pgn, games.iter().map(|game| csv_line(game, terms, self.game.sides)).collect()])
     }
+}
+
+pub fn change_of_build(before: &Option<Signatures>, now: &Option<Signatures>) -> Option<String> {
+    let (before, now) = before.as_ref().zip(now.as_ref())?;
+    let seat = Seat::BOTH.into_iter().find(|seat| before[seat.index()] != now[seat.index()])?;
+    Some(format!(
+        "the signature of engine {seat:?} has changed from {} to {}",
+        before[seat.index()],
+        now[seat.index()]
+    ))
 }
 
 fn csv_line(game: &Played, terms: &Terms, sides: [&str; 2]) -> String {

@@ -1,5 +1,7 @@
 //! Matches: pairs of games from shared openings, several at a time, into a folder that can be resumed.
 
+mod adjudication;
+mod clocks;
 mod folder;
 mod merge;
 mod played;
@@ -13,21 +15,25 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+pub use adjudication::Adjudication;
+pub use clocks::{Clock, NodeAllowance};
 pub use folder::Results;
+pub(super) use folder::{LOG, PGN};
 pub use merge::merge;
 pub use played::{Effort, Played, PlayedMove, Seat};
+pub(super) use referee::Referee;
 pub use standing::{Standing, Totals};
 pub(crate) use terms::Shard;
-pub use terms::{Clock, Conditions, MOST_GAMES, Terms};
+pub use terms::{Conditions, MOST_GAMES, Terms};
 
 use super::pool::{Post, share_out};
+use super::signature::signature;
 use super::{LabError, Openings};
 use crate::any::{GameSettings, Position};
-use crate::engine::{Engine, Fault, Player, Traffic};
+use crate::engine::{Engine, Traffic};
 use crate::game::{History, digest};
 use crate::sync::lock;
-use folder::Folder;
-use referee::Referee;
+use folder::{Folder, Signatures};
 use terms::pair_of;
 
 /// A game that is being played.
@@ -52,6 +58,7 @@ pub type Watcher<'a> = &'a mut dyn FnMut(Sight) -> ControlFlow<()>;
 pub struct Match {
     terms: Terms,
     engines: [Engine; 2],
+    signatures: Signatures,
     openings: Openings,
 }
 
@@ -70,11 +77,7 @@ impl Match {
         conditions: Conditions,
         settings: &GameSettings,
     ) -> Result<Self, LabError> {
-        if !openings.begin_as_usual()
-            && engines.iter().any(|engine| !engine.spec().program.protocol.sets_up())
-        {
-            return Err(Fault::OutOfReach("these openings do not begin at the usual start".to_owned()).into());
-        }
+        openings.check(&engines)?;
         let mut names = engines.each_ref().map(|engine| engine.spec().label());
         if names[0] == names[1] {
             names = Seat::BOTH.map(|seat| format!("{} ({seat:?})", names[0]));
@@ -96,8 +99,16 @@ impl Match {
                 .map(|(name, value)| (name.to_owned(), value))
                 .collect(),
             settings: settings.changes_to_play(),
+            runs: Vec::new(),
         };
-        Ok(Match { terms, engines, openings })
+        let signatures = engines.each_ref().map(|engine| signature(engine, settings));
+        Ok(Match { terms, engines, signatures, openings })
+    }
+
+    /// With other names for its engines.
+    pub fn between(mut self, names: [String; 2]) -> Match {
+        self.terms.names = names;
+        self
     }
 
     /// A name for its folder that starts with a title, and that no match on other terms has.
@@ -109,11 +120,11 @@ impl Match {
 
     /// Plays the games that the folder lacks. If the watcher stops it, the results are those so far.
     pub fn run(self, path: &Path, concurrency: usize, watcher: Watcher) -> Result<Results, LabError> {
-        let Match { terms, engines, openings } = self;
-        let mut folder = Folder::open(engines[0].game(), path, &terms)?;
+        let Match { terms, engines, signatures, openings } = self;
+        let mut folder = Folder::open(engines[0].game(), path, &terms, Some(signatures))?;
         let queue =
-            terms.conditions.numbers().filter(|&number| folder.results.game(number).is_none()).collect();
-        let (desk, openings) = (Mutex::new(Desk { queue, live: None }), Mutex::new(openings));
+            terms.numbers().into_iter().filter(|&number| folder.results.game(number).is_none()).collect();
+        let desk = Mutex::new(Desk { queue, live: None });
         let traffic = Traffic::logged_to(path.join(folder::LOG));
         let mut collect = |game: Option<Played>| {
             let game = game.map(Arc::new);
@@ -125,16 +136,10 @@ impl Match {
             }
         };
         let work = |post: &Post<Played>, halt: &AtomicBool| {
-            let mut referee = Referee {
-                players: engines.each_ref().map(|engine| Player::new(engine, &traffic, halt)),
-                conditions: terms.conditions,
-                seed: terms.seed,
-                margin: engines[0].patience().margin(),
-                traffic: &traffic,
-            };
+            let mut referee = Referee::new(&engines, terms.conditions, terms.seed, &traffic, halt);
             let next = || {
                 let number = lock(&desk).queue.pop_front()?;
-                Some((number, lock(&openings).get(pair_of(number) as usize, halt)?))
+                Some((number, openings.get(pair_of(number) as usize, halt)?))
             };
             while let Some((number, opening)) = next() {
                 let played = referee.play(number, &opening, &mut |history| lock(&desk).show(number, history));

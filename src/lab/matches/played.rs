@@ -29,6 +29,13 @@ impl Seat {
     pub fn of(side: Side, number: u32) -> Seat {
         if (side == Side::First) == (number % 2 == 1) { Seat::A } else { Seat::B }
     }
+
+    pub fn outcome(winner: Option<Seat>, number: u32) -> Outcome {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| Some(Seat::of(side, number)) == winner)
+            .map_or(Outcome::Draw, Outcome::Win)
+    }
 }
 
 impl Not for Seat {
@@ -94,8 +101,7 @@ impl Played {
     }
 
     pub fn outcome(&self) -> Outcome {
-        let winner = Side::BOTH.into_iter().find(|&side| Some(Seat::of(side, self.number)) == self.winner);
-        winner.map_or(Outcome::Draw, Outcome::Win)
+        Seat::outcome(self.winner, self.number)
     }
 
     /// The start and the moves, whatever time they took.
@@ -121,7 +127,18 @@ impl Played {
             Side::BOTH
                 .map(|side| (game.side(side), terms.names[Seat::of(side, self.number).index()].clone())),
         );
-        tags.extend(terms.conditions.clock.map(|clock| ("TimeControl", clock.to_string())));
+        let clock_of =
+            |side| terms.conditions.clock_of(Seat::of(side, self.number)).map(|clock| clock.to_string());
+        let own_tags = Side::BOTH.map(|side| format!("{}TimeControl", game.side(side)));
+        match terms.conditions.clock_b {
+            None => tags.extend(clock_of(Side::First).map(|clock| ("TimeControl", clock))),
+            Some(_) => tags.extend(
+                own_tags
+                    .iter()
+                    .zip(Side::BOTH)
+                    .filter_map(|(tag, side)| Some((tag.as_str(), clock_of(side)?))),
+            ),
+        }
         tags.push(("Termination", self.ending.clone()));
         record.tags = tags.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         record.result = Some(self.outcome());

@@ -1,10 +1,11 @@
 //! Playing one game between two engines.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Conditions, Effort, Played, PlayedMove, Seat};
+use super::{Clock, Conditions, Effort, Played, PlayedMove, Seat};
 use crate::any::{Move, Position};
-use crate::engine::{Clocks, Direction, Fault, Player, Thought, Traffic};
+use crate::engine::{Clocks, Direction, Engine, Fault, NodeClock, Player, Thought, Traffic};
 use crate::game::Game;
 use crate::game::{History, Outcome, Side, mixed};
 
@@ -13,12 +14,12 @@ const MOST_PLIES: usize = 2_000;
 
 pub struct Referee<'a> {
     /// By seat.
-    pub players: [Player<'a>; 2],
-    pub conditions: Conditions,
-    pub seed: u64,
+    players: [Player<'a>; 2],
+    conditions: Conditions,
+    seed: u64,
     /// How far a clock may be overdrawn.
-    pub margin: Duration,
-    pub traffic: &'a Traffic,
+    margin: Duration,
+    traffic: &'a Traffic,
 }
 
 /// A game in progress.
@@ -29,6 +30,7 @@ struct Table {
     /// By side: the time given so far, and the time used.
     given: [Duration; 2],
     used: [Duration; 2],
+    nodes: Option<[NodeClock; 2]>,
 }
 
 impl Table {
@@ -48,7 +50,18 @@ impl Table {
     }
 }
 
-impl Referee<'_> {
+impl<'a> Referee<'a> {
+    pub fn new(
+        engines: &'a [Engine; 2],
+        conditions: Conditions,
+        seed: u64,
+        traffic: &'a Traffic,
+        halt: &'a AtomicBool,
+    ) -> Self {
+        let players = engines.each_ref().map(|engine| Player::new(engine, traffic, halt));
+        Referee { players, conditions, seed, margin: engines[0].patience().margin(), traffic }
+    }
+
     /// Plays a game, and shows each position to `show`. An engine's fault loses it the game; the only
     /// errors are that a program cannot be started or never answers, and that the match was stopped.
     pub fn play(
@@ -58,10 +71,15 @@ impl Referee<'_> {
         show: &mut dyn FnMut(&History<Position>),
     ) -> Result<Played, Fault> {
         let game = opening.start().game();
-        let base = self.conditions.clock.map_or(Duration::ZERO, |clock| clock.base());
+        let seats = Side::BOTH.map(|side| Seat::of(side, number));
+        let given = seats.map(|seat| self.conditions.clock_of(seat).map_or(Duration::ZERO, Clock::base));
+        let nodes = self.conditions.node_clocks.map(|clocks| {
+            seats
+                .map(|seat| clocks[seat.index()])
+                .map(|clock| NodeClock { left: clock.base, increment: clock.increment })
+        });
         let history = History::new(opening.start().clone());
-        let mut table =
-            Table { number, history, moves: Vec::new(), given: [base; 2], used: [Duration::ZERO; 2] };
+        let mut table = Table { number, history, moves: Vec::new(), given, used: [Duration::ZERO; 2], nodes };
         let result = self.play_out(&mut table, opening.moves(), show);
         self.players.iter_mut().for_each(Player::end_game);
         let fault = result.as_ref().is_err_and(|(_, fault)| *fault != Fault::Resigned);
@@ -131,19 +149,34 @@ impl Referee<'_> {
     }
 
     fn ask(&mut self, table: &mut Table, side: Side) -> Result<Thought, Fault> {
-        let clocks = self.conditions.clock.map(|clock| Clocks {
+        let clocks = self.conditions.clock.map(|_| Clocks {
             left: [0, 1].map(|index| table.given[index].saturating_sub(table.used[index])),
-            increment: [clock.increment(); 2],
+            increment: Side::BOTH.map(|side| {
+                self.conditions
+                    .clock_of(Seat::of(side, table.number))
+                    .map_or(Duration::ZERO, Clock::increment)
+            }),
         });
         let seed = mixed([self.seed, table.number.into(), table.moves.len() as u64]);
-        let thought =
-            self.players[Seat::of(side, table.number).index()].think(&table.history, clocks, seed)?;
+        let (player, nodes) = (
+            &mut self.players[Seat::of(side, table.number).index()],
+            table.nodes.as_mut().map(|clocks| &mut clocks[side.index()]),
+        );
+        let thought = player.think(&table.history, clocks, nodes.as_deref().copied(), seed)?;
+        let ends_turn = !table.history.position().play(thought.mv).is_mid_turn();
+        if let Some(clock) = nodes {
+            clock.left = clock.left.saturating_sub(thought.nodes).saturating_add(if ends_turn {
+                clock.increment
+            } else {
+                0
+            });
+        }
         table.used[side.index()] += thought.elapsed;
         if let Some(clocks) = clocks {
             if table.used[side.index()] > table.given[side.index()] + self.margin {
                 return Err(Fault::Flagged);
             }
-            if !table.history.position().play(thought.mv).is_mid_turn() {
+            if ends_turn {
                 table.given[side.index()] += clocks.increment[side.index()];
             }
         }
@@ -154,6 +187,12 @@ impl Referee<'_> {
         let game = table.history.start().game();
         if let Some(ending) = table.history.ending() {
             return Some((ending.outcome, game.ending_text(ending)));
+        }
+        if let Some((winner, reason)) =
+            self.conditions.adjudicate(&table.moves).filter(|_| !table.history.position().is_mid_turn())
+        {
+            let outcome = Seat::outcome(winner, table.number);
+            return Some((outcome, format!("{}: {reason}", game.outcome_text(outcome))));
         }
         let time = self.conditions.game_milliseconds.map(Duration::from_millis);
         let reason = match time.filter(|&limit| table.used.iter().sum::<Duration>() >= limit) {

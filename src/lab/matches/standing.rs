@@ -109,10 +109,11 @@ impl fmt::Display for Test {
             self.sprt.llr(self.taken),
             self.taken.pairs()
         )?;
+        let unit = if self.sprt.normalised { "normalised Elo" } else { "Elo" };
         match self.verdict {
-            Some(Hypothesis::H0) => write!(f, "H0 accepted, {elo0} Elo rather than {elo1}"),
-            Some(Hypothesis::H1) => write!(f, "H1 accepted, {elo1} Elo rather than {elo0}"),
-            None => write!(f, "undecided between {elo0} and {elo1} Elo"),
+            Some(Hypothesis::H0) => write!(f, "H0 accepted, {elo0} {unit} rather than {elo1}"),
+            Some(Hypothesis::H1) => write!(f, "H1 accepted, {elo1} {unit} rather than {elo0}"),
+            None => write!(f, "undecided between {elo0} and {elo1} {unit}"),
         }
     }
 }
@@ -202,9 +203,6 @@ impl Standing {
 
     /// Such as `+52 (+37 to +67)`.
     pub fn elo_text(&self) -> String {
-        // Adding 0 turns -0 into 0.
-        let Elo { value, low, high } = self.elo();
-        let [value, low, high] = [value, low, high].map(|elo| elo.round() + 0.0);
-        format!("{value:+} ({low:+} to {high:+})")
+        self.elo().to_string()
     }
 }

@@ -1,14 +1,12 @@
 //! All that decides how the games of a match come out. A folder takes games of one set of terms only.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Adjudication, Clock, NodeAllowance, Seat};
 use crate::lab::Sprt;
-use crate::settings::MOST_MILLISECONDS;
 
 pub const MOST_GAMES: u32 = 100_000;
 
@@ -28,6 +26,56 @@ pub struct Terms {
     pub rules: BTreeMap<String, String>,
     /// Those that bear on play and are not at their defaults.
     pub settings: BTreeMap<String, String>,
+    /// If it was merged from matches with several seeds: those, whose games follow each other.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    pub seed: u64,
+    pub games: u32,
+}
+
+impl Terms {
+    /// Each run, with the number after which its games begin. A run begins with a pair of its own.
+    pub fn runs(&self) -> Vec<(Run, u32)> {
+        let own = Run { seed: self.seed, games: self.conditions.games };
+        let runs = if self.runs.is_empty() { &[own][..] } else { &self.runs };
+        let placed = |offset: &mut u32, &run: &Run| {
+            Some((
+                run,
+                std::mem::replace(offset, offset.saturating_add(run.games).saturating_add(run.games % 2)),
+            ))
+        };
+        runs.iter().scan(0, placed).collect()
+    }
+
+    /// The numbers of the games to play, from 1. Games 1 and 2 are pair 0.
+    pub fn numbers(&self) -> Vec<u32> {
+        let is_in_shard = |number: &u32| {
+            self.conditions.shard.is_none_or(|shard| pair_of(*number) % shard.of + 1 == shard.number)
+        };
+        let all = self
+            .runs()
+            .into_iter()
+            .flat_map(|(run, offset)| (1..=run.games).map(move |number| offset.saturating_add(number)));
+        all.take_while(|&number| number <= self.conditions.games).filter(is_in_shard).collect()
+    }
+
+    /// These terms with what may grow taken from `later`: more games, more runs, and a test where there was none.
+    pub fn grown_to(&self, later: &Terms) -> Terms {
+        let mut grown = self.clone();
+        grown.conditions.sprt = self.conditions.sprt.or(later.conditions.sprt);
+        let (runs, later_runs) = (self.runs(), later.runs());
+        let is_kept = |((run, offset), (later, later_offset)): (&(Run, u32), &(Run, u32))| {
+            (run.seed, offset) == (later.seed, later_offset) && run.games <= later.games
+        };
+        if runs.len() <= later_runs.len() && runs.iter().zip(&later_runs).all(is_kept) {
+            (grown.conditions.games, grown.runs) = (later.conditions.games, later.runs.clone());
+        }
+        grown
+    }
 }
 
 /// What the organiser of a match chooses.
@@ -39,67 +87,26 @@ pub struct Conditions {
     pub game_milliseconds: Option<u64>,
     pub sprt: Option<Sprt>,
     pub shard: Option<Shard>,
+    // These came later. Left out when they are not set, they leave the names of folders as they were.
+    /// B's, where it is not A's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock_b: Option<Clock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node_clocks: Option<[NodeAllowance; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resign: Option<Adjudication>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draw: Option<Adjudication>,
 }
 
 impl Conditions {
-    /// The numbers of the games to play, from 1. Games 1 and 2 are pair 0.
-    pub fn numbers(self) -> impl Iterator<Item = u32> {
-        (1..=self.games).filter(move |&number| self.has_game(number))
-    }
-
-    pub fn has_game(self, number: u32) -> bool {
-        (1..=self.games).contains(&number)
-            && self.shard.is_none_or(|shard| pair_of(number) % shard.of + 1 == shard.number)
+    pub fn clock_of(self, seat: Seat) -> Option<Clock> {
+        self.clock_b.filter(|_| seat == Seat::B).or(self.clock)
     }
 }
 
 pub fn pair_of(number: u32) -> u32 {
     (number - 1) / 2
-}
-
-/// Each side's time for a game, and its gain with each move, in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clock {
-    base: u32,
-    increment: u32,
-}
-
-impl Clock {
-    /// Reads `MINUTES+SECONDS`, as players write it.
-    pub fn of_minutes(text: &str) -> Option<Clock> {
-        let (minutes, increment) = text.split_once('+').unwrap_or((text, "0"));
-        format!("{}+{increment}", minutes.parse::<f64>().ok()? * 60.0).parse().ok()
-    }
-
-    pub fn base(self) -> Duration {
-        Duration::from_millis(self.base.into())
-    }
-
-    pub fn increment(self) -> Duration {
-        Duration::from_millis(self.increment.into())
-    }
-}
-
-impl FromStr for Clock {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Clock, Self::Err> {
-        let milliseconds = |seconds: &str| {
-            let time = seconds.trim().parse::<f64>().ok().map(|seconds| (seconds * 1000.0).round());
-            time.filter(|time| (0.0..=MOST_MILLISECONDS.into()).contains(time)).map(|time| time as u32)
-        };
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let clock = milliseconds(base).filter(|&base| base > 0).zip(milliseconds(increment));
-        clock
-            .map(|(base, increment)| Clock { base, increment })
-            .ok_or("expected SECONDS or SECONDS+INCREMENT, as in 10+0.1, up to a week")
-    }
-}
-
-impl fmt::Display for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", f64::from(self.base) / 1000.0, f64::from(self.increment) / 1000.0)
-    }
 }
 
 /// One of several parts of a match: every `of`th pair.

@@ -56,7 +56,14 @@ impl DepthModel {
 
     /// Reads a model whose inputs are any of `inputs`, [`Features::PROBED`] and `strength`.
     pub fn from_fml(text: &str, inputs: &[&str]) -> Result<DepthModel, ModelError> {
-        let system = System::from_fml(text)?;
+        DepthModel::of(System::from_fml(text)?, inputs)
+    }
+
+    pub(crate) fn system(&self) -> &System {
+        &self.system
+    }
+
+    pub(crate) fn of(system: System, inputs: &[&str]) -> Result<DepthModel, ModelError> {
         let known = [inputs, &Features::PROBED, &[Self::STRENGTH_INPUT]].concat();
         system.inputs_among(&known)?;
         let output = |name| system.output_named(name);

@@ -6,12 +6,6 @@ use crate::search::node::Best;
 use crate::search::searcher::Searcher;
 use crate::search::{Algorithm, Event, Node, Observer, Shortcut, Switch};
 
-/// The most that an even trade is expected to gain, and a capture that wins a piece.
-const EVEN_GAIN: i32 = 18;
-const WINNING_GAIN: i32 = 135;
-/// An even trade is started only within this many plies past the horizon.
-const TRADING_PLIES: i32 = 2;
-
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// Whether a capture past the horizon is skipped. Taking back never is.
     #[inline(always)]
@@ -29,8 +23,10 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         {
             return false;
         }
-        let (even, winning) = (here.static_eval.plus(EVEN_GAIN), here.static_eval.plus(WINNING_GAIN));
-        let is_trade_worth_it = even > best.window.alpha && node.depth > -TRADING_PLIES;
+        let params = &self.options.params;
+        let (even, winning) =
+            (here.static_eval.plus(params.delta_even), here.static_eval.plus(params.delta_winning));
+        let is_trade_worth_it = even > best.window.alpha && node.depth > -params.trading_plies;
         let (shortcut, score) = if winning <= best.window.alpha {
             (Shortcut::Exchange, winning)
         } else if is_trade_worth_it || position.exchange(mv) > 0 {

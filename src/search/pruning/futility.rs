@@ -6,16 +6,6 @@ use crate::search::ordering::Picker;
 use crate::search::searcher::Searcher;
 use crate::search::{Event, Node, Observer, Shortcut, Switch};
 
-const MOST_DEPTH: i32 = 8;
-/// What the side to move may yet lose, for each ply left.
-const LOSS_PER_PLY: i32 = 10;
-/// What a quiet move may gain: this much, and so much for each ply left.
-const GAIN: i32 = 12;
-const GAIN_PER_PLY: i32 = 8;
-/// The moves that are tried in any case: this many, and so many for each square of the plies left.
-const EARLY_MOVES: i32 = 4;
-const MOVES_PER_SQUARED_PLY: i32 = 3;
-
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     /// The static evaluation less what may yet be lost, if even that reaches beta.
     #[inline(always)]
@@ -25,14 +15,16 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         node: Node,
         static_eval: Option<Score>,
     ) -> Option<Score> {
-        let worst = static_eval?.plus(-LOSS_PER_PLY * node.depth);
+        let worst = static_eval?.plus(-self.options.params.rfp_margin * node.depth);
         let holds = worst >= node.window.beta && self.is_near_horizon(node);
         if holds { Some(self.prune(position, node, Shortcut::Surplus, worst)) } else { None }
     }
 
     #[inline(always)]
     fn is_near_horizon(&self, node: Node) -> bool {
-        self.options.has(Switch::Futility) && node.depth <= MOST_DEPTH && self.may_prune(node)
+        self.options.has(Switch::Futility)
+            && node.depth <= self.options.params.futility_depth
+            && self.may_prune(node)
     }
 
     /// Whether the quiet moves that remain are skipped: none is likely to reach alpha.
@@ -47,8 +39,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         if !self.is_near_horizon(node) || !self.moves.is_down_to_quiets(picker) {
             return false;
         }
-        let hope = self.trail[node.ply].static_eval.plus(GAIN + GAIN_PER_PLY * node.depth);
-        let enough = (EARLY_MOVES + MOVES_PER_SQUARED_PLY * node.depth * node.depth)
+        let params = &self.options.params;
+        let hope = self.trail[node.ply]
+            .static_eval
+            .plus(params.futility_margin + params.futility_per_ply * node.depth);
+        let enough = (params.lmp_moves + params.lmp_growth * node.depth * node.depth)
             >> i32::from(!self.is_improving(node.ply));
         let (shortcut, score) = if hope <= best.window.alpha {
             (Shortcut::Futility, hope)

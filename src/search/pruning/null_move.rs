@@ -7,21 +7,17 @@ use crate::game::{Captures, Evaluator, Score};
 use crate::search::searcher::Searcher;
 use crate::search::{Node, Observer, Visit, Window};
 
-const LEAST_DEPTH: i32 = 2;
-/// The pass is searched less deeply by this much, and by one more ply in every so many.
-const REDUCTION: i32 = 3;
-const PLIES_PER_REDUCTION: i32 = 4;
-
 impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     #[inline(always)]
     pub(super) fn null_move_pruning(&mut self, position: &G, node: Node, static_eval: Score) -> Pruned {
+        let params = &self.options.params;
         // Two passes in a row would only search the same position with less depth.
         let follows_pass = self.trail[node.ply].mv.is_none();
-        if node.depth < LEAST_DEPTH || static_eval < node.window.beta || follows_pass {
+        if node.depth < params.nmp_depth || static_eval < node.window.beta || follows_pass {
             return Ok(None);
         }
         let Some(child) = position.pass() else { return Ok(None) };
-        let depth = (node.depth - REDUCTION - node.depth / PLIES_PER_REDUCTION).max(1);
+        let depth = (node.depth - params.nmp_reduction - node.depth / params.nmp_divisor).max(1);
         let cheap = Node { depth, window: Window::below(node.window.beta), ..node };
         let fence = self.path.fence(node.ply + 1);
         let score = self.search_child(position, None, &child, cheap, Visit::Passed)?;

@@ -4,7 +4,7 @@ use super::Narrator;
 use crate::any::Position;
 use crate::game::Game;
 use crate::game::Score;
-use crate::search::{Leaf, Shortcut, Switch, USUAL_QUIET_PLIES};
+use crate::search::{Leaf, Shortcut, Switch};
 use crate::text::counted;
 use crate::trace::Label;
 
@@ -76,7 +76,7 @@ impl Narrator<'_> {
             matches!(leaf, Leaf::Horizon | Leaf::StandPat) && self.voice.options.has(Switch::Countdown);
         let clock = self.frame.position.as_ref().and_then(Position::stall_clock).filter(|_| is_counted);
         match clock.and_then(|clock| Some((clock.quiet_plies, clock.quiet_limit?))) {
-            Some((quiet, limit)) if quiet > USUAL_QUIET_PLIES => {
+            Some((quiet, limit)) if i32::from(quiet) > self.voice.options.params.countdown_plies => {
                 format!(" That leans to the stalled result: {quiet} of {limit} quiet plies are gone.")
             }
             _ => String::new(),

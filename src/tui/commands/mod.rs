@@ -183,6 +183,7 @@ pub fn commands() -> Vec<Command> {
         command("ply", With::Text("N"), "the position after N moves", |_, n| Ok(Some(Action::GoToPly(number(n)?)))),
         command("engine", With::Engine, "use an engine, as in alphabeta,table=on", |bench, spec| finished(bench.set_engine(spec))),
         command("set", With::Keys, "change keys of the engine, as in table=off", |bench, keys| finished(bench.set_keys(keys))),
+        command("params", With::Nothing, "list the engine's numeric parameters, to adjust them", |bench, _| finished(bench.list_parameters())),
         command("policy", With::Policy, "set the depth policy", |bench, name| finished(bench.set_keys(&format!("policy={name}")))),
         command("depth", With::Text("N"), "set the base depth", |bench, n| finished(bench.set_keys(&format!("depth={n}")))),
         command("time", With::Text("MS|off"), "set the time limit, in milliseconds", |bench, time| finished(match time {
@@ -205,8 +206,17 @@ pub fn commands() -> Vec<Command> {
         command("node", With::Text("N"), "go to a node of the search", |_, n| Ok(Some(Action::Go(Motion::Node(number(n)? as u64))))),
         command("perft", With::Text("DEPTH"), "browse perft by move", |bench, n| finished(bench.browse_perft(number(n)?.try_into().unwrap_or(0)))),
         command("reload", With::Nothing, "reload the engine's model file", |_, _| Ok(Some(Action::ReloadModel))),
-        command("match", With::Text("[N] A vs B"), "play N games between two engine specs, in the Lab", |bench, text| {
+        command("match", With::Text("[N] A vs B"), "play N games between engine specs, in the Lab; with more than two, a round robin", |bench, text| {
             bench.with_lab(|lab| lab.start_match(text)).map(|()| Some(Action::Show(View::Lab)))
+        }),
+        command("gauntlet", With::Text("A vs B…"), "the same, where A meets each of the others", |bench, text| {
+            bench.with_lab(|lab| lab.start_gauntlet(text)).map(|()| Some(Action::Show(View::Lab)))
+        }),
+        command("tune", With::Text("NAMES of A"), "tune parameters of an engine spec by SPSA; a number first sets the games", |bench, text| {
+            bench.with_lab(|lab| lab.start_tuning(text)).map(|()| Some(Action::Show(View::Lab)))
+        }),
+        command("sweep", With::Text("NAME of A"), "play a match for each of some values of one parameter", |bench, text| {
+            bench.with_lab(|lab| lab.start_sweep(text)).map(|()| Some(Action::Show(View::Lab)))
         }),
         command("experiment", With::Experiment, "repeat a paper's experiment; a number after the name sets its games", |bench, text| {
             bench.with_lab(|lab| lab.start_experiment(text)).map(|()| Some(Action::Show(View::Lab)))

@@ -279,6 +279,7 @@ pub const BINDINGS: &[Binding] = {
 
     bind(In::List, "list_select", "↑ ↓", &[Select(-1), Select(1)], "select; typing filters the list").hint("select", 0),
     bind(In::List, "list_page", "PgUp PgDn Home End", &[Select(-PAGE), Select(PAGE), Select(-FAR), Select(FAR)], "select further"),
+    bind(In::List, "list_adjust", "← →", &[Dial(-1), Dial(1)], "a step less or more of a parameter").hint("adjust", 0).added(),
     bind(In::List, "list_choose", "Enter", &[Confirm], "choose").hint("choose", 0),
     bind(In::List, "list_close", "Esc", &[Close], "close").hint("close", 0),
 

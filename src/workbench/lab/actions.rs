@@ -2,16 +2,17 @@
 
 use std::time::UNIX_EPOCH;
 
-use super::{Lab, Stage, Work};
+use super::{Contest, Fixture, Lab, Stage, Work};
 use crate::any::AnyGame;
 use crate::engine::{Engine, Spec};
-use crate::lab::{Experiment, MOST_GAMES};
+use crate::lab::{Experiment, MOST_ENGINES, MOST_GAMES, Tuner};
 use crate::settings::MOST_ROUNDS;
 use crate::text::quoted;
 use crate::workbench::Mode;
 use crate::workbench::{Document, Done, Refusal, View, Workbench};
 
 const GAMES: u32 = 200;
+const TUNING_GAMES: u32 = 2_000;
 
 /// Something that the menu can start.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +48,16 @@ fn games_in(word: &str) -> Result<u32, Refusal> {
     })
 }
 
+/// The number of games that a text starts with, and the rest of it.
+fn counted(text: &str, usual: u32) -> Result<(u32, &str), Refusal> {
+    let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+    if word.starts_with(|letter: char| letter.is_ascii_digit()) {
+        Ok((games_in(word)?, rest))
+    } else {
+        Ok((usual, text))
+    }
+}
+
 impl Workbench {
     /// The lab, while that view is on show.
     pub fn lab(&self) -> Option<&Lab> {
@@ -71,26 +82,65 @@ impl Workbench {
 }
 
 impl Lab {
-    /// Starts the match `[GAMES] SPEC vs SPEC`.
+    /// Starts the match `[GAMES] SPEC vs SPEC`, or with more engines a round robin.
     pub fn start_match(&mut self, text: &str) -> Done {
-        let counted =
-            text.split_once(' ').filter(|(word, _)| word.starts_with(|letter: char| letter.is_ascii_digit()));
-        let (games, specs) =
-            counted.map_or(Ok((GAMES, text)), |(word, rest)| games_in(word).map(|games| (games, rest)))?;
-        let (first, second) = specs.split_once(" vs ").ok_or_else(|| {
-            Refusal::because("name two engines, as in :match 100 full,depth=5 vs pvs,depth=5")
+        self.start_between(Contest::Match, text)
+    }
+
+    pub fn start_gauntlet(&mut self, text: &str) -> Done {
+        self.start_between(Contest::Gauntlet, text)
+    }
+
+    fn start_between(&mut self, contest: Contest, text: &str) -> Done {
+        let (games, specs) = counted(text, GAMES)?;
+        let specs =
+            specs.split(" vs ").map(|text| Spec::parse(text, &self.settings)).collect::<Result<Vec<_>, _>>();
+        match specs {
+            _ if !text.contains(" vs ") => {
+                Err(Refusal::because("name two engines, as in :match 100 full,depth=5 vs pvs,depth=5"))
+            }
+            Ok(specs) if specs.len() > MOST_ENGINES => {
+                Err(Refusal::because(format!("a tournament has at most {MOST_ENGINES} engines")))
+            }
+            specs => self.start_games(contest, "match", specs?, games),
+        }
+    }
+
+    /// Starts SPSA on `[GAMES] [NAME…] of SPEC`.
+    pub fn start_tuning(&mut self, text: &str) -> Done {
+        let (games, names, spec) = self.subject(text, TUNING_GAMES)?;
+        self.start_games(Contest::Tuning(names), "tune", vec![spec], games)
+    }
+
+    /// Starts the sweep `[GAMES] NAME of SPEC`.
+    pub fn start_sweep(&mut self, text: &str) -> Done {
+        let (games, names, spec) = self.subject(text, GAMES)?;
+        let [name] = names.try_into().map_err(|_| {
+            Refusal::because("name one parameter, as in :sweep 200 lmr_base of full,nodes=2000")
         })?;
-        let settings = &self.settings;
-        let engine = |text: &str| {
-            Ok::<_, Refusal>(Engine::any(Spec::parse(text, settings)?.settled(settings), settings)?)
-        };
-        let engines = Box::new([engine(first)?, engine(second)?]);
+        self.start_games(Contest::Sweep(name), "sweep", vec![spec], games)
+    }
+
+    fn subject(&self, text: &str, usual_games: u32) -> Result<(u32, Vec<String>, Spec), Refusal> {
+        let (games, rest) = counted(text, usual_games)?;
+        let rest = format!(" {rest}");
+        let (names, spec) = rest.split_once(" of ").unwrap_or((&rest, "full"));
+        let mut spec = Spec::parse(spec, &self.settings)?;
+        Tuner::limit(&mut spec);
+        Ok((games, names.split_whitespace().map(str::to_owned).collect(), spec))
+    }
+
+    fn start_games(&mut self, contest: Contest, title: &str, specs: Vec<Spec>, games: u32) -> Done {
+        let engines = specs
+            .into_iter()
+            .map(|spec| Engine::any(spec.settled(&self.settings), &self.settings))
+            .collect::<Result<Vec<_>, _>>()?;
         // An outside program may have been rebuilt, so its earlier games are never taken up.
         let title = match engines.iter().any(|engine| engine.spec().is_external()) {
-            true => format!("match {}", UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()),
-            false => "match".to_owned(),
+            true => format!("{title} {}", UNIX_EPOCH.elapsed().unwrap_or_default().as_millis()),
+            false => title.to_owned(),
         };
-        self.start(Work::Match(engines, games, title));
+        self.start(Work::Games(contest, Fixture { engines, games, title }));
         Ok(())
     }
 

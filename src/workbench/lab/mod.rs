@@ -1,33 +1,18 @@
-//! The Lab view's work: one match, experiment or evolution, on threads of its own.
+//! The Lab view's work: one match, tournament, tuning, experiment or evolution, on threads of its own.
 
 mod actions;
+mod work;
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use actions::Offer;
+use work::{Contest, Fixture, Work};
 
 use super::Surroundings;
-use super::worker::{Link, Worker};
-use crate::any::AnyGame;
-use crate::any::GameSettings;
-use crate::engine::Engine;
-use crate::game::History;
-use crate::lab::{
-    Conditions, Evolution, Experiment, Findings, LabError, Live, Match, Moment, Openings, Played, Results,
-    Scale, Sight, all_cores,
-};
-use crate::search::Pulse;
-
-#[derive(Clone)]
-enum Work {
-    /// The engines, the number of games, and the start of the folder's name.
-    Match(Box<[Engine; 2]>, u32, String),
-    Experiment(Experiment, Option<u32>),
-    /// With its number of rounds.
-    Evolution(Option<u32>),
-}
+use super::worker::Worker;
+use crate::any::{AnyGame, GameSettings};
+use crate::lab::{Findings, Live, Played, Results, Sight};
 
 #[derive(Clone, Debug)]
 pub enum Stage {
@@ -110,10 +95,14 @@ impl Lab {
         self.news().is_some_and(|news| matches!(news.stage, Stage::Paused))
     }
 
-    pub fn experiment(&self) -> Option<Experiment> {
-        match self.task {
-            Some((Work::Experiment(experiment, _), _)) => Some(experiment),
-            _ => None,
+    /// What the work is called, if it is more than one match.
+    pub fn series(&self) -> Option<&'static str> {
+        match &self.task.as_ref()?.0 {
+            Work::Experiment(experiment, _) => Some(experiment.name),
+            Work::Games(Contest::Gauntlet, _) => Some("Gauntlet"),
+            Work::Games(Contest::Sweep(_), _) => Some("Sweep"),
+            Work::Games(_, fixture) => (fixture.engines.len() > 2).then_some("Tournament"),
+            Work::Evolution(_) => None,
         }
     }
 
@@ -159,59 +148,5 @@ impl Lab {
             };
             link.post(News { live: None, ..news });
         });
-    }
-}
-
-impl Work {
-    fn carry_out(
-        self,
-        settings: &GameSettings,
-        home: &Path,
-        news: &mut News,
-        link: &mut Link<News>,
-    ) -> Result<Option<Findings>, LabError> {
-        // One core is left for the screen and the analysis.
-        let concurrency = all_cores().saturating_sub(1).max(1);
-        let mut watch = |moment: Moment| {
-            match moment {
-                Moment::Match(_, sight) => news.take_in(sight),
-                Moment::Counted { done, total, unit } => {
-                    news.count = Some(format!("{done} of {total} {unit}"))
-                }
-                Moment::Interim(findings) => news.interim = Some(Arc::new(findings.clone())),
-            }
-            if link.check_in(|| news.clone()) == Pulse::Stop {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        match self {
-            Work::Match(engines, games, title) => {
-                let openings = Openings::random(History::new(settings.new_game()), settings)?;
-                let contest =
-                    Match::new(*engines, openings, Conditions { games, ..Conditions::default() }, settings)?;
-                let folder = home.join(contest.folder_name(&title));
-                contest.run(&folder, concurrency, &mut |sight| watch(Moment::Match("", sight))).map(|_| None)
-            }
-            Work::Experiment(experiment, games) => {
-                let (scale, folder) =
-                    (Scale { games, concurrency, ..Scale::default() }, home.join(experiment.name));
-                let findings = experiment.run(&scale, settings, &folder, &mut watch)?;
-                findings.write(&folder)?;
-                news.folder = folder;
-                Ok(Some(findings))
-            }
-            Work::Evolution(rounds) => {
-                let (mut settings, folder) =
-                    (settings.clone(), home.join(format!("evolution-{}", settings.seed)));
-                settings.evolution.rounds = rounds.unwrap_or(settings.evolution.rounds);
-                let evolution = Evolution::new(None, &settings, concurrency)?;
-                let findings = evolution.findings(&evolution.run(&folder, &mut watch)?);
-                findings.write(&folder)?;
-                news.folder = folder;
-                Ok(Some(findings))
-            }
-        }
     }
 }

@@ -49,7 +49,7 @@ impl Opponent {
                     continue;
                 }
                 let ready = if is_ready { Ok(()) } else { player.new_game(history.start(), traffic.clone()) };
-                let thought = ready.and_then(|()| player.think(&history, clocks, seed));
+                let thought = ready.and_then(|()| player.think(&history, clocks, None, seed));
                 is_ready = thought.is_ok();
                 std::thread::sleep(
                     thought.as_ref().map_or(Duration::ZERO, |thought| pause.saturating_sub(thought.elapsed)),

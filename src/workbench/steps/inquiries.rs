@@ -5,12 +5,16 @@ use std::sync::Arc;
 use super::actions::playable;
 use super::{Motion, Steps, answers};
 use crate::any::Position;
+use crate::dials::Parameter;
 use crate::engine::{Engine, Kind, Spec};
 use crate::game::History;
+use crate::lab::Knob;
 use crate::search::{MAX_DEPTH, Switch, Table};
-use crate::trace::{Label, Source, TraceFile, Voice};
+use crate::trace::{Label, Reading, Source, TraceFile, Voice};
 use crate::workbench::worker::{self, Worker};
 use crate::workbench::{Done, Refusal, Workbench};
+
+const NAME_WIDTH: usize = 18;
 
 /// What choosing a row of an answer does.
 #[derive(Clone, Debug)]
@@ -18,6 +22,7 @@ pub enum Link {
     Node(u64),
     Perft(History<Position>, u32),
     Toggle(Switch),
+    Parameter(Parameter),
 }
 
 #[derive(Clone, Debug)]
@@ -97,8 +102,60 @@ impl Workbench {
                 self.use_spec(spec)?;
                 self.list_switches()
             }
-            None => Ok(()),
+            Some(Link::Parameter(_)) | None => Ok(()),
         }
+    }
+
+    /// The parameter on a row of the answer, if it is a list of those.
+    pub fn parameter_at(&self, row: usize) -> Option<&Parameter> {
+        if let Link::Parameter(parameter) = self.answer()?.rows.get(row)?.1.as_ref()? {
+            Some(parameter)
+        } else {
+            None
+        }
+    }
+
+    /// Moves it by so many of its steps. The view's search starts over with that.
+    pub fn adjust_parameter(&mut self, row: usize, steps: isize) -> Done {
+        let Some(parameter) = self.parameter_at(row).cloned() else { return Ok(()) };
+        let mut spec = self.engine().spec().clone();
+        spec.set_param(
+            &parameter.name,
+            Knob::of(&parameter, 0.0).nearest(parameter.value + steps as f64 * parameter.step),
+        );
+        self.use_spec(spec)?;
+        self.list_parameters()
+    }
+
+    /// The parameters of the view's engine, and what its search costs with them.
+    pub fn list_parameters(&mut self) -> Done {
+        let (engine, traced) = (self.engine().clone(), self.steps().map(|steps| steps.source().clone()));
+        let parameters = engine.parameters();
+        if engine.spec().is_external()
+            || parameters.is_empty()
+            || traced.as_ref().is_some_and(Source::is_file)
+        {
+            return Err(Refusal::because(
+                "only a built-in search has parameters here; :set option.NAME=VALUE sets an outside engine's",
+            ));
+        }
+        let width =
+            parameters.iter().map(|parameter| parameter.name.len().min(NAME_WIDTH)).max().unwrap_or(0);
+        let row = |parameter: Parameter| {
+            let needs = parameter.needs.as_ref().map_or(String::new(), |needs| format!(" (needs {needs})"));
+            (
+                format!("{:width$} {:>6}  {}{needs}", parameter.name, parameter.value, parameter.description),
+                Some(Link::Parameter(parameter)),
+            )
+        };
+        let source = traced.unwrap_or_else(|| self.source_of(&engine, &self.history, 1));
+        let voice = self.steps().map_or(source.voice(Reading::MaxMin), Steps::voice);
+        self.stepper.inquirer.ask(
+            format!("Parameters of {}", engine.spec()),
+            parameters.into_iter().map(row).collect(),
+            move |inquiry, table| answers::cost(inquiry, table, &source, voice),
+        );
+        Ok(())
     }
 
     fn subject(&mut self) -> Result<(Arc<Source>, Voice), Refusal> {

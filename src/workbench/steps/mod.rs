@@ -14,8 +14,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub use audit::Audit;
-pub use inquiries::Answer;
 use inquiries::Inquirer;
+pub use inquiries::{Answer, Link};
 
 use super::Surroundings;
 use super::worker::Worker;

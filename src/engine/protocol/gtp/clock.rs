@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::engine::{Clocks, Controls};
 use crate::game::Side;
+use crate::search::Params;
 
 /// Of a move's part of an overtime period, this share is used; the rest is for the move to reach the referee.
 const PERIOD_SHARE: f64 = 0.95;
@@ -52,14 +53,15 @@ impl Clock {
         }
     }
 
-    pub fn controls(self) -> Controls {
+    pub fn controls(self, params: &Params) -> Controls {
         let part = |period: Allowance| (period.time / period.moves).mul_f64(PERIOD_SHARE);
-        let share = Clocks { left: [self.left.time; 2], increment: [Duration::ZERO; 2] }.share(Side::First);
+        let share =
+            Clocks { left: [self.left.time; 2], increment: [Duration::ZERO; 2] }.share(Side::First, params);
         match (self.left.moves, self.overtime) {
             (0, None) => Controls { share: Some(share), ..Controls::default() },
             // Running out of main time costs nothing, so no move need be quicker than one in overtime.
             (0, Some(period)) => {
-                Controls { time: Some(share.usual.max(part(period))), ..Controls::default() }
+                Controls { time: share.usual_time().max(Some(part(period))), ..Controls::default() }
             }
             _ => Controls { time: Some(part(self.left)), ..Controls::default() },
         }
@@ -74,7 +76,7 @@ mod tests {
     fn main_time_runs_into_overtime_whose_periods_start_afresh() {
         let allowance = |seconds, moves| Allowance { time: Duration::from_secs(seconds), moves };
         let mut clock = Clock::new(Duration::from_secs(1), allowance(10, 2)).unwrap();
-        assert_eq!(clock.controls().time, Some(Duration::from_millis(4750)));
+        assert_eq!(clock.controls(&Params::USUAL).time, Some(Duration::from_millis(4750)));
         for (spent, left) in [(3, allowance(8, 1)), (7, allowance(10, 2)), (4, allowance(6, 1))] {
             clock = clock.after(Duration::from_secs(spent), 1);
             assert_eq!(clock.left, left);

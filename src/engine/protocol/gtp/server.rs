@@ -109,7 +109,9 @@ impl Server<'_> {
     }
 
     fn generate(&mut self, side: Side, plays: bool) -> String {
-        let controls = self.left[side.index()].map(Clock::controls).unwrap_or_default();
+        let controls = self.left[side.index()]
+            .map(|clock| clock.controls(&self.engine.options().params))
+            .unwrap_or_default();
         let (game, began) = (self.turned_to(side), Instant::now());
         let turn = choose_turn(&self.engine.under(controls, self.settings), &mut self.table, &game, &[]);
         self.left[side.index()] =

@@ -5,10 +5,13 @@ use std::time::Duration;
 use super::info::Reported;
 use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words};
 use crate::any::{Move, Position};
+use crate::dials::Parameter;
 use crate::engine::outside::{Direction, Fault, Process, Question, Wait, pulse_of};
 use crate::engine::protocol::{Client, Divided, Greeting, Interruption, Pulser};
+use crate::engine::{OPTION_PREFIX, Spec};
 use crate::game::{History, Side};
 use crate::search::{Event, MAX_DEPTH, Observer, Pulse, Report, Stop};
+use crate::text::printable;
 
 /// An engine that takes longer than this to obey `stop` is restarted instead.
 const STOPPING_TIME: Duration = Duration::from_millis(200);
@@ -16,6 +19,7 @@ const STOPPING_TIME: Duration = Duration::from_millis(200);
 pub struct UgiClient {
     /// The number of lines that it is set to, if it has such an option.
     lines: Option<usize>,
+    options: Vec<Parameter>,
     illegal_line: Option<String>,
 }
 
@@ -39,7 +43,11 @@ impl UgiClient {
             process.send(&format!("setoption name {name} value {value}"));
         }
         synchronise(process, Some(allowed), pulse)?;
-        Ok(UgiClient { lines: declared(LINES_OPTION).map(|_| 1), illegal_line: None })
+        Ok(UgiClient {
+            lines: declared(LINES_OPTION).map(|_| 1),
+            options: greeting.iter().filter_map(|line| spin(&Words::of(line), spec)).collect(),
+            illegal_line: None,
+        })
     }
 }
 
@@ -101,6 +109,10 @@ impl Client for UgiClient {
         Ok(report)
     }
 
+    fn options(&self) -> &[Parameter] {
+        &self.options
+    }
+
     fn illegal_line(&self) -> Option<&str> {
         self.illegal_line.as_deref()
     }
@@ -153,6 +165,24 @@ impl Client for UgiClient {
             .map(drop)
             .map_err(|cause| Fault::Illegal { text, cause: cause.to_string() })
     }
+}
+
+/// The option that a line declares, if it is a number.
+fn spin(words: &Words, spec: &Spec) -> Option<Parameter> {
+    let name = Some(words.between("name", "type"))
+        .filter(|name| words.first() == "option" && !name.contains([',', '=']))?;
+    let [default, min, max] =
+        ["default", "min", "max"].map(|keyword| words.number(keyword).map(|number| number as f64));
+    let set = spec.program.options.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name));
+    let value =
+        set.and_then(|(_, value)| value.parse().ok()).filter(|value: &f64| value.is_finite()).or(default)?;
+    let (min, max) = (min?.min(value), max?.max(value));
+    // A twentieth of the range is the usual advice, but many ranges are far wider than any sane value.
+    let step =
+        ((max - min) / 20.0).min(if value == 0.0 { max - min } else { value.abs() / 4.0 }).round().max(1.0);
+    let (description, name) =
+        ("An option of the engine".to_owned(), format!("{OPTION_PREFIX}{}", printable(&name)));
+    Some(Parameter { name, value, min, max, step, is_whole: true, description, needs: None })
 }
 
 fn synchronise(process: &mut Process, allowed: Option<Duration>, pulse: Pulser) -> Result<(), Fault> {

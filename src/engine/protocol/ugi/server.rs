@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words, info};
 use crate::any::{GameSettings, Move, Position};
+use crate::dials::Parameter;
 use crate::engine::protocol::move_past_the_end;
 use crate::engine::{Clocks, Controls, Engine, Plan};
 use crate::game::Game;
@@ -167,6 +168,12 @@ impl<W: Write> Server<'_, W> {
         for &switch in Switch::ALL {
             say(format!("option name {} type check default {}", switch.name(), options.has(switch)));
         }
+        for Parameter { name, value, min, max, is_whole, .. } in self.engine.parameters() {
+            say(match is_whole {
+                true => format!("option name {name} type spin default {value} min {min} max {max}"),
+                false => format!("option name {name} type string default {value}"),
+            });
+        }
         say("ugiok".to_owned());
     }
 
@@ -253,7 +260,7 @@ impl<W: Write> Server<'_, W> {
             depth: number("depth", MAX_DEPTH.into())?.map(|depth| depth.max(1) as u32),
             nodes: number("nodes", u64::MAX)?.map(|nodes| nodes.max(1)),
             time: time("movetime")?,
-            share: clocks.map(|clocks| clocks.share(side)),
+            share: clocks.map(|clocks| clocks.share(side, &self.engine.options().params)),
         };
         let only: Vec<_> =
             words.after("searchmoves").iter().map_while(|word| position.parse_move(word).ok()).collect();

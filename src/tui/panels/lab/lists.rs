@@ -13,8 +13,8 @@ use crate::workbench::{Lab, Offer};
 
 const INTRODUCTION: &str = "Play engines against each other, or repeat a paper's experiment. The games go on while you \
     work in another view, and each one that ends can be opened in Analysis.";
-const OWN_MATCH: &str =
-    "m starts a match of your own, such as :match 100 full,time=100 vs external,time=100,cmd=./engine";
+const OWN_MATCH: &str = "m starts a match of your own, such as :match 100 full,time=100 vs external,time=100,cmd=./engine. \
+    More engines make a tournament, and :tune tunes one.";
 
 pub fn menu(lab: &Lab, room: Room) -> Content {
     let mut content = Content::titled("Lab");
@@ -59,7 +59,7 @@ impl Panel for GamesPanel {
                 Action::Choose(row),
             );
             content.button(result, Action::Choose(row));
-            let pairing = if lab.experiment().is_some() {
+            let pairing = if lab.series().is_some() {
                 format!("{} · ", results.terms.names.join(" v "))
             } else {
                 String::new()

@@ -20,11 +20,11 @@ use crate::workbench::{Lab, Stage};
 const CURVE_COLOURS: [Color; 4] = [GOOD, ACCENT, PAST, CIRCUITS[1]];
 const CHART_HEIGHT: usize = 14;
 
-fn chart(curves: &[Curve], width: usize, height: usize) -> impl Iterator<Item = Row> + use<> {
+fn chart(curves: &[Curve], places: usize, width: usize, height: usize) -> impl Iterator<Item = Row> + use<> {
     let paint = |(text, curve): (String, Option<usize>)| {
         text.fg(curve.map_or(DIM, |index| CURVE_COLOURS[index % CURVE_COLOURS.len()]))
     };
-    plot(curves, width, height).into_iter().map(move |pieces| pieces.into_iter().map(paint).collect())
+    plot(curves, places, width, height).into_iter().map(move |pieces| pieces.into_iter().map(paint).collect())
 }
 
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Panel for CurvesPanel {
                 name: format!("{seat:?}"),
                 points: results.standing.totals[seat.index()].depth_curve(),
             };
-            let mut rows = chart(&Seat::BOTH.map(curve), room.width, room.height + 1);
+            let mut rows = chart(&Seat::BOTH.map(curve), 0, room.width, room.height + 1);
             // The legend goes into the frame, which leaves a row more for the curves.
             content.footer = rows.next().unwrap_or_default();
             content.rows.extend(rows);
@@ -71,7 +71,7 @@ impl Panel for ResultsPanel {
         let mut content = Content::titled("Results");
         let findings = match &news.stage {
             Stage::Finished(findings) => findings.as_ref(),
-            Stage::Failed(cause) if news.count.is_some() => {
+            Stage::Failed(cause) if news.count.is_some() || news.matches.is_empty() => {
                 content.push_wrapped(cause, room.width, BAD);
                 None
             }
@@ -82,11 +82,12 @@ impl Panel for ResultsPanel {
         };
         if let Some(findings) = findings {
             let tables = findings.tables.iter().flat_map(|each| table(&each.title, &each.rows, room.width));
-            let chart = [findings.chart.title.bold().into()].into_iter().chain(chart(
-                &findings.chart.curves,
-                room.width,
-                CHART_HEIGHT,
-            ));
+            let parts = findings.chart.parts();
+            let height = if parts.len() > 1 { CHART_HEIGHT * 2 / 3 } else { CHART_HEIGHT };
+            let title = (!parts.is_empty()).then(|| findings.chart.title.bold().into());
+            let chart = title.into_iter().chain(
+                parts.into_iter().flat_map(|(curves, places)| chart(curves, places, room.width, height)),
+            );
             // While the work goes on, the chart is what moves.
             if matches!(news.stage, Stage::Finished(_)) {
                 content.rows.extend(tables.chain(chart));

@@ -26,7 +26,7 @@ impl Panel for ScorePanel {
         let Some((lab, news)) = view.bench.lab().and_then(|lab| Some((lab, lab.news()?))) else {
             return Content::default();
         };
-        let mut content = Content::titled(lab.experiment().map_or("Match", |experiment| experiment.name));
+        let mut content = Content::titled(lab.series().unwrap_or("Match"));
         content.add(dim(" · "));
         content.add(match news.stage {
             Stage::Running => "playing".fg(ACCENT),
