@@ -14,6 +14,7 @@ mod mutation;
 mod network;
 mod nogo;
 mod own_game;
+mod parameters;
 mod positions;
 #[cfg(unix)]
 mod protocols;
@@ -29,7 +30,9 @@ mod study;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod tournaments;
 mod traces;
 mod trees;
 mod tubstap;
+mod tuning;
 mod uct;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::matches::all_moves;
 use crate::support::{Home, assert_has};
 
 const FIT: &str = "fit --engine alphabeta,depth=4,hash=1 --games 3 --paper --samples samples.jsonl";
@@ -72,6 +73,36 @@ fn journals_are_taken_up_with_no_work_done_again() {
     );
     assert_has(&home.failure(FIT), "188 positions");
     assert!(home.json(EVOLVE)["model"].is_string());
+    assert!(journals() == before);
+}
+
+#[test]
+fn a_match_of_version_1_grows() {
+    let (home, command) = (home(), "match --engine alphabeta,depth=1 --engine random --games 6 --out");
+    home.json(&format!("{command} match"));
+    home.json(&format!("{command} anew"));
+    assert_eq!(all_moves(&home.path("match")), all_moves(&home.path("anew")));
+}
+
+#[test]
+fn later_journals_are_taken_up_too() {
+    let home = home();
+    copy_folder(Path::new("tests/stored/2/match"), &home.path("second"));
+    let journals = || {
+        ["second/match.jsonl", "tournament/2-3/match.jsonl", "tune/tune.jsonl"].map(|name| home.read(name))
+    };
+    let (before, pairing) = (journals(), "match --engine alphabeta,depth=1 --engine random --games 2");
+    assert_eq!(home.json(&format!("{pairing} --node-clock 9000+90 --resign 300 --out second"))["games"], 2);
+    assert_eq!(
+        home.json(&format!("{pairing} --engine pvs,depth=2 --out tournament"))["standings"][0]["games"],
+        4
+    );
+    assert_eq!(
+        home.json(
+            "tune --engine full,nodes=100 --param 'lmr_base, int, 100, 0, 800, 30, 0.2' --games 16 --out tune"
+        )["params"]["lmr_base"],
+        94
+    );
     assert!(journals() == before);
 }
 

@@ -32,6 +32,32 @@ fn a_paused_match_goes_on_where_it_was() {
 }
 
 #[test]
+fn a_tournament_ends_in_a_cross_table() {
+    let mut driver = Driver::new();
+    driver.keys(":match 2 full,depth=2 vs random vs pvs,depth=1\n").click_on("see Results");
+    driver.shows("Standings").shows("3 random").shows("0/2");
+}
+
+#[test]
+fn tuning_charts_each_parameter() {
+    let mut driver = Driver::new();
+    driver.keys(":tune 16 lmr_bsae of full\n").shows("unknown parameter");
+    driver.keys(":tune 16 lmr_base rfp_margin of full,nodes=100\n");
+    driver.shows("Each parameter").shows("● lmr_base").shows("● rfp_margin");
+}
+
+#[test]
+fn a_parameter_is_adjusted_live() {
+    let mut driver = Driver::new();
+    driver
+        .keys(":engine full,depth=5\n:params\n↓↓↓↓↓↓↓↓→→")
+        .shows("lmr_base=160")
+        .keys("←")
+        .shows("lmr_base=130");
+    assert!(driver.keys("⎋").app.bench.engine().spec().to_string().ends_with("lmr_base=130"));
+}
+
+#[test]
 fn an_experiment_ends_in_its_tables() {
     let mut driver = Driver::new();
     driver.keys(":experiment depth-policy\n").shows("did you mean \"depth-policies\"");

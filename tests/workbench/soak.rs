@@ -24,6 +24,7 @@ const COMMANDS: &[&str] = &[
     "engine uct,nodes=300", "engine full,nodes=300,threads=2", "engine dlmc,nodes=99", "engine hybrid,nodes=99", "engine fml",
     "engine pvs,depth=2", "play level1", "play human here", "play toss 1+1 level2", "puzzles", "rules", "review", "new", "ply 7",
     "game 2", "game nogo", "game tree", "game surakarta", "break event cutoff", "break ply 2", "node 30", "perft 2", "versus minimax,depth=1", "why", "only", "lines 9",
+    "params", "tune 8 c of uct,nodes=9", "gauntlet 2 random vs random vs random",
     "match 2 random vs random", "comment \u{1b}[2J 先手", "tag White =1+1", "mark ?!", "compare", "resume", "position", "end",
 ];
 
