@@ -1,11 +1,16 @@
 //! Streaming the lines of a trace, so that its size is no limit.
 
 use std::io::{self, BufRead, Read};
+use std::ops::ControlFlow;
 
+use super::ahead::parse_ahead;
 use super::jsonl::Record;
 use super::{Flow, TraceFile};
 
 const LONGEST_LINE_MIB: u64 = 16;
+/// Blocks start small, since many readers want only the first lines.
+const FIRST_BLOCK_BYTES: u64 = 1 << 14;
+const LARGEST_BLOCK_BYTES: u64 = 1 << 23;
 const DEEPEST_PLY: usize = 1_000;
 const MOST_CHILDREN: usize = 10_000;
 
@@ -71,31 +76,49 @@ impl TraceFile {
         take: Taker,
     ) -> Result<usize, TraceError> {
         let mut text = text.map_err(|cause| self.error(1, cause.to_string().into()))?;
-        let mut bytes = Vec::new();
-        for line in 1.. {
-            bytes.clear();
-            let length = (&mut text).take(LONGEST_LINE_MIB << 20).read_until(b'\n', &mut bytes);
-            let outcome = match (length, bytes.trim_ascii()) {
-                (Err(cause), _) => Err(format!("it cannot be read: {cause}").into()),
-                (Ok(0), _) => return Ok(line - 1),
-                (Ok(length), _) if length as u64 == LONGEST_LINE_MIB << 20 => Err(Damage::TooLong),
-                (_, []) => continue,
-                (_, [b'[', ..] | [b'{']) => Err(Damage::NotLines),
-                // The strict conversion is several times as fast.
-                (_, bytes) => Record::parse(
-                    &str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into),
-                )
-                .and_then(&mut *take),
-            };
-            if outcome.map_err(|cause| self.error(line, cause))?.is_break() {
-                return Ok(line);
+        let (mut block, mut size, mut line) = (Vec::new(), FIRST_BLOCK_BYTES, 0);
+        loop {
+            block.clear();
+            let filled = (&mut text).take(size).read_to_end(&mut block);
+            let ended =
+                filled.and_then(|_| (&mut text).take(LONGEST_LINE_MIB << 20).read_until(b'\n', &mut block));
+            if ended.is_err() {
+                block.truncate(block.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
+            }
+            // The strict conversion is several times as fast.
+            let lines = str::from_utf8(&block).map_or_else(|_| String::from_utf8_lossy(&block), Into::into);
+            let flow = parse_ahead(&lines, &parse, &mut |parsed| {
+                line += 1;
+                match parsed.and_then(|record| record.map_or(Ok(Flow::Continue(())), &mut *take)) {
+                    Ok(flow) => flow.map_break(Ok),
+                    Err(cause) => ControlFlow::Break(Err(cause)),
+                }
+            });
+            match (flow, ended) {
+                (ControlFlow::Break(outcome), _) => {
+                    return outcome.map(|()| line).map_err(|cause| self.error(line, cause));
+                }
+                (_, Err(cause)) => {
+                    return Err(self.error(line + 1, format!("it cannot be read: {cause}").into()));
+                }
+                _ if block.is_empty() => return Ok(line),
+                _ => size = LARGEST_BLOCK_BYTES.min(2 * size),
             }
         }
-        unreachable!("a file has fewer lines than can be counted")
     }
 
     pub(super) fn error(&self, line: usize, cause: Damage) -> TraceError {
         TraceError { file: self.name.clone(), line, cause }
+    }
+}
+
+/// None for an empty line.
+fn parse(line: &str) -> Result<Option<Record<'_>>, Damage> {
+    match line.trim_ascii() {
+        _ if line.len() as u64 >= LONGEST_LINE_MIB << 20 => Err(Damage::TooLong),
+        "" => Ok(None),
+        json if json.starts_with('[') || json == "{" => Err(Damage::NotLines),
+        json => Record::parse(json).map(Some),
     }
 }
 

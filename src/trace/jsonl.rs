@@ -193,8 +193,9 @@ impl<'a> Record<'a> {
     pub fn parse(line: &'a str) -> Result<Record<'a>, Damage> {
         let leading =
             line.strip_prefix(r#"{"event":"#).and_then(|rest| rest.trim_ascii_start().strip_prefix('"'));
-        let event = match leading.and_then(|rest| rest.split_once('"')) {
-            Some((event, _)) => event.into(),
+        let event = match leading.and_then(|rest| Some(&rest[..rest.bytes().position(|byte| byte == b'"')?]))
+        {
+            Some(event) => event.into(),
             None => fields::<Tag>(line)?.event,
         };
         Ok(match &*event {

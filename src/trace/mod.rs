@@ -4,6 +4,7 @@
 //! [`Tracker`] folds the steps into the state at any one of them. Searches are repeatable, so going back
 //! means replaying.
 
+mod ahead;
 mod comparison;
 mod export;
 mod file;
