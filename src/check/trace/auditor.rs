@@ -148,6 +148,7 @@ impl Auditor {
             name: name(text.unwrap_or("(none)")),
             side: position.as_ref().map(Position::side_to_move).or(stated).unwrap_or(alternate),
             depth: enter.depth,
+            asked_depth: enter.depth,
             visit,
             is_test: false,
             position,
@@ -236,7 +237,7 @@ impl Auditor {
         if !parent.is_opaque {
             windows::first_search(parent, child, &self.habits);
         }
-        parent.first_depth.get_or_insert(child.depth);
+        parent.first_depth.get_or_insert(child.asked_depth);
     }
 
     /// The innermost node is done with its latest move. Returns that move's score.
@@ -309,7 +310,7 @@ impl Auditor {
             };
             return (parent.allowance, parent.has_exact_children) = (parent.allowance.max(score), false);
         }
-        let Node { id, mv, name, depth, visit, .. } = *node;
+        let Node { id, mv, name, asked_depth: depth, visit, .. } = *node;
         let (asked, is_exact) = (node.entered.flipped_if(flips), node.is_exact(result));
         let searched = *parent.latest.insert(Searched {
             id,

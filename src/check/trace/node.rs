@@ -112,6 +112,8 @@ pub struct Node {
     pub name: Name,
     pub side: Side,
     pub depth: i32,
+    /// What its parent asked for, before any internal iterative reduction.
+    pub asked_depth: i32,
     pub visit: Visit,
     /// Whether it is no move of its parent's, but a null move or the like, whose score the parent may ignore.
     pub is_test: bool,

@@ -136,3 +136,16 @@ proptest! {
         prop_assert_eq!(errors(&found).first().copied(), None, "{}", command);
     }
 }
+
+#[test]
+fn a_node_that_reduces_itself_is_not_taken_for_a_reduced_search() {
+    let home = Home::new();
+    let trace = home
+        .command("trace --moves 'b2-b3 e5-e4 e2-e3 b5-b4' --engine full,depth=12 --json")
+        .output()
+        .unwrap()
+        .stdout;
+    let trace = String::from_utf8(trace).unwrap();
+    assert_has(&trace, "unfamiliar");
+    assert_eq!(checked(&home, "-", &trace)["findings"], json!([]));
+}
