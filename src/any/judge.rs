@@ -11,6 +11,7 @@ use crate::dials::Dials;
 use crate::fuzzy::{Explanation, ModelError, System};
 use crate::game::{Captures, Evaluator, History, Notation, Score, SealError, Sieve, Term};
 use crate::search::depth::Features;
+use crate::search::depth::Pass;
 use crate::search::{Event, Limits, MoveResult, Observer, Options, Progress, Pulse, Report, Request};
 use crate::search::{Solution, Statistics, Table, move_results, solve};
 
@@ -41,8 +42,8 @@ pub(super) type Equip<E> = fn(&E, Kit) -> Result<(E, Option<u64>), KitError>;
 /// Shows an evaluator's weights, and gives it with them as they are then. It is told whether its network is in use.
 pub(super) type Weigh<E> = fn(&E, &mut Dials, bool) -> E;
 
-/// Is told how far a search has come, and can ask for its statistics so far.
-pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(Progress, &dyn Fn() -> Statistics<Move>) -> Pulse;
+/// Is told how far a search has come and its passes, and can ask for its statistics so far.
+pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(Progress, &[Pass], &dyn Fn() -> Statistics<Move>) -> Pulse;
 
 #[derive(Clone)]
 pub(crate) struct Judge(Arc<dyn Backend>);
@@ -312,6 +313,6 @@ impl<G: Notation + Captures> Observer<G> for Tally<'_, G> {
 
     fn pulse(&mut self, progress: Progress) -> Pulse {
         Observer::<G>::pulse(&mut self.statistics, progress);
-        (self.onlooker)(progress, &|| self.statistics.map(&|mv| self.of.pack(mv)))
+        (self.onlooker)(progress, self.statistics.passes(), &|| self.statistics.map(&|mv| self.of.pack(mv)))
     }
 }

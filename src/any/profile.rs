@@ -63,6 +63,8 @@ pub(crate) struct Profile {
     pub depth_inputs: &'static [DepthInput],
     /// The FML of the fuzzy policy, for an engine with quiescence or without.
     pub depth_model: fn(Form, bool) -> &'static str,
+    /// Whether its searches that deepen use the live model in that one's place.
+    pub decides_live: bool,
     /// If a fuzzy system rates its moves: the FML that evolution starts from.
     pub move_model: Option<&'static str>,
 
@@ -99,6 +101,7 @@ impl Profile {
             switches: &[],
             depth_inputs: depth::INPUTS,
             depth_model: |_, _| depth::MODEL,
+            decides_live: true,
             move_model: None,
             examples: Vec::new(),
             puzzles: None,

@@ -7,7 +7,7 @@ use crate::any::{Move, Position};
 use crate::engine::{Column, columns};
 use crate::game::Game;
 use crate::game::{History, Side};
-use crate::search::depth::{Decision, MoveNumber, Policy};
+use crate::search::depth::{Decision, MoveNumber, Pass, Policy};
 use crate::search::{Bound, Candidate, Iteration, Line, MAX_DEPTH, Report, RootMove, Statistics};
 use crate::text::{counted, figures};
 
@@ -16,6 +16,7 @@ pub struct Analysed {
     pub history: History<Position>,
     pub engine: String,
     pub decision: Decision,
+    pub is_selective: bool,
     pub statistics: Statistics<Move>,
     pub report: Report<Move>,
     /// For a textbook tree.
@@ -24,7 +25,7 @@ pub struct Analysed {
 
 impl Analysed {
     pub fn text(&self) -> String {
-        let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
+        let Analysed { history, engine, decision, statistics, report, pruned_leaves, .. } = self;
         let (position, game) = (history.position(), history.position().game());
         if let Some(ending) = history.ending() {
             return format!("The game is over. {}\n", game.ending_text(ending));
@@ -35,11 +36,15 @@ impl Analysed {
         } else if statistics.iterations().next().is_some() && position.extent().is_none() {
             rows.extend(decision_text(decision));
             rows.push(String::new());
-            let columns = columns();
+            let columns = columns(self.is_selective);
             rows.push(Column::row(&columns, "depth", |column| column.heading.to_owned()));
             rows.extend(statistics.iterations().map(|iteration| {
                 Column::row(&columns, &format!("{:5}", iteration.depth), |column| (column.figure)(iteration))
             }));
+        }
+        if let Some((pass, best)) = statistics.deciding().filter(|_| decision.policy == Policy::Fuzzy) {
+            let sides = [position.side_to_move(), !position.side_to_move()].map(|side| game.side(side));
+            rows.extend([String::new(), pass.sentence(sides, &position.move_text(best))]);
         }
         rows.push(String::new());
         // A textbook values every node for MAX.
@@ -88,7 +93,7 @@ impl Analysed {
     }
 
     pub fn json(&self) -> Value {
-        let Analysed { history, engine, decision, statistics, report, pruned_leaves } = self;
+        let Analysed { history, engine, decision, statistics, report, pruned_leaves, .. } = self;
         let (position, game) = (history.position(), history.position().game());
         let pv = |line: &Line<Move>| position.line_text(&line.moves);
         let line = |line| {
@@ -113,7 +118,7 @@ impl Analysed {
             "stopped": report.stop.name(),
             "result": result_name(game, history.ending().map(|ending| ending.outcome)),
             "engine": engine,
-            "decision": decision_json(decision),
+            "decision": decision_json(decision, statistics.passes()),
             "lines": report.lines.iter().map(line).collect::<Vec<_>>(),
             "iterations": statistics.iterations().map(|iteration| iteration_json(iteration, &|mv| position.move_text(mv))).collect::<Vec<_>>(),
         });
@@ -176,7 +181,22 @@ fn decision_text(decision: &Decision) -> Vec<String> {
     rows
 }
 
-fn decision_json(decision: &Decision) -> Value {
+fn pass_json(pass: &Pass) -> Value {
+    let rules = pass
+        .explanation()
+        .rules
+        .into_iter()
+        .map(|rule| json!({ "name": rule.name, "strength": rule.strength, "doublings": rule.value }));
+    json!({
+        "depth": pass.depth,
+        "inputs": pass.inputs().map(|(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>(),
+        "rules": rules.collect::<Vec<_>>(),
+        "target": pass.target,
+        "continues": pass.continues,
+    })
+}
+
+fn decision_json(decision: &Decision, passes: &[Pass]) -> Value {
     let reasoning = &decision.reasoning;
     let mut memberships = Map::new();
     for input in &reasoning.graded {
@@ -202,6 +222,7 @@ fn decision_json(decision: &Decision) -> Value {
         "model": reasoning.model,
         "choices": Policy::COMPARED.map(|policy| (policy.name().to_owned(), json!(decision.depth_of(policy)))).into_iter().collect::<Map<_, _>>(),
         "inputs": decision.features.inputs.iter().map(|&(name, value)| (name.to_owned(), json!(value))).collect::<Map<_, _>>(),
+        "passes": passes.iter().map(pass_json).collect::<Vec<_>>(),
         "probe_nodes": decision.features.probe_nodes,
         "capped": decision.capped,
         "expected_nodes": decision.expected_nodes.map(f64::round),

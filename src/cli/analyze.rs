@@ -48,23 +48,26 @@ impl Run for Arguments {
         let (mut outside, mut table) = (Outside::of(&engine, log.clone()), Table::default());
         let mut analyse = |history: History<Position>| {
             let plan = self.search.plan(&engine, &history)?;
-            let (report, statistics, pruned_leaves) =
-                match outside.as_mut().filter(|_| history.ending().is_none()) {
-                    Some(program) => {
-                        let failed = || format!("the engine failed (its log is {})", log.path().display());
-                        (
-                            program.search(&history, &plan, None, None, &mut ()).with_context(failed)?,
-                            Statistics::default(),
-                            None,
-                        )
-                    }
-                    None => {
-                        let (report, statistics) =
-                            engine.measure(&mut table, &history, &plan, &mut |_, _| Pulse::Go);
-                        let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
-                        (report, statistics, source.pruned_leaves(&mut table))
-                    }
-                };
+            let (report, statistics, pruned_leaves) = match outside
+                .as_mut()
+                .filter(|_| history.ending().is_none())
+            {
+                Some(program) => {
+                    let failed = || format!("the engine failed (its log is {})", log.path().display());
+                    let mut statistics = Statistics::default();
+                    (
+                        program.search(&history, &plan, None, None, &mut statistics).with_context(failed)?,
+                        statistics,
+                        None,
+                    )
+                }
+                None => {
+                    let (report, statistics) =
+                        engine.measure(&mut table, &history, &plan, &mut |_, _, _| Pulse::Go);
+                    let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
+                    (report, statistics, source.pruned_leaves(&mut table))
+                }
+            };
             if let Some(points) = report.lines.first().and_then(|line| line.off_scale) {
                 notice(&format!(
                     "the engine's score of {points} is beyond our scale, which ends at {}",
@@ -75,7 +78,8 @@ impl Run for Arguments {
             anyhow::Ok(Analysed {
                 history,
                 engine,
-                decision: plan.decision,
+                decision: plan.decision.after(statistics.passes()),
+                is_selective: plan.options.is_selective(),
                 statistics,
                 report,
                 pruned_leaves,

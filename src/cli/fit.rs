@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use serde_json::{Map, Value, json};
 
@@ -11,14 +11,15 @@ use super::Run;
 use super::input::{Common, Input, Source};
 use super::output::{print, print_json};
 use super::progress::Progress;
+use super::tune::{MOST_TUNED_GAMES, price};
 use super::work::{Concurrency, check_destination};
 use crate::any::Form;
-use crate::lab::{Fit, Survey};
+use crate::lab::{Fit, Fitted, LiveFit, Survey};
 use crate::search::MAX_DEPTH;
 use crate::text::{figures, write_file};
 
 /// The regressions' memory grows with the positions.
-const MOST_GAMES: i64 = 10_000;
+const MOST_GAMES: u32 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", default_value = "depth.fml")]
     out: PathBuf,
     /// How many games to play; one in five is held out
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(2..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(2..=MOST_TUNED_GAMES))]
     games: u32,
     /// The depth to play at; each move gets from 3 plies less to 2 more, at random [default: the base depth, at most 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
@@ -40,7 +41,13 @@ pub struct Arguments {
     /// Use the paper's inputs alone: military strength and phase, with no probing search
     #[arg(long)]
     paper: bool,
-    /// Keep the measurements in this file, to resume or to fit again without playing
+    /// Make a model that decides after each iteration, by SPSA. That suits an engine that deepens, such as full
+    #[arg(long, conflicts_with_all = ["paper", "play_depth"])]
+    live: bool,
+    /// With --live: the Elo that twice the nodes must gain to be worth it
+    #[arg(long, value_name = "ELO", default_value_t = 60.0, value_parser = price, requires = "live")]
+    node_price: f64,
+    /// Keep the measurements in this file, or with --live this folder, to resume or to fit again without playing
     #[arg(long, value_name = "FILE")]
     samples: Option<PathBuf>,
     #[command(flatten)]
@@ -68,6 +75,12 @@ impl Run for Arguments {
         input.print_own_notices();
         let cannot_write = || format!("cannot write {}", self.out.display());
         check_destination(&self.out)?;
+        if self.live {
+            let fitted = self.fit_live(&input)?;
+            write_file(&self.out, &fitted.fml).with_context(cannot_write)?;
+            return self.print_live(&fitted);
+        }
+        ensure!(self.games <= MOST_GAMES, "--games: without --live, at most {MOST_GAMES} can be played");
         let survey = Survey::new(input.spec(self.engine.as_deref())?, self.play_depth, &input.settings)?;
         let (mut progress, threads) = (Progress::start()?, self.concurrency.threads());
         let games = survey.run(self.games, self.samples.as_deref(), threads, &mut |done| {
@@ -81,6 +94,42 @@ impl Run for Arguments {
 }
 
 impl Arguments {
+    fn fit_live(&self, input: &Input) -> Result<Fitted> {
+        let Arguments { games, budget, node_price, .. } = *self;
+        let (spec, concurrency) = (input.spec(self.engine.as_deref())?, self.concurrency.threads());
+        let (fit, scratch) = (
+            LiveFit { spec, games, budget, node_price, settings: &input.settings, concurrency },
+            tempfile::tempdir()?,
+        );
+        let mut progress = Progress::start()?;
+        Ok(fit
+            .run(self.samples.as_deref().unwrap_or(scratch.path()), &mut |moment| progress.follow(moment))?)
+    }
+
+    fn print_live(&self, Fitted { values, results, .. }: &Fitted) -> Result<ExitCode> {
+        let (elo, games, node_ratio) =
+            (results.standing.elo(), results.standing.games(), results.standing.node_ratio());
+        if self.json {
+            let params: Map<_, _> = values.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+            return print_json(&json!({
+                "model": self.out.to_string_lossy(),
+                "params": params,
+                "games": games,
+                "elo": elo.value,
+                "elo_low": elo.low,
+                "elo_high": elo.high,
+                "node_ratio": node_ratio,
+            }));
+        }
+        let rows: Vec<_> = values.iter().map(|(name, value)| vec![name.clone(), value.to_string()]).collect();
+        print(&format!(
+            "{}\nagainst fixed, over {games} games on fresh openings: Elo {elo}, at {} of its nodes\nwrote {}; use it with policy=fuzzy,model=FILE\n",
+            figures::table(&rows),
+            figures::percent(node_ratio),
+            self.out.display(),
+        ))
+    }
+
     fn to_text(&self, fit: &Fit) -> String {
         let mut rungs = vec![["extra plies", "nodes", "gain a move", "chosen"].map(str::to_owned).to_vec()];
         rungs.extend(fit.rungs.iter().map(|rung| {

@@ -25,7 +25,7 @@ fn text(source: &Source, Summary { end, statistics, line }: &Summary) -> String 
     rows.extend(source.root().map(|root| format!("position  {}", root.position_text())));
     if !source.options.algorithm.samples() {
         let columns: Vec<_> =
-            columns().into_iter().filter(|column| !UNKNOWN_COLUMNS.contains(&column.heading)).collect();
+            columns(false).into_iter().filter(|column| !UNKNOWN_COLUMNS.contains(&column.heading)).collect();
         rows.extend([String::new(), Column::row(&columns, "depth", |column| column.heading.to_owned())]);
         rows.extend(statistics.iterations().map(|iteration| {
             Column::row(&columns, &format!("{:5}", iteration.depth), |column| (column.figure)(iteration))

@@ -22,7 +22,7 @@ use crate::text::{quoted, read_file};
 use crate::workbench::ENGINE_LOG;
 
 const LARGEST_LIST_MIB: u64 = 1;
-const MOST_TUNED_GAMES: i64 = 10_000_000;
+pub const MOST_TUNED_GAMES: i64 = 10_000_000;
 const MOST_PAIRS: i64 = 1_000;
 const LEAST_CONFIRMING_GAMES: u32 = 1_000;
 
@@ -71,7 +71,7 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number above 0 and up to 10")
 }
 
-fn price(text: &str) -> Result<f64, &'static str> {
+pub fn price(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|elo| (0.0..=10_000.0).contains(elo)).ok_or("expected a number from 0 to 10000")
 }
 

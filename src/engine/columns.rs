@@ -19,10 +19,10 @@ impl<M> Column<M> {
     }
 }
 
-/// The most telling come first, for narrow screens.
-pub fn columns<M>() -> [Column<M>; 10] {
+/// The most telling come first, for narrow screens. A selective search is so far below the ideal tree that this tells nothing.
+pub fn columns<M>(is_selective: bool) -> Vec<Column<M>> {
     let column = |heading, width, figure| Column { heading, width, figure };
-    [
+    let mut columns = vec![
         column("nodes", 6, |iteration| figures::count(iteration.nodes() as f64)),
         column("time", 7, |iteration| figures::time(iteration.elapsed)),
         column("branch", 6, |iteration| {
@@ -37,7 +37,20 @@ pub fn columns<M>() -> [Column<M>; 10] {
         }),
         column("quiesc", 6, |iteration| figures::percent(iteration.quiescence_share())),
         column("nodes/s", 7, |iteration| figures::speed(iteration.nodes(), iteration.elapsed)),
-    ]
+    ];
+    if is_selective {
+        columns[4] = column("again", 5, |iteration| {
+            iteration
+                .research_share()
+                .map_or(figures::NONE.to_owned(), |share| format!("{:.1}%", 100.0 * share))
+        });
+        let branching = std::mem::replace(
+            &mut columns[2],
+            column("seldep", 6, |iteration| iteration.selective_depth().to_string()),
+        );
+        columns.insert(5, branching);
+    }
+    columns
 }
 
 /// A figure that compares a tree's size with its depth means nothing until the iteration is over.

@@ -38,6 +38,10 @@ impl System {
         }
     }
 
+    pub(crate) fn named(self, name: &str) -> System {
+        System { name: name.to_owned(), ..self }
+    }
+
     /// Adds a term to an output, and the output if it is new. Returns the indices of both.
     pub(crate) fn add_formula(
         &mut self,

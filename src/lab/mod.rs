@@ -24,7 +24,7 @@ pub use error::LabError;
 pub use evolve::{BEST_FILE, Evolution, Tally};
 pub use experiment::{Bench, Experiment, Scale};
 pub use findings::{Chart, Findings, Table};
-pub use fit::{Fit, Survey};
+pub use fit::{Fit, Fitted, LiveFit, Survey};
 pub(crate) use matches::Shard;
 pub use matches::{
     Adjudication, Clock, Conditions, Live, MOST_GAMES, Match, NodeAllowance, Played, Results, Seat, Sight,

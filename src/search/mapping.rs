@@ -69,6 +69,7 @@ impl<M: Copy> Event<'_, M> {
             PlayedOut { reward } => PlayedOut { reward },
             BackedUp { samples } => BackedUp { samples },
             IterationEnded { complete, progress } => IterationEnded { complete, progress },
+            Decided { pass, best } => Decided { pass, best: convert(best) },
             Lines { lines: best } => {
                 owned = lines(best, convert);
                 Lines { lines: &owned }

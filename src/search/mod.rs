@@ -17,7 +17,6 @@ mod node;
 mod observer;
 mod options;
 mod ordering;
-mod pacing;
 mod pairs;
 mod params;
 mod playout;

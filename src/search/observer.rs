@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::depth::Pass;
 use super::{Candidate, Entry, Line, Priority, Samples, Window};
 use crate::game::{Game, Score};
 
@@ -47,7 +48,10 @@ impl<G: Game, const NODES: bool> Observer<G> for Audience<'_, G, NODES> {
         if NODES
             || matches!(
                 event,
-                Event::IterationStarted { .. } | Event::Lines { .. } | Event::IterationEnded { .. }
+                Event::IterationStarted { .. }
+                    | Event::Lines { .. }
+                    | Event::IterationEnded { .. }
+                    | Event::Decided { .. }
             )
         {
             self.0.observe(position, ply, event);
@@ -237,4 +241,6 @@ pub enum Event<'a, M> {
     Compared { candidates: &'a [Candidate<M>] },
     /// The iteration has ended; it is `complete` unless the search was cut short.
     IterationEnded { complete: bool, progress: Progress },
+    /// After an iteration whose best move is `best`, the fuzzy policy has decided whether to go on.
+    Decided { pass: &'a Pass, best: M },
 }

@@ -220,6 +220,11 @@ impl Options {
         Options { switches: self.switches & !(1 << switch as u32), ..self }
     }
 
+    /// Whether it leaves out moves that alpha-beta would search.
+    pub(crate) fn is_selective(&self) -> bool {
+        Switch::ALL.iter().any(|&switch| switch.is_selective() && self.has(switch))
+    }
+
     pub(crate) fn set(self, switch: Switch, on: bool) -> Options {
         if on { self.with(switch) } else { self.without(switch) }
     }

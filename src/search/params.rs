@@ -83,14 +83,8 @@ params! {
     }
     Pacing {
         pacing_moves: 14, 2..=80, 2, "A game clock is spent as if this many moves were still to come";
-        pacing_stretch: 300, 100..=1000, 40, "A hard move may take this percentage of its share of the clock";
-        pacing_0: 130, 1..=400, 15, "No iteration begins after this percentage of the share, if the best move is new";
-        pacing_1: 95, 1..=400, 10, "The same, if it has stood for 1 iteration";
-        pacing_2: 75, 1..=400, 10, "The same, for 2";
-        pacing_3: 60, 1..=400, 8, "The same, for 3";
-        pacing_4: 50, 1..=400, 8, "The same, for 4";
-        pacing_5: 42, 1..=400, 8, "The same, for 5 or more";
-        pacing_fall: 40, 1..=400, 10, "A score that has just fallen by this many points doubles that time";
+        pacing_stretch: 500, 100..=1000, 40, "A hard move may take this percentage of its share of the clock";
+        pacing_share: 100, 5..=1000, 15, "The percentage of that share which stands for the fuzzy policy's base depth";
     }
 }
 

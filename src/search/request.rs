@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::depth::Steering;
 use super::threads::together;
 use super::{Limits, Observer, Options, Report, Stop, Switch, Table, root, turns, uct};
 use crate::game::{Captures, EndReason, Evaluator, History, Score, Side};
@@ -37,6 +38,7 @@ pub struct Request<'a, G: Captures> {
     pub ends_at_proof: bool,
     /// A side for which every estimate counts as a loss, so that the score is the least that it can be sure of.
     pub(super) pessimist: Option<Side>,
+    pub(crate) steering: Option<&'a Steering>,
 }
 
 impl<'a, G: Captures> Request<'a, G> {
@@ -50,13 +52,17 @@ impl<'a, G: Captures> Request<'a, G> {
             carries_table: false,
             ends_at_proof: false,
             pessimist: None,
+            steering: None,
         }
     }
 
     /// The same request of a history in another type.
-    pub(crate) fn of<'b, H: Captures>(&self, history: &'b History<H>, only: &'b [H::Move]) -> Request<'b, H> {
-        let Request { options, limits, carries_table, ends_at_proof, pessimist, .. } = *self;
-        Request { history, options, limits, only, carries_table, ends_at_proof, pessimist }
+    pub(crate) fn of<'b, H: Captures>(&self, history: &'b History<H>, only: &'b [H::Move]) -> Request<'b, H>
+    where
+        'a: 'b,
+    {
+        let Request { options, limits, carries_table, ends_at_proof, pessimist, steering, .. } = *self;
+        Request { history, options, limits, only, carries_table, ends_at_proof, pessimist, steering }
     }
 
     /// Runs the search, in the memory of `table`.

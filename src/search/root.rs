@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::depth::{Finding, Steering};
 use super::endings::{follow, move_results};
 use super::observer::Audience;
-use super::pacing::Pace;
 use super::pairs;
 use super::searcher::{Searched, Searcher};
 use super::{
@@ -56,6 +56,7 @@ fn search_watched<G: Captures>(
         finished_depth: 0,
         is_in_table,
         is_desperate: false,
+        spent: Vec::new(),
     };
     let static_eval = searcher.static_eval(position, 0);
     let stop = searcher.deepen(&mut root, request);
@@ -83,6 +84,8 @@ struct Root<'a, G: Captures> {
     is_in_table: bool,
     /// Whether its shortlist has been widened.
     is_desperate: bool,
+    /// The nodes that this iteration has spent on each move.
+    spent: Vec<(G::Move, u64)>,
 }
 
 impl<G: Captures> Root<'_, G> {
@@ -97,6 +100,16 @@ impl<G: Captures> Root<'_, G> {
         self.lines.push(line);
         self.lines.sort_by_key(|line| Reverse((line.depth, line.score)));
         self.lines.truncate(self.wanted);
+    }
+
+    /// The best move's share of the iteration. Further lines are left out, since one line would only refute them.
+    fn best_share(&self) -> Option<f64> {
+        let place = |mv| self.lines.iter().position(|line| line.moves[0] == mv);
+        let nodes_of = |wanted| {
+            self.spent.iter().filter(|&&(mv, _)| place(mv) == wanted).map(|(_, nodes)| nodes).sum::<u64>()
+        };
+        let [best, refuted] = [Some(0), None].map(nodes_of);
+        (best > 0).then(|| best as f64 / (best + refuted) as f64)
     }
 
     fn is_solved(&self) -> bool {
@@ -115,7 +128,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let limits = request.limits;
         let last_depth = limits.depth.clamp(1, MAX_DEPTH);
         let first_depth = if self.options.has(Switch::Deepening) { 1 } else { last_depth };
-        let (position, mut pace) = (root.position, Pace::new());
+        let is_paced = self.options.has(Switch::Pacing) && self.meter.share_of_usual().is_some();
+        let plain = (is_paced && request.steering.is_none()).then(Steering::plain);
+        let (position, mut findings) = (root.position, Vec::new());
         for depth in first_depth..=last_depth {
             let node = Node { ply: 0, depth: depth as i32, window: Window::FULL };
             self.tell(position, node, Event::IterationStarted { depth });
@@ -140,15 +155,42 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             if root.is_solved() || request.ends_at_proof && !root.lines[0].score.is_estimate() {
                 return Stop::Solved;
             }
-            pace.note(root.lines[0].moves[0], root.lines[0].score);
-            if let Some((spent, stop)) =
-                self.meter.share_of_usual().filter(|_| self.options.has(Switch::Pacing))
-                && (root.moves.len() == 1 || spent >= pace.enough(&self.options.params))
+            if let Some(steering) = request.steering.or(plain.as_ref())
+                && let Err(stop) = self.steer(steering, root, node, &mut findings)
             {
                 return stop;
             }
         }
         Stop::Depth
+    }
+
+    /// Asks the fuzzy policy whether to go on.
+    #[cold]
+    fn steer(
+        &mut self,
+        steering: &Steering,
+        root: &Root<G>,
+        node: Node,
+        findings: &mut Vec<Finding<G::Move>>,
+    ) -> Result<(), Stop> {
+        let (best, clock) = (root.lines[0].moves[0], self.meter.share_of_usual());
+        findings.push(Finding {
+            depth: root.finished_depth,
+            best,
+            score: root.lines[0].score,
+            share: root.best_share(),
+            nodes: self.meter.nodes.div_ceil(root.lines.len() as u64),
+            elapsed: self.meter.elapsed(),
+            spent: clock.map(|(spent, _)| spent * 100.0 / f64::from(self.options.params.pacing_share)),
+        });
+        let pass = steering.judge(findings);
+        self.tell(root.position, node, Event::Decided { pass: &pass, best });
+        match clock {
+            // The observer may want to hold the search at just this point.
+            _ if !steering.is_binding => self.pulse(),
+            Some((_, stop)) if root.moves.len() == 1 || !pass.continues => Err(stop),
+            _ => pass.continues.then_some(()).ok_or(Stop::Depth),
+        }
     }
 
     /// Like any other node, except that alpha is the score of the last line wanted, not of the best.
@@ -165,10 +207,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let moves = self.order_root(root);
         self.tell(position, node, Event::Expanded { moves: moves.len(), quiescence: false });
         let mut window = node.window;
+        root.spent.clear();
         let last_scores: Vec<_> = root.lines.iter().map(|line| line.score).collect();
         for (index, (mv, priority)) in moves.into_iter().enumerate() {
             self.tell(position, node, Event::Chose { mv, index, priority });
-            let (child, here) = (position.play(mv), Node { window, ..node });
+            let (child, here, before) = (position.play(mv), Node { window, ..node }, self.meter.nodes);
             let reduction = self.reduction(here, (index + 1).saturating_sub(root.wanted), priority);
             let score = match last_scores.get(index) {
                 Some(&last) if self.may_aspire(here, last) => {
@@ -177,6 +220,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 _ if reduction > 0 => self.search_reduced(position, mv, &child, here, reduction)?,
                 _ => self.search_move(position, mv, &child, here, index >= root.wanted)?,
             };
+            root.spent.push((mv, self.meter.nodes - before));
             if score > root.threshold(depth) {
                 self.variations.adopt(0, mv);
                 root.admit(Line::new(score, depth, self.variations.line(0)));

@@ -119,7 +119,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
 
     #[cold]
     #[inline(never)]
-    fn pulse(&mut self) -> Result<(), Stop> {
+    pub fn pulse(&mut self) -> Result<(), Stop> {
         let progress = self.progress();
         self.meter.check(self.observer.pulse(progress))
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Candidate, Event, Line, MAX_PLY, Observer, Progress, Pulse, mapping};
+use super::depth::Pass;
+use super::{Candidate, Event, Line, MAX_PLY, Observer, Progress, Pulse, Visit, mapping};
 use crate::game::{Game, Score};
 
 /// The leaves that alpha-beta needs when every move is perfectly ordered (Knuth and Moore, 1975).
@@ -60,6 +61,10 @@ pub struct Iteration<M> {
     pub root_moves: Vec<RootMove<M>>,
     /// How many root moves there are.
     pub root_width: usize,
+    /// Nodes entered to try a move cheaply, with a null window or less depth.
+    pub scouts: u64,
+    /// Those that had to be entered again.
+    pub researches: u64,
     by_ply: [u64; MAX_PLY + 1],
 }
 
@@ -84,6 +89,8 @@ impl<M> Iteration<M> {
             table_fill: 0.0,
             root_moves: Vec::new(),
             root_width: 0,
+            scouts: 0,
+            researches: 0,
             by_ply: [0; MAX_PLY + 1],
         }
     }
@@ -93,11 +100,11 @@ impl<M> Iteration<M> {
         let converted = |&RootMove { mv, nodes, score, exact }: &RootMove<M>| RootMove { mv: convert(mv), nodes, score, exact };
         let Iteration {
             depth, complete, elapsed, quiescence_nodes, horizon_nodes, expanded, generated, cutoffs,
-            first_move_cutoffs, probes, hits, table_fill, ref root_moves, root_width, by_ply,
+            first_move_cutoffs, probes, hits, table_fill, ref root_moves, root_width, scouts, researches, by_ply,
         } = *self;
         Iteration {
             depth, complete, elapsed, quiescence_nodes, horizon_nodes, expanded, generated, cutoffs,
-            first_move_cutoffs, probes, hits, table_fill, root_width, by_ply,
+            first_move_cutoffs, probes, hits, table_fill, root_width, scouts, researches, by_ply,
             root_moves: root_moves.iter().map(converted).collect(),
         }
     }
@@ -105,6 +112,16 @@ impl<M> Iteration<M> {
     /// Nodes at each ply, from the root to the deepest reached.
     pub fn nodes_by_ply(&self) -> &[u64] {
         &self.by_ply[..self.by_ply.iter().take_while(|&&nodes| nodes > 0).count()]
+    }
+
+    /// The deepest ply reached, quiescence included.
+    pub fn selective_depth(&self) -> usize {
+        self.nodes_by_ply().len().saturating_sub(1)
+    }
+
+    /// The share of cheap tries that had to be searched again.
+    pub fn research_share(&self) -> Option<f64> {
+        share(self.researches, self.scouts)
     }
 
     /// Positions entered.
@@ -157,6 +174,9 @@ pub struct Statistics<M> {
     lines: Vec<Line<M>>,
     turns: (Vec<Line<M>>, u64),
     candidates: Vec<Candidate<M>>,
+    passes: Vec<Pass>,
+    /// That of each pass.
+    best_moves: Vec<M>,
     progress: Progress,
     /// When the current iteration began.
     began: Duration,
@@ -173,6 +193,8 @@ impl<M> Default for Statistics<M> {
             lines: Vec::new(),
             turns: (Vec::new(), 0),
             candidates: Vec::new(),
+            passes: Vec::new(),
+            best_moves: Vec::new(),
             progress: Progress::default(),
             began: Duration::ZERO,
             under_root_move: 0,
@@ -191,6 +213,8 @@ impl<M: Copy> Statistics<M> {
             lines: mapping::lines(&self.lines, convert),
             turns: (mapping::lines(&self.turns.0, convert), self.turns.1),
             candidates: self.candidates.iter().map(|candidate| candidate.map(convert)).collect(),
+            passes: self.passes.clone(),
+            best_moves: self.best_moves.iter().copied().map(convert).collect(),
             progress,
             began,
             under_root_move,
@@ -218,6 +242,17 @@ impl<M: Copy> Statistics<M> {
         &self.candidates
     }
 
+    /// What the fuzzy policy has decided after each iteration, if it has been asked.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
+    /// The pass that counts, with its best move.
+    pub(crate) fn deciding(&self) -> Option<(&Pass, M)> {
+        let pass = Pass::deciding(&self.passes)?;
+        Some((pass, self.best_moves[self.passes.element_offset(pass)?]))
+    }
+
     /// The totals over all iterations.
     pub fn progress(&self) -> Progress {
         self.progress
@@ -240,7 +275,9 @@ impl<M: Copy> Statistics<M> {
     pub(crate) fn note(&mut self, ply: usize, event: Event<'_, M>) {
         let iteration = &mut self.current;
         match event {
-            Event::Enter { node, .. } => {
+            Event::Enter { node, visit, .. } => {
+                iteration.scouts += u64::from(matches!(visit, Visit::Scout | Visit::Reduced));
+                iteration.researches += u64::from(visit == Visit::Research);
                 iteration.by_ply[ply] += 1;
                 iteration.horizon_nodes += u64::from(node.depth == 0);
                 iteration.quiescence_nodes += u64::from(node.depth < 0);
@@ -285,6 +322,12 @@ impl<M: Copy> Statistics<M> {
                 }
                 self.root_alpha = window.alpha;
             }
+            Event::Decided { pass, best } => {
+                // An outside engine may tell of one depth more than once.
+                let earlier = self.passes.partition_point(|other| other.depth < pass.depth);
+                self.passes.splice(earlier.., [pass.clone()]);
+                self.best_moves.splice(earlier.., [best]);
+            }
             Event::Lines { lines } => self.lines = lines.to_vec(),
             Event::Judged { turns, all } => self.turns = (turns.to_vec(), all),
             Event::Compared { candidates } => self.candidates = candidates.to_vec(),
@@ -302,6 +345,11 @@ impl<M: Copy> Statistics<M> {
         self.progress.elapsed = per_node * self.progress.nodes as u32;
         for iteration in self.ended.iter_mut().chain([&mut self.current]) {
             iteration.elapsed = per_node * iteration.nodes() as u32;
+        }
+        for pass in &mut self.passes {
+            let so_far =
+                self.ended.iter().chain([&self.current]).filter(|iteration| iteration.depth <= pass.depth);
+            pass.elapsed = so_far.map(|iteration| iteration.elapsed).sum();
         }
     }
 }

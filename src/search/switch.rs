@@ -85,7 +85,7 @@ switches! {
     /// In a game under a time or node limit, keep the transposition table or the tree from one move to the next.
     Carry: "carry", "table or tree reuse", Exact, ON, ANY, "in a timed game, keep the table or tree between moves";
     /// On a game clock, think longer while the best move keeps changing, and less when it is plain.
-    Pacing: "pacing", "time management", Exact, ON, ANY, "on a clock, think longer while the best move changes";
+    Pacing: "pacing", "time management", Exact, ON, ANY, "on a clock, the fuzzy policy says when a move has had enough time";
     /// In a game of threats, never rank out a forced move, and look for wins by continuous threats.
     Threats: "threats", "threat-space search", Exact, ON, ANY, "keep forced moves; seek wins by continuous threats";
     /// In Monte-Carlo search, credit a move with every playout in which its side made it, however late.

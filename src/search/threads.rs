@@ -158,5 +158,10 @@ fn share<'a, G: Captures>(request: &Request<'a, G>, number: u64, threads: u64) -
         options = options.without(Switch::Endings);
     }
     options.sampling.seed = options.sampling.seed.wrapping_add(number << 32);
-    Request { options, limits: Limits { nodes, ..limits }, ..*request }
+    Request {
+        options,
+        limits: Limits { nodes, ..limits },
+        steering: request.steering.filter(|_| number == 0),
+        ..*request
+    }
 }

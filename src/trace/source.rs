@@ -214,6 +214,9 @@ impl Observer<Position> for Relay<'_> {
     fn observe(&mut self, _: &Position, _: usize, event: Event<'_, Move>) {
         let step = match event {
             Event::IterationStarted { depth } if self.deepens => Step::Iteration { depth },
+            Event::Decided { pass, best } => {
+                Step::Decide { pass: pass.clone().into(), best: Label::Legal(best) }
+            }
             Event::Chose { priority, .. } => return self.priority = priority,
             Event::Enter { mv, node, visit } => {
                 self.nodes += 1;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::terms::{Name, name};
 use crate::any::{Move, Position};
 use crate::game::{Game, Score, Side};
+use crate::search::depth::Pass;
 use crate::search::{Entry, Leaf, Priority, Samples, Shortcut, Stop, Visit, Window};
 
 const PASS: &str = "pass";
@@ -65,6 +66,11 @@ pub enum Step {
     /// Iterative deepening begins an iteration.
     Iteration {
         depth: u32,
+    },
+    /// The fuzzy policy decides whether another follows.
+    Decide {
+        pass: Arc<Pass>,
+        best: Label,
     },
     Enter {
         id: u64,
@@ -135,6 +141,7 @@ impl Step {
     /// What a breakpoint can wait for.
     pub const KINDS: &[&str] = &[
         "pass",
+        "decide",
         "enter",
         "scout",
         "research",
@@ -168,6 +175,7 @@ impl Step {
     pub fn is(&self, kind: &str) -> bool {
         match *self {
             Step::Iteration { .. } => kind == "pass",
+            Step::Decide { .. } => kind == "decide",
             Step::Enter { visit, depth, mv: ref via, .. } => match kind {
                 "scout" => visit == Visit::Scout,
                 "research" => visit == Visit::Research,

@@ -115,8 +115,8 @@ impl Tracker {
     }
 
     pub fn apply(&mut self, step: Step) {
-        let keeps_root = matches!(step, Step::End { .. }) && self.frames.len() == 1;
-        if matches!(self.step, Step::Exit { .. }) && !keeps_root {
+        let keeps_root = matches!(step, Step::End { .. } | Step::Decide { .. }) && self.frames.len() == 1;
+        if matches!(self.step, Step::Exit { .. } | Step::Decide { .. }) && !keeps_root {
             self.leave();
         }
         if self.step.ends_simulation() {

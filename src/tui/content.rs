@@ -171,3 +171,6 @@ pub fn beside(left: Vec<Row>, left_width: usize, right: Vec<Row>) -> Vec<Row> {
     };
     (0..rows).map(join).collect()
 }
+
+/// A cell filled from below, by eighths.
+pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];

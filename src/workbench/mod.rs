@@ -268,6 +268,7 @@ impl Workbench {
 
     fn restart(&mut self) {
         if self.view() == View::Play {
+            self.analysis.curve.rest();
             return self.analysis.rest();
         }
         self.analysis.restart(&self.history);

@@ -95,6 +95,11 @@ impl<News> Worker<News> {
         self.shared.change(|state| state.paused = paused);
     }
 
+    /// Has a job that is parked look again at what it waits for.
+    pub fn nudge(&self) {
+        self.shared.change(|_| {});
+    }
+
     pub fn is_paused(&self) -> bool {
         self.shared.lock().paused
     }
@@ -122,6 +127,12 @@ impl<News> Link<News> {
             (self.shared.wake)();
         }
         self.next_post = Instant::now() + self.interval;
+    }
+
+    /// Reports, and sleeps while `holds` and the job is wanted.
+    pub fn park(&mut self, news: News, holds: impl Fn() -> bool) {
+        self.post(news);
+        drop(self.shared.changed.wait_while(self.shared.lock(), |state| state.wanted == self.job && holds()));
     }
 
     /// Reports if that is due, sleeps through a pause, and says whether the job is still wanted.

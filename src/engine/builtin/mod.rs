@@ -20,10 +20,10 @@ use crate::dials::Parameter;
 use crate::fuzzy::{ModelError, System};
 use crate::game::History;
 use crate::search::Statistics;
-use crate::search::depth::{Planner, Policy};
+use crate::search::depth::{LiveModel, Planner, Policy};
 use crate::search::{Limits, Observer, Options, Report, Request, Sampling, Switch, Table};
 use crate::settings::{Expand, Patience, Playout, Uct};
-use model::load_models;
+use model::{Models, load_models};
 
 #[derive(Clone)]
 pub struct Engine {
@@ -32,6 +32,8 @@ pub struct Engine {
     policy: Policy,
     options: Options,
     planner: Planner,
+    live: Arc<LiveModel>,
+    has_own_live_model: bool,
     /// The nodes a second that it is assumed to search.
     speed: f64,
     /// The simulations that UCT makes unless a limit says otherwise.
@@ -111,8 +113,8 @@ impl Engine {
         let kit = Kit { weights: spec.weights.as_deref(), tablebase: tablebase.as_deref() };
         let (mut evaluator, weights_digest) =
             settings.local.judge.equipped(kit)?.unwrap_or((settings.local.judge.clone(), None));
-        let (model, model_digest) = load_models(game, &spec, &options, &mut evaluator)?;
-        let mut planner = Planner::new(defaults.depth, Arc::new(model), defaults.cost);
+        let Models { once, live, digest: model_digest } = load_models(game, &spec, &options, &mut evaluator)?;
+        let mut planner = Planner::new(defaults.depth, Arc::new(once), defaults.cost);
         planner.linear = settings.linear;
         let policy = spec.effective_policy(settings);
         let engine = Engine {
@@ -121,6 +123,8 @@ impl Engine {
             policy,
             options,
             planner,
+            has_own_live_model: live.is_some(),
+            live: live.map_or_else(LiveModel::shipped, Arc::new),
             speed: defaults.speed,
             simulations: uct.simulations.into(),
             evaluator,
@@ -183,10 +187,21 @@ impl Engine {
         engine.paced(&self.spec, controls)
     }
 
+    /// Whether its fuzzy policy decides after each iteration, and not once. A live model of its own makes it deepen.
+    pub fn decides_live(&self) -> bool {
+        let deepens = match self.spec.is_external() {
+            true => self.spec.program.protocol.tells_iterations(),
+            false => self.options.has(Switch::Deepening) || self.has_own_live_model,
+        };
+        let has_model = self.has_own_live_model || self.spec.model.is_none() && self.game.decides_live;
+        deepens && has_model && self.spec.kind.takes_depth(self.game) && !self.options.algorithm.samples()
+    }
+
     /// If it deepens until its time is up and may pace itself, the usual share is no longer a hard limit.
     fn paced(mut self, own: &Spec, controls: Controls) -> Self {
         let paces = self.options.has(Switch::Pacing)
-            && self.policy == Policy::None
+            && (self.policy == Policy::None
+                || self.policy == Policy::Fuzzy && self.decides_live() && self.spec.depth.is_none())
             && self.spec.kind.takes_depth(self.game)
             && !self.spec.is_external();
         if let Some(share) = controls.share.filter(|_| paces) {
@@ -300,10 +315,23 @@ impl Engine {
         self.evaluator.search(&Request::new(history, self.options, Limits::depth(depth)), table, observer)
     }
 
-    /// The engine that runs a plan's search alike on any machine: it has no policy to consult, no
-    /// clock and one thread. `reached` is the node at which the clock or the user stopped it, if either did.
+    /// The engine that runs a plan's search alike on any machine: it has no probe, no clock
+    /// and one thread. `reached` is the node at which the clock or the user stopped it, if either did.
     pub fn pinned(&self, plan: &Plan, reached: Option<u64>) -> Self {
         let nodes = reached.map(|nodes| nodes.max(1)).or(plan.limits.nodes);
+        if let Some(steering) = plan.steering.as_ref().filter(|_| plan.decision.policy == Policy::Fuzzy) {
+            let spec = Spec {
+                policy: Some(Policy::Fuzzy),
+                depth: Some(steering.base_depth),
+                time: None,
+                threads: None,
+                nodes,
+                ..self.spec.clone()
+            };
+            let mut pinned = Engine { spec, policy: Policy::Fuzzy, share: None, ..self.clone() };
+            pinned.options.threads = 1;
+            return pinned;
+        }
         let rates_moves = self.spec.kind.rates_moves(self.game);
         let spec = Spec {
             policy: None,

@@ -9,7 +9,7 @@ use crate::any::Judge;
 use crate::engine::Spec;
 use crate::fuzzy::{ModelError, System, read_fml};
 use crate::game::digest;
-use crate::search::depth::DepthModel;
+use crate::search::depth::{DepthModel, LiveModel};
 use crate::search::{Options, Switch};
 
 /// The value of `model` that names the built-in depth model in the paper's own form.
@@ -17,14 +17,21 @@ pub const PAPER_MODEL: &str = "paper";
 /// The value of `model` that names the move model that evolution starts from.
 const START_MODEL: &str = "start";
 
-/// Gives the evaluator the spec's model if that rates moves. Returns the depth model, and the digest of the spec's
-/// model if it is the user's own.
+pub struct Models {
+    pub once: DepthModel,
+    /// If it is the spec's own.
+    pub live: Option<LiveModel>,
+    /// Of the spec's model, if that is the user's own.
+    pub digest: Option<u64>,
+}
+
+/// Gives the evaluator the spec's model if that rates moves.
 pub fn load_models(
     game: AnyGame,
     spec: &Spec,
     options: &Options,
     evaluator: &mut Judge,
-) -> Result<(DepthModel, Option<u64>), EngineError> {
+) -> Result<Models, EngineError> {
     let rater = game.move_model.filter(|_| spec.kind.rates_moves(game));
     let built_in = if rater.is_some() { START_MODEL } else { PAPER_MODEL };
     let path = || spec.model.clone().unwrap_or_else(|| "the built-in model".into());
@@ -35,16 +42,20 @@ pub fn load_models(
                 .map_err(|cause| EngineError::Unreadable { path: path(), cause })
         })
         .transpose()?;
-    let mut load = || -> Result<DepthModel, ModelError> {
+    let mut load = || -> Result<Models, ModelError> {
         if let Some(start) = rater.filter(|_| spec.model.is_some()) {
             *evaluator = evaluator.rating_by(System::from_fml(own.as_deref().unwrap_or(start))?)?;
         }
+        let inputs: Vec<_> = game.depth_inputs.iter().map(|input| input.name).collect();
+        let mut system = own.as_deref().filter(|_| rater.is_none()).map(System::from_fml).transpose()?;
+        let live = system.take_if(|system| system.output_named(LiveModel::OUTPUT).is_ok());
         let form = if spec.model.is_some() { Form::Paper } else { Form::Probed };
-        let text = own
-            .as_deref()
-            .filter(|_| rater.is_none())
-            .unwrap_or((game.depth_model)(form, options.has(Switch::Quiescence)));
-        DepthModel::from_fml(text, &game.depth_inputs.iter().map(|input| input.name).collect::<Vec<_>>())
+        let built_in = || System::from_fml((game.depth_model)(form, options.has(Switch::Quiescence)));
+        Ok(Models {
+            once: DepthModel::of(system.map_or_else(built_in, Ok)?, &inputs)?,
+            live: live.map(|system| LiveModel::of(system, &inputs)).transpose()?,
+            digest: own.as_deref().map(digest),
+        })
     };
-    Ok((load().map_err(|cause| EngineError::BadModel { path: path(), cause })?, own.as_deref().map(digest)))
+    load().map_err(|cause| EngineError::BadModel { path: path(), cause })
 }

@@ -6,7 +6,7 @@ use super::{Engine, EngineError};
 use crate::dials::{Dials, Parameter};
 use crate::engine::{Fault, Kind, Outside, Traffic};
 use crate::fuzzy::{ModelError, System};
-use crate::search::depth::{DepthModel, Policy};
+use crate::search::depth::{DepthModel, LiveModel, Policy};
 use crate::search::{Options, Switch};
 
 impl Engine {
@@ -38,7 +38,7 @@ impl Engine {
     /// The fuzzy system that its `model` key is about.
     pub fn model(&self) -> &System {
         let rater = self.evaluator.move_model().filter(|_| self.spec.kind.rates_moves(self.game));
-        rater.unwrap_or(self.planner.model.system())
+        rater.unwrap_or(if self.decides_live() { &self.live.system } else { self.planner.model.system() })
     }
 
     fn uses_model(&self) -> bool {
@@ -98,7 +98,10 @@ impl Engine {
             self.evaluator = self.evaluator.rating_by(system)?;
         } else if dials.wants(System::DIAL_PREFIX) {
             let inputs: Vec<_> = game.depth_inputs.iter().map(|input| input.name).collect();
-            self.planner.model = Arc::new(DepthModel::of(system, &inputs)?);
+            match self.decides_live() {
+                true => self.live = Arc::new(LiveModel::of(system, &inputs)?),
+                false => self.planner.model = Arc::new(DepthModel::of(system, &inputs)?),
+            }
         }
         Ok(())
     }

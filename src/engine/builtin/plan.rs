@@ -1,5 +1,6 @@
 //! From a position to the search that an engine runs on it.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Engine;
@@ -9,7 +10,7 @@ use crate::engine::Share;
 use crate::game::Game;
 use crate::game::{History, mixed};
 use crate::search::Request;
-use crate::search::depth::{Decision, Features, Policy};
+use crate::search::depth::{Decision, Features, Policy, Steering};
 use crate::search::{Limits, MAX_DEPTH, Options, Switch};
 
 /// All that determines one search of a position.
@@ -18,6 +19,8 @@ pub struct Plan {
     /// The root moves to search; none for all.
     pub only: Vec<Move>,
     pub decision: Decision,
+    /// If the fuzzy policy is asked after each iteration. Until then, `decision` has the base depth for it.
+    pub steering: Option<Steering>,
     pub options: Options,
     pub limits: Limits,
     pub expected_time: Option<Duration>,
@@ -31,16 +34,26 @@ impl Plan {
         let mut request = Request::new(history, self.options, self.limits);
         request.limits.time = self.limits.time.map(|time| time.saturating_sub(self.spent));
         (request.only, request.carries_table) = (&self.only, self.carries_table);
+        request.steering = self.steering.as_ref();
         request
     }
 
     /// The same search as one of a game's. Under a depth policy it still starts from an empty table, so that
     /// its depth means what it says.
     pub fn in_game(self) -> Self {
+        let is_paced = self.limits.usual_time.is_some() || self.limits.usual_nodes.is_some();
         Plan {
-            carries_table: self.options.has(Switch::Carry) && self.decision.policy == Policy::None,
+            carries_table: self.options.has(Switch::Carry)
+                && (is_paced || self.decision.policy == Policy::None),
             ..self
         }
+    }
+
+    /// The same search, which goes on whatever a policy says, until its observer or a limit stops it.
+    pub fn unbound(mut self) -> Self {
+        self.steering.iter_mut().for_each(|steering| steering.is_binding = false);
+        self.limits.depth = MAX_DEPTH;
+        self
     }
 
     /// The same search, deepening until it is stopped.
@@ -52,6 +65,7 @@ impl Plan {
             options: self.options.with(Switch::Deepening),
             limits: Limits::depth(depth),
             expected_time: None,
+            steering: self.steering.map(|steering| Steering { is_binding: false, ..steering }),
             ..self
         }
     }
@@ -84,15 +98,13 @@ impl Engine {
 
     fn decide_with(&self, history: &History<Position>, policy: Policy, may_probe: bool) -> Decision {
         let position = history.position();
-        let probes = may_probe && self.planner.model.needs_probe();
+        let probes = may_probe && self.planner.model.needs_probe() && !self.decides_live();
         let features = if probes { self.probed_features(history) } else { self.evaluator.features(position) };
         let mut planner = self.planner.clone();
         planner.base_depth = self.base_depth(position);
-        planner.decide(
-            if self.spec.kind.takes_depth(self.game) { policy } else { Policy::None },
-            features,
-            self.budget(),
-        )
+        let policy = if self.spec.kind.takes_depth(self.game) { policy } else { Policy::None };
+        let decision = planner.decide(policy, features, self.budget());
+        if self.decides_live() { decision.pending(self.live.system.name()) } else { decision }
     }
 
     /// A plan whose decision also says what the other policies would choose.
@@ -136,7 +148,20 @@ impl Engine {
             decision.depth =
                 self.spec.depth.or(position.extent().map(|extent| extent.height)).unwrap_or(MAX_DEPTH);
         }
+        let is_binding = self.share.is_some() || decision.policy == Policy::Fuzzy && self.decides_live();
+        let steering = (is_binding || may_probe && self.decides_live()).then(|| Steering {
+            model: Arc::clone(&self.live),
+            base_depth: decision.fixed,
+            inputs: decision.features.inputs.clone(),
+            cost: (self.share.is_none() && !self.spec.is_external())
+                .then_some((self.planner.cost, decision.features.branching)),
+            is_binding,
+        });
         let mut limits = Limits::depth(decision.depth);
+        if is_binding && decision.policy == Policy::Fuzzy {
+            options = options.with(Switch::Deepening);
+            limits.depth = position.extent().map_or(MAX_DEPTH, |extent| extent.height);
+        }
         limits.time = self.spec.time.map(|time| Duration::from_millis(time.into()));
         (limits.usual_time, limits.usual_nodes) =
             (self.share.and_then(Share::usual_time), self.share.and_then(Share::usual_nodes));
@@ -146,6 +171,15 @@ impl Engine {
         decision.expected_nodes = decision.expected_nodes.filter(|_| !samples);
         let expected_time =
             decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
-        Plan { only, decision, options, limits, expected_time, carries_table: false, spent: began.elapsed() }
+        Plan {
+            only,
+            decision,
+            steering,
+            options,
+            limits,
+            expected_time,
+            carries_table: false,
+            spent: began.elapsed(),
+        }
     }
 }

@@ -35,6 +35,11 @@ pub(crate) trait Protocol: Sync {
         false
     }
 
+    /// Whether an engine tells of each iteration, and can be stopped.
+    fn tells_iterations(&self) -> bool {
+        false
+    }
+
     /// Answers commands until `quit` or the end of the input.
     fn serve(&self, engine: Engine, settings: &GameSettings, input: Input, output: Output) -> io::Result<()>;
 

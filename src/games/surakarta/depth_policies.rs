@@ -8,6 +8,7 @@ use crate::lab::Totals;
 use crate::lab::{Bench, Findings};
 use crate::lab::{Chart, Table};
 use crate::lab::{Conditions, LabError, Results, Seat, Standing};
+use crate::search::Switch;
 use crate::search::depth::Policy;
 use crate::text::plot::Curve;
 
@@ -49,10 +50,14 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
     let deepening = Spec { depth: None, nodes: Some(budget), ..under(Policy::None).1 };
     let control = play(("deepening", deepening), under(Policy::Fixed))?;
 
+    let mut live = under(Policy::Fuzzy).1;
+    live.switch(Switch::Deepening, true);
+    let live = play(("live fuzzy", live), under(Policy::Fixed))?;
+
     let halves = [&fixed, &linear].into_iter().flat_map(|results| Seat::BOTH.map(|first| (results, first)));
     let mut tables: Vec<Table> =
         halves.enumerate().map(|(index, (results, first))| table(index, results, first)).collect();
-    tables.push(summary([&fixed, &linear, &paper, &control]));
+    tables.push(summary([&fixed, &linear, &paper, &control, &live]));
     let curve = |(results, seat): (&Results, Seat)| Curve {
         name: results.terms.names[seat.index()].clone(),
         points: results.standing.totals[seat.index()].depth_curve(),
@@ -61,7 +66,7 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
         method: format!(
             "{engine}, {} games a match from random balanced openings; the paper played 20, and does not say \
              how they began. Nodes include the fuzzy policy's probes. Deepening gets {budget} nodes a move, \
-             the fixed policy's mean.",
+             the fixed policy's mean. Live fuzzy deepens, and decides after each iteration.",
             conditions.games
         ),
         tables,
@@ -116,7 +121,7 @@ fn table(index: usize, results: &Results, first: Seat) -> Table {
     }
 }
 
-fn summary(matches: [&Results; 4]) -> Table {
+fn summary(matches: [&Results; 5]) -> Table {
     let mut rows =
         vec![["", "games", "score %", "Elo", "low", "high", "nodes %"].map(str::to_owned).to_vec()];
     for Results { terms, standing, .. } in matches {

@@ -23,6 +23,7 @@ pub fn game() -> AnyGame {
     profile.examples = vec![example!("tree", "trees.epd", "small trees to work through")];
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.depth_model = |_, _| include_str!("depth.fml");
+    profile.decides_live = false;
     profile.full = player::full();
     profile.bench = "full,depth=18";
     definition.register()

@@ -1,15 +1,18 @@
-//! Fitting the fuzzy depth policy to games.
+//! Fitting the fuzzy depth policy to games. `live` makes a model that decides after each iteration; the rest, one
+//! that decides once.
 //!
 //! Military strength is regressed on a deep search's score. The nodes and the gain of each depth are
 //! regressed on the position, which gives each position a best depth at any price of a node. The rules are
 //! regressed on those depths, at the price that just spends the budget.
 
 mod economy;
+mod live;
 mod outcomes;
 mod regression;
 mod rules;
 mod survey;
 
+pub use live::{Fitted, LiveFit};
 pub use survey::Survey;
 
 use super::LabError;

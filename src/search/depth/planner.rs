@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cost, DepthModel, Features, Linear, Policy, Reasoning};
+use super::{Cost, DepthModel, Features, Linear, Pass, Policy, Reasoning};
 use crate::search::MAX_DEPTH;
 
 /// All three policies, with their settings.
@@ -52,6 +52,25 @@ impl Decision {
             Policy::Fuzzy => self.fuzzy,
             Policy::None => MAX_DEPTH,
         }
+    }
+
+    /// This decision before a live model, of this name, has been asked.
+    pub(crate) fn pending(mut self, model: &str) -> Decision {
+        let (strength_terms, graded, rules) = Default::default();
+        self.reasoning =
+            Reasoning { model: model.to_owned(), strength: 0.0, strength_terms, graded, rules, extra: 0.0 };
+        (self.fuzzy, self.capped) = (self.fixed, false);
+        Decision { depth: self.depth_of(self.policy), ..self }
+    }
+
+    /// This decision with the fuzzy policy's part taken from a search's passes, if it has any.
+    pub(crate) fn after(mut self, passes: &[Pass]) -> Decision {
+        let Some(pass) = Pass::deciding(passes) else { return self };
+        (self.fuzzy, self.reasoning) = (pass.last_depth(), pass.reasoning(self.fixed));
+        if self.policy == Policy::Fuzzy {
+            (self.fuzzy, self.depth, self.capped) = (pass.depth, pass.depth, pass.continues);
+        }
+        self
     }
 
     /// The nodes of probing that count towards the search: only the fuzzy policy has a use for them.

@@ -98,7 +98,7 @@ pub fn step(tracker: &Tracker, out: &mut impl Write) -> io::Result<()> {
             stopped: Some(stop.map_or("capped", |stop| stop.name()).into()),
             nodes: Some(tracker.totals.nodes),
         }),
-        Step::Start | Step::Update { .. } | Step::Roll { .. } => return Ok(()),
+        Step::Start | Step::Decide { .. } | Step::Update { .. } | Step::Roll { .. } => return Ok(()),
     };
     write(&record, out)
 }

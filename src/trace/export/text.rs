@@ -20,7 +20,7 @@ pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<
 pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result<()> {
     let frame = match (&tracker.step, tracker.current()) {
         (Step::End { stop: None, .. }, _) => return writeln!(out, "The trace is capped here."),
-        (Step::End { .. }, _) => return writeln!(out, "{}", sentence(tracker, voice)),
+        (Step::End { .. } | Step::Decide { .. }, _) => return writeln!(out, "{}", sentence(tracker, voice)),
         (Step::Iteration { depth }, _) => return writeln!(out, "iteration to depth {depth}"),
         (_, Some(frame)) => frame,
         (_, None) => return Ok(()),

@@ -16,6 +16,16 @@ use crate::text::counted;
 pub fn sentence(tracker: &Tracker, voice: Voice) -> String {
     match (&tracker.step, tracker.current()) {
         (Step::End { .. }, _) => conclusion(tracker, voice),
+        (Step::Decide { pass, best }, _) => {
+            let sides = [tracker.root_side(), !tracker.root_side()].map(|side| voice.side(side));
+            let said = pass.sentence([&sides[0], &sides[1]], &best.text(tracker.root.as_ref()));
+            let rule = pass
+                .explanation()
+                .rules
+                .first()
+                .map(|rule| format!(" The strongest rule is \"{}\".", rule.name));
+            format!("{said} The fuzzy policy's target is {:.1}.{}", pass.target, rule.unwrap_or_default())
+        }
         (Step::Iteration { depth }, _) => {
             format!(
                 "An iteration to depth {depth} begins. What the earlier ones learnt will order its moves."

@@ -26,9 +26,13 @@ impl Panel for ChartPanel {
     fn content(&self, view: &View, room: Room) -> Content {
         let mut content = Content::titled("Depth by move");
         let curve = view.bench.analysis().curve.points.as_slice();
-        let depths = || curve.iter().flat_map(|point| point.depths);
+        let depths = || curve.iter().flat_map(|point| point.depths).flatten();
         let Some((low, high)) = depths().min().zip(depths().max()) else { return content };
         content.push(vec![dim("─ fixed  "), "□ linear  ".fg(PAST), "● fuzzy  ".fg(GOOD), "◉ both".fg(GOOD)]);
+
+        if !view.bench.analysis().curve.is_complete {
+            content.footer = dim("searching each position…").into();
+        }
 
         let width = room.width.saturating_sub(AXIS_WIDTH).clamp(1, curve.len() * MOST_COLUMNS_PER_PLY);
         let columns: Vec<&CurvePoint> =
@@ -46,7 +50,8 @@ impl Panel for ChartPanel {
             }
             content.push(dim(format!("{:2} │", low + level * band)));
             for (column, point) in columns.iter().enumerate() {
-                let [fixed, linear, fuzzy] = point.depths.map(|depth| (depth - low) / band == level);
+                let [fixed, linear, fuzzy] =
+                    point.depths.map(|depth| depth.is_some_and(|depth| (depth - low) / band == level));
                 let mark: Span = match (fixed, linear, fuzzy) {
                     (_, true, true) => "◉".fg(GOOD),
                     (_, false, true) => "●".fg(GOOD),

@@ -25,6 +25,7 @@ impl Panel for ComparePanel {
         content.push(dim("policy depth  move   score   nodes   time"));
         for (plan, report) in Policy::COMPARED.into_iter().filter_map(|policy| analysis.compared(policy)) {
             let (policy, depth) = (plan.decision.policy, plan.decision.depth);
+            let is_live = policy == Policy::Fuzzy && plan.steering.is_some();
             let name = format!("{:6}", policy.name());
             content.push(if policy == analysis.engine().policy() {
                 name.fg(GOOD).bold()
@@ -32,12 +33,16 @@ impl Panel for ComparePanel {
                 name.into()
             });
             let Some(report) = report else {
-                content.add(dim(format!("{depth:6}  …")));
+                content
+                    .add(dim(format!("{:>6}  …", if is_live { String::new() } else { depth.to_string() })));
                 continue;
             };
             // A search that was cut short shows how far it got.
-            let reached =
-                if report.stop.is_limit() { format!("{}/{depth}", report.depth) } else { depth.to_string() };
+            let reached = match report.stop.is_limit() {
+                _ if is_live => report.depth.to_string(),
+                true => format!("{}/{depth}", report.depth),
+                false => depth.to_string(),
+            };
             let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| view.position().move_text(mv));
             let (nodes, time) = (figures::count(report.nodes as f64), figures::time(report.elapsed));
             content.add(format!(

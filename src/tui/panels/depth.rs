@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::Measure;
 use super::Panel;
-use super::{View, fuzzy};
+use super::{View, fuzzy, passes};
 use crate::board::theme::{ACCENT, DIM, GOOD, PAST};
 use crate::engine::Plan;
 use crate::search::depth::{Decision, MoveNumber, Policy};
@@ -34,6 +34,10 @@ impl Panel for DepthPanel {
             let span =
                 if policy == decision.policy { format!("[{name}]").fg(ACCENT).bold() } else { dim(name) };
             content.button(span, Action::SetPolicy(policy));
+        }
+        if plan.steering.is_some() {
+            passes::fill(&mut content, view, room);
+            return content;
         }
         content.footer = match decision.capped && decision.policy == Policy::Fuzzy {
             true => "cut to fit the limit".fg(PAST).into(),
@@ -77,8 +81,11 @@ impl Panel for DepthPanel {
         content
     }
 
-    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
-        (BRIEF_ROWS, FULL_ROWS)
+    fn rows(&self, view: &View, _: Measure) -> (usize, usize) {
+        (
+            if view.bench.analysis().plan().steering.is_some() { passes::BRIEF_ROWS } else { BRIEF_ROWS },
+            FULL_ROWS,
+        )
     }
 
     fn grows_by_rows(&self) -> bool {

@@ -5,9 +5,13 @@ use ratatui::text::Span;
 
 use crate::board::theme::{ACCENT, DIM};
 use crate::fuzzy::Graded;
+use crate::fuzzy::System;
+use crate::tui::content::EIGHTHS;
 use crate::tui::content::{Row, bar, beside, clip, dim};
 
 const WIDEST_BAR: usize = 20;
+const WIDEST_SET: usize = 41;
+const SET_NAME_WIDTH: usize = 9;
 const WIDEST_RULE: usize = 40;
 
 /// Each input's fuzzy sets as bars, two inputs side by side, under their names and values if `titled`.
@@ -35,6 +39,45 @@ pub fn memberships(inputs: &[Graded], titled: bool, width: usize) -> Vec<Row> {
         .chunks(2)
         .flat_map(|pair| beside(column(&pair[0]), width - half, pair.get(1).map(column).unwrap_or_default()))
         .collect()
+}
+
+/// The membership functions of the inputs that rules test, each over its domain, with the present value marked.
+pub fn sets(system: &System, graded: &[Graded], width: usize) -> Vec<Row> {
+    let columns = width.saturating_sub(SET_NAME_WIDTH + " 0.00".len()).clamp(2, WIDEST_SET);
+    let mut rows = Vec::new();
+    for input in system.inputs() {
+        let Some(value) =
+            graded.iter().find(|graded| graded.name == input.name).and_then(|graded| graded.value)
+        else {
+            continue;
+        };
+        let (left, right) = (*input.domain.start(), *input.domain.end());
+        let step = (right - left) / (columns - 1) as f64;
+        let here = ((value - left) / step).round() as usize;
+        rows.push(
+            vec![
+                clip(&format!("{} {value:.2}", input.name), width).bold(),
+                dim(format!(", from {left} to {right}")),
+            ]
+            .into(),
+        );
+        for term in &input.terms {
+            let column = |index: usize| {
+                let height = (term.degree(left + step * index as f64).clamp(0.0, 1.0) * 8.0).round() as usize;
+                if index == here { EIGHTHS[height.max(1)].fg(ACCENT) } else { EIGHTHS[height].fg(DIM) }
+            };
+            let name = format!("{:SET_NAME_WIDTH$}", clip(&format!(" {}", term.name), SET_NAME_WIDTH - 1));
+            rows.push(
+                [name.into()]
+                    .into_iter()
+                    .chain((0..columns).map(column))
+                    .chain([format!(" {:.2}", term.degree(value)).into()])
+                    .collect(),
+            );
+        }
+        rows.push(format!("{}▲", " ".repeat(SET_NAME_WIDTH + here.min(columns - 1))).fg(ACCENT).into());
+    }
+    rows
 }
 
 /// A table of each rule's words, its strength, and its value in `unit`.

@@ -12,6 +12,7 @@ mod insight;
 mod lab;
 mod lines;
 mod nodes;
+mod passes;
 mod play;
 mod ranking;
 mod rating;

@@ -31,7 +31,7 @@ impl Panel for TreePanel {
         content.rows.extend(summary(view, &iterations));
 
         // Columns that do not fit go into further tables below, if there is room for those.
-        let all = columns();
+        let all = columns(view.bench.analysis().plan().options.is_selective());
         let mut tables = split_to_fit(&all, room.width.saturating_sub(DEPTH_HEADING.len()));
         let rows = room.height.saturating_sub(SUMMARY_ROWS);
         if !room.whole && rows / tables.len() <= LIKED_ROWS / 3 {
@@ -99,10 +99,12 @@ fn summary(view: &View, iterations: &[&Iteration<Move>]) -> Vec<Row> {
             ]);
         }
         let whole = iterations.iter().rfind(|iteration| iteration.complete);
-        row.extend([
-            figures::times(whole.and_then(|iteration| iteration.against_ideal())).into(),
-            dim(" ideal"),
-        ]);
+        row.extend(match analysis.plan().options.is_selective() {
+            true => [dim("seldepth "), whole.unwrap_or(last).selective_depth().to_string().into()],
+            false => {
+                [figures::times(whole.and_then(|iteration| iteration.against_ideal())).into(), dim(" ideal")]
+            }
+        });
         row
     } else {
         let reached = last.root_moves.len();

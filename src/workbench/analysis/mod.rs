@@ -4,6 +4,7 @@ mod curve;
 mod insight;
 mod ratings;
 mod steering;
+mod tiller;
 
 pub use curve::CurvePoint;
 pub use insight::Insight;
@@ -11,13 +12,14 @@ pub use insight::Insight;
 use curve::Curve;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use tiller::Tiller;
 
 use super::notebook::{Notebook, Topic};
 use super::worker::Worker;
 use super::{Document, ENGINE_LOG, Surroundings};
 use crate::any::Onlooker;
 use crate::any::{Move, Position};
-use crate::engine::{Engine, Fault, Outside, Plan, Traffic};
+use crate::engine::{Engine, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::History;
 use crate::search::depth::Policy;
 use crate::search::{Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop};
@@ -40,6 +42,8 @@ pub(super) struct Findings {
     /// Of each search that has ended.
     reports: Vec<Report<Move>>,
     fault: Option<Fault>,
+    /// The policy that has had enough, if the search only waits.
+    parked_under: Option<Policy>,
 }
 
 /// Passes an outside engine's lines on to be shown.
@@ -55,7 +59,7 @@ impl Observer<Position> for Relay<'_> {
 
     fn pulse(&mut self, progress: Progress) -> Pulse {
         Observer::<Position>::pulse(&mut self.statistics, progress);
-        (self.onlooker)(progress, &|| self.statistics.clone())
+        (self.onlooker)(progress, self.statistics.passes(), &|| self.statistics.clone())
     }
 }
 
@@ -73,6 +77,8 @@ pub struct Analysis {
     pub(super) only: Vec<Move>,
     /// The search on show; then, in a comparison, those of the other policies.
     plans: Vec<Plan>,
+    /// If its policy can change under way.
+    tiller: Option<Tiller>,
     /// Best first; none unless the end-game tables have the position.
     move_results: Vec<MoveResult<Move>>,
     /// Best first; none unless the game ranks its moves.
@@ -99,6 +105,7 @@ impl Analysis {
             unlimited: false,
             only: Vec::new(),
             plans: Vec::new(),
+            tiller: None,
             move_results: Vec::new(),
             ranking: Vec::new(),
             findings: Findings::default(),
@@ -128,8 +135,28 @@ impl Analysis {
         self.run(history, vec![if self.unlimited { plan.unlimited() } else { plan }]);
     }
 
+    /// Takes an engine that differs in its policy alone, and lets the search go on under that. False if it cannot.
+    pub(super) fn steer(&mut self, engine: &Engine, history: &History<Position>) -> bool {
+        let is_alike = Spec { policy: engine.spec().policy, ..self.engine.spec().clone() }.to_string()
+            == engine.spec().to_string();
+        let is_other_policy = is_alike && engine.policy() != self.engine.policy();
+        let Some(tiller) = self.tiller.as_ref().filter(|_| is_other_policy) else { return false };
+        tiller.set(engine.policy());
+        self.worker.nudge();
+        self.plans = vec![engine.plan(history, engine.policy(), self.lines, &self.only)];
+        self.engine = engine.clone();
+        self.drop_stale_result();
+        true
+    }
+
+    fn drop_stale_result(&mut self) {
+        if self.findings.parked_under.take_if(|policy| *policy != self.engine.policy()).is_some() {
+            self.findings.reports.clear();
+        }
+    }
+
     pub(super) fn follow_line(&mut self, document: &Document) {
-        self.curve.follow(document.record(), document.node(), &self.engine);
+        self.curve.follow(document.record(), document.node(), &self.engine, self.lines);
     }
 
     /// Looks up what this same search found before, to show until it has come as far again.
@@ -164,6 +191,7 @@ impl Analysis {
     /// Stops searching, and forgets what was found.
     pub(super) fn rest(&mut self) {
         self.worker.cancel();
+        self.tiller = None;
         (self.findings, self.topic, self.recalled) = (Findings::default(), None, Vec::new());
     }
 
@@ -177,17 +205,30 @@ impl Analysis {
         );
     }
 
-    fn run(&mut self, history: &History<Position>, plans: Vec<Plan>) {
+    fn run(&mut self, history: &History<Position>, mut plans: Vec<Plan>) {
         self.rest();
         self.plans = plans.clone();
         self.move_results = self.engine.evaluator().move_results(history);
         self.ranking = self.engine.evaluator().promise(history.position());
         let (engine, history) = (self.engine.clone(), history.clone());
         let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
+        if let [plan] = &plans[..]
+            && plan.steering.is_some()
+            && outside.is_none()
+            && !self.unlimited
+            && history.position().extent().is_none()
+        {
+            self.tiller = Some(Tiller::new(plan.decision.clone()));
+            plans = vec![plan.clone().unbound()];
+        }
+        let tiller = self.tiller.clone();
         self.worker.submit(move |link, table| {
             let mut findings = Findings::default();
             for plan in plans {
-                let onlooker: Onlooker = &mut |_, statistics| {
+                let onlooker: Onlooker = &mut |progress, passes, statistics| {
+                    if let Some(tiller) = &tiller {
+                        return tiller.hold(link, progress, passes, statistics);
+                    }
                     link.check_in(|| match findings.reports.is_empty() {
                         true => Findings { statistics: statistics(), ..Findings::default() },
                         false => findings.clone(),
@@ -216,7 +257,9 @@ impl Analysis {
     }
 
     pub(super) fn collect(&mut self) -> bool {
-        self.worker.take_news().map(|findings| self.findings = findings).is_some()
+        let has_news = self.worker.take_news().map(|findings| self.findings = findings).is_some();
+        self.drop_stale_result();
+        has_news
     }
 
     pub(super) fn set_paused(&self, paused: bool) {

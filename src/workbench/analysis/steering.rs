@@ -17,8 +17,13 @@ impl Workbench {
         if let Some(steps) = self.steps() {
             self.use_in_steps(Engine::new(spec, self.settings())?, steps.source().options.lines)?;
         } else {
-            self.analysis.use_engine(Engine::any(spec, self.settings())?);
-            self.restart();
+            let engine = Engine::any(spec, self.settings())?;
+            if self.analysis.steer(&engine, &self.history) {
+                self.analysis.recall(&self.history, &self.notebook);
+            } else {
+                self.analysis.use_engine(engine);
+                self.restart();
+            }
         }
         self.engine()
             .idle_switches()
@@ -86,6 +91,9 @@ impl Workbench {
                 .clone()
                 .filter(|_| kind.rates_moves(self.game()) == spec.kind.rates_moves(self.game())),
             depth: spec.depth.filter(|_| self.steps().is_some()),
+            policy: spec.policy.map(|policy| {
+                if self.steps().is_some() && policy == Policy::Fuzzy { Policy::Fixed } else { policy }
+            }),
             program: Default::default(),
             name: None,
             ..spec

@@ -33,7 +33,8 @@ type Measured = (Report<Move>, Statistics<Move>);
 
 fn measure(inquiry: &mut Inquiry, table: &mut Table, source: &Source) -> Option<Measured> {
     let (engine, plan, history) = source.planned()?;
-    let measured = engine.measure(table, history, plan, &mut |progress, _| inquiry.check_in(progress.nodes));
+    let measured =
+        engine.measure(table, history, plan, &mut |progress, _, _| inquiry.check_in(progress.nodes));
     Some(measured).filter(|(report, _)| report.stop != Stop::Cancelled)
 }
 

@@ -213,7 +213,7 @@ impl Workbench {
         let (engine, history) = (self.with_steps(|steps| steps.engine.clone())?, playable(&source)?);
         let planned = source.planned().filter(|(engine, ..)| !engine.options().algorithm.samples());
         let depth =
-            planned.map_or_else(|| engine.base_depth(history.position()), |(_, plan, _)| plan.limits.depth);
+            planned.map_or_else(|| engine.base_depth(history.position()), |(_, plan, _)| plan.decision.depth);
         let mut sources = Vec::new();
         for kind in [Kind::AlphaBeta, Kind::Pvs, Kind::Full, Kind::Minimax]
             .into_iter()

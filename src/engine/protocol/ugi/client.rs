@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::helm::Helm;
 use super::info::Reported;
 use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words};
 use crate::any::{Move, Position};
@@ -21,6 +22,8 @@ pub struct UgiClient {
     lines: Option<usize>,
     options: Vec<Parameter>,
     illegal_line: Option<String>,
+    /// False once it has shown that the fuzzy policy cannot stop it.
+    obeys: bool,
 }
 
 impl UgiClient {
@@ -47,6 +50,7 @@ impl UgiClient {
             lines: declared(LINES_OPTION).map(|_| 1),
             options: greeting.iter().filter_map(|line| spin(&Words::of(line), spec)).collect(),
             illegal_line: None,
+            obeys: true,
         })
     }
 }
@@ -71,7 +75,9 @@ impl Client for UgiClient {
         // Whatever it still had to say of its last search comes before this answer, and is dropped.
         synchronise(process, question.allowed, &mut pulse_of(observer, 0))?;
         process.send(&position_command(question.history));
-        process.send(&go_command(question));
+        let (mut helm, mut stopped_at) = (Helm::of(question.plan), None);
+        let depth = helm.as_ref().and_then(|helm| helm.depth(self.obeys));
+        process.send(&go_command(question, depth.unwrap_or(question.plan.limits.depth)));
         let mut wait = Wait::begin("bestmove", question.allowed);
         let mut reported = Reported::new();
         let (text, stop) = loop {
@@ -92,6 +98,15 @@ impl Client for UgiClient {
             }
             reported.read(position, &words, wanted);
             observer.observe(position, 0, Event::Lines { lines: &reported.with_moves() });
+            if let Some((helm, finding)) = helm.as_mut().zip(reported.finding(wait.elapsed()))
+                && let Some(pass) = helm.judge(finding)
+            {
+                observer.observe(position, 0, Event::Decided { pass: &pass, best: finding.best });
+                if helm.has_had_enough() {
+                    process.send("stop");
+                    stopped_at = Some(wait.elapsed());
+                }
+            }
         };
         self.illegal_line = reported.illegal_line.take();
         let mv =
@@ -100,6 +115,15 @@ impl Client for UgiClient {
             return Err(Fault::Unrestricted);
         }
         let report = reported.into_report(mv, wait.elapsed(), stop);
+        // A quick search may be over before any `stop` can reach it.
+        let was_slow = wait.elapsed() > stopped_at.unwrap_or_default() + STOPPING_TIME;
+        if self.obeys && was_slow && helm.is_some_and(|helm| helm.was_ignored(report.depth)) {
+            self.obeys = false;
+            process.traffic.record(
+                Direction::Noted,
+                "it tells no iterations or ignores stop, so it now gets the base depth at most",
+            );
+        }
         if let Some(points) = report.lines[0].off_scale {
             process.traffic.record(
                 Direction::Noted,
@@ -200,7 +224,7 @@ fn position_command(history: &History<Position>) -> String {
     }
 }
 
-fn go_command(question: &Question) -> String {
+fn go_command(question: &Question, depth: u32) -> String {
     let limits = question.plan.limits;
     let mut words = Vec::new();
     if let Some(clocks) = question.clocks {
@@ -208,7 +232,7 @@ fn go_command(question: &Question) -> String {
             (clocks.left.map(|left| left.as_millis().max(1)), clocks.increment.map(|gain| gain.as_millis()));
         words.push(format!("p1time {first} p2time {second} p1inc {first_gain} p2inc {second_gain}"));
     }
-    words.extend((limits.depth < MAX_DEPTH).then(|| format!("depth {}", limits.depth)));
+    words.extend((depth < MAX_DEPTH).then(|| format!("depth {depth}")));
     words.extend(limits.nodes.map(|nodes| format!("nodes {nodes}")));
     words.extend(limits.time.map(|time| format!("movetime {}", time.as_millis())));
     if words.is_empty() {

@@ -6,6 +6,7 @@ use super::Words;
 use crate::any::{Move, Position};
 use crate::game::Game;
 use crate::game::{Ground, Outcome, Score, Side};
+use crate::search::depth::Finding;
 use crate::search::{Bound, Line, MAX_PLY, Progress, Report, Stop};
 
 /// The message for the line of rank `index`, from 0.
@@ -93,6 +94,20 @@ impl Reported {
             index if index == self.lines.len() && index < most_lines => self.lines.push(line),
             _ => {}
         }
+    }
+
+    /// The best line, if it is all that is wanted of an iteration: exact, with a move, and as deep as the others.
+    pub fn finding(&self, elapsed: Duration) -> Option<Finding<Move>> {
+        let best = self.lines.first().filter(|line| line.bound == Bound::Exact && line.depth > 0)?;
+        self.lines.iter().all(|line| line.depth >= best.depth).then_some(Finding {
+            depth: best.depth,
+            best: *best.moves.first()?,
+            score: best.score,
+            share: None,
+            nodes: self.nodes,
+            elapsed,
+            spent: None,
+        })
     }
 
     pub fn with_moves(&self) -> Vec<Line<Move>> {

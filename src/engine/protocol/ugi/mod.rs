@@ -1,6 +1,7 @@
 //! UGI, the Universal Game Interface: UCI for any game.
 
 mod client;
+mod helm;
 mod info;
 mod server;
 
@@ -23,6 +24,10 @@ impl Protocol for Ugi {
     }
 
     fn sets_up(&self) -> bool {
+        true
+    }
+
+    fn tells_iterations(&self) -> bool {
         true
     }
 

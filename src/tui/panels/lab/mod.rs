@@ -20,7 +20,12 @@ use crate::workbench::{Lab, Stage};
 const CURVE_COLOURS: [Color; 4] = [GOOD, ACCENT, PAST, CIRCUITS[1]];
 const CHART_HEIGHT: usize = 14;
 
-fn chart(curves: &[Curve], places: usize, width: usize, height: usize) -> impl Iterator<Item = Row> + use<> {
+pub(super) fn chart(
+    curves: &[Curve],
+    places: usize,
+    width: usize,
+    height: usize,
+) -> impl Iterator<Item = Row> + use<> {
     let paint = |(text, curve): (String, Option<usize>)| {
         text.fg(curve.map_or(DIM, |index| CURVE_COLOURS[index % CURVE_COLOURS.len()]))
     };

@@ -8,12 +8,12 @@ use crate::game::Side;
 use crate::study::Verdict;
 use crate::text::figures::percent;
 use crate::tui::action::Action;
+use crate::tui::content::EIGHTHS;
 use crate::tui::content::{Content, Room, dim};
 use crate::tui::panels::Measure;
 use crate::tui::panels::Panel;
 use crate::tui::panels::View;
 
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const MARKS: [&str; 4] = [" ", "i", "m", "B"];
 const AXIS_WIDTH: usize = 4;
 const LABEL_SPACING: usize = 6;
