@@ -46,7 +46,9 @@ fn a_fitted_model_is_repeatable_and_decides_as_its_coefficients_say() {
 fn probes_count_towards_the_nodes_of_a_match_and_stay_within_a_node_limit() {
     let home = Home::new();
     let analysed = |keys: &str| {
-        home.json(&format!("analyze --moves 'b2-b3 e5-e4' --engine full,policy=fuzzy,depth=5{keys}"))
+        home.json(&format!(
+            "analyze --moves 'b2-b3 e5-e4' --engine full,deepening=off,policy=fuzzy,depth=5{keys}"
+        ))
     };
     let spent = |result: &Value| {
         result["nodes"].as_u64().unwrap() + result["decision"]["probe_nodes"].as_u64().unwrap()
@@ -56,7 +58,7 @@ fn probes_count_towards_the_nodes_of_a_match_and_stay_within_a_node_limit() {
     for limit in [1, 3, 50, 2000] {
         assert!(spent(&analysed(&format!(",nodes={limit}"))) <= limit);
     }
-    home.json("match --moves 'b2-b3 e5-e4' --opening-plies 0 --engine full,policy=fuzzy,depth=5 --engine random --games 1 --out m");
+    home.json("match --moves 'b2-b3 e5-e4' --opening-plies 0 --engine full,deepening=off,policy=fuzzy,depth=5 --engine random --games 1 --out m");
     let game: Value = serde_json::from_str(home.read("m/match.jsonl").lines().nth(1).unwrap()).unwrap();
     assert_eq!(game["moves"][2]["nodes"], spent(&free));
 }

@@ -9,6 +9,7 @@ mod endings;
 mod fuzz;
 mod fuzzy;
 mod lab;
+mod live_depth;
 mod matches;
 mod mutation;
 mod network;

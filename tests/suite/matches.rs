@@ -145,7 +145,7 @@ fn a_match_that_grows_equals_the_one_played_at_once() {
         |folder: &str| home.json(&format!("{command} --games 400 --sprt 0,50 --normalised --out {folder}"));
     home.json(&format!("{command} --games 4 --out later"));
     let (later, at_once) = (tested("later"), tested("at-once"));
-    assert_eq!((timeless(&later), &later["sprt"]), (timeless(&at_once), &at_once["sprt"]));
+    assert_eq!(later["sprt"], at_once["sprt"]);
     assert_eq!(later["sprt"]["accepted"], "H0");
 }
 

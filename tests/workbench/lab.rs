@@ -61,7 +61,7 @@ fn a_parameter_is_adjusted_live() {
 fn an_experiment_ends_in_its_tables() {
     let mut driver = Driver::new();
     driver.keys(":experiment depth-policy\n").shows("did you mean \"depth-policies\"");
-    driver.keys(":experiment depth-policies 2\n").shows("deepening v fixed").click_on("see Results");
+    driver.keys(":experiment depth-policies 2\n").shows("A live fuzzy").click_on("see Results");
     driver.shows("Table 1: fuzzy against fixed, fuzzy first").shows("paper: fuzzy");
     assert!(driver.path("state/lab/depth-policies/chart.svg").is_file());
 }

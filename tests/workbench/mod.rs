@@ -5,6 +5,7 @@ mod editing;
 mod files;
 mod games;
 mod lab;
+mod live_depth;
 mod moves;
 #[path = "../suite/mutation.rs"]
 mod mutation;

@@ -120,8 +120,9 @@ fn no_size_panics_in_any_mode() {
 fn random_keys_clicks_and_sizes_keep_the_board_and_the_game_in_step() {
     let keys: Vec<char> = "←→→↑↓⇱⇲⎋⎋⌫\n\n\n\t[]g.wpP -tTmM<>rO?ab2311icxz35vnNtWHZ^!S".chars().collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut driver =
-        Driver::with_settings("review.scale = 30\n[presets]\nlevel8 = 'random'\nlevel7 = 'random'");
+    let mut driver = Driver::with_settings(
+        "review.scale = 30\nsurakarta.engines.full.depth = 6\n[presets]\nlevel8 = 'random'\nlevel7 = 'random'",
+    );
     driver.paste(GAME);
     for _ in 0..600 * mutation::effort() {
         match random.random_range(0..10) {

@@ -149,11 +149,8 @@ fn one_key_steps_into_the_analysed_search_and_another_copies_it() {
     assert_eq!((end.totals.nodes, end.choice.unwrap().1), (analysed.nodes, analysed.score()));
     assert_eq!(
         driver.keys("y").app.clipboard.as_deref().unwrap(),
-        format!(
-            "plyscope analyze --game surakarta --position 'bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 1' --moves 'd2-d3 e5-d4' \
-             --engine 'full,depth={},hash=1' --lines 3 --only 'c2-c3 b2-b3'",
-            analysed.depth
-        )
+        "plyscope analyze --game surakarta --position 'bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 1' --moves 'd2-d3 e5-d4' \
+             --engine 'full,policy=fuzzy,depth=4,hash=1' --lines 3 --only 'c2-c3 b2-b3'"
     );
 
     // A search that the clock stopped is stepped through as far as it came.
