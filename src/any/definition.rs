@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 use super::dialect::{Dialect, Goban};
 use super::judge::{Equip, Player, Weigh};
 use super::profile::Erased;
-use super::{AnyGame, Example, Extent, Move, Packing, Position, Profile, Rules, depth};
+use super::{AnyGame, Example, Extent, Move, Packer, Packing, Position, Profile, Rules, depth};
 use crate::board::{Board, TextBoard};
 use crate::fuzzy::{Explanation, ModelError, System};
 use crate::game::{Captures, Evaluator, Game, Notation, Outcome, Side};
 use crate::record::Format;
 use crate::record::format::starts_with_word;
 use crate::search::depth::Features;
-use crate::search::{Switch, Trials};
+use crate::search::{Switch, Task, Trials, Work};
 use crate::settings::{Engines, Fault, Settings, Uct};
 
 /// A game for the whole program: its rules and notation `G`, its evaluation `E`, and whatever else it has.
@@ -35,6 +35,9 @@ type Configurer<G, E> =
 pub(super) type Configure =
     Box<dyn Fn(&mut Settings) -> Result<Local<Rules, super::Judge>, Fault> + Send + Sync>;
 
+type Worker<G> = fn(&G, &Task<<G as Game>::Move>, Packer<G>) -> Option<Work<Move>>;
+type Finder<G> = fn(&G, &str) -> Option<Vec<<G as Game>::Move>>;
+
 /// The typed parts that need no evaluator. The functions are as in [`super::position::State`].
 pub(crate) struct Parts<G: Notation> {
     pub packing: Packing<G>,
@@ -47,6 +50,8 @@ pub(crate) struct Parts<G: Notation> {
     pub opening_moves: fn(&G) -> Vec<G::Move>,
     pub adjudication: fn(&G) -> Outcome,
     pub extent: fn(&G) -> Option<Extent>,
+    pub work: Worker<G>,
+    pub path_to: Finder<G>,
     pub turned: fn(&G) -> Option<G>,
     pub colour_flips: fn(&G) -> Vec<G>,
     pub idle_move: fn(&G) -> Option<G::Move>,
@@ -127,6 +132,8 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Definition<G, E> 
             opening_moves: G::legal_moves,
             adjudication: |_| Outcome::Draw,
             extent: |_| None,
+            work: |_, _, _| None,
+            path_to: |_, _| None,
             turned: G::pass,
             colour_flips: |_| Vec::new(),
             idle_move: |_| None,

@@ -18,6 +18,8 @@ pub(crate) enum Packing<G: Game> {
 /// A list that only grows, and so needs no lock.
 pub(crate) struct Chain<M>(OnceLock<Box<(M, Chain<M>)>>);
 
+pub(crate) type Packer<'a, G> = &'a dyn Fn(<G as Game>::Move) -> Move;
+
 impl<G: Game> Packing<G> {
     pub(super) fn numbered() -> Self {
         Packing::Numbered((0..G::MOVE_IDS).map(|_| Chain(OnceLock::new())).collect())

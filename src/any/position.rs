@@ -9,20 +9,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Rect, Size};
 
 use super::definition::Registered;
-use super::{AnyGame, Move, Reason, Rules};
+use super::{AnyGame, Extent, Move, Reason, Rules};
+use crate::board::figure::Portrait;
 use crate::board::{Draft, Picture, Point, Scene};
 use crate::game::{Captures, Game, Notation, Outcome, Side, StallClock, perft};
+use crate::search::{Task, Work};
 
 /// It has the methods of [`Game`], of [`Captures`] and of [`State`].
 #[derive(Clone)]
 pub(crate) struct Position(Arc<dyn State>);
-
-/// The size of a game tree that is written out whole.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Extent {
-    pub height: u32,
-    pub nodes: usize,
-}
 
 /// A position in its own type, with its game's definition.
 pub(super) struct Typed<G: Notation + Captures> {
@@ -62,6 +57,7 @@ state! { |position, of|
     fn result() -> Option<Outcome> { position.outcome() }
     fn result_if_stalled() -> Outcome { position.stalled_outcome() }
     fn clock() -> Option<StallClock> { position.stall_clock() }
+    fn length_left() -> Option<u8> { position.plies_left() }
     fn hash() -> u64 { position.key() }
     fn move_of_id(id: u16) -> Option<Move> { position.move_with_id(id).map(|mv| of.pack(mv)) }
     fn takes(mv: Move) -> bool { position.is_capture(of.unpack(mv)) }
@@ -82,6 +78,13 @@ state! { |position, of|
     fn adjudication() -> Outcome { (of.parts.adjudication)(position) }
     /// For a game whose whole tree is written out. It is searched to its leaves unless a depth is given.
     fn extent() -> Option<Extent> { (of.parts.extent)(position) }
+    /// In such a game: a search that no ordinary engine makes, and the moves to the node with a name.
+    fn work(task: &Task<Move>) -> Option<Work<Move>> {
+        let Task { method, options, depth, simulations, .. } = *task;
+        let task = Task { method, options, depth, simulations, only: of.unpack_all(&task.only) };
+        (of.parts.work)(position, &task, &|mv| of.pack(mv))
+    }
+    fn path_to(name: &str) -> Option<Vec<Move>> { Some(of.pack_all(&(of.parts.path_to)(position, name)?)) }
     /// The same position with the other side to move.
     fn turned() -> Option<Position> { (of.parts.turned)(position).map(|turned| of.position(turned)) }
     /// The same position for the other colour, in each way that an engine may see it from the other side.
@@ -93,7 +96,7 @@ state! { |position, of|
 
     // These are as in `Board`. A scene's position must be this one.
     fn board_sizes() -> Vec<Size> { of.parts.board.sizes(position) }
-    fn search_sizes() -> Vec<Size> { of.parts.board.search_sizes(position) }
+    fn portrait() -> Option<Portrait> { of.parts.board.portrait(position) }
     fn draw(scene: &Scene<Position>, area: Rect, buffer: &mut Buffer) {
         scene.with_types(Position::typed, |mv| of.unpack(mv), |scene| of.parts.board.draw(scene, area, buffer))
     }
@@ -106,6 +109,7 @@ state! { |position, of|
     fn grid() -> Size { of.parts.board.grid(position) }
     fn first_point() -> Option<Point> { of.parts.board.first_point(position) }
     fn picks(mv: Move) -> Vec<Point> { of.parts.board.picks(of.unpack(mv)) }
+    fn picked_at(point: Point) -> Point { of.parts.board.picked_at(point) }
     fn prompt(choices: &[Move], cursor: Option<Point>) -> Option<String> {
         of.parts.board.prompt(position, &of.unpack_all(choices), cursor)
     }
@@ -179,6 +183,7 @@ impl Game for Position {
     fn visit_moves(&self, mut visit: impl FnMut(Move)) { self.each_move(&mut visit) }
     fn play(&self, mv: Move) -> Position { self.after(mv) }
     fn outcome(&self) -> Option<Outcome> { self.result() }
+    fn plies_left(&self) -> Option<u8> { self.length_left() }
     fn key(&self) -> u64 { self.hash() }
     fn move_id(mv: Move) -> u16 { mv.0 as u16 }
     fn move_with_id(&self, id: u16) -> Option<Move> { self.move_of_id(id) }

@@ -38,6 +38,22 @@ pub(crate) struct RulePage {
     pub moves: &'static str,
 }
 
+/// A guided tour of the Steps view.
+pub(crate) struct Lesson {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub prompts: &'static [Prompt],
+}
+
+/// What to press and to look for, and the search that this is about.
+pub(crate) struct Prompt {
+    pub position: &'static str,
+    pub engine: &'static str,
+    /// The presses of "step in" that lead to where it starts.
+    pub step: usize,
+    pub text: &'static str,
+}
+
 /// The part of a definition that needs no type.
 pub(crate) struct Profile {
     pub name: &'static str,
@@ -71,11 +87,14 @@ pub(crate) struct Profile {
     pub examples: Vec<Example>,
     pub puzzles: Option<Example>,
     pub rule_pages: &'static [RulePage],
+    pub lessons: &'static [Lesson],
     /// The matches that the Lab offers, each with what it shows.
     pub matches: &'static [(&'static str, &'static str)],
     /// For a newcomer: what the marks on the board mean, and what a score of 1.00 stands for.
     pub legend: &'static str,
     pub unit: &'static str,
+    /// Whether its board can be turned round.
+    pub can_flip: bool,
     /// Whether typing this starts a move. Otherwise moves are typed after `:`.
     pub starts_move: fn(char) -> bool,
     /// The parts that only a higher layer has a type for: experiments, and ways to train a network or build tables.
@@ -106,6 +125,7 @@ impl Profile {
             examples: Vec::new(),
             puzzles: None,
             rule_pages: &[],
+            lessons: &[],
             matches: &[
                 (
                     "alphabeta,table=on,depth=5,policy=fuzzy vs alphabeta,table=on,depth=5",
@@ -115,6 +135,7 @@ impl Profile {
             ],
             legend: "",
             unit: "100 points of the evaluation",
+            can_flip: true,
             starts_move: |_| false,
             extras: Vec::new(),
         }
@@ -190,6 +211,11 @@ impl Deref for Erased {
 }
 
 impl AnyGame {
+    /// Whether its positions are whole game trees.
+    pub fn is_written_out(self) -> bool {
+        self.default_rules.start(Side::First).extent().is_some()
+    }
+
     /// Unlike a field, this outlives the handle.
     pub fn profile(self) -> &'static Profile {
         &self.0.profile

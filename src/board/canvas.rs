@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthChar;
 
 /// A cell of the screen, which may lie outside it.
 pub type Spot = (i32, i32);
@@ -16,9 +17,11 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Writes one character a cell, from `spot` to the right.
-    pub fn put(&mut self, (x, y): Spot, text: &str, style: Style) {
-        for (x, symbol) in (x..).zip(text.chars()) {
+    /// Writes from `spot` to the right.
+    pub fn put(&mut self, (mut next, y): Spot, text: &str, style: Style) {
+        for symbol in text.chars() {
+            let x = next;
+            next += symbol.width().unwrap_or(1).max(1) as i32;
             let cell = u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(Position::from);
             if let Some(cell) =
                 cell.filter(|&cell| self.area.contains(cell)).and_then(|cell| self.buffer.cell_mut(cell))

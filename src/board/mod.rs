@@ -1,8 +1,10 @@
 //! What the screen needs of a game: its board, and how moves are picked on it.
 
 pub mod canvas;
+pub mod figure;
 pub mod goban;
 pub mod picture;
+pub mod squares;
 mod text;
 pub mod theme;
 
@@ -13,6 +15,7 @@ use ratatui::layout::{Position, Rect, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Side};
+use figure::Portrait;
 pub use picture::Picture;
 pub use text::{TextBoard, draw_text, text_size};
 use theme::Theme;
@@ -29,25 +32,6 @@ pub struct Point {
 pub struct Draft {
     pub pieces: BTreeMap<Point, Side>,
     pub side_to_move: Side,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
-    Current,
-    Open,
-    Done,
-}
-
-/// A node that a search has entered, for a board that is the game tree itself.
-#[derive(Clone)]
-pub struct Mark<M> {
-    /// The move to it; none for the root.
-    pub mv: Option<M>,
-    pub value: String,
-    pub window: String,
-    pub progress: Progress,
-    /// Whether it has had a cut-off.
-    pub skips_the_rest: bool,
 }
 
 /// A position, and what to point out on it.
@@ -74,7 +58,6 @@ pub struct Scene<'a, G: Game> {
     /// A point to draw the eye to.
     pub hint: Option<Point>,
     pub cursor: Option<Point>,
-    pub trail: &'a [Mark<G::Move>],
     pub flipped: bool,
     pub theme: Theme,
 }
@@ -95,7 +78,6 @@ impl<'a, G: Game> Scene<'a, G> {
             draft: None,
             hint: None,
             cursor: None,
-            trail: &[],
             flipped: false,
             theme,
         }
@@ -110,10 +92,6 @@ impl<'a, G: Game> Scene<'a, G> {
     ) -> R {
         let Scene { width, draft, hint, cursor, flipped, theme, .. } = *self;
         let all = |moves: &[G::Move]| moves.iter().copied().map(&mv).collect::<Vec<_>>();
-        let mark = |old: &Mark<G::Move>| {
-            let Mark { value, window, progress, skips_the_rest, .. } = old.clone();
-            Mark { mv: old.mv.map(&mv), value, window, progress, skips_the_rest }
-        };
         show(&Scene {
             position: position(self.position),
             last: self.last.map(|(before, last)| (position(before), mv(last))),
@@ -124,7 +102,6 @@ impl<'a, G: Game> Scene<'a, G> {
             after_best: self.after_best.map(&mv),
             ranking: &all(self.ranking),
             ratings: &self.ratings.iter().map(|&(rated, rating)| (mv(rated), rating)).collect::<Vec<_>>(),
-            trail: &self.trail.iter().map(mark).collect::<Vec<_>>(),
             width,
             draft,
             hint,
@@ -140,9 +117,9 @@ pub trait Board<G: Game>: Send + Sync {
     /// The sizes at which the board can be drawn, smallest first.
     fn sizes(&self, position: &G) -> Vec<Size>;
 
-    /// The sizes at which the board can show a whole search from here. Only a small textbook tree has any.
-    fn search_sizes(&self, _position: &G) -> Vec<Size> {
-        Vec::new()
+    /// The position as a node of a drawn tree, if it is small enough for that.
+    fn portrait(&self, _position: &G) -> Option<Portrait> {
+        None
     }
 
     /// Draws the board in the middle of `area`, as large as fits.
@@ -171,6 +148,11 @@ pub trait Board<G: Game>: Send + Sync {
     /// The points that are picked, in order, to enter a move.
     fn picks(&self, _mv: G::Move) -> Vec<Point> {
         Vec::new()
+    }
+
+    /// The point that counts as picked when the cursor is on this one.
+    fn picked_at(&self, point: Point) -> Point {
+        point
     }
 
     /// What to say while a move is being picked, of its `choices` and the point under the cursor.

@@ -132,6 +132,8 @@ const LOOKALIKES: &[(&str, char)] = &[
     ("×", 'x'),
     ("α", 'a'),
     ("β", 'b'),
+    ("ε", 'e'),
+    ("≈", '~'),
 ];
 
 fn to_ascii(symbol: char) -> char {

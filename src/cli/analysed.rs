@@ -1,42 +1,57 @@
 //! A finished search, as text and as JSON.
 
+use crate::trace::Tour;
 use serde_json::{Map, Value, json};
 
 use super::output::result_name;
 use crate::any::{Move, Position};
-use crate::engine::{Column, columns};
+use crate::engine::{Column, Plan, columns};
 use crate::game::Game;
 use crate::game::{History, Side};
 use crate::search::depth::{Decision, MoveNumber, Pass, Policy};
-use crate::search::{Bound, Candidate, Iteration, Line, MAX_DEPTH, Report, RootMove, Statistics};
+use crate::search::{Algorithm, Bound, Candidate, Iteration, Line, MAX_DEPTH, Report, RootMove, Statistics};
 use crate::text::{counted, figures};
 
 /// A finished search.
 pub struct Analysed {
     pub history: History<Position>,
     pub engine: String,
-    pub decision: Decision,
-    pub is_selective: bool,
+    /// With the decision as it stood at the end.
+    pub plan: Plan,
     pub statistics: Statistics<Move>,
     pub report: Report<Move>,
     /// For a textbook tree.
-    pub pruned_leaves: Option<Vec<String>>,
+    pub tour: Option<Tour>,
 }
 
 impl Analysed {
     pub fn text(&self) -> String {
-        let Analysed { history, engine, decision, statistics, report, pruned_leaves, .. } = self;
+        let Analysed { history, engine, plan: plan @ Plan { decision, .. }, statistics, report, tour } = self;
         let (position, game) = (history.position(), history.position().game());
         if let Some(ending) = history.ending() {
             return format!("The game is over. {}\n", game.ending_text(ending));
         }
         let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
-        if statistics.turns().1 > 0 && decision.depth < MAX_DEPTH {
+        let pruned = tour.iter().map(|tour| match &tour.pruned_leaves()[..] {
+            [] => "pruned leaves: none".to_owned(),
+            names => format!("pruned leaves: {}", names.join(" ")),
+        });
+        if let Some(account) = plan.account() {
+            let terms = account
+                .remarks
+                .iter()
+                .filter(|_| plan.options.algorithm.samples())
+                .flat_map(|own| &own.working);
+            let pruned =
+                pruned.filter(|_| plan.options.algorithm == Algorithm::AlphaBeta && !account.has_cases);
+            rows.extend([String::new()].iter().chain(terms).chain(&account.findings).cloned().chain(pruned));
+            return rows.join("\n") + "\n";
+        } else if statistics.turns().1 > 0 && decision.depth < MAX_DEPTH {
             rows.extend(decision_text(decision));
         } else if statistics.iterations().next().is_some() && position.extent().is_none() {
             rows.extend(decision_text(decision));
             rows.push(String::new());
-            let columns = columns(self.is_selective);
+            let columns = columns(plan.options.is_selective());
             rows.push(Column::row(&columns, "depth", |column| column.heading.to_owned()));
             rows.extend(statistics.iterations().map(|iteration| {
                 Column::row(&columns, &format!("{:5}", iteration.depth), |column| (column.figure)(iteration))
@@ -51,9 +66,9 @@ impl Analysed {
         let side = if position.extent().is_some() { Side::First } else { position.side_to_move() };
         let value = |line: &Line<Move>| match line.samples {
             Some(samples) => format!("{:.1}% of {} visits", 100.0 * samples.win_rate, samples.visits),
-            None if side == position.side_to_move() => line.score_text(game.write_score),
+            None if side == position.side_to_move() => line.score_text(|score| plan.score_text(game, score)),
             None => Line { score: -line.score, bound: line.bound.flipped(), ..line.clone() }
-                .score_text(game.write_score),
+                .score_text(|score| plan.score_text(game, score)),
         };
         rows.extend(
             report
@@ -86,18 +101,16 @@ impl Analysed {
                 report.leaves,
             ),
         });
-        rows.extend(pruned_leaves.iter().map(|names| {
-            format!("pruned leaves: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
-        }));
+        rows.extend(pruned);
         rows.join("\n") + "\n"
     }
 
     pub fn json(&self) -> Value {
-        let Analysed { history, engine, decision, statistics, report, pruned_leaves, .. } = self;
+        let Analysed { history, engine, plan: plan @ Plan { decision, .. }, statistics, report, tour } = self;
         let (position, game) = (history.position(), history.position().game());
         let pv = |line: &Line<Move>| position.line_text(&line.moves);
         let line = |line| {
-            let mut fields = json!({ "pv": pv(line), "score": line.score.points(), "depth": line.depth, "bound": bound_name(line) });
+            let mut fields = json!({ "pv": pv(line), "score": plan.points(line.score), "depth": line.depth, "bound": bound_name(line) });
             if let Some(points) = line.off_scale {
                 fields["reported_score"] = json!(points);
             }
@@ -108,7 +121,7 @@ impl Analysed {
         };
         let mut fields = json!({
             "best_move": report.best_move().map(|mv| position.move_text(mv)),
-            "score": report.score().points(),
+            "score": plan.points(report.score()),
             "bound": report.lines.first().map_or("exact", bound_name),
             "pv": report.lines.first().map(pv).unwrap_or_default(),
             "depth": report.depth,
@@ -133,12 +146,28 @@ impl Analysed {
             };
             fields["candidates"] = statistics.candidates().iter().map(candidate).collect();
         }
-        if let Some(names) = pruned_leaves {
+        if let Some(tour) = tour {
+            let value = report.score().flipped_if(position.side_to_move() != Side::First);
             fields["value"] =
-                json!(report.score().flipped_if(position.side_to_move() != Side::First).points());
-            fields["pruned_leaves"] = json!(names);
+                plan.legend.as_ref().map_or(json!(value.points()), |legend| number(legend.number(value)));
+            fields["value_text"] = json!(plan.score_text(game, value));
+            (fields["pruned_leaves"], fields["visited"]) = (json!(tour.pruned_leaves()), json!(tour.visited));
+        }
+        if let Some(account) = plan.account() {
+            account.fields.iter().for_each(|(name, value)| fields[name] = value.clone());
+            if !account.has_choice {
+                fields["best_move"] = Value::Null;
+            }
         }
         fields
+    }
+}
+
+/// JSON has no infinity, so that is its largest number. A whole number is written as one.
+fn number(value: Option<f64>) -> Value {
+    match value {
+        Some(value) if value == f64::from(value as i32) => json!(value as i32),
+        _ => json!(value.map(|value| value.clamp(f64::MIN, f64::MAX))),
     }
 }
 

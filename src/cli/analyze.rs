@@ -12,7 +12,7 @@ use super::output::{notice, print, print_json};
 use super::search::Search;
 use super::suite;
 use crate::any::Position;
-use crate::engine::{Outside, Traffic};
+use crate::engine::{Outside, Plan, Traffic};
 use crate::game::History;
 use crate::record::BEST_MOVES;
 use crate::search::Pulse;
@@ -47,11 +47,9 @@ impl Run for Arguments {
         let log = Traffic::rolling(state_folder().join(ENGINE_LOG));
         let (mut outside, mut table) = (Outside::of(&engine, log.clone()), Table::default());
         let mut analyse = |history: History<Position>| {
+            let engine = self.search.suited(engine.clone(), &history, &input)?;
             let plan = self.search.plan(&engine, &history)?;
-            let (report, statistics, pruned_leaves) = match outside
-                .as_mut()
-                .filter(|_| history.ending().is_none())
-            {
+            let (report, statistics, tour) = match outside.as_mut().filter(|_| history.ending().is_none()) {
                 Some(program) => {
                     let failed = || format!("the engine failed (its log is {})", log.path().display());
                     let mut statistics = Statistics::default();
@@ -65,7 +63,7 @@ impl Run for Arguments {
                     let (report, statistics) =
                         engine.measure(&mut table, &history, &plan, &mut |_, _, _| Pulse::Go);
                     let source = trace::Source::search(&engine, &plan, report.timed_out_at(), &history);
-                    (report, statistics, source.pruned_leaves(&mut table))
+                    (report, statistics, trace::Tour::of(&source, &mut table))
                 }
             };
             if let Some(points) = report.lines.first().and_then(|line| line.off_scale) {
@@ -78,11 +76,10 @@ impl Run for Arguments {
             anyhow::Ok(Analysed {
                 history,
                 engine,
-                decision: plan.decision.after(statistics.passes()),
-                is_selective: plan.options.is_selective(),
+                plan: Plan { decision: plan.decision.after(statistics.passes()), ..plan },
                 statistics,
                 report,
-                pruned_leaves,
+                tour,
             })
         };
         let document = input.document(Opening::Strict)?;

@@ -265,6 +265,17 @@ impl Input {
         Ok(Engine::any(self.spec(flag)?.settled(&self.settings), &self.settings)?)
     }
 
+    /// An engine that was not asked for by name gives way to the one that a tree needs.
+    pub fn suited(&self, engine: Engine, is_named: bool, position: &Position) -> Result<Engine> {
+        match engine.spec().kind.check(position) {
+            Ok(()) => Ok(engine),
+            Err(misfit) if is_named => Err(misfit).context("--engine"),
+            Err(misfit) => {
+                Ok(Engine::new(engine.spec().recast(misfit.instead).settled(&self.settings), &self.settings)?)
+            }
+        }
+    }
+
     /// A trace as a search to follow. One that names no root is of the position that the flags name, if they do.
     pub fn traced(&self, file: TraceFile) -> Result<trace::Source> {
         let is_named = self.source.position.is_some()

@@ -50,7 +50,11 @@ impl Run for Arguments {
             true => document.history(),
             false => record.history(record.line_end(ROOT)),
         };
-        let total = records.iter().map(|record| game_of(&record).moves().len() + 1).sum();
+        let mut total = 0;
+        for game in records.iter().map(|record| game_of(&record)) {
+            game.until(0).position().check_points("review").map_err(anyhow::Error::msg)?;
+            total += game.moves().len() + 1;
+        }
         let mut progress = Progress::start()?;
         progress.unit = "positions";
         let (mut reviews, mut done) = (Vec::new(), 0);

@@ -47,8 +47,15 @@ impl Search {
 
     pub fn prepare(&self, engine: Engine, input: &Input) -> Result<Prepared> {
         let history = input.history()?;
+        let engine = self.suited(engine, &history, input)?;
         let plan = self.plan(&engine, &history)?;
         Ok((engine, history, plan))
+    }
+
+    /// Where no engine is named, a tree that needs a certain one gets it.
+    pub fn suited(&self, engine: Engine, history: &History<Position>, input: &Input) -> Result<Engine> {
+        history.position().extent().and_then(|extent| extent.doubt).iter().for_each(|doubt| notice(doubt));
+        input.suited(engine, self.engine.is_some(), history.position())
     }
 
     pub fn plan(&self, engine: &Engine, history: &History<Position>) -> Result<Plan> {

@@ -10,6 +10,7 @@ use super::Run;
 use super::input::{Input, Source};
 use super::output::{print, print_json, result_name};
 use crate::engine::{Engine, Kind};
+use crate::game::Game;
 use crate::search::{Limits, MAX_DEPTH};
 use crate::text::{counted, figures};
 
@@ -42,12 +43,14 @@ impl Run for Arguments {
             spec.kind.name()
         );
         let mut limits = Limits::depth(spec.depth.unwrap_or(MAX_DEPTH));
-        let is_open = (spec.depth.is_none() || game.decisive) && spec.nodes.is_none();
+        let engine = input.with_cached_tables(Engine::new(spec.clone(), &input.settings)?);
+        let history = input.history()?;
+        history.position().check_points("solve").map_err(anyhow::Error::msg)?;
+        let has_own_solver = game.decisive || history.position().plies_left().is_some();
+        let is_open = (spec.depth.is_none() || has_own_solver) && spec.nodes.is_none();
         limits.time =
             spec.time.map(|time| Duration::from_millis(time.into())).or(is_open.then_some(PATIENCE));
         limits.nodes = spec.nodes;
-        let engine = Engine::new(spec, &input.settings)?;
-        let (engine, history) = (input.with_cached_tables(engine), input.history()?);
         let solution = engine.evaluator().solve(&history, engine.options(), &limits);
 
         let position = history.position();
@@ -70,7 +73,7 @@ impl Run for Arguments {
         };
         let verdict = match solution.outcome {
             Some(outcome) => format!("{} under best play", game.outcome_text(outcome)),
-            None if game.decisive => "Unknown: nothing is proven within the limits".to_owned(),
+            None if has_own_solver => "Unknown: nothing is proven within the limits".to_owned(),
             None => format!("Unknown: nothing is proven within {}", counted(solution.depth as usize, "ply")),
         };
         print(&format!(

@@ -50,6 +50,7 @@ impl Run for Arguments {
         let engine = input.with_cached_tables(engine);
         input.notices.extend(engine.idle_switches());
         let document = input.document(Opening::Lenient)?;
+        let engine = input.suited(engine, self.engine.is_some(), document.history().position())?;
         let critic = Critic::new(None, &input.settings).context("review.engine in the settings")?;
         let resumed = self.resume.then(|| latest_work(&input.settings)).transpose()?;
         let (keymap, mut theme) =

@@ -1,7 +1,7 @@
 //! The engines that a spec can name.
 
-use crate::any::AnyGame;
-use crate::search::{Algorithm, Options, Switch};
+use crate::any::{AnyGame, Position};
+use crate::search::{Algorithm, Method, Options, Switch};
 use crate::settings::{EngineDefaults, Engines};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,16 +19,27 @@ pub enum Kind {
     Dlmc,
     Attack,
     Hybrid,
+    /// For trees that are written out: with chance nodes, and with several players.
+    Expectimax,
+    MaxN,
     Random,
     /// Another program.
     External,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} cannot search this tree, which has {has}; {} can", .kind.name(), .instead.name())]
+pub struct Misfit {
+    kind: Kind,
+    has: &'static str,
+    pub instead: Kind,
 }
 
 impl Kind {
     #[rustfmt::skip]
     pub const ALL: &[Kind] = {
         use Kind::*;
-        &[Minimax, AlphaBeta, Pvs, Full, Uct, Mc, Fml, UctPw, Dlmc, Attack, Hybrid, Random, External]
+        &[Minimax, AlphaBeta, Pvs, Full, Uct, Mc, Fml, UctPw, Dlmc, Attack, Hybrid, Expectimax, MaxN, Random, External]
     };
 
     pub fn name(self) -> &'static str {
@@ -44,6 +55,8 @@ impl Kind {
             Kind::Dlmc => "dlmc",
             Kind::Attack => "attack",
             Kind::Hybrid => "hybrid",
+            Kind::Expectimax => "expectimax",
+            Kind::MaxN => "maxn",
             Kind::Random => "random",
             Kind::External => "external",
         }
@@ -54,18 +67,42 @@ impl Kind {
         match self {
             Kind::Mc | Kind::Fml => game.move_model.is_some(),
             Kind::UctPw | Kind::Dlmc | Kind::Attack | Kind::Hybrid => game.long_turns,
+            Kind::Expectimax | Kind::MaxN => game.is_written_out(),
             _ => true,
         }
     }
 
+    pub fn method(self) -> Method {
+        match self {
+            Kind::Minimax => Method::Minimax,
+            Kind::AlphaBeta => Method::AlphaBeta,
+            Kind::Expectimax => Method::Expectimax,
+            Kind::MaxN => Method::MaxN,
+            Kind::Uct => Method::Uct,
+            _ => Method::Other,
+        }
+    }
+
+    pub fn of(method: Method) -> Kind {
+        Kind::ALL.iter().copied().find(|kind| kind.method() == method).unwrap_or(Kind::AlphaBeta)
+    }
+
+    /// Says why, if it cannot search a position.
+    pub fn check(self, position: &Position) -> Result<(), Misfit> {
+        match position.extent().filter(|extent| !extent.methods.contains(&self.method())) {
+            Some(extent) => Err(Misfit { kind: self, has: extent.has, instead: Kind::of(extent.methods[0]) }),
+            None => Ok(()),
+        }
+    }
+
     /// The next search that a key goes round to.
-    pub fn next(self, game: AnyGame) -> Kind {
-        let searches = Kind::ALL.iter().take_while(|&&kind| kind != Kind::Random);
-        *searches
-            .skip_while(|&&kind| kind != self)
-            .skip(1)
-            .find(|kind| kind.plays(game))
-            .unwrap_or(&Kind::ALL[0])
+    pub fn next(self, position: &Position) -> Kind {
+        let searches = Kind::ALL.iter().copied().take_while(|&kind| kind != Kind::Random);
+        let later = searches.clone().skip_while(|&kind| kind != self).skip(1);
+        later
+            .chain(searches)
+            .find(|kind| kind.plays(position.game()) && kind.check(position).is_ok())
+            .unwrap_or(self)
     }
 
     /// Whether it judges by playouts.
@@ -91,7 +128,9 @@ impl Kind {
 
     fn search(self, game: AnyGame) -> Options {
         match self {
-            Kind::Minimax | Kind::Random => Options::textbook(Algorithm::Minimax),
+            Kind::Minimax | Kind::Expectimax | Kind::MaxN | Kind::Random => {
+                Options::textbook(Algorithm::Minimax)
+            }
             Kind::AlphaBeta => Options::textbook(Algorithm::AlphaBeta),
             Kind::Pvs => Options::textbook(Algorithm::Pvs),
             Kind::External if game.full.algorithm.samples() => Options::classic(),

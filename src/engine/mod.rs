@@ -14,7 +14,7 @@ mod tablebase;
 pub use builtin::{Engine, EngineError, PAPER_MODEL, Plan};
 pub use columns::{Column, columns};
 pub use controls::{Clocks, Controls, NodeClock, Share};
-pub use kind::Kind;
+pub use kind::{Kind, Misfit};
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
 pub(crate) use protocol::{Divided, Interruption, PROTOCOLS, Protocol};

@@ -156,6 +156,12 @@ impl Spec {
         self.name.clone().unwrap_or_else(|| self.to_string())
     }
 
+    /// Another built-in engine under the same conventions.
+    pub fn recast(&self, kind: Kind) -> Spec {
+        let switches = self.switches.iter().copied().filter(|(switch, _)| switch.is_convention()).collect();
+        Spec { switches, ..Spec::new(kind) }
+    }
+
     /// The built-in engines, then the presets.
     pub fn names(settings: &GameSettings) -> Vec<&str> {
         Kind::ALL.iter().map(|kind| kind.name()).chain(settings.presets.keys().map(String::as_str)).collect()

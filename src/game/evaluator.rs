@@ -64,6 +64,12 @@ pub trait Evaluator<G: Game>: Sync {
         false
     }
 
+    /// For a game with [`Game::plies_left`]: calls `keep` with moves among which is a best one, each with a figure.
+    /// Those with higher figures are tried first.
+    fn sift(&self, position: &G, mut keep: impl FnMut(G::Move, i32)) {
+        position.visit_moves(|mv| keep(mv, 0));
+    }
+
     /// Does now what would otherwise hold up a search of a game like this one.
     fn prepare(&self, _position: &G) {}
 

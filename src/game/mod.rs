@@ -5,8 +5,10 @@
 
 pub mod connect6;
 mod evaluator;
+pub(crate) mod grid;
 mod hashing;
 mod history;
+mod legend;
 pub mod nogo;
 mod notation;
 mod perft;
@@ -21,8 +23,10 @@ pub mod tubstap;
 use std::fmt::Debug;
 
 pub use evaluator::{Evaluator, Sieve, Term, Verdict};
+pub use grid::BoardError;
 pub(crate) use hashing::{digest, digest_after, mixed};
 pub use history::{EndReason, Ending, History};
+pub(crate) use legend::{Legend, Meaning};
 pub use notation::{BadRuleTag, NoRules, Notation, RuleTags};
 pub(crate) use perft::count_moves;
 pub use perft::perft;
@@ -113,6 +117,13 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Why a game has ended with that [`Game::outcome`], in a few words.
     fn why_over(_outcome: Outcome) -> &'static str {
         "a side has no piece or no move"
+    }
+
+    /// The most plies that the game can still last, if every move makes that one fewer and it is under 127. Such a
+    /// game is solved exactly, with [`Evaluator::sift`].
+    #[inline(always)]
+    fn plies_left(&self) -> Option<u8> {
+        None
     }
 
     /// A hash of the board and the side to move.

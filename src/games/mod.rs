@@ -11,8 +11,15 @@ use std::sync::LazyLock;
 use crate::any::AnyGame;
 
 /// The first is the usual one. A file that names no game goes to the first that claims it.
-pub static SHIPPED: LazyLock<[AnyGame; 5]> =
-    LazyLock::new(|| [surakarta::game(), connect6::game(), nogo::game(), tubstap::game(), tree::game()]);
+pub static SHIPPED: LazyLock<[AnyGame; 5]> = LazyLock::new(|| {
+    [
+        surakarta::game(),
+        connect6::game(),
+        nogo::game(),
+        tubstap::game(),
+        tree::game(),
+    ]
+});
 
 #[cfg(test)]
 impl Default for crate::any::GameSettings {

@@ -10,6 +10,7 @@ mod aspiration;
 pub mod depth;
 mod dispatch;
 mod endings;
+mod exact;
 mod mapping;
 mod memory;
 mod meter;
@@ -38,6 +39,7 @@ mod turns;
 mod uct;
 mod variations;
 mod window;
+mod worked;
 
 pub(crate) use endings::{MoveResult, move_results};
 pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Shortcut, Visit};
@@ -52,6 +54,7 @@ pub use switch::Switch;
 pub use table::{Entry, Table};
 pub(crate) use uct::possibility;
 pub use window::{Bound, Window};
+pub(crate) use worked::{Account, Method, Remark, Task, Work};
 
 /// The greatest depth that a search may be asked for.
 pub const MAX_DEPTH: u32 = 60;

@@ -34,7 +34,7 @@ impl<M> Line<M> {
     }
 
     /// Such as `+0.20`, or `≥+9.00` for a bound.
-    pub(crate) fn score_text(&self, write: fn(Score) -> String) -> String {
+    pub(crate) fn score_text(&self, write: impl Fn(Score) -> String) -> String {
         let sign = match self.bound {
             _ if !self.is_scored() => return crate::text::figures::NONE.to_owned(),
             Bound::Exact => "",

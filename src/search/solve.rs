@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::exact;
 use super::meter::Meter;
 use super::pairs::win_at;
 use super::proof::{Solver, promise};
@@ -31,8 +32,8 @@ pub struct Solution<M> {
 
 /// Searches with nothing left out until the result is proven or a limit is reached.
 ///
-/// Of `options`, the selective switches and the width are ignored. A decisive game has a solver of its own, which
-/// takes only the hash size, and knows no depth limit.
+/// Of `options`, the selective switches and the width are ignored. A decisive game has a solver of its own, and so has
+/// one that counts its plies left. Those take only the hash size, and know no depth limit.
 pub fn solve<G: Captures>(
     history: &History<G>,
     evaluator: &impl Evaluator<G>,
@@ -50,7 +51,9 @@ pub fn solve<G: Captures>(
             elapsed: Duration::ZERO,
         };
     }
-    if G::DECISIVE {
+    if position.plies_left().is_some() {
+        return exact::solve(position, evaluator, options.hash_mib, limits, observer);
+    } else if G::DECISIVE {
         return decide(position, evaluator, options, limits, observer);
     }
     let (side, mut moves) = (position.side_to_move(), Vec::new());

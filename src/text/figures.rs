@@ -84,6 +84,11 @@ pub fn table(rows: &[Vec<String>]) -> String {
         .collect()
 }
 
+/// Wins and visits, as in `3/8` or `2.5/8`.
+pub fn tally(wins: f64, visits: u64) -> String {
+    format!("{}/{visits}", (wins * 100.0).round() / 100.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

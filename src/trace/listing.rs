@@ -5,6 +5,11 @@ use crate::search::{Algorithm, Leaf, Shortcut, Switch, Visit};
 
 /// The lines, each with whether it is the current one. Only the enhancements in use have lines.
 pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
+    if let Some(account) = voice.account {
+        let current = voice.remark(tracker).map(|remark| remark.line);
+        let lines = account.listing.iter().enumerate().filter(|(_, text)| !text.is_empty());
+        return lines.map(|(number, text)| (text.clone(), Some(number) == current)).collect();
+    }
     let step = &tracker.step;
     let mut lines = Vec::new();
     let mut line =

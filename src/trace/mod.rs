@@ -6,6 +6,7 @@
 
 mod ahead;
 mod comparison;
+mod diagram;
 mod export;
 mod file;
 mod frame;
@@ -23,6 +24,7 @@ mod stream;
 mod subtrees;
 mod summary;
 mod terms;
+mod tour;
 mod tracker;
 mod values;
 mod voice;
@@ -31,6 +33,7 @@ pub mod words;
 mod zstd;
 
 pub use comparison::{Comparison, compare};
+pub use diagram::{Diagram, glyph_of};
 pub use export::{Caps, Format, export};
 pub use file::TraceError;
 pub use frame::{Child, Frame, Value};
@@ -44,6 +47,7 @@ pub use step::{Label, Step};
 pub use stream::{Piped, TraceFile, looks_like_trace};
 pub use summary::Summary;
 pub use terms::{Movers, Name, Terms, is_mate, name};
+pub use tour::Tour;
 pub use tracker::Tracker;
 pub use values::{Points, Text, board_text};
 pub use voice::{Reading, Voice};

@@ -1,6 +1,5 @@
 //! Where steps come from: the real search, or a file.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -108,7 +107,11 @@ impl Source {
             (None, traced) => traced.and_then(|(_, header)| header.board.clone()),
         });
         let is_ours = |source: &Source| source.root().map(Position::key);
+        let worked = [self, other].into_iter().find(|source| source.voice(Reading::MaxMin).account.is_some());
         match (ours, theirs) {
+            _ if let Some(source) = worked => {
+                Err(format!("{} is worked out in exact numbers, so it has no scores to compare", source.name))
+            }
             _ if is_ours(self).is_some() && is_ours(self) == is_ours(other) => Ok(()),
             _ if is_ours(self).is_some() != is_ours(other).is_some() => Err(format!(
                 "{} is of {}, and {} of {}",
@@ -126,8 +129,12 @@ impl Source {
         }
     }
 
-    pub fn voice(&self, reading: Reading) -> Voice {
-        Voice { terms: self.terms, reading, options: self.options }
+    /// A worked search is always read with MAX and MIN.
+    pub fn voice(&self, reading: Reading) -> Voice<'_> {
+        let plan = self.planned().map(|(_, plan, _)| plan);
+        let (legend, account) = (plan.and_then(|plan| plan.legend.as_deref()), plan.and_then(Plan::account));
+        let reading = if account.is_some() { Reading::MaxMin } else { reading };
+        Voice { terms: self.terms, reading, options: self.options, legend, account }
     }
 
     pub fn start(&self) -> Tracker {
@@ -160,36 +167,6 @@ impl Source {
             sink(&tracker)
         })
     }
-
-    /// The names of the leaves that the search's last iteration never reached, from left to right. Only a game
-    /// whose whole tree is written out has such a list, and only if it is searched to its leaves.
-    pub fn pruned_leaves(&self, table: &mut Table) -> Option<Vec<String>> {
-        let (root, (_, plan, _)) = self.root().zip(self.planned())?;
-        if self.options.algorithm.samples() || plan.limits.depth < root.extent()?.height {
-            return None;
-        }
-        let mut reached = HashSet::new();
-        let note = |tracker: &Tracker| {
-            match tracker.step {
-                Step::Iteration { .. } => reached.clear(),
-                Step::Enter { .. } => reached
-                    .extend(tracker.current().and_then(|frame| frame.position.as_ref()).map(Position::key)),
-                _ => {}
-            }
-            Flow::Continue(())
-        };
-        self.follow(table, note).ok()?;
-        let mut names = Vec::new();
-        unreached_leaves(root, &reached, &mut names);
-        Some(names)
-    }
-}
-
-fn unreached_leaves(position: &Position, reached: &HashSet<u64>, names: &mut Vec<String>) {
-    position.visit_moves(|mv| match position.play(mv) {
-        child if child.outcome().is_none() => unreached_leaves(&child, reached, names),
-        leaf => names.extend((!reached.contains(&leaf.key())).then(|| position.move_text(mv))),
-    });
 }
 
 /// The observer that turns events into steps.

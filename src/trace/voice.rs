@@ -1,9 +1,10 @@
 //! Saying values as a textbook does, with MAX and MIN, or as the code does, in negamax.
 
+use super::Tracker;
 use super::frame::Value;
 use super::terms::{Name, Terms};
-use crate::game::{Score, Side};
-use crate::search::{Algorithm, Bound, Options, Switch, Window};
+use crate::game::{Legend, Score, Side};
+use crate::search::{Account, Algorithm, Bound, Options, Remark, Switch, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -15,13 +16,45 @@ pub enum Reading {
 
 /// How to speak of a search. Each method takes the side to move at the node concerned.
 #[derive(Clone, Copy, Debug)]
-pub struct Voice {
+pub struct Voice<'a> {
     pub terms: Terms,
     pub reading: Reading,
     pub options: Options,
+    pub legend: Option<&'a Legend>,
+    /// A search that was worked out has its own words.
+    pub account: Option<&'a Account>,
 }
 
-impl Voice {
+impl<'a> Voice<'a> {
+    /// What a worked search says of a tracker's latest step.
+    pub fn remark(&self, tracker: &Tracker) -> Option<&'a Remark> {
+        self.account?.remarks.get((tracker.index as usize).checked_sub(1)?)
+    }
+
+    pub fn score_text(&self, score: Score) -> String {
+        self.legend.map_or_else(|| self.terms.score_text(score), |legend| legend.text(score))
+    }
+
+    /// Whether a score is +∞ or -∞, if it is either.
+    pub fn infinite_end(&self, score: Score) -> Option<bool> {
+        match self.legend {
+            Some(legend) => {
+                legend.number(score).filter(|number| number.is_infinite()).map(|number| number > 0.0)
+            }
+            None => self.terms.is_infinite(score).then_some(score > Score::ZERO),
+        }
+    }
+
+    /// The characters that most of its values take.
+    pub fn value_width(&self) -> usize {
+        self.legend
+            .map_or_else(|| self.score_text(Score::estimate(-1)).len().max("+#3".len()), Legend::widest)
+    }
+
+    pub fn has_quiz(&self) -> bool {
+        !self.samples() || self.account.is_some()
+    }
+
     /// Whether the node minimises, so that the search's own scores must be negated.
     pub fn minimises(&self, side: Side) -> bool {
         self.reading == Reading::MaxMin && side == Side::Second
@@ -70,6 +103,7 @@ impl Voice {
     /// Whose values are shown, in words.
     pub fn whose(&self) -> String {
         match self.reading {
+            _ if let Some(account) = self.account => account.whose.to_owned(),
             Reading::MaxMin => self.side(Side::First).to_string(),
             Reading::Negamax => "the side to move".to_owned(),
         }
@@ -81,7 +115,7 @@ impl Voice {
     }
 
     pub fn score(&self, side: Side, score: Score) -> String {
-        self.terms.score_text(score.flipped_if(self.minimises(side)))
+        self.score_text(score.flipped_if(self.minimises(side)))
     }
 
     pub fn window(&self, side: Side, window: Window) -> Window {
@@ -91,7 +125,7 @@ impl Voice {
     /// Such as `α = 3 and β = +∞`.
     pub fn bounds(&self, side: Side, window: Window) -> String {
         let Window { alpha, beta } = self.window(side, window);
-        format!("α = {} and β = {}", self.terms.score_text(alpha), self.terms.score_text(beta))
+        format!("α = {} and β = {}", self.score_text(alpha), self.score_text(beta))
     }
 
     /// The bound that the side to move improves, then the one that limits it.

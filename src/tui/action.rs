@@ -2,6 +2,7 @@
 
 use super::export::Clip;
 use super::panels::Pane;
+use crate::any::Move;
 use crate::game::Side;
 use crate::record::NodeId;
 use crate::search::depth::Policy;
@@ -48,6 +49,13 @@ pub enum Action {
     Pace(isize),
     Reading,
     Quiz,
+    StartPointer,
+    MovePointer(isize, isize),
+    PointAt(Move),
+    ConfirmPointer,
+    StartMarking,
+    MarkPruned,
+    TurnLesson(isize),
     /// By so many of its steps.
     Dial(isize),
     NextFinding(isize),

@@ -120,6 +120,10 @@ impl App {
             Mode::Setup(_) => &[Setup, Everywhere],
             Mode::Lab => &[Lab, Screen, Everywhere],
             Mode::Steps if self.is_asked() => &[Quiz, Everywhere],
+            Mode::Steps if bench.steps().is_some_and(|steps| steps.has_pointer()) => {
+                &[Pointer, Screen, Everywhere]
+            }
+            Mode::Steps if bench.course().is_some() => &[Lesson, Steps, Screen, Everywhere],
             Mode::Steps => &[Steps, Screen, Everywhere],
             Mode::Analysis(Some(_)) => &[Walk, Game, Engine, Edit, Screen, Everywhere],
             Mode::Analysis(_) if has_cursor => &[Cursor, Game, Engine, Edit, Screen, Everywhere],
@@ -210,7 +214,7 @@ impl App {
             Choice::Shelf => return self.perform_in_view(Action::ListWork),
             Choice::Work(folder) => return self.bench.resume_from(folder).map(|()| self.overlay = None),
             Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
-            Choice::Lesson(game) => return self.bench.change_game(game.name).map(|()| self.overlay = None),
+            Choice::Lesson(name) => return self.bench.start_lesson(name).map(|()| self.overlay = None),
             Choice::Example(game, index) => self.bench.open_example(*game, game.examples[*index])?,
             Choice::File(path) => self.bench.open_file(path)?,
         }
@@ -331,6 +335,13 @@ impl App {
             | Action::Pace(_)
             | Action::Reading
             | Action::Quiz
+            | Action::StartPointer
+            | Action::MovePointer(..)
+            | Action::PointAt(_)
+            | Action::ConfirmPointer
+            | Action::StartMarking
+            | Action::MarkPruned
+            | Action::TurnLesson(_)
             | Action::NextFinding(_)
             | Action::GoToFinding(_)
             | Action::BreakHere

@@ -69,6 +69,12 @@ impl Content {
         row.push_span(span);
     }
 
+    /// `cells` count from the first row's start.
+    pub fn make_clickable(&mut self, cells: Rect, action: Action) {
+        let columns = usize::from(cells.x)..cells.right().into();
+        self.clicks.extend(cells.rows().map(|row| (Some(row.y.into()), columns.clone(), action)));
+    }
+
     /// Adds as much of a line of play as fits on the last row. A click on a move does `action` with its number,
     /// from 1. The move numbered `current` is marked, and kept in sight.
     pub fn add_line(

@@ -47,7 +47,8 @@ impl Cursor {
     pub fn pick(&mut self, position: &Position) -> Result<Option<Move>, Refusal> {
         let so_far = self.picked(position).to_vec();
         (self.picked, self.picked_in) = (so_far.clone(), position.key());
-        for attempt in [[&so_far[..], &[self.point]].concat(), vec![self.point]] {
+        let point = position.picked_at(self.point);
+        for attempt in [[&so_far[..], &[point]].concat(), vec![point]] {
             let moves = starting_with(position, &attempt);
             if let Some(&mv) = moves.iter().find(|&&mv| position.picks(mv) == attempt) {
                 self.picked.clear();

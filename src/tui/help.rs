@@ -9,7 +9,7 @@ use crate::any::Position;
 use crate::board::theme::ACCENT;
 use crate::game::Game;
 
-const KEY_WIDTH: usize = 20;
+const KEY_WIDTH: usize = 21;
 
 pub fn how_to_move(position: &Position) -> &'static str {
     match position.first_point() {

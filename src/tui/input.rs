@@ -15,7 +15,7 @@ use crate::workbench::Refusal;
 
 /// Rows that a notch of the wheel scrolls.
 const WHEEL_ROWS: isize = 3;
-const LONGEST_ANSWER: usize = 20;
+const LONGEST_ANSWER: usize = 60;
 
 impl App {
     pub fn handle(&mut self, event: Event) -> Flow {

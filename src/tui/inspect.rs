@@ -16,7 +16,8 @@ impl App {
     }
 
     pub fn perform_on_search(&mut self, action: Action) -> Done {
-        if matches!(action, Action::Show(_) | Action::StepInto) {
+        if matches!(action, Action::Show(_) | Action::StepInto | Action::StartMarking | Action::TurnLesson(_))
+        {
             self.cursor = None;
             self.focus(None);
         }
@@ -39,6 +40,17 @@ impl App {
             Action::Pace(by) => bench.with_steps(|steps| steps.change_pace(by))?,
             Action::Reading => bench.with_steps(Steps::toggle_reading)?,
             Action::Quiz => bench.with_steps(Steps::toggle_quiz)??,
+            Action::StartPointer => bench.with_steps(Steps::start_pointer)??,
+            Action::MovePointer(right, down) => {
+                bench.with_steps(|steps| steps.move_pointer(right, down))??
+            }
+            Action::PointAt(mv) if bench.steps().is_some_and(|steps| steps.question().is_none()) => {
+                bench.with_steps(|steps| steps.point_at(mv))?
+            }
+            Action::ConfirmPointer => bench.with_steps(Steps::confirm_pointer)??,
+            Action::StartMarking => bench.with_steps(Steps::start_marking)??,
+            Action::MarkPruned => bench.with_steps(Steps::toggle_mark)?,
+            Action::TurnLesson(by) => bench.turn_lesson(by)?,
             Action::Confirm if !self.arrangement.typed.trim().is_empty() => {
                 bench.with_steps(|steps| {
                     steps.answer_question(Some(&std::mem::take(&mut self.arrangement.typed)))
@@ -71,9 +83,12 @@ impl App {
             self.arrangement.typed.clear();
             return self.bench.with_steps(|steps| steps.answer_question(None));
         }
-        if !self.bench.halt_steps() {
-            self.focus(None);
+        if self.bench.with_steps(Steps::drop_pointer)? || self.bench.halt_steps() {
+            return Ok(());
+        } else if self.arrangement.focus.is_none() {
+            self.bench.end_lesson();
         }
+        self.focus(None);
         Ok(())
     }
 

@@ -23,8 +23,7 @@ const LONGEST_FILTER: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Example(AnyGame, usize),
-    /// Stepping through alpha-beta, in a game whose tree is written out.
-    Lesson(AnyGame),
+    Lesson(&'static str),
     Folder(PathBuf),
     File(PathBuf),
     Entry(usize),
@@ -127,11 +126,11 @@ impl Picker {
         if let Some(settings) = settings {
             items.extend(examples(settings.game, ""));
             items.push(Item::new("earlier work", "all that you have left, saved or not", Choice::Shelf));
-            let textbook =
-                settings.games.iter().find(|game| game.default_rules.start(Side::First).extent().is_some());
-            items.extend(textbook.map(|&game| {
-                Item::new("alpha-beta lesson", "step through a search of a small tree", Choice::Lesson(game))
-            }));
+            let mut lessons = settings.games.iter().flat_map(|game| game.profile().lessons).map(|lesson| {
+                Item::new(format!("{} lesson", lesson.name), lesson.title, Choice::Lesson(lesson.name))
+            });
+            items.extend(lessons.next());
+            others.extend(lessons);
             let other_games = settings.games.iter().filter(|&&game| game != settings.game);
             others.extend(other_games.flat_map(|&game| examples(game, &format!("{}/", game.name))));
         }

@@ -36,6 +36,7 @@ impl App {
         let buffer = frame.buffer_mut();
         self.follow_game();
         self.face_the_player();
+        self.arrangement.flipped &= self.bench.game().can_flip;
         let mut drawing = Drawing::default();
         self.draw_top_line(top, buffer, &mut drawing.hits);
         self.draw_panels(body, buffer, &mut drawing);
@@ -250,7 +251,11 @@ impl App {
             .map(Lab::is_paused)
             .or(self.bench.game_in_play().map(|playing| playing.is_paused));
         let is_paused = is_paused.unwrap_or(self.bench.analysis().is_paused());
+        let is_written_out = self.bench.history().position().extent().is_some();
+        let prunes = self.bench.steps().is_some_and(|steps| steps.voice().has_window());
+        let is_marking = self.bench.steps().is_some_and(Steps::is_marking);
         let word = |bound: &Bound| match bound.first_action() {
+            Action::ConfirmPointer if is_marking => "check",
             Action::Pause if is_paused => "resume",
             Action::Confirm
                 if self.overlay.is_none() && self.bench.lab().is_some_and(|lab| lab.news().is_none()) =>
@@ -266,6 +271,7 @@ impl App {
         // Some keys have nothing to act on.
         hints.retain(|bound| match (self.bench.lab(), bound.first_action()) {
             (Some(_), Action::OpenPicker | Action::Save) => false,
+            (_, Action::Flip) if !self.bench.game().can_flip => false,
             (Some(lab), Action::Pause | Action::LabMenu | Action::NextPanel(_) | Action::Flip) => {
                 lab.news().is_some()
             }
@@ -279,9 +285,11 @@ impl App {
             (_, Action::NextEngine | Action::Depth(_) | Action::Algorithms | Action::Switches) => {
                 self.bench.steps().is_none_or(|steps| !steps.source().is_file())
             }
-            (_, Action::Quiz | Action::Go(Motion::NextCutoff)) => {
-                self.bench.steps().is_some_and(|steps| !steps.voice().samples())
-            }
+            (_, Action::Quiz) => self.bench.steps().is_some_and(|steps| steps.voice().has_quiz()),
+            (_, Action::Go(Motion::NextCutoff)) => prunes,
+            (_, Action::StartMarking) => prunes && is_written_out,
+            (_, Action::MarkPruned) => is_marking,
+            (_, Action::NextPolicy | Action::Compare | Action::Insight) => !is_written_out,
             (_, Action::WalkOther(_)) => self.bench.walk().is_some_and(|walk| walk.index.is_some()),
             (_, Action::NextPanel(_)) => self.bench.view() != workbench::View::Play,
             _ => true,

@@ -93,9 +93,11 @@ impl Document {
         }
         // A few stray words, or moves with a slip among them, are no reason to leave a game.
         let is_stray = |words: Vec<&str>| {
-            words.len() < FEWEST_TELLING_MOVES || words.into_iter().any(present.looks_like_move)
+            let is_board = |word: &&str| word.contains('/') && !(present.looks_like_move)(word);
+            !words.first().is_some_and(is_board)
+                && (words.len() < FEWEST_TELLING_MOVES || words.into_iter().any(present.looks_like_move))
         };
-        if (present.claims)(text) || bare_moves(text).is_some_and(is_stray) {
+        if (present.claims)(text) || bare_moves(text, present.looks_like_move).is_some_and(is_stray) {
             return read(present);
         }
         if let Some(game) = identify(&settings.games, text) {
@@ -183,7 +185,9 @@ impl Workbench {
         let is_pgn = document.as_ref().is_ok_and(|document| {
             document.format() == Some(record::PGN) && document.record().game() == self.game()
         });
-        let Some(moves) = bare_moves(text).filter(|_| is_pgn) else { return self.open(document?) };
+        let Some(moves) = bare_moves(text, self.game().looks_like_move).filter(|_| is_pgn) else {
+            return self.open(document?);
+        };
         // No flag can name another reading of a paste.
         if let Some(catalogue) =
             document.as_mut().ok().and_then(|document| Arc::get_mut(document.catalogue.as_mut()?))
@@ -211,6 +215,7 @@ impl Workbench {
         if self.view() != View::Steps {
             self.mode = Mode::Analysis(None);
         }
+        self.end_lesson();
         self.follow_document();
         self.announce_document();
         Ok(())
@@ -246,6 +251,12 @@ impl Workbench {
     pub fn announce_document(&mut self) {
         self.announce_fault();
         self.announce_reading();
+        self.history
+            .position()
+            .extent()
+            .and_then(|extent| extent.doubt)
+            .into_iter()
+            .for_each(|doubt| self.say(doubt));
         self.mention_kept_edits();
     }
 

@@ -37,7 +37,7 @@ pub use play::{
 pub use saving::Overwrite;
 pub use setup::{Setup, Touch};
 use steps::Stepper;
-pub use steps::{Answer, Link, Motion, Steps};
+pub use steps::{Answer, Link, Motion, Steps, lesson_names};
 pub use walk::Walk;
 pub use worker::Waker;
 
@@ -253,6 +253,17 @@ impl Workbench {
         self.mode.set_walk(None);
         self.analysis.only.clear();
         self.play.coach.dismiss();
+        match self.suited(self.analysis.engine()) {
+            Ok(engine) => engine.into_iter().for_each(|engine| self.analysis.use_engine(engine)),
+            Err(refusal) => self.complain(refusal),
+        }
+        if self.history.position().check_points("").is_err() {
+            self.analysis.insight.is_on = false;
+            self.mode = match std::mem::replace(&mut self.mode, Mode::Analysis(None)) {
+                Mode::Review(_) => Mode::Analysis(None),
+                mode => mode,
+            };
+        }
         self.restart();
         self.renew_steps();
         self.follow_with_insight();

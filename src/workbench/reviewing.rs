@@ -31,6 +31,9 @@ impl Reviewer {
 
 impl Workbench {
     pub fn show_review(&mut self) {
+        if let Err(refusal) = self.history.position().check_points("a review") {
+            return self.complain(refusal);
+        }
         self.show_analysis();
         self.mode = Mode::Review(None);
         self.follow_game();

@@ -138,14 +138,19 @@ fn names_a_min_root_and_each_convention_show_in_the_pruned_leaves() {
 #[test]
 fn a_bad_tree_says_where_and_why() {
     for (text, why) in [
-        (
-            "[[1,2],\n[3,4.5]]",
-            "line 2: bad position: at character 12 of the tree: expected [ or a whole number",
-        ),
+        ("[[1,2],\n[3,4.5.6]]", "line 2: bad position: at character 12 of the tree: expected [ or a number"),
         ("[[1,2],[3]", "a ] is missing"),
         ("[a=1,a=2]", "two nodes are named a"),
         ("[A [B 3 5] [C 2 9]]", "write a named leaf as B=3"),
-        ("A[max[3,5],C[2,9]]", "this level is MIN's"),
+        ("chance[0.33:1,0.33:2,0.33:3]", "add up to 0.99, not 1"),
+        ("chance[1/2:1,2]", "every child a probability"),
+        ("[1/2:1,1/2:2]", "only a chance node's children"),
+        ("chance[inf,-inf]", "whose mean is undefined"),
+        ("players=3 [(1,2),(3,4,5)]", "each of the 3 players"),
+        ("bounds=0..5 [7]", "7 lies outside the bounds"),
+        ("[x=?,y=?]", "only one node can be unknown"),
+        ("[{3/2}]", "no more wins than visits"),
+        ("[1/0]", "expected [ or a number"),
         ("[[],1]", "[] has no children"),
         (&"[".repeat(100_000), "at most 1000000 nodes, 60 levels"),
         ("generate branching=30 depth=30", "at most 1000000 nodes"),

@@ -132,7 +132,7 @@ fn the_quiz_asks_marks_and_explains() {
         .says("What α does that node start with?")
         .keys("3\n→→→2\n→")
         .says("Is there a cut-off here?");
-    driver.keys("Yes\n").says("Right: yes. α ≥ β.").shows("quiz 5 of 6");
+    driver.keys("Yes\n").says("Right: yes. α ≥ β.").shows("quiz 5 of 7");
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn two_specs_are_compared_and_a_switch_keeps_the_place() {
         .keys(":versus alphabeta,failhard=on\n")
         .says("same nodes in the same order");
     driver
-        .keys("⎋x⇲\n")
+        .keys("⎋x↓↓\n")
         .shows("[x] reverse")
         .says("The whole search: 13 nodes")
         .keys("⎋")

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::any::KitError;
 use crate::dials::DialError;
-use crate::engine::SpecError;
+use crate::engine::{Misfit, SpecError};
 use crate::fuzzy::ModelError;
 use crate::text::{FileError, quoted};
 
@@ -18,6 +18,8 @@ pub enum EngineError {
     BadModel { path: PathBuf, cause: ModelError },
     #[error(transparent)]
     Spec(#[from] SpecError),
+    #[error(transparent)]
+    Misfit(#[from] Misfit),
     #[error(transparent)]
     Kit(#[from] KitError),
     #[error("the game {0} does not rank its moves; leave out width and shrink")]

@@ -232,6 +232,9 @@ impl Engine {
         let idle = |&(switch, _): &(Switch, bool)| {
             let whom = match self.spec.kind {
                 Kind::Random | Kind::External => format!("the engine {}", self.spec.kind.name()),
+                Kind::Expectimax | Kind::MaxN if !switch.is_convention() => {
+                    format!("the engine {}", self.spec.kind.name())
+                }
                 kind if !switch.serves(self.options.algorithm) => format!("the engine {}", kind.name()),
                 kind if !self.game.has_use_for(switch, self.options.algorithm) => {
                     format!("{} in {}", kind.name(), self.game.name)
@@ -290,7 +293,10 @@ impl Engine {
         plan: &Plan,
         observer: &mut dyn Observer<Position>,
     ) -> Report<Move> {
-        self.evaluator.search(&plan.request(history), table, observer)
+        match &plan.work {
+            Some(work) => work.replay(history.position(), observer),
+            None => self.evaluator.search(&plan.request(history), table, observer),
+        }
     }
 
     /// The same search, with its statistics.
@@ -301,7 +307,11 @@ impl Engine {
         plan: &Plan,
         onlooker: Onlooker,
     ) -> (Report<Move>, Statistics<Move>) {
-        self.evaluator.measure(&plan.request(history), table, onlooker)
+        let Some(work) = &plan.work else {
+            return self.evaluator.measure(&plan.request(history), table, onlooker);
+        };
+        let mut statistics = Statistics::default();
+        (work.replay(history.position(), &mut statistics), statistics)
     }
 
     /// Searches to one depth, whatever the policy and the limits.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Engine;
-use crate::any::{Move, Position};
+use crate::any::{AnyGame, Move, Position};
 use crate::engine::Kind;
 use crate::engine::Share;
 use crate::game::Game;
-use crate::game::{History, mixed};
+use crate::game::{History, Legend, Score, mixed};
 use crate::search::Request;
 use crate::search::depth::{Decision, Features, Policy, Steering};
-use crate::search::{Limits, MAX_DEPTH, Options, Switch};
+use crate::search::{Account, Limits, MAX_DEPTH, Options, Switch, Task, Work};
 
 /// All that determines one search of a position.
 #[derive(Clone, Debug)]
@@ -27,9 +27,28 @@ pub struct Plan {
     pub carries_table: bool,
     /// What making the plan took. It comes out of the time limit.
     pub spent: Duration,
+    /// The whole search, if it is one that is worked out beforehand.
+    pub work: Option<Arc<Work<Move>>>,
+    /// What its scores stand for, unless they are points.
+    pub legend: Option<Arc<Legend>>,
 }
 
 impl Plan {
+    pub fn account(&self) -> Option<&Account> {
+        self.work.as_ref().map(|work| &work.account)
+    }
+
+    pub fn score_text(&self, game: AnyGame, score: Score) -> String {
+        self.legend.as_ref().map_or_else(|| game.score_text(score), |legend| legend.text(score))
+    }
+
+    /// A score in whole points, for programs that take no others.
+    pub fn points(&self, score: Score) -> i32 {
+        let rounded =
+            |legend: &Arc<Legend>| Score::estimate(legend.number(score).unwrap_or(0.0).round() as i32);
+        self.legend.as_ref().map_or(score, rounded).points()
+    }
+
     pub(super) fn request<'a>(&'a self, history: &'a History<Position>) -> Request<'a, Position> {
         let mut request = Request::new(history, self.options, self.limits);
         request.limits.time = self.limits.time.map(|time| time.saturating_sub(self.spent));
@@ -58,6 +77,9 @@ impl Plan {
 
     /// The same search, deepening until it is stopped.
     pub fn unlimited(mut self) -> Self {
+        if self.work.is_some() {
+            return self;
+        }
         let depth = if self.options.algorithm.has_horizon() { self.limits.depth } else { MAX_DEPTH };
         (self.decision.policy, self.decision.depth, self.decision.expected_nodes) =
             (Policy::None, depth, None);
@@ -171,7 +193,27 @@ impl Engine {
         decision.expected_nodes = decision.expected_nodes.filter(|_| !samples);
         let expected_time =
             decision.expected_nodes.and_then(|nodes| Duration::try_from_secs_f64(nodes / self.speed).ok());
+        let extent = position.extent();
+        let work = extent.as_ref().and_then(|extent| {
+            // Where nobody can be told of a misfit, as in mid-game, the tree's own method stands in.
+            let own = Some(self.spec.kind.method()).filter(|method| extent.methods.contains(method));
+            let (method, simulations) = (own.unwrap_or(extent.methods[0]), self.spec.nodes);
+            let depth = self.spec.depth.unwrap_or(extent.height);
+            position.work(&Task { method, options: self.options, depth, simulations, only: only.clone() })
+        });
+        if let Some(work) = &work {
+            let conventions = Switch::ALL.iter().filter(|switch| switch.is_convention());
+            options = conventions.fold(Options::textbook(work.algorithm), |plain, &switch| {
+                plain.set(switch, options.has(switch))
+            });
+            limits = Limits { nodes: self.spec.nodes, ..Limits::depth(self.base_depth(position)) };
+        }
         Plan {
+            legend: work
+                .as_ref()
+                .map(|work| Arc::clone(&work.account.legend))
+                .or(extent.and_then(|extent| extent.legend)),
+            work: work.map(Arc::new),
             only,
             decision,
             steering,

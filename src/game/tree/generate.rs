@@ -6,7 +6,9 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::shape::{MOST_CHILDREN, MOST_HEIGHT, MOST_NODES, Sketch};
+use super::number::Number;
+use super::shape::{MOST_CHILDREN, MOST_HEIGHT, MOST_NODES};
+use super::sketch::{Chooser, Given, Sketch};
 use super::{MAX, TreeError};
 use crate::game::{Score, Side};
 use crate::text::{quoted, unknown};
@@ -72,26 +74,32 @@ impl Recipe {
         let leaves = self.branching.pow(self.depth as u32);
         let mut values: Vec<i32> = (1..=Score::MOST.points()).cycle().take(leaves).collect();
         values.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed));
-        self.subtree(&values, self.depth, root_side)
+        let numbers: Vec<Number> =
+            (0..=leaves.min(Score::MOST.points() as usize) as i64).map(Number::from).collect();
+        self.subtree(&values, &numbers, self.depth, root_side).0
     }
 
-    /// Each inner node's `value` is its minimax value.
-    fn subtree(&self, leaves: &[i32], depth: usize, side: Side) -> Sketch {
+    /// With its minimax value. Equal leaves share one of the `numbers`.
+    fn subtree(&self, leaves: &[i32], numbers: &[Number], depth: usize, side: Side) -> (Sketch, i32) {
+        let bare = Sketch { chooser: Chooser::Side(side), given: None, details: None, children: Vec::new() };
         if depth == 0 {
-            return Sketch { value: leaves[0], ..Sketch::default() };
+            return (
+                Sketch { given: Some(Given::Number(numbers[leaves[0] as usize].clone())), ..bare },
+                leaves[0],
+            );
         }
         let mut children: Vec<_> = leaves
             .chunks(leaves.len() / self.branching)
-            .map(|part| self.subtree(part, depth - 1, !side))
+            .map(|part| self.subtree(part, numbers, depth - 1, !side))
             .collect();
-        let merit = |child: &Sketch| if side == MAX { child.value } else { -child.value };
+        let merit = |&(_, value): &(Sketch, i32)| if side == MAX { value } else { -value };
         match self.order {
             Order::Best => children.sort_by_key(|child| -merit(child)),
             Order::Worst => children.sort_by_key(merit),
             Order::Random => {}
         }
-        let value = children.iter().max_by_key(|child| merit(child)).map_or(0, |best| best.value);
-        Sketch { name: None, value, children }
+        let value = children.iter().max_by_key(|child| merit(child)).map_or(0, |best| best.1);
+        (Sketch { children: children.into_iter().map(|(child, _)| child).collect(), ..bare }, value)
     }
 }
 

@@ -1,5 +1,8 @@
 //! A game tree as a textbook draws it: MAX and MIN take turns, and the leaves carry values for MAX.
 //!
+//! The notation also has chance nodes, several players, an unknown leaf, and wins and visits. The program works such
+//! trees out; [`search`](crate::search::search) is only for those that are [`Tree::is_plain`].
+//!
 //! ```
 //! use plyscope::game::tree::{LeafValues, Tree, TreeRules};
 //! use plyscope::game::{History, Notation};
@@ -12,20 +15,27 @@
 //! # Ok::<(), plyscope::game::tree::TreeError>(())
 //! ```
 
+mod error;
+mod feature;
 mod generate;
 mod notation;
+mod number;
 mod parser;
 mod shape;
+mod sketch;
 
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+pub use error::TreeError;
+pub(crate) use feature::{Features, MOST_WORKED_NODES};
 pub use notation::{NoSuchChild, TreeRules};
-pub use parser::TreeError;
+pub(crate) use number::Number;
+pub(crate) use sketch::{Chooser, Given, Odds, Preamble, Tally};
 
 use super::hashing::random;
-use super::{Captures, Evaluator, Game, Outcome, Score, Side};
-use shape::{NodeIndex, Shape};
+use super::{Captures, Evaluator, Game, Legend, Outcome, Score, Side};
+use shape::{Node, NodeIndex, Shape};
 
 /// The side that wants high values.
 pub const MAX: Side = Side::First;
@@ -37,7 +47,6 @@ pub const MIN: Side = Side::Second;
 pub struct Tree {
     shape: Arc<Shape>,
     node: NodeIndex,
-    side: Side,
 }
 
 /// A move to a child.
@@ -69,7 +78,11 @@ impl Tree {
     /// The root of the tree that this node belongs to.
     #[must_use]
     pub fn root(&self) -> Tree {
-        Tree { shape: Arc::clone(&self.shape), node: 0, side: self.shape.root_side }
+        Tree { shape: Arc::clone(&self.shape), node: 0 }
+    }
+
+    fn own(&self) -> &Node {
+        self.shape.node(self.node)
     }
 
     /// The node's name: its own, or else letters that count the nodes level by level.
@@ -77,19 +90,84 @@ impl Tree {
         self.shape.name(self.node)
     }
 
-    /// Its value for MAX, if it is a leaf.
+    /// Its value for MAX, if it is a leaf. In a tree that has fractions, infinities or numbers beyond
+    /// [`Score::MOST`], this is a stand-in that has the value's sign and keeps the values' order.
     pub fn value(&self) -> Option<i32> {
-        self.shape.children(self.node).is_empty().then(|| self.shape.value(self.node))
+        self.own().children.is_empty().then_some(self.own().points)
+    }
+
+    /// The value for MAX that a score for MAX stands for, in a search of this tree.
+    pub fn worth(&self, score: Score) -> f64 {
+        self.legend().and_then(|legend| legend.number(score)).unwrap_or(score.points().into())
     }
 
     /// The most plies from here to a leaf.
     pub fn height(&self) -> u32 {
-        self.shape.height(self.node)
+        self.own().height
     }
 
     /// The number of nodes in the whole tree.
     pub fn size(&self) -> usize {
-        self.shape.len()
+        self.shape.nodes.len()
+    }
+
+    /// Whether the whole tree has nothing but MAX, MIN and numbers.
+    pub fn is_plain(&self) -> bool {
+        let Features { chance, players, unknown, tallies, .. } = self.features();
+        !(chance || players || unknown || tallies)
+    }
+
+    pub(crate) fn features(&self) -> Features {
+        self.shape.features
+    }
+
+    pub(crate) fn preamble(&self) -> &Preamble {
+        &self.shape.preamble
+    }
+
+    pub(crate) fn legend(&self) -> Option<&Arc<Legend>> {
+        self.shape.legend.as_ref()
+    }
+
+    pub(crate) fn widest_value(&self) -> usize {
+        self.shape.widest
+    }
+
+    /// How many players there would be if its round brackets were meant as tuples.
+    pub(crate) fn likely_players(&self) -> Option<usize> {
+        self.shape.likely_players
+    }
+
+    pub(crate) fn chooser(&self) -> Chooser {
+        self.own().chooser
+    }
+
+    pub(crate) fn given(&self) -> Option<&Given> {
+        self.own().given.as_ref()
+    }
+
+    pub(crate) fn tally(&self) -> Option<&Tally> {
+        self.own().details.as_ref()?.tally.as_ref()
+    }
+
+    /// The chance of coming here, from a chance node.
+    pub(crate) fn odds(&self) -> Option<Odds> {
+        let parent = Some(self.shape.node(self.own().parent)).filter(|_| self.node != 0)?;
+        let count = parent.children.len() as i64;
+        let even = || Odds { number: &Number::from(1) / &count.into(), text: format!("1/{count}") };
+        let written = self.own().details.as_ref().and_then(|details| details.odds.clone());
+        (parent.chooser == Chooser::Chance).then(|| written.unwrap_or_else(even))
+    }
+
+    /// The moves from here to the node with this name, if that lies below.
+    pub(crate) fn path_to(&self, name: &str) -> Option<Vec<Branch>> {
+        let (mut child, mut path) = (self.shape.find(name)?, Vec::new());
+        while child > self.node {
+            let parent = self.shape.node(child).parent;
+            path.insert(0, Branch { child, place: (child - self.shape.node(parent).children.start) as u16 });
+            child = parent;
+        }
+        (child == self.node).then_some(path)
     }
 }
 
@@ -102,15 +180,15 @@ impl Game for Tree {
     const MOVE_IDS: usize = shape::MOST_CHILDREN;
 
     fn side_to_move(&self) -> Side {
-        self.side
+        self.own().side
     }
 
     fn visit_moves(&self, visit: impl FnMut(Branch)) {
-        self.shape.children(self.node).zip(0..).map(|(child, place)| Branch { child, place }).for_each(visit);
+        self.own().children.clone().zip(0..).map(|(child, place)| Branch { child, place }).for_each(visit);
     }
 
     fn play(&self, mv: Branch) -> Self {
-        Tree { shape: Arc::clone(&self.shape), node: mv.child, side: !self.side }
+        Tree { shape: Arc::clone(&self.shape), node: mv.child }
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -132,7 +210,7 @@ impl Game for Tree {
 
 impl Captures for Tree {}
 
-/// Scores a leaf at its value. A search that stops above the leaves sees 0.
+/// Scores a node at its value, or at 0 if it is an inner one that has none.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LeafValues;
 
@@ -140,7 +218,7 @@ impl Evaluator<Tree> for LeafValues {
     type Memory = ();
 
     fn evaluate(&self, position: &Tree) -> Score {
-        Score::estimate(position.value().unwrap_or(0)).flipped_if(position.side == MIN)
+        Score::estimate(position.own().points).flipped_if(position.side_to_move() == MIN)
     }
 
     fn final_score(&self, position: &Tree, _: Outcome, _: usize) -> Score {
@@ -150,10 +228,11 @@ impl Evaluator<Tree> for LeafValues {
     /// The tree's lowest leaf is 0 and its highest is 1.
     fn reward(&self, position: &Tree, _: Outcome) -> f64 {
         let (low, high) = position.shape.range;
-        if low == high {
-            0.5
-        } else {
-            f64::from(position.value().unwrap_or(low) - low) / f64::from(high - low)
+        let value = position.own().number().map_or(low, Number::to_f64);
+        match (value - low) / (high - low) {
+            share if share.is_nan() => 0.5,
+            _ if value.is_infinite() => f64::from(value > 0.0),
+            share => share,
         }
     }
 }

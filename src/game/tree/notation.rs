@@ -1,10 +1,11 @@
-//! A tree as text: `min:` for a MIN root, the tree or a recipe for one, and `@NAME` for a node inside it.
+//! A tree as text: any settings, `min:` for a MIN root, the tree or a recipe for one, and `@NAME` for a node inside it.
 
 use std::sync::Arc;
 
 use super::generate::{KEYWORD, Recipe};
-use super::parser::Parser;
+use super::parser::{Parser, SETTINGS};
 use super::shape::Shape;
+use super::sketch::{CHANCE_WORDS, Chooser};
 use super::{Branch, MAX, MIN, Tree, TreeError};
 use crate::game::{BadRuleTag, Game, Notation, RuleTags, Score, Side};
 
@@ -39,8 +40,17 @@ pub struct NoSuchChild {
 /// What follows `word`, if the text starts with it in any letter case.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.trim_start().split_at_checked(word.len())?;
-    (start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_alphanumeric))
-        .then(|| rest.trim_start_matches([':', ' ']))
+    (start.eq_ignore_ascii_case(word)
+        && !rest.starts_with(|sign: char| sign.is_alphanumeric() || sign == '_'))
+    .then(|| rest.trim_start())
+}
+
+/// The side of `min:`, or of a plain `min` before a recipe, and what follows. Any other kind is the root's own.
+fn root_side(text: &str) -> Option<(Side, &str)> {
+    Side::BOTH.into_iter().find_map(|side| {
+        let rest = after_word(text, side.name::<Tree>())?;
+        Some((side, rest.strip_prefix(':').or(after_word(rest, KEYWORD).map(|_| rest))?))
+    })
 }
 
 impl Notation for Tree {
@@ -60,22 +70,34 @@ impl Notation for Tree {
     fn parse_position(text: &str, rules: &TreeRules) -> Result<Self, TreeError> {
         let (text, node) =
             text.split_once('@').map_or((text, None), |(text, name)| (text, Some(name.trim())));
-        let (side, tree) = match after_word(text, "min") {
-            Some(tree) => (MIN, tree),
-            None => (MAX, after_word(text, "max").unwrap_or(text)),
+        let (mut parser, mut plain) = (Parser::new(text), String::new());
+        parser.settings()?;
+        let side = root_side(parser.rest).map(|(side, rest)| (side, parser.rest = rest).0);
+        let is_bare = parser.preamble.players.is_none() && parser.preamble.bounds.is_none();
+        let recipe = after_word(parser.rest, KEYWORD).filter(|_| is_bare);
+        let recipe =
+            recipe.map(|pairs| Recipe::parse(pairs.trim_start_matches(':'), rules.seed)).transpose()?;
+        let sketch = match &recipe {
+            Some(recipe) => recipe.grow(side.unwrap_or(MAX)),
+            None => parser.tree(side)?,
         };
-        let mut plain = if side == MIN { "min:".to_owned() } else { String::new() };
-        let sketch = match after_word(tree, KEYWORD) {
-            Some(pairs) => {
-                Recipe::parse(pairs, rules.seed).inspect(|recipe| plain += &recipe.to_string())?.grow(side)
-            }
-            None => Parser::parse(text, tree, side).inspect(|sketch| sketch.write(&mut plain))?,
+        parser.preamble.write(&mut plain);
+        let players = parser.preamble.players;
+        let due = match sketch.chooser {
+            Chooser::Chance => players.map_or(Chooser::Side(MAX), |_| Chooser::Player(0)),
+            chooser => chooser,
         };
-        let shape = Arc::new(Shape::new(sketch, side, plain));
-        let (node, depth) = node.map_or(Ok((0, 0)), |name| {
-            shape.find(name).ok_or_else(|| TreeError::NoSuchNode(name.to_owned()))
-        })?;
-        Ok(Tree { shape, node, side: if depth % 2 == 0 { side } else { !side } })
+        plain.extend((due == Chooser::Side(MIN)).then_some("min:"));
+        match recipe {
+            Some(recipe) => plain += &recipe.to_string(),
+            None => sketch.write(due, players.unwrap_or(2), &mut plain),
+        }
+        let likely_players = parser.likely_players();
+        let mut shape = Shape::new(sketch, parser.preamble, plain)?;
+        shape.likely_players = likely_players;
+        let node = node
+            .map_or(Ok(0), |name| shape.find(name).ok_or_else(|| TreeError::NoSuchNode(name.to_owned())))?;
+        Ok(Tree { shape: Arc::new(shape), node })
     }
 
     fn position_text(&self) -> String {
@@ -103,7 +125,8 @@ impl Notation for Tree {
             .strip_prefix('[')
             .is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphabetic));
         text.contains('[') && !is_tag
-            || ["min", "max", KEYWORD].iter().any(|word| after_word(text, word).is_some())
+            || ["min", "max", KEYWORD, CHANCE_WORDS[0]].iter().any(|word| after_word(text, word).is_some())
+            || SETTINGS.iter().any(|word| after_word(text, word).is_some_and(|rest| rest.starts_with('=')))
     }
 
     fn move_number(&self) -> Option<u32> {

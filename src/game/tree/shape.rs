@@ -1,10 +1,15 @@
 //! A whole tree, stored level by level so that siblings lie together.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::game::Side;
+use super::feature::Features;
+use super::number::Number;
+use super::sketch::{Chooser, Details, Given, Preamble, Sketch};
+use super::{MAX, TreeError};
 use crate::game::hashing::random;
+use crate::game::{Legend, Score, Side};
 
 pub(super) type NodeIndex = u32;
 
@@ -12,30 +17,34 @@ pub(super) const MOST_CHILDREN: usize = 1_000;
 pub(super) const MOST_NODES: usize = 1_000_000;
 pub(super) const MOST_HEIGHT: usize = 60;
 
-/// A tree as it is parsed or generated.
-#[derive(Default)]
-pub(super) struct Sketch {
-    pub name: Option<String>,
-    pub value: i32,
-    pub children: Vec<Sketch>,
-}
-
 #[derive(Debug)]
-struct Node {
-    children: Range<NodeIndex>,
-    value: i32,
-    height: u32,
+pub(super) struct Node {
+    pub parent: NodeIndex,
+    pub children: Range<NodeIndex>,
+    pub chooser: Chooser,
+    /// To move. At a node that neither side picks at, it is that of the node above.
+    pub side: Side,
+    pub given: Option<Given>,
+    pub details: Option<Box<Details>>,
+    /// Its value for MAX as a score.
+    pub points: i32,
+    pub height: u32,
     /// Which of A, B, … Z, AA, … it is called, unless it has a name of its own.
     letters: u32,
 }
 
 #[derive(Debug)]
 pub(super) struct Shape {
-    nodes: Vec<Node>,
-    names: HashMap<NodeIndex, String>,
-    pub root_side: Side,
-    /// The lowest and highest leaf.
-    pub range: (i32, i32),
+    pub nodes: Vec<Node>,
+    pub preamble: Preamble,
+    pub features: Features,
+    /// None if the points are the values themselves.
+    pub legend: Option<Arc<Legend>>,
+    /// The lowest and highest finite leaf.
+    pub range: (f64, f64),
+    /// The characters of the longest value.
+    pub widest: usize,
+    pub likely_players: Option<usize>,
     /// The text that it is read back from.
     pub text: String,
     /// A hash of the text, which keeps the keys of different trees apart.
@@ -53,65 +62,101 @@ fn letters(mut number: u32) -> String {
     }
 }
 
+impl Node {
+    pub fn number(&self) -> Option<&Number> {
+        if let Some(Given::Number(number)) = &self.given { Some(number) } else { None }
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.details.as_ref()?.name.as_deref()
+    }
+}
+
+/// Gives each node its points. A search without chance only compares and negates, so where the values are not all
+/// small whole numbers, their ranks by size serve as well.
+fn score(nodes: &mut [Node]) -> Result<Option<Legend>, TreeError> {
+    let small =
+        |number: &Number| number.whole().filter(|whole| whole.unsigned_abs() <= Score::MOST.points() as u32);
+    if nodes.iter().filter_map(Node::number).all(|number| small(number).is_some()) {
+        nodes.iter_mut().for_each(|node| node.points = node.number().and_then(small).unwrap_or(0));
+        return Ok(None);
+    }
+    let sizes = nodes.iter().filter_map(Node::number).filter(|number| !number.is_zero()).map(Number::abs);
+    let (sizes, most) =
+        (Vec::from_iter(sizes.collect::<BTreeSet<_>>()), Score::MOST.points() as usize / 2 - 1);
+    if sizes.len() > most {
+        return Err(TreeError::TooLargeWith {
+            has: "fractions or large numbers",
+            most,
+            of: "different values",
+        });
+    }
+    let points = |number: &Number| {
+        Some(
+            Legend::score(sizes.binary_search(&number.abs()).ok()?).flipped_if(number.is_negative()).points(),
+        )
+    };
+    nodes.iter_mut().for_each(|node| node.points = node.number().and_then(points).unwrap_or(0));
+    Ok(Some(Legend(sizes.iter().map(Number::meaning).collect())))
+}
+
 impl Shape {
-    pub fn new(root: Sketch, root_side: Side, text: String) -> Shape {
-        let (mut nodes, mut names) = (Vec::new(), HashMap::new());
-        let mut waiting = VecDeque::from([root]);
-        while let Some(sketch) = waiting.pop_front() {
-            let first_child = (nodes.len() + 1 + waiting.len()) as NodeIndex;
-            names.extend(sketch.name.map(|name| (nodes.len() as NodeIndex, name)));
-            let children = first_child..first_child + sketch.children.len() as NodeIndex;
-            nodes.push(Node { children, value: sketch.value, height: 0, letters: 0 });
-            waiting.extend(sketch.children);
+    pub fn new(root: Sketch, preamble: Preamble, text: String) -> Result<Shape, TreeError> {
+        let (mut nodes, mut waiting) = (Vec::new(), VecDeque::from([(root, 0, MAX)]));
+        while let Some((Sketch { chooser, given, details, children: below }, parent, above)) =
+            waiting.pop_front()
+        {
+            let (index, first_child) =
+                (nodes.len() as NodeIndex, (nodes.len() + 1 + waiting.len()) as NodeIndex);
+            let side = if let Chooser::Side(side) = chooser { side } else { above };
+            let children = first_child..first_child + below.len() as NodeIndex;
+            nodes.push(Node {
+                parent,
+                children,
+                chooser,
+                side,
+                given,
+                details,
+                points: 0,
+                height: 0,
+                letters: 0,
+            });
+            waiting.extend(below.into_iter().map(|child| (child, index, side)));
         }
-        for index in (0..nodes.len()).rev() {
-            nodes[index].height = nodes[index]
-                .children
-                .clone()
-                .map(|child| nodes[child as usize].height + 1)
-                .max()
-                .unwrap_or(0);
+        for index in (1..nodes.len()).rev() {
+            let Node { parent, height, .. } = nodes[index];
+            nodes[parent as usize].height = nodes[parent as usize].height.max(height + 1);
         }
-        let taken: HashSet<&String> = names.values().collect();
+        let taken: HashSet<String> = nodes.iter().filter_map(Node::name).map(str::to_owned).collect();
         let free = (0..).filter(|&number| taken.is_empty() || !taken.contains(&letters(number)));
-        let unnamed = (0..).zip(&mut nodes).filter(|(index, _)| !names.contains_key(index));
-        unnamed.zip(free).for_each(|((_, node), number)| node.letters = number);
+        let unnamed = nodes.iter_mut().filter(|node| node.name().is_none());
+        unnamed.zip(free).for_each(|(node, number)| node.letters = number);
 
-        let values = nodes.iter().filter(|node| node.children.is_empty()).map(|node| node.value);
-        let range = values.fold((i32::MAX, i32::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let (features, legend) = (Features::of(&nodes, &preamble)?, score(&mut nodes)?);
+        let leaves = nodes.iter().filter(|node| node.children.is_empty()).filter_map(Node::number);
+        let finite = leaves.map(Number::to_f64).filter(|value| value.is_finite());
+        let range = finite.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let has_minus = nodes.iter().any(|node| node.points < 0);
+        let digits = nodes.iter().map(|node| node.points.abs()).max().unwrap_or(0).to_string().len();
+        let widest = legend.as_ref().map_or(digits, Legend::widest) + usize::from(has_minus);
         let salt = text.bytes().fold(0, |salt: u64, byte| random(salt >> 1 ^ u64::from(byte)));
-        Shape { nodes, names, root_side, range, text, salt }
+        let legend = legend.map(Arc::new);
+        Ok(Shape { nodes, preamble, features, legend, range, widest, likely_players: None, text, salt })
     }
 
-    pub fn len(&self) -> usize {
-        self.nodes.len()
+    pub fn node(&self, index: NodeIndex) -> &Node {
+        &self.nodes[index as usize]
     }
 
-    pub fn children(&self, node: NodeIndex) -> Range<NodeIndex> {
-        self.nodes[node as usize].children.clone()
+    pub fn name(&self, index: NodeIndex) -> String {
+        let node = self.node(index);
+        node.name().map_or_else(|| letters(node.letters), str::to_owned)
     }
 
-    pub fn value(&self, node: NodeIndex) -> i32 {
-        self.nodes[node as usize].value
-    }
-
-    pub fn height(&self, node: NodeIndex) -> u32 {
-        self.nodes[node as usize].height
-    }
-
-    pub fn name(&self, node: NodeIndex) -> String {
-        self.names.get(&node).cloned().unwrap_or_else(|| letters(self.nodes[node as usize].letters))
-    }
-
-    /// The node with this name, and its depth.
-    pub fn find(&self, name: &str) -> Option<(NodeIndex, usize)> {
-        let mut level = 0..1;
-        for depth in 0..=MOST_HEIGHT {
-            if let Some(node) = level.clone().find(|&node| self.name(node) == name) {
-                return Some((node, depth));
-            }
-            level = self.children(level.clone().next()?).start..self.children(level.end - 1).end;
-        }
-        None
+    /// The node with this name; or else the first that has it in other letter case.
+    pub fn find(&self, name: &str) -> Option<NodeIndex> {
+        let all = || 0..self.nodes.len() as NodeIndex;
+        let loose = || all().find(|&index| self.name(index).eq_ignore_ascii_case(name));
+        all().find(|&index| self.name(index) == name).or_else(loose)
     }
 }

@@ -15,9 +15,17 @@ impl Recorded for Tree {
             line.strip_prefix('[')
                 .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c == '[' || c.is_ascii_digit()))
         };
-        let is_sound =
-            || recognises(text) && Tree::parse_position(&joined(text), &TreeRules::default()).is_ok();
-        lines(text).next().is_some_and(starts_so) && !text.contains('/') || is_sound()
+        let reads = |tree: &str| Tree::parse_position(tree, &TreeRules::default()).is_ok();
+        let starts_epd = |(_, line): (usize, &str)| {
+            line.split_whitespace().next().is_some_and(|tree| tree.contains('[') && reads(tree))
+        };
+        let has_kinds = |(_, line): (usize, &str)| {
+            line.split_once('[')
+                .is_some_and(|(head, _)| Tree::looks_like_position(head.trim()) && recognises(text))
+        };
+        let is_telling =
+            |first| starts_so(first) && !text.contains('/') || has_kinds(first) || starts_epd(first);
+        lines(text).next().is_some_and(is_telling) || recognises(text) && reads(&joined(text))
     }
 }
 

@@ -15,6 +15,8 @@ pub enum Token<'a> {
     Unclosed,
     /// A move number. It carries no information that the position lacks.
     Number,
+    /// A move number with no dot, unless the game's moves are numbers.
+    Digits(&'a str),
     /// A move, or text that should have been one.
     Word(&'a str),
     Mark(u8),
@@ -155,7 +157,7 @@ impl<'a> Lexer<'a> {
         let word = self.take_while(|c| !c.is_whitespace() && !"{}();[$!?".contains(c));
         match parse_result(word) {
             Some(result) => Token::Result(result),
-            None if word.bytes().all(|byte| byte.is_ascii_digit()) => Token::Number,
+            None if word.bytes().all(|byte| byte.is_ascii_digit()) => Token::Digits(word),
             None => Token::Word(word.trim_end_matches(',')),
         }
     }

@@ -34,11 +34,12 @@ fn doubt<G: Notation>(text: &str) -> Option<&'static str> {
 /// A line with a mistyped move must count as moves, or a different game would load without it.
 pub(crate) fn starts_content<G: Notation>(line: &str) -> bool {
     let tokens = || Lexer::new(line, 1).map(|(_, token)| token);
-    let is_move = |token: Token| matches!(token, Token::Word(word) if G::looks_like_move(word));
+    let is_move =
+        |token: Token| matches!(token, Token::Word(word) | Token::Digits(word) if G::looks_like_move(word));
     match (tokens().next(), tokens().nth(1)) {
         (Some(Token::Tag(..) | Token::Comment(..) | Token::Unclosed), _) => true,
         (Some(Token::Broken(_)), _) if line.contains(QUOTES) => true,
-        (Some(Token::Number), Some(Token::Word(word)))
+        (Some(Token::Number | Token::Digits(_)), Some(Token::Word(word)))
             if line.starts_with("1.")
                 && word.starts_with(char::is_alphabetic)
                 && word.contains(char::is_numeric) =>
@@ -50,12 +51,13 @@ pub(crate) fn starts_content<G: Notation>(line: &str) -> bool {
 }
 
 /// The moves of a text that has nothing else but move numbers, marks and a result.
-pub(crate) fn bare_moves(text: &str) -> Option<Vec<&str>> {
+pub(crate) fn bare_moves(text: &str, looks_like_move: fn(&str) -> bool) -> Option<Vec<&str>> {
     let mut moves = Vec::new();
     for (_, token) in Lexer::new(text, 1) {
         match token {
             Token::Word(word) => moves.push(word),
-            Token::Number | Token::Mark(_) | Token::Result(_) => {}
+            Token::Digits(word) if looks_like_move("1") => moves.push(word),
+            Token::Number | Token::Digits(_) | Token::Mark(_) | Token::Result(_) => {}
             _ => return None,
         }
     }

@@ -152,7 +152,8 @@ impl<G: Notation> MoveReader<G> {
             }
             Token::Unclosed => return Err(Problem::syntax("the comment that starts here has no closing }")),
             _ if line.dead => {}
-            Token::Word(word) => {
+            Token::Digits(_) if !G::looks_like_move("1") => {}
+            Token::Word(word) | Token::Digits(word) => {
                 let ply = record.ply(line.node) + 1;
                 let mv = line
                     .position

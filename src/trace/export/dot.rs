@@ -1,5 +1,8 @@
 //! A trace as a Graphviz graph. Each node is written when it is left, once its value is known.
 
+use crate::any::Move;
+use crate::board::figure::Glyph;
+use crate::game::Game;
 use std::io::{self, Write};
 
 use crate::search::Visit;
@@ -12,6 +15,21 @@ fn label(parts: &[String]) -> String {
         printable(part).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', " ")
     };
     format!("\"{}\"", parts.iter().map(escape).collect::<Vec<_>>().join("\\n"))
+}
+
+/// In a tree that is written out: the names of the leaves below the moves that the current node has not tried.
+fn pruned_leaves(tracker: &Tracker) -> Option<String> {
+    let node = tracker.current()?.position.as_ref().filter(|node| node.extent().is_some())?;
+    let is_untried =
+        |&mv: &Move| tracker.children(tracker.ply()).iter().all(|child| child.mv.legal() != Some(mv));
+    let mut waiting: Vec<_> =
+        node.legal_moves().into_iter().filter(is_untried).rev().map(|mv| node.play(mv)).collect();
+    let mut names = Vec::new();
+    while let Some(node) = waiting.pop() {
+        names.extend(node.outcome().and_then(|_| node.portrait()).map(|leaf| leaf.name));
+        waiting.extend(node.legal_moves().into_iter().rev().map(|mv| node.play(mv)));
+    }
+    Some(names.join(" "))
 }
 
 pub fn begin(source: &Source, voice: Voice, out: &mut impl Write) -> io::Result<()> {
@@ -45,7 +63,9 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
             | Step::Prune { skipped: Some(skipped @ 1..), mv: None, .. },
             _,
         ) => {
-            writeln!(out, "  cut{id} [label=\"{skipped} pruned\", shape=plaintext, fontcolor=red];")?;
+            let words =
+                [format!("{skipped} pruned")].into_iter().chain(pruned_leaves(tracker)).collect::<Vec<_>>();
+            writeln!(out, "  cut{id} [label={}, shape=plaintext, fontcolor=red];", label(&words))?;
             writeln!(out, "  n{id} -> cut{id} [style=dashed, color=red];")
         }
         (Step::Cutoff { skipped: None }, _) => writeln!(out, "  n{id} [color=red];"),
@@ -59,11 +79,16 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
                 let window = voice.window(side, frame.entered);
                 parts.push(format!(
                     "[{}, {}]",
-                    voice.terms.score_text(window.alpha),
-                    voice.terms.score_text(window.beta)
+                    voice.score_text(window.alpha),
+                    voice.score_text(window.beta)
                 ));
             }
-            writeln!(out, "  n{id} [label={}, shape={}];", label(&parts), ["box", "oval"][side.index()])
+            let shape = match frame.glyph(voice) {
+                Glyph::Chance => "circle",
+                Glyph::Player(_) => "diamond",
+                _ => ["box", "oval"][side.index()],
+            };
+            writeln!(out, "  n{id} [label={}, shape={}];", label(&parts), shape)
         }
         _ => Ok(()),
     }

@@ -14,6 +14,11 @@ use crate::trace::{Source, Step, Terms, Tracker};
 pub fn begin(source: &Source, out: &mut impl Write) -> io::Result<()> {
     let (_, plan, history) = source.planned().ok_or(io::Error::other("this trace is JSON Lines already"))?;
     let (first, root) = (history.start(), history.position());
+    if plan.legend.is_some() {
+        return Err(io::Error::other(
+            "JSON Lines holds whole scores, which this search has not; use text or dot",
+        ));
+    }
     let only: Vec<_> = plan.only.iter().map(|&mv| root.move_text(mv)).collect();
     let start = Start {
         version: Some(VERSION),

@@ -26,6 +26,10 @@ pub fn step(tracker: &Tracker, voice: Voice, out: &mut impl Write) -> io::Result
         (_, None) => return Ok(()),
     };
     let (side, indent) = (frame.side, 2 * tracker.ply());
+    if let Some(remark) = voice.remark(tracker) {
+        let rows = remark.working.iter().filter(|_| voice.samples()).chain([&remark.sentence]);
+        return rows.filter(|row| !row.is_empty()).try_for_each(|row| writeln!(out, "{:indent$}{row}", ""));
+    }
     let stored = |entry: Entry| {
         format!(
             "{} from depth {}",

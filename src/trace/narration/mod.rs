@@ -15,6 +15,10 @@ use crate::text::counted;
 
 pub fn sentence(tracker: &Tracker, voice: Voice) -> String {
     match (&tracker.step, tracker.current()) {
+        _ if let Some(remark) = voice.remark(tracker) => remark.sentence.clone(),
+        (Step::End { .. }, _) if let Some(account) = voice.account => {
+            format!("Done. {}", account.findings.join(" "))
+        }
         (Step::End { .. }, _) => conclusion(tracker, voice),
         (Step::Decide { pass, best }, _) => {
             let sides = [tracker.root_side(), !tracker.root_side()].map(|side| voice.side(side));
@@ -79,7 +83,7 @@ fn moves(skipped: Option<usize>) -> String {
 struct Narrator<'a> {
     tracker: &'a Tracker,
     frame: &'a Frame,
-    voice: Voice,
+    voice: Voice<'a>,
 }
 
 impl Narrator<'_> {

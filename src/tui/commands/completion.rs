@@ -10,7 +10,7 @@ use crate::lab::Experiment;
 use crate::search::depth::Policy;
 use crate::trace::{Breakpoint, Step};
 use crate::tui::export::{Clip, export_formats};
-use crate::workbench::{Pairing, Workbench};
+use crate::workbench::{Pairing, Steps, Workbench, lesson_names};
 
 /// The most names of one folder that are looked at, so that a key stays quick.
 pub const MOST_FILES: usize = 5_000;
@@ -68,7 +68,13 @@ pub fn completions(bench: &Workbench, line: &str, moves_only: bool) -> (usize, V
         }
         Argument::Pairing => (after(' '), Pairing::words(bench.settings())),
         Argument::Clip => (0, Clip::ALL.map(|(name, _)| name.to_owned()).to_vec()),
-        Argument::Export => (0, export_formats(bench.game()).into_iter().map(str::to_owned).collect()),
+        Argument::Export => {
+            let drawn = bench.steps().and_then(Steps::diagram).map(|_| "tikz");
+            (0, export_formats(bench.game()).into_iter().chain(drawn).map(str::to_owned).collect())
+        }
+        Argument::Lesson => {
+            (0, lesson_names(&bench.settings().games).into_iter().map(str::to_owned).collect())
+        }
         Argument::Nothing | Argument::Text(_) => (0, Vec::new()),
     };
     (name.len() + 1 + start, starting(&typed[start..], words))

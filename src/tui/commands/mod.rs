@@ -2,6 +2,7 @@
 
 mod completion;
 
+use crate::board::figure::Paper;
 use std::path::{Path, PathBuf};
 
 pub use completion::{MOST_FILES, completions, matching_moves};
@@ -28,6 +29,7 @@ enum Argument {
     Pairing,
     Clip,
     Export,
+    Lesson,
 }
 
 /// A command does its work on the workbench, and may leave an action for the screen.
@@ -52,6 +54,7 @@ impl Command {
             Argument::Experiment => "NAME",
             Argument::Game => "NAME|N",
             Argument::Breakpoint | Argument::Clip => "[WHAT]",
+            Argument::Lesson => "[NAME]",
             Argument::Pairing => "[TERMS]",
             Argument::Export => "FORMAT FILE",
         };
@@ -88,6 +91,7 @@ fn save(bench: &mut Workbench, file: &str, overwrite: Overwrite) -> Result<Optio
     let target = target(bench, file)?;
     let extension = target.extension().unwrap_or_default().to_string_lossy();
     let is_format = holds_position(&extension)
+        || Paper::named(&extension).is_some()
         || bench
             .game()
             .files
@@ -108,6 +112,12 @@ fn export_as(bench: &mut Workbench, text: &str, overwrite: Overwrite) -> Result<
 }
 
 fn export_to(bench: &mut Workbench, format: &str, file: &Path, overwrite: Overwrite) -> Done {
+    if let Some((paper, steps)) = Paper::named(format).zip(bench.steps())
+        && let Some(page) = steps.page()
+    {
+        let text = page?.write(paper);
+        return bench.export("the tree", &text, file, overwrite);
+    }
     let (record, node) = (bench.document().record(), bench.document().node());
     let position = (holds_position(format) && record.size() > 0).then(|| record.position_at(node));
     let exported = export(
@@ -148,7 +158,7 @@ pub fn commands() -> Vec<Command> {
         command("save!", With::File, "the same, replacing any file", |bench, file| save(bench, file, Overwrite::Any)),
         command("recode", With::File, "save as PGN, with the whole file in UTF-8", |bench, file| finished(bench.save_in_utf8(&target(bench, file)?))),
         command("encoding", With::Text("NAME"), "open this file again, in another encoding", |bench, name| finished(bench.reopen_in(name))),
-        command("export", With::Export, "write the game or position in another format", |bench, text| export_as(bench, text, Overwrite::Own)),
+        command("export", With::Export, "write the game or position in another format; in Steps, svg and tikz draw the tree", |bench, text| export_as(bench, text, Overwrite::Own)),
         command("export!", With::Export, "the same, replacing any file", |bench, text| export_as(bench, text, Overwrite::Any)),
         command("copy", With::Clip, "copy the position, game or board", |_, what| Ok(Some(Action::CopyOut(clip(what)?)))),
         command("resume", With::Nothing, "list earlier work, the latest first", |_, _| Ok(Some(Action::ListWork))),
@@ -159,6 +169,7 @@ pub fn commands() -> Vec<Command> {
         command("resign", With::Nothing, "resign", |_, _| Ok(Some(Action::Resign))),
         command("puzzles", With::Nothing, "solve the open file's positions, or the built-in ones", |bench, _| finished(bench.start_puzzles(None))),
         command("rules", With::Nothing, "show the rules", |bench, _| finished(bench.show_rules())),
+        command("lesson", With::Lesson, "a guided tour of alpha-beta, ordering, expectimax, uct or tables", |bench, name| finished(bench.start_lesson(name))),
         command("review", With::Nothing, "review the game", |_, _| Ok(Some(Action::Show(View::Review)))),
         command("comment", With::Text("[TEXT]"), "set this move's comment, or remove it", |bench, text| finished(bench.set_comment(text))),
         command("mark", With::Text("SIGN"), "mark this move, or with none remove the mark", |bench, sign| finished(bench.set_mark(sign))),

@@ -15,6 +15,8 @@ pub enum Context {
     Screen,
     Steps,
     Quiz,
+    Pointer,
+    Lesson,
     Review,
     Lab,
     Menu,
@@ -40,6 +42,8 @@ impl Context {
         (Context::Review, "Review"),
         (Context::Steps, "Steps"),
         (Context::Quiz, "At a question of the quiz"),
+        (Context::Pointer, "Steps: with the cursor on the drawn tree"),
+        (Context::Lesson, "Steps: in a lesson"),
         (Context::Lab, "Lab"),
         (Context::Menu, "Play: the menu"),
         (Context::GameInPlay, "Play: a game"),
@@ -187,6 +191,8 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Steps, "steps_pace", "< >", &[Pace(-1), Pace(1)], "slower or faster autoplay"),
     bind(In::Steps, "steps_negamax", "m", &[Reading], "values as MAX/MIN, or as negamax").hint("negamax", 5),
     bind(In::Steps, "steps_quiz", "z", &[Quiz], "the quiz, on or off").hint("quiz", 1),
+    bind(In::Steps, "steps_mark", "p", &[StartMarking], "an exercise: mark what will be pruned").hint("mark pruned", 4).added(),
+    bind(In::Steps, "steps_cursor", "t", &[StartPointer], "look round the drawn tree with a cursor").added(),
     bind(In::Steps, "steps_algorithms", "a", &[Algorithms], "a table of the algorithms on this position").hint("algorithms", 6),
     bind(In::Steps, "steps_engine", "n", &[NextEngine], "next engine").hint("engine", 5),
     bind(In::Steps, "steps_depth", "- + _ =", &[Depth(-1), Depth(1)], "less or more depth").hint("depth", 9),
@@ -199,6 +205,14 @@ pub const BINDINGS: &[Binding] = {
 
     bind(In::Quiz, "quiz_answer", "Enter", &[Confirm], "give the answer that you have typed").hint("answer", 0),
     bind(In::Quiz, "quiz_tell", "Esc", &[Close], "be told the answer").hint("tell me", 0),
+
+    bind(In::Pointer, "tree_move", "← → ↑ ↓ h l k j", &[MovePointer(-1, 0), MovePointer(1, 0), MovePointer(0, -1), MovePointer(0, 1)], "move the cursor").hint("cursor", 0).added(),
+    bind(In::Pointer, "tree_mark", "Space", &[MarkPruned], "in the exercise: cross this branch out, or take that back").hint("cross out", 0).added(),
+    bind(In::Pointer, "tree_go", "Enter", &[ConfirmPointer], "go to this node; in the exercise, check the marks").hint("go there", 0).added(),
+    bind(In::Pointer, "tree_leave", "Esc", &[Close], "give the arrows back").hint("leave", 0).added(),
+
+    bind(In::Lesson, "lesson_turn", "Enter Backspace", &[TurnLesson(1), TurnLesson(-1)], "the next or previous prompt").hint("go on", 0).added(),
+    bind(In::Lesson, "lesson_leave", "Esc", &[Close], "leave the lesson").hint("leave", 1).added(),
 
     bind(In::Lab, "lab_select", "↑ ↓ k j", &[Select(-1), Select(1)], "select what to start, or a finished game").hint("select", 0),
     bind(In::Lab, "lab_ends", "Home End", &[Select(-FAR), Select(FAR)], "the first, or the latest"),

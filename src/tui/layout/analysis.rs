@@ -19,7 +19,9 @@ pub fn place(view: &View, area: Rect) -> Placement {
     let tree = [PROTOCOL, TURNS, TREE].into_iter().find(|panel| tabs.contains(panel));
     // Where the ratings steer a search that has no depth, they take the depth's place.
     let algorithm = view.bench.analysis().plan().options.algorithm;
-    let steering = if algorithm.samples() && !algorithm.has_horizon() { rating } else { Some(DEPTH) };
+    let [depth, chart, eval] =
+        [DEPTH, CHART, EVAL].map(|panel| view.position().extent().is_none().then_some(panel));
+    let steering = if algorithm.samples() && !algorithm.has_horizon() { rating } else { depth };
     let focus = view.arrangement.focus;
     let comparison = Some(COMPARE).filter(|_| view.bench.analysis().is_comparing());
 
@@ -59,12 +61,22 @@ pub fn place(view: &View, area: Rect) -> Placement {
             panels.extend(stack(
                 view,
                 first,
-                &[game, ending, ranking, note, steering, comparison, Some(EVAL), Some(CHART)],
+                &[
+                    game,
+                    ending,
+                    ranking,
+                    note,
+                    steering,
+                    comparison,
+                    eval,
+                    chart,
+                    nodes.filter(|_| eval.is_none()),
+                ],
             ));
-            panels.extend(stack(view, second, &[tree, nodes]));
+            panels.extend(stack(view, second, &[tree, nodes.filter(|_| eval.is_some())]));
         }
         None => {
-            let wanted = [comparison, game, ending, ranking, steering, note, tree, Some(CHART), nodes];
+            let wanted = [comparison, game, ending, ranking, steering, note, tree, chart, nodes];
             panels.extend(stack(view, rest, &wanted));
         }
     }

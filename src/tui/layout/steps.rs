@@ -1,5 +1,10 @@
 //! The layout of the Steps view.
 
+use crate::any::Position;
+use crate::board::figure::Subject;
+use crate::game::Game;
+use crate::trace::Diagram;
+use crate::tui::content::{FRAME_HEIGHT, FRAME_WIDTH};
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{COLUMN_WIDTH, LEAST_COLUMN_WIDTH, Placement, framed, last_row, stack};
@@ -9,21 +14,32 @@ use crate::workbench::Steps;
 
 /// From this height on, the sentence of the Steps view gets a further row.
 const TALL: u16 = 30;
+/// A search is drawn with little boards at once if its whole tree has no more nodes than this.
+const MOST_BOARDS: usize = 1_500;
+const WIDE_WORKING: u16 = 62;
 
-/// The sentence runs along the foot. A textbook tree takes the top, and any other board the left.
+/// The sentence runs along the foot. A drawn tree takes the top, and a board the left.
 pub fn place(view: &View, steps: &Steps, area: Rect) -> Placement {
     let (root, is_trace) = (steps.at().root.as_ref(), steps.source().is_file());
     let theirs = steps.source().traced().and_then(|(_, header)| header.board.as_deref());
+    let (is_written_out, diagram) =
+        (root.is_some_and(|root| root.extent().is_some()), Diagram::blank(steps.source(), steps.voice()));
     let tabs = [
         (FINDINGS, is_trace),
         (SEARCH, true),
         (CODE, true),
-        (EVAL, root.is_some()),
-        (BOARD, root.is_some() || theirs.is_some()),
+        (WINDOW, steps.voice().account.is_some()),
+        (EVAL, root.is_some() && !is_written_out),
+        (BOARD, root.is_some() && !is_written_out || root.is_none() && theirs.is_some()),
+        (DIAGRAM, diagram.is_some()),
     ];
     let tabs: Vec<_> = tabs.into_iter().filter_map(|(panel, applies)| applies.then_some(panel)).collect();
     // The code is a textbook's, so beside a trace it gives way to what is wrong there.
     let lower = if is_trace { FINDINGS } else { CODE };
+    let lesson_height =
+        view.bench.course().map_or(0, |_| LESSON.heights(view, area.width).0.min(area.height / 3));
+    let [lesson, area] =
+        Layout::vertical([Constraint::Length(lesson_height), Constraint::Fill(1)]).areas(area);
     let (least_story, liked_story) = STORY.heights(view, area.width);
     let usual_story = (least_story + u16::from(area.height >= TALL)).min(area.height);
     let upper = Rect { height: area.height - usual_story, ..area };
@@ -35,35 +51,35 @@ pub fn place(view: &View, steps: &Steps, area: Rect) -> Placement {
     };
 
     let below_tree = lower.heights(view, area.width).0;
-    let drawing = root
-        .map_or(Vec::new(), |root| root.search_sizes())
-        .iter()
-        .map(framed)
-        .rfind(|size| size.width <= upper.width && size.height + below_tree <= upper.height);
+    let drawing = diagram.filter(|_| area.width > FRAME_WIDTH).and_then(|diagram| {
+        diagram_height(diagram.subject, upper, below_tree, is_written_out || steps.has_pointer())
+    });
     let fits = |size: &Size| {
         size.height <= upper.height && size.width + LEAST_COLUMN_WIDTH.max(size.width) <= upper.width
     };
     let sizes = match root {
-        Some(root) if root.extent().is_some() => Vec::new(),
+        Some(_) if is_written_out => Vec::new(),
         Some(root) => root.board_sizes(),
         None => theirs.map(text_size).into_iter().collect(),
     };
     let board = sizes.iter().map(framed).rfind(fits);
     let focus = view.arrangement.focus.filter(|panel| tabs.contains(panel));
     let mut panels = match (focus, drawing, board) {
-        (Some(panel), _, Some(board)) if panel != BOARD => {
+        (Some(panel), _, Some(board)) if panel != BOARD && panel != DIAGRAM => {
             let [left, right] = split(upper, board.width);
             vec![(BOARD, left), (panel, right)]
         }
         (Some(panel), ..) => vec![(panel, upper)],
-        (None, Some(drawing), _) => {
-            let [top, rest] = Layout::vertical([
-                Constraint::Length(drawing.height.max(upper.height / 2)),
-                Constraint::Fill(1),
-            ])
-            .areas(upper);
-            let [left, right] = split(rest, (rest.width / 2).min(rest.width.saturating_sub(COLUMN_WIDTH)));
-            [vec![(BOARD, top), (lower, right)], stack(view, left, &[Some(WINDOW), Some(SEARCH)])].concat()
+        (None, Some(height), _) => {
+            let [top, rest] =
+                Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(upper);
+            // The terms of a bound are long, and say more than the code.
+            let is_wide = steps.voice().samples() && steps.voice().account.is_some();
+            let left_width = if is_wide { rest.width } else { rest.width / 2 }
+                .min(rest.width.saturating_sub(COLUMN_WIDTH));
+            let [left, right] =
+                split(rest, if is_wide && left_width < WIDE_WORKING { rest.width } else { left_width });
+            [vec![(DIAGRAM, top), (lower, right)], stack(view, left, &[Some(WINDOW), Some(SEARCH)])].concat()
         }
         (None, None, Some(board)) => {
             let [left, right] = split(upper, board.width);
@@ -84,8 +100,34 @@ pub fn place(view: &View, steps: &Steps, area: Rect) -> Placement {
         }
         (None, None, None) => search_column(view, upper, lower),
     };
-    panels.push((STORY, story));
+    panels.extend([(LESSON, lesson), (STORY, story)]);
     Placement { panels, tabs, tab_row: last_row(story), board_rows: u16::MAX }
+}
+
+/// The rows for the drawn tree, which leaves `below` for other panels unless it needs those to be seen whole. None
+/// if little boards would not show enough of their search, unless the tree `is_wanted` anyway.
+fn diagram_height(mut subject: Subject<Position>, area: Rect, below: u16, is_wanted: bool) -> Option<u16> {
+    // One whole branch is as tall as the tree gets.
+    let mut node = subject.root.clone();
+    while let Some(&mv) = node.legal_moves().first().filter(|_| subject.focus.len() < subject.depth as usize)
+    {
+        subject.focus.push(mv);
+        node.apply(mv);
+    }
+    let height = |room: u16| {
+        let drawing = subject.fit(Size::new(area.width - FRAME_WIDTH, room.saturating_sub(FRAME_HEIGHT)))?;
+        Some(drawing.size.1 as u16 + FRAME_HEIGHT)
+    };
+    let shared = area.height.saturating_sub(below);
+    let needed =
+        is_wanted.then_some(()).or_else(|| subject.whole().filter(|all| all.len() <= MOST_BOARDS).map(drop));
+    match needed.and_then(|()| height(shared))? {
+        rows if rows <= shared => Some(rows.max(area.height / 2).min(shared)),
+        rows if rows <= area.height + area.height / 4 || shared < area.height / 2 && is_wanted => {
+            Some(area.height)
+        }
+        _ => is_wanted.then_some(shared),
+    }
 }
 
 /// The outline of the search above its window and its code; it gets the rows that those leave.

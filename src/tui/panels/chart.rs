@@ -31,7 +31,7 @@ impl Panel for ChartPanel {
         content.push(vec![dim("─ fixed  "), "□ linear  ".fg(PAST), "● fuzzy  ".fg(GOOD), "◉ both".fg(GOOD)]);
 
         if !view.bench.analysis().curve.is_complete {
-            content.footer = dim("searching each position…").into();
+            content.footer = dim("searching…").into();
         }
 
         let width = room.width.saturating_sub(AXIS_WIDTH).clamp(1, curve.len() * MOST_COLUMNS_PER_PLY);
@@ -82,6 +82,6 @@ impl Panel for ChartPanel {
     }
 
     fn applies(&self, view: &View) -> bool {
-        view.bench.insight().is_none()
+        view.bench.insight().is_none() && view.position().extent().is_none()
     }
 }

@@ -61,6 +61,6 @@ impl Panel for ComparePanel {
     }
 
     fn applies(&self, view: &View) -> bool {
-        view.bench.insight().is_none()
+        view.bench.insight().is_none() && view.position().extent().is_none()
     }
 }

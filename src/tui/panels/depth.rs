@@ -93,7 +93,7 @@ impl Panel for DepthPanel {
     }
 
     fn applies(&self, view: &View) -> bool {
-        view.bench.insight().is_none()
+        view.bench.insight().is_none() && view.position().extent().is_none()
     }
 }
 

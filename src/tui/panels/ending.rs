@@ -24,7 +24,9 @@ impl Panel for EndingPanel {
         let Some(best) = results.first() else { return content };
         content.add(dim(" · "));
         content.add(view.game().outcome_text(best.outcome).bold());
-        content.footer = dim("(plies to the next capture)").into();
+        if results.iter().any(|result| result.plies.is_some()) {
+            content.footer = dim("(plies to the next capture)").into();
+        }
         let text = |result: &MoveResult<Move>| {
             position.move_text(result.mv) + &result.plies.map_or(String::new(), |plies| format!("({plies})"))
         };

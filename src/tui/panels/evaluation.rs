@@ -18,6 +18,10 @@ const CELL_WIDTH: usize = 8;
 pub struct EvalPanel;
 
 impl Panel for EvalPanel {
+    fn applies(&self, view: &View) -> bool {
+        view.position().extent().is_none()
+    }
+
     fn content(&self, view: &View, room: Room) -> Content {
         if let Some(steps) = view.bench.steps() {
             let shown = super::steps::board::shown(steps.at());

@@ -53,7 +53,11 @@ impl Panel for LinesPanel {
                     figures::percent(Some(samples.win_rate)),
                     figures::count(samples.visits as f64)
                 ),
-                None => format!(" {:>5}", view.theme.spell(&line.score_text(view.game().write_score))),
+                None => format!(
+                    " {:>5}",
+                    view.theme
+                        .spell(&line.score_text(|score| analysis.plan().score_text(view.game(), score)))
+                ),
             };
             content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
                 dim(score)
@@ -76,6 +80,9 @@ impl Panel for LinesPanel {
                 best.style = Style::new().fg(GOOD).bold();
             }
         }
+        for finding in analysis.plan().account().iter().flat_map(|account| &account.findings) {
+            content.push_wrapped(finding, room.width, Style::new());
+        }
         if !room.whole {
             let first =
                 walk.and_then(|walk| walk.index).map_or(0, |index| (index + 1).saturating_sub(room.height));
@@ -85,6 +92,8 @@ impl Panel for LinesPanel {
     }
 
     fn rows(&self, view: &View, measured: Measure) -> (usize, usize) {
-        (1, view.bench.analysis().line_count().max(view.bench.analysis().fault().map_or(0, |_| measured())))
+        let analysis = view.bench.analysis();
+        let has_words = analysis.fault().is_some() || analysis.plan().work.is_some();
+        (1, analysis.line_count().max(if has_words { measured() } else { 0 }))
     }
 }

@@ -8,7 +8,7 @@ use super::MEASURING_HEIGHT;
 use super::Measure;
 use super::Panel;
 use super::View;
-use crate::any::{Move, Position};
+use crate::any::Move;
 use crate::board::theme::{ACCENT, GOOD, PAST};
 use crate::search::{Iteration, RootMove};
 use crate::text::figures;
@@ -43,7 +43,7 @@ impl Panel for NodesPanel {
         content.rows = beside(
             by_ply(iteration, bar_width),
             PLY_TEXT_WIDTH + bar_width,
-            by_root_move(view.position(), iteration, bar_width),
+            by_root_move(view, iteration, bar_width),
         );
         content
     }
@@ -75,14 +75,16 @@ fn by_ply(iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
         .collect()
 }
 
-fn by_root_move(position: &Position, iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
+fn by_root_move(view: &View, iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
+    let (position, text) =
+        (view.position(), |score| view.bench.analysis().plan().score_text(view.game(), score));
     let mut moves = iteration.root_moves.clone();
     moves.sort_by_key(|root_move| Reverse(root_move.nodes));
     let most = moves.first().map_or(1, |root_move| root_move.nodes.max(1)) as f64;
     let row = |root_move: &RootMove<Move>| {
         let score = match root_move.score {
-            Some(score) if root_move.exact => format!("{:>6} ", position.game().score_text(score)).into(),
-            Some(score) => dim(format!("{:>6} ", format!("≤{}", position.game().score_text(score)))),
+            Some(score) if root_move.exact => format!("{:>6} ", text(score)).into(),
+            Some(score) => dim(format!("{:>6} ", format!("≤{}", text(score)))),
             None => format!("{:>6} ", "▸").fg(ACCENT),
         };
         let nodes = format!("{:>6} ", figures::count(root_move.nodes as f64));

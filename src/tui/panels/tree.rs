@@ -31,7 +31,7 @@ impl Panel for TreePanel {
         content.rows.extend(summary(view, &iterations));
 
         // Columns that do not fit go into further tables below, if there is room for those.
-        let all = columns(view.bench.analysis().plan().options.is_selective());
+        let all = columns(is_beyond_ideal(view, &iterations));
         let mut tables = split_to_fit(&all, room.width.saturating_sub(DEPTH_HEADING.len()));
         let rows = room.height.saturating_sub(SUMMARY_ROWS);
         if !room.whole && rows / tables.len() <= LIKED_ROWS / 3 {
@@ -63,6 +63,13 @@ impl Panel for TreePanel {
         view.bench.analysis().traffic().is_none()
             && !view.bench.analysis().plan().options.algorithm.judges_turns()
     }
+}
+
+/// Whether the ideal count of alpha-beta is no measure of this search: it is selective, or the game ends early.
+fn is_beyond_ideal(view: &View, iterations: &[&Iteration<Move>]) -> bool {
+    let is_tiny = |iteration: &&Iteration<Move>| iteration.against_ideal().is_some_and(|ratio| ratio < 0.01);
+    view.bench.analysis().plan().options.is_selective()
+        || iterations.iter().filter(|iteration| iteration.complete).any(is_tiny)
 }
 
 fn split_to_fit(mut columns: &[Column], width: usize) -> Vec<&[Column]> {
@@ -99,7 +106,7 @@ fn summary(view: &View, iterations: &[&Iteration<Move>]) -> Vec<Row> {
             ]);
         }
         let whole = iterations.iter().rfind(|iteration| iteration.complete);
-        row.extend(match analysis.plan().options.is_selective() {
+        row.extend(match is_beyond_ideal(view, iterations) {
             true => [dim("seldepth "), whole.unwrap_or(last).selective_depth().to_string().into()],
             false => {
                 [figures::times(whole.and_then(|iteration| iteration.against_ideal())).into(), dim(" ideal")]

@@ -52,6 +52,9 @@ impl Workbench {
     }
 
     pub fn toggle_insight(&mut self) {
+        if let Err(refusal) = self.history.position().check_points("ranking the moves") {
+            return self.complain(refusal);
+        }
         self.analysis.insight.is_on = self.insight().is_none();
         self.show_analysis();
         self.follow_with_insight();

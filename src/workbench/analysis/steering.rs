@@ -1,6 +1,6 @@
 //! The actions that change how the position is analysed.
 
-use crate::engine::{Engine, Spec};
+use crate::engine::{Engine, EngineError, Kind, Spec};
 use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
 use crate::settings::MOST_LINES;
@@ -13,6 +13,7 @@ const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 
 impl Workbench {
     /// Changes the engine of the view on show.
     pub(in crate::workbench) fn use_spec(&mut self, spec: Spec) -> Done {
+        spec.kind.check(self.history.position()).map_err(EngineError::from)?;
         let known = self.engine().idle_switches();
         if let Some(steps) = self.steps() {
             self.use_in_steps(Engine::new(spec, self.settings())?, steps.source().options.lines)?;
@@ -31,6 +32,15 @@ impl Workbench {
             .filter(|text| !known.contains(text))
             .for_each(|text| self.say(text));
         Ok(())
+    }
+
+    /// The engine to take in place of one that is not for the present tree.
+    pub(in crate::workbench) fn suited(&self, engine: &Engine) -> Result<Option<Engine>, Refusal> {
+        let (position, kind) = (self.history.position(), engine.spec().kind);
+        let is_unsuited = kind.check(position).is_err() || kind == Kind::Expectimax;
+        let usual = position.extent().map(|extent| Kind::of(extent.methods[0]));
+        let Some(usual) = usual.filter(|&usual| is_unsuited && usual != kind) else { return Ok(None) };
+        Ok(Some(Engine::new(engine.spec().recast(usual).settled(self.settings()), self.settings())?))
     }
 
     /// The engine of the view on show.
@@ -83,7 +93,7 @@ impl Workbench {
     pub fn next_engine(&mut self) -> Done {
         let mut spec = self.spec();
         spec.switches.retain(|(switch, _)| switch.is_convention());
-        let kind = spec.kind.next(self.game());
+        let kind = spec.kind.next(self.history.position());
         self.use_spec(Spec {
             kind,
             model: spec
@@ -100,7 +110,14 @@ impl Workbench {
         })
     }
 
+    fn check_policies(&self) -> Done {
+        let refusal =
+            Refusal::because("a tree is searched to its leaves, or to :depth N; it has no depth policies");
+        self.history.position().extent().map_or(Ok(()), |_| Err(refusal))
+    }
+
     pub fn next_policy(&mut self) -> Done {
+        self.check_policies()?;
         self.use_spec(Spec { policy: Some(self.analysis.engine().policy().next()), ..self.spec() })
     }
 
@@ -148,6 +165,7 @@ impl Workbench {
 
     /// Runs all three policies on the position.
     pub fn compare_policies(&mut self) -> Done {
+        self.check_policies()?;
         self.show_analysis();
         let kind = self.spec().kind;
         if !kind.takes_depth(self.game()) {

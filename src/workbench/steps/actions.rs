@@ -38,6 +38,7 @@ impl Workbench {
                 )?
             }
         };
+        let engine = self.suited(&engine)?.unwrap_or(engine);
         let lines = self.stepper.steps.as_ref().map_or(1, |steps| steps.source().options.lines);
         let source = self.source_of(&engine, &self.history, lines);
         self.step_through(engine, source);

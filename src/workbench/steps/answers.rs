@@ -5,7 +5,7 @@ use crate::any::{Move, Position};
 use crate::game::{Game, History};
 use crate::search::{Pulse, Report, Statistics, Stop, Table};
 use crate::text::figures;
-use crate::trace::{Flow, Label, Source, Step, Tracker, Voice, WhyNot, compare};
+use crate::trace::{Flow, Label, Reading, Source, Step, Tracker, WhyNot, compare, sentence};
 
 /// Where the table of algorithms gives up on one, so that minimax does not run for days.
 pub const MOST_NODES: u64 = 50_000_000;
@@ -39,15 +39,15 @@ fn measure(inquiry: &mut Inquiry, table: &mut Table, source: &Source) -> Option<
 }
 
 /// A search's best move and its value.
-fn verdict(source: &Source, report: &Report<Move>, voice: Voice) -> (String, String) {
+fn verdict(source: &Source, report: &Report<Move>, reading: Reading) -> (String, String) {
     let start = source.start();
     let mv = report.best_move().map_or(figures::NONE.to_owned(), |mv| Label::Legal(mv).text(source.root()));
-    (mv, voice.score(start.root_side(), report.score()))
+    (mv, source.voice(reading).score(start.root_side(), report.score()))
 }
 
-pub fn cost(inquiry: &mut Inquiry, table: &mut Table, source: &Source, voice: Voice) {
+pub fn cost(inquiry: &mut Inquiry, table: &mut Table, source: &Source, reading: Reading) {
     if let Some((report, _)) = measure(inquiry, table, source) {
-        let (mv, value) = verdict(source, &report, voice);
+        let (mv, value) = verdict(source, &report, reading);
         inquiry.answer.summary = format!(
             "The whole search: {} nodes, {} leaves; {mv}, worth {value}",
             report.nodes, report.leaves
@@ -55,7 +55,7 @@ pub fn cost(inquiry: &mut Inquiry, table: &mut Table, source: &Source, voice: Vo
     }
 }
 
-pub fn algorithms(inquiry: &mut Inquiry, table: &mut Table, sources: &[Source], voice: Voice) {
+pub fn algorithms(inquiry: &mut Inquiry, table: &mut Table, sources: &[Source], reading: Reading) {
     let row = |[name, nodes, leaves, mv, value]: [&str; 5]| {
         format!("{name:10}{nodes:>12}{leaves:>12}  {mv:>8}{value:>8}")
     };
@@ -64,7 +64,7 @@ pub fn algorithms(inquiry: &mut Inquiry, table: &mut Table, sources: &[Source], 
     for source in sources {
         let Some((report, statistics)) = measure(inquiry, table, source) else { return };
         let name = source.name.split(',').next().unwrap_or_default();
-        let (mv, value) = verdict(source, &report, voice);
+        let (mv, value) = verdict(source, &report, reading);
         inquiry.answer.push(match report.stop {
             Stop::Nodes => row([name, &format!("> {}", figures::count(MOST_NODES as f64)), "", "", ""]),
             _ => row([name, &report.nodes.to_string(), &report.leaves.to_string(), &mv, &value]),
@@ -84,12 +84,46 @@ pub fn algorithms(inquiry: &mut Inquiry, table: &mut Table, sources: &[Source], 
     }
 }
 
-pub fn why_not(inquiry: &mut Inquiry, table: &mut Table, source: &Source, path: Vec<Label>, voice: Voice) {
+/// A worked search has said it all: at the node, on its return, or at the cut-off above it.
+fn worked_why_not(inquiry: &mut Inquiry, table: &mut Table, source: &Source, path: &[Label]) {
+    let voice = source.voice(Reading::MaxMin);
+    let _ = source.follow(table, |tracker| {
+        let (ply, children) = (tracker.ply(), tracker.children(tracker.ply()));
+        let is_telling = match tracker.step {
+            Step::Enter { .. } => {
+                ply == path.len() || ply == 0 && voice.account.is_some_and(|own| own.has_cases)
+            }
+            Step::Update { .. } => {
+                ply + 1 == path.len() && children.last().map(|child| &child.mv) == path.last()
+            }
+            Step::Cutoff { .. } => children.iter().all(|child| Some(&child.mv) != path.get(ply)),
+            Step::Evaluate { .. } => ply < path.len(),
+            Step::End { .. } => true,
+            _ => false,
+        };
+        if is_telling && tracker.path().eq(path.iter().copied().take(ply)) {
+            let node = tracker.current().map(|frame| Link::Node(frame.id));
+            inquiry.answer.rows.extend([(sentence(tracker, voice), node), (String::new(), None)]);
+        }
+        Flow::Continue(())
+    });
+}
+
+pub fn why_not(
+    inquiry: &mut Inquiry,
+    table: &mut Table,
+    source: &Source,
+    path: Vec<Label>,
+    reading: Reading,
+) {
+    if source.voice(reading).account.is_some() {
+        return worked_why_not(inquiry, table, source, &path);
+    }
     let mut why_not = WhyNot::new(path);
     let followed = source.follow(table, |tracker| {
         why_not.watch(tracker);
         if matches!(tracker.step, Step::End { .. }) {
-            for (text, node) in why_not.explain(tracker, voice) {
+            for (text, node) in why_not.explain(tracker, source.voice(reading)) {
                 inquiry.answer.rows.push((text, node.map(Link::Node)));
                 inquiry.answer.push("");
             }
@@ -99,10 +133,10 @@ pub fn why_not(inquiry: &mut Inquiry, table: &mut Table, source: &Source, path: 
     followed.unwrap_or_else(|damage| inquiry.answer.push(damage.to_string()));
 }
 
-pub fn versus(inquiry: &mut Inquiry, table: &mut Table, sources: [&Source; 2], voice: Voice) {
+pub fn versus(inquiry: &mut Inquiry, table: &mut Table, sources: [&Source; 2], reading: Reading) {
     match compare(sources, table, |tracker| inquiry.watch(tracker)) {
         Ok(comparison) => {
-            let rows = comparison.into_iter().flat_map(|comparison| comparison.rows(sources, voice.reading));
+            let rows = comparison.into_iter().flat_map(|comparison| comparison.rows(sources, reading));
             inquiry.answer.rows.extend(rows.map(|(text, node)| (text, node.map(Link::Node))));
         }
         Err(damage) => inquiry.answer.push(damage.to_string()),

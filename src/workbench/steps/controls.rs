@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Motion, PACES, Quiz, Steps};
+use super::{Motion, PACES, Steps};
 use crate::text::{figures, one_line};
 use crate::trace::{Breakpoint, Reading};
 use crate::workbench::{Done, Refusal};
@@ -53,27 +53,26 @@ impl Steps {
     }
 
     pub fn toggle_reading(&mut self) {
+        if self.voice().account.is_some() {
+            return self.remark = Some("this search has no negamax form".to_owned());
+        }
         self.reading = if self.reading == Reading::MaxMin { Reading::Negamax } else { Reading::MaxMin };
     }
 
     pub fn toggle_quiz(&mut self) -> Done {
-        if self.quiz.is_none() && !self.voice().has_window() {
-            return Err(Refusal::because(
-                "the quiz asks about α and β, which this engine has not; n changes engine",
-            ));
+        if !self.quiz.is_on && !self.voice().has_quiz() {
+            return Err(Refusal::because("the quiz has no questions on random playouts; n changes engine"));
         }
-        (self.quiz, self.question) = (self.quiz.is_none().then(Quiz::default), None);
+        (self.quiz.is_on, self.question) = (!self.quiz.is_on, None);
         Ok(())
     }
 
     /// Marks an answer, or with none just gives the right one, and takes the step that was asked about.
     pub fn answer_question(&mut self, typed: Option<&str>) {
-        let (Some((question, there)), Some(quiz)) = (self.question.take(), &mut self.quiz) else { return };
-        let is_right = typed.is_some_and(|typed| question.accepts(typed));
-        quiz.asked += u32::from(typed.is_some());
-        quiz.right += u32::from(is_right);
+        let Some((question, there)) = self.question.take() else { return };
+        let is_right = typed.is_some_and(|typed| question.accepts(typed, there.step.is("backup")));
         let opening = if is_right { "Right:" } else { "The answer is" };
-        quiz.verdict = Some((is_right, format!("{opening} {}. {}", question.answer, question.why)));
+        self.quiz.mark(is_right, format!("{opening} {}. {}", question.answer, question.why));
         self.at = there;
     }
 

@@ -6,11 +6,11 @@ use super::actions::playable;
 use super::{Motion, Steps, answers};
 use crate::any::Position;
 use crate::dials::Parameter;
-use crate::engine::{Engine, Kind, Spec};
+use crate::engine::{Engine, EngineError, Kind, Spec};
 use crate::game::History;
 use crate::lab::Knob;
 use crate::search::{MAX_DEPTH, Switch, Table};
-use crate::trace::{Label, Reading, Source, TraceFile, Voice};
+use crate::trace::{Label, Reading, Source, TraceFile};
 use crate::workbench::worker::{self, Worker};
 use crate::workbench::{Done, Refusal, Workbench};
 
@@ -149,17 +149,17 @@ impl Workbench {
             )
         };
         let source = traced.unwrap_or_else(|| self.source_of(&engine, &self.history, 1));
-        let voice = self.steps().map_or(source.voice(Reading::MaxMin), Steps::voice);
+        let reading = self.steps().map_or(Reading::MaxMin, |steps| steps.reading);
         self.stepper.inquirer.ask(
             format!("Parameters of {}", engine.spec()),
             parameters.into_iter().map(row).collect(),
-            move |inquiry, table| answers::cost(inquiry, table, &source, voice),
+            move |inquiry, table| answers::cost(inquiry, table, &source, reading),
         );
         Ok(())
     }
 
-    fn subject(&mut self) -> Result<(Arc<Source>, Voice), Refusal> {
-        self.with_steps(|steps| (Arc::clone(steps.player.source()), steps.voice()))
+    fn subject(&mut self) -> Result<(Arc<Source>, Reading), Refusal> {
+        self.with_steps(|steps| (Arc::clone(steps.player.source()), steps.reading))
     }
 
     /// What became of a line of play from the root; with no text, of the one being stepped through.
@@ -167,18 +167,21 @@ impl Workbench {
         let text = if text.is_empty() { self.path_text() } else { text.to_owned() };
         let root = self.steps().map_or(Some(self.history.position().clone()), |steps| steps.at.root.clone());
         let is_file = self.steps().is_some_and(|steps| steps.source().is_file());
-        let path = Label::read_path(&text, root.as_ref(), is_file).map_err(Refusal::Because)?;
+        let path = match root.as_ref().and_then(|root| root.path_to(&text)) {
+            Some(path) => path.into_iter().map(Label::Legal).collect(),
+            None => Label::read_path(&text, root.as_ref(), is_file).map_err(Refusal::Because)?,
+        };
         if path.is_empty() {
             return Err(Refusal::because("name a move, or several from the root, after :why"));
         }
-        let (source, voice) = self.subject()?;
+        let (source, reading) = self.subject()?;
         let outside = source.planned().and_then(|(engine, _, root)| {
             engine.outside_width(root.position(), &root.position().parse_line(&text).ok()?)
         });
         self.stepper.inquirer.ask(
             format!("Why not {text}?"),
             outside.map(|text| (text, None)).into_iter().collect(),
-            move |inquiry, table| answers::why_not(inquiry, table, &source, path, voice),
+            move |inquiry, table| answers::why_not(inquiry, table, &source, path, reading),
         );
         Ok(())
     }
@@ -199,18 +202,19 @@ impl Workbench {
     }
 
     fn compare_with(&mut self, second: Source) -> Done {
-        let (first, voice) = self.subject()?;
+        let (first, reading) = self.subject()?;
         first.check_comparable(&second).map_err(Refusal::Because)?;
         self.stepper.inquirer.ask("Two searches".to_owned(), Vec::new(), move |inquiry, table| {
-            answers::versus(inquiry, table, [&first, &second], voice)
+            answers::versus(inquiry, table, [&first, &second], reading)
         });
         Ok(())
     }
 
     /// Each algorithm at the depth on show, under the same conventions.
     pub fn ask_algorithms(&mut self) -> Done {
-        let (source, voice) = self.subject()?;
+        let (source, reading) = self.subject()?;
         let (engine, history) = (self.with_steps(|steps| steps.engine.clone())?, playable(&source)?);
+        Kind::Pvs.check(history.position()).map_err(EngineError::from)?;
         let planned = source.planned().filter(|(engine, ..)| !engine.options().algorithm.samples());
         let depth =
             planned.map_or_else(|| engine.base_depth(history.position()), |(_, plan, _)| plan.decision.depth);
@@ -219,21 +223,21 @@ impl Workbench {
             .into_iter()
             .filter(|kind| !kind.samples(self.game()))
         {
-            let mut spec = Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..Spec::new(kind) };
-            spec.switches.extend(engine.spec().switches.iter().filter(|(switch, _)| switch.is_convention()));
+            let spec =
+                Spec { depth: Some(depth), nodes: Some(answers::MOST_NODES), ..engine.spec().recast(kind) };
             sources.push(self.source_of(&Engine::new(spec, self.settings())?, history, 1));
         }
         self.stepper.inquirer.ask(
             format!("The algorithms at depth {depth}"),
             Vec::new(),
-            move |inquiry, table| answers::algorithms(inquiry, table, &sources, voice),
+            move |inquiry, table| answers::algorithms(inquiry, table, &sources, reading),
         );
         Ok(())
     }
 
     /// The switches, to be toggled, and what the search costs with them.
     pub fn list_switches(&mut self) -> Done {
-        let (source, voice) = self.subject()?;
+        let (source, reading) = self.subject()?;
         if source.is_file() {
             return Err(Refusal::because(
                 "a trace from a file has no switches; :versus compares it with one of our engines",
@@ -244,12 +248,22 @@ impl Workbench {
             let mark = if options.has(switch) { 'x' } else { ' ' };
             (format!("[{mark}] {:11} {}", switch.name(), switch.summary()), Some(Link::Toggle(switch)))
         };
+        let mut switches: Vec<_> =
+            Switch::ALL.iter().filter(|switch| switch.serves(options.algorithm)).collect();
+        if self.game().is_written_out() {
+            let is_plain = Kind::Pvs.check(self.history.position()).is_ok()
+                && self.engine().spec().kind != Kind::Expectimax;
+            let orders =
+                [Switch::Deepening, Switch::Table, Switch::Ordering, Switch::History, Switch::Aspiration];
+            switches.retain(|switch| {
+                switch.is_convention() || is_plain && (orders.contains(switch) || switch.is_for_sampling())
+            });
+            switches.sort_by_key(|switch| !switch.is_convention());
+        }
         let title = format!("Switches of {}", source.name);
-        self.stepper.inquirer.ask(
-            title,
-            Switch::ALL.iter().filter(|switch| switch.serves(options.algorithm)).map(row).collect(),
-            move |inquiry, table| answers::cost(inquiry, table, &source, voice),
-        );
+        self.stepper.inquirer.ask(title, switches.into_iter().map(row).collect(), move |inquiry, table| {
+            answers::cost(inquiry, table, &source, reading)
+        });
         Ok(())
     }
 

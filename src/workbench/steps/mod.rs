@@ -6,24 +6,34 @@ mod audit;
 mod command_line;
 mod controls;
 mod inquiries;
+mod lesson;
+mod marking;
 mod player;
 mod replay;
 mod tape;
 
+use crate::board::figure::{MOST_NODES, Page};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub use audit::Audit;
 use inquiries::Inquirer;
 pub use inquiries::{Answer, Link};
+use lesson::Course;
+pub use lesson::lesson_names;
+use marking::Pointer;
 
-use super::Surroundings;
 use super::worker::Worker;
+use super::{Refusal, Surroundings};
 use crate::engine::Engine;
 use crate::search::Table;
-use crate::trace::{Breakpoint, Goal, Question, Reading, Source, Step, Tracker, Voice, sentence};
+use crate::trace::{
+    Breakpoint, Diagram, Goal, Label, Question, Reading, Source, Step, Tour, Tracker, Voice, sentence,
+};
 use player::{Player, Seek, Sought};
 
+/// More would push the tree off a small screen.
+const MOST_NAMED_LEAVES: usize = 24;
 /// The paces of autoplay, in milliseconds a step.
 const PACES: [u64; 7] = [4_000, 2_000, 1_000, 500, 250, 100, 30];
 const USUAL_PACE: usize = 2;
@@ -40,6 +50,8 @@ pub enum Motion {
     Out,
     Start,
     End,
+    /// To the end, with the verdict on an exercise left in sight.
+    Key,
     NextCutoff,
     PreviousCutoff,
     NextBreakpoint,
@@ -47,12 +59,22 @@ pub enum Motion {
     Node(u64),
 }
 
+/// The score lasts as long as the game does, whether the quiz is on or off.
 #[derive(Clone, Default)]
 pub struct Quiz {
+    pub is_on: bool,
+    /// Skipped questions count too.
     pub asked: u32,
     pub right: u32,
     /// Whether the last answer was right, and why. It stays until the next step.
     pub verdict: Option<(bool, String)>,
+}
+
+impl Quiz {
+    fn mark(&mut self, is_right: bool, why: String) {
+        (self.asked, self.right) = (self.asked + 1, self.right + u32::from(is_right));
+        self.verdict = Some((is_right, why));
+    }
 }
 
 /// The Steps view's own state.
@@ -61,11 +83,12 @@ pub(super) struct Stepper {
     /// Whether the position is still the one that `steps` was opened on.
     pub is_current: bool,
     pub inquirer: Inquirer,
+    course: Option<Course>,
 }
 
 impl Stepper {
     pub fn new(worker: Worker<Answer>) -> Stepper {
-        Stepper { steps: None, is_current: false, inquirer: Inquirer::new(worker) }
+        Stepper { steps: None, is_current: false, inquirer: Inquirer::new(worker), course: None }
     }
 }
 
@@ -79,8 +102,9 @@ pub struct Steps {
     at: Tracker,
     /// The motion that a replay is working on, then those that were asked for meanwhile.
     motions: VecDeque<Option<Motion>>,
-    pruned_leaves: Option<Vec<String>>,
-    quiz: Option<Quiz>,
+    tour: Option<Tour>,
+    pointer: Option<Pointer>,
+    quiz: Quiz,
     /// The question on show, and the step that answers it.
     question: Option<(Question, Tracker)>,
     pace: usize,
@@ -97,11 +121,12 @@ impl Steps {
             reading: Reading::MaxMin,
             breakpoints: Vec::new(),
             at: source.start(),
-            pruned_leaves: Self::pruned_leaves(&source),
+            tour: Self::tour(&source),
+            pointer: None,
             audit: Audit::new(&source, around.worker()),
             player: Player::new(source, around.worker()),
             motions: VecDeque::new(),
-            quiz: None,
+            quiz: Quiz::default(),
             question: None,
             pace: USUAL_PACE,
             autoplay: None,
@@ -109,18 +134,18 @@ impl Steps {
         }
     }
 
-    fn pruned_leaves(source: &Source) -> Option<Vec<String>> {
+    fn tour(source: &Source) -> Option<Tour> {
         source.root()?.extent().filter(|extent| extent.nodes <= MOST_LISTED_NODES)?;
-        source.pruned_leaves(&mut Table::default())
+        Tour::of(source, &mut Table::default())
     }
 
     fn load(&mut self, source: Source) {
-        (self.at, self.pruned_leaves) = (source.start(), Self::pruned_leaves(&source));
+        (self.at, self.tour, self.pointer) = (source.start(), Self::tour(&source), None);
         self.audit.load(&source);
         self.player.load(source);
         self.halt();
         self.question = None;
-        self.quiz.iter_mut().for_each(|quiz| quiz.verdict = None);
+        self.quiz.verdict = None;
     }
 
     /// Loads another search of the same position, and goes to the same node of it if it has one.
@@ -132,11 +157,18 @@ impl Steps {
             .filter(|_| self.at.ply() > 0)
             .map(|root| Goal::Place(self.at.path().collect(), root.depth));
         self.load(source);
-        if let Some(place) = place {
-            self.motions.push_back(None);
-            let sought = self.player.seek(&self.at, Seek::Next(place));
-            self.arrive(sought);
-        }
+        place.into_iter().for_each(|place| self.seek_from_start(place));
+    }
+
+    fn seek_from_start(&mut self, goal: Goal) {
+        self.halt();
+        self.motions.push_back(None);
+        let sought = self.player.seek(&self.source().start(), Seek::Next(goal));
+        self.arrive(sought);
+    }
+
+    fn seek_path(&mut self, path: Vec<Label>) {
+        self.seek_from_start(Goal::Break(vec![Breakpoint::Path(path)]));
     }
 
     pub fn source(&self) -> &Source {
@@ -147,7 +179,7 @@ impl Steps {
         &self.at
     }
 
-    pub fn voice(&self) -> Voice {
+    pub fn voice(&self) -> Voice<'_> {
         self.source().voice(self.reading)
     }
 
@@ -161,8 +193,8 @@ impl Steps {
         self.player.progress()
     }
 
-    pub fn quiz(&self) -> Option<&Quiz> {
-        self.quiz.as_ref()
+    pub fn quiz(&self) -> &Quiz {
+        &self.quiz
     }
 
     pub fn question(&self) -> Option<&Question> {
@@ -182,16 +214,36 @@ impl Steps {
         self.breakpoints.len()
     }
 
-    /// The states that led here, as far as they are at hand.
-    pub fn recall(&self, visit: impl FnMut(&Tracker)) {
-        self.player.recall(&self.at, visit);
+    /// The tree with the steps so far written in, as far as they are at hand.
+    pub fn diagram(&self) -> Option<Diagram<'_>> {
+        let mut diagram = Diagram::blank(self.source(), self.voice())?;
+        if !self.is_marking() {
+            self.player.recall(&self.at, |tracker| diagram.note(tracker));
+            diagram.stand_at(&self.at);
+        }
+        self.pointer.iter().for_each(|pointer| pointer.show(&mut diagram.subject));
+        Some(diagram)
+    }
+
+    /// The same tree for a file, with this step's sentence. None if the search is not drawn as one.
+    pub fn page(&self) -> Option<Result<Page, Refusal>> {
+        let Some(figure) = self.diagram()?.subject.whole() else {
+            return Some(Err(Refusal::because(format!("a picture may have at most {MOST_NODES} nodes"))));
+        };
+        let mut page = Page::default();
+        page.add(
+            &self.source().name,
+            &figure,
+            &if self.at.index > 0 { self.sentence() } else { String::new() },
+        );
+        Some(Ok(page))
     }
 
     pub fn sentence(&self) -> String {
-        let sentence = sentence(&self.at, self.voice());
-        match self.pruned_leaves.as_deref().filter(|_| matches!(self.at.step, Step::End { .. })) {
-            Some([]) => format!("{sentence} No leaf was pruned."),
-            Some(names) => format!("{sentence} Pruned leaves: {}.", names.join(", ")),
+        let (voice, sentence) = (self.voice(), sentence(&self.at, self.voice()));
+        let lists_leaves = voice.account.is_none_or(|account| voice.has_window() && !account.has_cases);
+        match self.tour.as_ref().filter(|_| lists_leaves && matches!(self.at.step, Step::End { .. })) {
+            Some(tour) => format!("{sentence} {}", tour.sentence(MOST_NAMED_LEAVES)),
             None => sentence,
         }
     }
@@ -218,7 +270,7 @@ impl Steps {
             Motion::Back => Seek::Previous(Goal::ANY),
             Motion::Over => Seek::Next(Goal::over(&self.at)),
             Motion::Out => Seek::Next(Goal::Return(self.at.ply())),
-            Motion::End => Seek::Next(Goal::End),
+            Motion::End | Motion::Key => Seek::Next(Goal::End),
             Motion::NextCutoff => Seek::Next(cutoff()),
             Motion::PreviousCutoff => Seek::Previous(cutoff()),
             Motion::NextBreakpoint => Seek::Next(breakpoints()),
@@ -233,7 +285,7 @@ impl Steps {
         while !matches!(sought, Sought::Pending) {
             let motion = self.motions.pop_front().flatten();
             match sought {
-                Sought::Found(there) => self.step_to(*there, motion == Some(Motion::Into)),
+                Sought::Found(there) => self.step_to(*there, motion),
                 _ => (self.remark, self.autoplay) = (why_missing(motion).map(str::to_owned), None),
             }
             let Some(&Some(next)) = self.motions.front() else { return };
@@ -241,13 +293,10 @@ impl Steps {
         }
     }
 
-    fn step_to(&mut self, there: Tracker, may_ask: bool) {
-        self.quiz.iter_mut().for_each(|quiz| quiz.verdict = None);
-        match self
-            .quiz
-            .as_ref()
-            .filter(|_| may_ask)
-            .and_then(|_| Question::between(&self.at, &there, self.voice()))
+    fn step_to(&mut self, there: Tracker, motion: Option<Motion>) {
+        self.quiz.verdict.take_if(|_| motion != Some(Motion::Key));
+        match Question::between(&self.at, &there, self.voice())
+            .filter(|_| motion == Some(Motion::Into) && self.quiz.is_on)
         {
             Some(question) => {
                 self.question = Some((question, there));

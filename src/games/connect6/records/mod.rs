@@ -17,6 +17,7 @@ impl Recorded for Connect6 {
             // The last word of a long text's head may be cut short.
             bare_moves(
                 head(text).trim_end_matches(|letter: char| head(text) != text && !letter.is_whitespace()),
+                Connect6::looks_like_move,
             )
             .is_some_and(|words| !words.is_empty() && words.iter().all(|word| Point::parse(word).is_some()))
         };

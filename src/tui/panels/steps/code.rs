@@ -18,7 +18,9 @@ impl Panel for CodePanel {
         let Some(steps) = view.bench.steps() else { return Content::default() };
         let mut content = Content::titled("Code");
         let readings = [(Reading::MaxMin, "MAX/MIN"), (Reading::Negamax, "negamax")];
-        for (reading, name) in readings.into_iter().filter(|_| !steps.voice().has_win_rates()) {
+        for (reading, name) in
+            readings.into_iter().filter(|_| !steps.voice().has_win_rates() && steps.voice().account.is_none())
+        {
             content.add(" ");
             content.button(
                 if reading == steps.voice().reading { format!("[{name}]").fg(ACCENT) } else { dim(name) },

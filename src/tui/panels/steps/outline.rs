@@ -5,15 +5,14 @@ use std::cmp::Reverse;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use super::board::{value_text, window_text};
 use crate::any::Move;
-use crate::board::side_symbol;
+use crate::board::figure::Glyph;
 use crate::board::theme::{ACCENT, BAD, PAST};
 use crate::game::Captures;
 use crate::game::Game;
 use crate::search::{Leaf, Samples, Visit};
 use crate::text::{counted, figures};
-use crate::trace::{Child, Frame, Label, Tracker, Voice};
+use crate::trace::{Child, Frame, Label, Tracker, Voice, glyph_of};
 use crate::tui::content::{Content, Room, Row, clip, dim};
 use crate::tui::panels::MEASURING_HEIGHT;
 use crate::tui::panels::Measure;
@@ -125,12 +124,12 @@ fn open_row(at: &Tracker, ply: usize, voice: Voice, indent: String) -> Row {
     let parent = ply.checked_sub(1).map(|above| (&at.frames[above], at.children(above)));
     let name =
         parent.zip(frame.mv).map_or("root".to_owned(), |((parent, _), mv)| mv.text(parent.position.as_ref()));
-    let name = format!("{}{name}", side_symbol(frame.side)).fg(ACCENT).bold();
+    let name = format!("{}{name}", frame.glyph(voice).symbol()).fg(ACCENT).bold();
     let mut row = Row::from(vec![indent.into(), if ply == at.ply() { name.reversed() } else { name }]);
     let weighed = parent.and_then(|(_, siblings)| siblings.iter().find(|child| Some(child.mv) == frame.mv));
     let weight = weighed.and_then(|child| child.samples.zip(child.bonus)).filter(|_| frame.samples.is_none());
-    let value = weight.map_or_else(|| value_text(frame, voice), |(samples, bonus)| terms(samples, bonus));
-    for part in [value.bold(), dim(window_text(frame, voice))].into_iter().filter(|part| part.width() > 0) {
+    let value = weight.map_or_else(|| frame.value_text(voice), |(samples, bonus)| terms(samples, bonus));
+    for part in [value.bold(), dim(frame.window_text(voice))].into_iter().filter(|part| part.width() > 0) {
         row.extend([" ".into(), part]);
     }
     row.extend([visit_note(frame.visit), if frame.depth < 0 { " q".fg(PAST) } else { "".into() }]);
@@ -138,8 +137,10 @@ fn open_row(at: &Tracker, ply: usize, voice: Voice, indent: String) -> Row {
 }
 
 fn done_row(child: &Child, parent: &Frame, voice: Voice, indent: String) -> Row {
+    let position = voice.account.and_then(|_| child.mv.play(parent.position.as_ref()));
+    let glyph = glyph_of(position.as_ref(), voice).unwrap_or(Glyph::Side(child.side));
     let mut row =
-        Row::from(format!("{indent}{}{} ", side_symbol(child.side), child.mv.text(parent.position.as_ref())));
+        Row::from(format!("{indent}{}{} ", glyph.symbol(), child.mv.text(parent.position.as_ref())));
     row.push_span(match (child.samples, child.bonus, child.value) {
         (Some(samples), Some(bonus), _) => terms(samples, bonus),
         (Some(samples), None, _) => format!("{:.2} n={}", samples.win_rate, samples.visits),

@@ -1,5 +1,6 @@
 //! The sentence for the current step; or the quiz's question, or the progress of a long jump.
 
+use crate::tui::action::Action;
 use ratatui::style::{Style, Stylize};
 
 use super::findings::colour;
@@ -24,8 +25,12 @@ impl Panel for StoryPanel {
             at.ply(),
             counted(at.totals.leaves as usize, "leaf")
         )));
-        if let Some(quiz) = steps.quiz() {
-            content.add(format!(" · quiz {} of {}", quiz.right, quiz.asked).fg(PAST));
+        let quiz = steps.quiz();
+        if quiz.is_on || quiz.asked > 0 {
+            content.add(
+                format!(" · {} {} of {}", if quiz.is_on { "quiz" } else { "score" }, quiz.right, quiz.asked)
+                    .fg(PAST),
+            );
         }
         if let Some(pace) = steps.playing() {
             content.add(format!(" ► every {}", figures::time(pace)).fg(ACCENT));
@@ -39,6 +44,13 @@ impl Panel for StoryPanel {
                 format!("Replaying the search: {} nodes so far. Esc cancels.", figures::count(nodes as f64))
                     .fg(PAST),
             );
+        } else if steps.is_marking() {
+            let [mark, check] =
+                [Action::MarkPruned, Action::ConfirmPointer].map(|action| view.keymap.key_of(action));
+            let task = format!(
+                "Which branches will this search prune? Cross them out with {mark} or a click; {check} checks."
+            );
+            content.push_wrapped(&task, room.width, Style::new().bold());
         } else if let Some(question) = steps.question() {
             content.push_wrapped(&question.text, room.width, Style::new().bold());
             content.push(vec![
@@ -47,7 +59,7 @@ impl Panel for StoryPanel {
                 " ".reversed(),
             ]);
         } else {
-            let (sentence, verdict) = (steps.sentence(), steps.quiz().and_then(|quiz| quiz.verdict.as_ref()));
+            let (sentence, verdict) = (steps.sentence(), quiz.verdict.as_ref());
             if at.index == 0 && !steps.source().is_file() {
                 content.push_wrapped(&view.remark(), room.width, Style::new().italic());
             }

@@ -1,11 +1,11 @@
 //! The alpha-beta window of the current node on a number line; for UCT, the terms of its bound; or the best turn.
 
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 
 use crate::board::theme::{ACCENT, BAD, GOOD, GRID};
 use crate::game::Score;
 use crate::search::{Algorithm, Window};
-use crate::trace::{Step, Terms};
+use crate::trace::{Step, Voice};
 use crate::tui::content::{Content, Room, Row, dim};
 use crate::tui::panels::Measure;
 use crate::tui::panels::Panel;
@@ -13,6 +13,7 @@ use crate::tui::panels::View;
 use crate::workbench::Steps;
 
 const ROWS: usize = 2;
+const WORKING_ROWS: usize = 4;
 /// The cells at each end that stand for infinity.
 const END_WIDTH: usize = 3;
 
@@ -23,7 +24,12 @@ impl Panel for WindowPanel {
     fn content(&self, view: &View, room: Room) -> Content {
         let Some(steps) = view.bench.steps() else { return Content::default() };
         let (at, voice) = (steps.at(), steps.voice());
-        if voice.options.algorithm.judges_turns() && at.current().is_none_or(|frame| frame.visit.is_in_turn())
+        if voice.account.is_some() && (!voice.has_window() || !working(steps).is_empty()) {
+            let mut content = Content::titled("Working");
+            working(steps).iter().for_each(|row| content.push_wrapped(row, room.width, Style::new()));
+            return content;
+        } else if voice.options.algorithm.judges_turns()
+            && at.current().is_none_or(|frame| frame.visit.is_in_turn())
         {
             return best_turn(steps);
         } else if voice.samples() {
@@ -39,14 +45,22 @@ impl Panel for WindowPanel {
             return content;
         };
         let window = voice.window(frame.side, frame.window);
-        content.add(dim(format!(" · for {} · ", voice.owner(frame.side))));
-        content.add(match window.alpha >= window.beta {
-            true => "closed".fg(BAD).bold(),
-            false => dim(format!("expect {}", frame.expected.name())),
-        });
+        content.add(dim(format!(" · for {}", voice.owner(frame.side))));
+        // Either remark would answer the quiz.
+        let is_asked = steps.question().is_some();
+        match window.alpha >= window.beta {
+            _ if is_asked => {}
+            true => content.title.extend([dim(" · "), "closed".fg(BAD).bold()]),
+            false if voice.account.is_some() => {}
+            false => content.add(dim(format!(" · expect {}", frame.expected.name()))),
+        }
         let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
+        if is_asked && at.step.is("update") {
+            content.push(dim("Hidden until you have answered."));
+            return content;
+        }
         content.rows.extend(number_line(
-            voice.terms,
+            voice,
             window,
             value.map(|value| value.flipped_if(voice.minimises(frame.side))),
             room.width,
@@ -54,8 +68,9 @@ impl Panel for WindowPanel {
         content
     }
 
-    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
-        (ROWS, 0)
+    fn rows(&self, view: &View, _: Measure) -> (usize, usize) {
+        let is_worked = view.bench.steps().is_some_and(|steps| steps.voice().account.is_some());
+        (if is_worked { WORKING_ROWS } else { ROWS }, 0)
     }
 
     fn grows_by_rows(&self) -> bool {
@@ -63,18 +78,26 @@ impl Panel for WindowPanel {
     }
 }
 
+/// The arithmetic of a worked search's step.
+fn working(steps: &Steps) -> &[String] {
+    steps.voice().remark(steps.at()).map_or(&[], |remark| &remark.working)
+}
+
 /// The points are in their true order and spaced evenly, which leaves room for each one's label.
-fn number_line(terms: Terms, window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
+fn number_line(voice: Voice, window: Window, value: Option<Score>, width: usize) -> [Row; 2] {
     let named = [("α", Some(window.alpha)), ("β", Some(window.beta)), ("v", value)];
-    let mut points: Vec<Score> =
-        named.iter().filter_map(|(_, score)| *score).filter(|&score| !terms.is_infinite(score)).collect();
+    let mut points: Vec<Score> = named
+        .iter()
+        .filter_map(|(_, score)| *score)
+        .filter(|&score| voice.infinite_end(score).is_none())
+        .collect();
     points.sort();
     points.dedup();
     let length = width.saturating_sub(2 * END_WIDTH).max(1);
     let column = |score: Score| match points.iter().position(|&point| point == score) {
         Some(rank) => (2 * rank + 1) * length / (2 * points.len()),
         None => {
-            if score < Score::ZERO {
+            if voice.infinite_end(score) == Some(false) {
                 0
             } else {
                 length - 1
@@ -101,7 +124,7 @@ fn number_line(terms: Terms, window: Window, value: Option<Score>, width: usize)
             named.iter().filter(|(_, named)| *named == Some(score)).map(|(name, _)| *name).collect();
         if !names.is_empty() {
             let label = if points.contains(&score) {
-                format!("{}={}", names.join("="), terms.score_text(score))
+                format!("{}={}", names.join("="), voice.score_text(score))
             } else {
                 names.concat()
             };
