@@ -40,6 +40,7 @@ mod tune;
 mod verdict;
 mod work;
 mod workbench;
+mod worksheet;
 
 use std::process::ExitCode;
 
@@ -81,6 +82,8 @@ enum Command {
     Review(review::Arguments),
     /// Find puzzles in games, and write them as EPD
     Puzzles(puzzles::Arguments),
+    /// Make game-tree exercises and their answer key, as SVG and LaTeX
+    Worksheet(worksheet::Arguments),
     /// Rewrite a file of games or positions to standard output
     Convert(convert::Arguments),
     /// Prove the result of a position
@@ -184,6 +187,7 @@ impl Program {
             Some(Command::Emitter(command)) => command.run(),
             Some(Command::Review(command)) => dispatch(command, games),
             Some(Command::Puzzles(command)) => dispatch(command, games),
+            Some(Command::Worksheet(command)) => dispatch(command, games),
             Some(Command::Convert(command)) => dispatch(command, games),
             Some(Command::Solve(command)) => dispatch(command, games),
             Some(Command::Match(command)) => dispatch(command, games),
