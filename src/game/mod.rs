@@ -17,6 +17,7 @@ mod score;
 mod select;
 mod side;
 pub mod surakarta;
+pub mod tictactoe;
 pub mod tree;
 pub mod tubstap;
 

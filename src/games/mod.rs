@@ -3,6 +3,7 @@
 mod connect6;
 mod nogo;
 mod surakarta;
+mod tictactoe;
 mod tree;
 mod tubstap;
 
@@ -11,13 +12,14 @@ use std::sync::LazyLock;
 use crate::any::AnyGame;
 
 /// The first is the usual one. A file that names no game goes to the first that claims it.
-pub static SHIPPED: LazyLock<[AnyGame; 5]> = LazyLock::new(|| {
+pub static SHIPPED: LazyLock<[AnyGame; 6]> = LazyLock::new(|| {
     [
         surakarta::game(),
         connect6::game(),
         nogo::game(),
         tubstap::game(),
         tree::game(),
+        tictactoe::game(),
     ]
 });
 
