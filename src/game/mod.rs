@@ -9,6 +9,7 @@ pub(crate) mod grid;
 mod hashing;
 mod history;
 mod legend;
+pub mod nim;
 pub mod nogo;
 mod notation;
 mod perft;

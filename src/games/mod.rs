@@ -1,6 +1,7 @@
 //! The games that the program comes with. Each is one definition in one folder, and only this list names it.
 
 mod connect6;
+mod nim;
 mod nogo;
 mod surakarta;
 mod tictactoe;
@@ -12,7 +13,7 @@ use std::sync::LazyLock;
 use crate::any::AnyGame;
 
 /// The first is the usual one. A file that names no game goes to the first that claims it.
-pub static SHIPPED: LazyLock<[AnyGame; 6]> = LazyLock::new(|| {
+pub static SHIPPED: LazyLock<[AnyGame; 7]> = LazyLock::new(|| {
     [
         surakarta::game(),
         connect6::game(),
@@ -20,6 +21,7 @@ pub static SHIPPED: LazyLock<[AnyGame; 6]> = LazyLock::new(|| {
         tubstap::game(),
         tree::game(),
         tictactoe::game(),
+        nim::game(),
     ]
 });
 
