@@ -1,5 +1,6 @@
 //! The games that the program comes with. Each is one definition in one folder, and only this list names it.
 
+mod connect4;
 mod connect6;
 mod nim;
 mod nogo;
@@ -13,7 +14,7 @@ use std::sync::LazyLock;
 use crate::any::AnyGame;
 
 /// The first is the usual one. A file that names no game goes to the first that claims it.
-pub static SHIPPED: LazyLock<[AnyGame; 7]> = LazyLock::new(|| {
+pub static SHIPPED: LazyLock<[AnyGame; 8]> = LazyLock::new(|| {
     [
         surakarta::game(),
         connect6::game(),
@@ -22,6 +23,7 @@ pub static SHIPPED: LazyLock<[AnyGame; 7]> = LazyLock::new(|| {
         tree::game(),
         tictactoe::game(),
         nim::game(),
+        connect4::game(),
     ]
 });
 
