@@ -1,5 +1,8 @@
 //! What must hold of every game. A new game gets a line at the foot.
 
+use plyscope::game::connect4::OpenFours;
+use plyscope::game::nim::NimSum;
+use plyscope::game::tictactoe::OpenLines;
 use std::collections::HashMap;
 
 use plyscope::game::connect6::{Connect6, Point, RoadCounter};
@@ -187,4 +190,15 @@ fn tubstap() {
         Subject { start, evaluator: HitPoints::default(), is_likely: |_| false, depth: 2, width: None }
             .check();
     }
+}
+
+#[test]
+fn the_games_of_a_course() {
+    fn check<G: Captures + Recorded>(evaluator: impl Evaluator<G>) {
+        let start = G::start(&Default::default(), Side::First);
+        Subject { start, evaluator, is_likely: |_| false, depth: 4, width: None }.check();
+    }
+    check(OpenLines);
+    check(NimSum);
+    check(OpenFours);
 }
