@@ -47,14 +47,14 @@ pub fn terms(position: &Position, engine: &Engine, room: Room) -> Content {
     let (side, evaluator) = (position.side_to_move(), engine.evaluator());
     let mut content = Content::titled("Evaluation");
     content.add(dim(" · without search"));
-    content.push(dim(format!(
-        "{:NAME_WIDTH$}{:>cell$}{:>cell$}{:>cell$}",
-        "",
-        position.game().side(side),
-        position.game().side(!side),
-        "lead"
-    )));
-    for term in evaluator.terms(position) {
+    let terms = evaluator.terms(position);
+    if !terms.is_empty() {
+        let [own, enemy] = [side, !side].map(|side| position.game().side(side));
+        let most = cell.saturating_sub(1);
+        content
+            .push(dim(format!("{:NAME_WIDTH$}{own:>cell$.most$}{enemy:>cell$.most$}{:>cell$}", "", "lead")));
+    }
+    for term in terms {
         content.push(format!(
             "{:NAME_WIDTH$}{:cell$}{:cell$}{:+cell$}",
             term.name,
