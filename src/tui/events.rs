@@ -35,16 +35,10 @@ pub fn listen(messages: &Sender<Message>) -> io::Result<()> {
 }
 
 #[cfg(unix)]
-pub use unix::stop_the_rest_of_the_job;
-
-#[cfg(unix)]
 mod unix {
-    use std::sync::atomic::{AtomicBool, Ordering};
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, poll};
-    use rustix::process::{Signal, getpgrp, kill_current_process_group};
-    use rustix::termios::tcgetpgrp;
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::iterator::Signals;
 
@@ -52,23 +46,6 @@ mod unix {
 
     /// How long the main thread gets to end by itself. It may be stuck writing to a dead link.
     const GRACE: Duration = Duration::from_secs(3);
-
-    /// Whether the next SIGTSTP is our own.
-    static IS_STOPPING: AtomicBool = AtomicBool::new(false);
-
-    /// A terminal stops its whole foreground job. In raw mode that is left to us, and the shell takes over only
-    /// once a script that started us has stopped too.
-    pub fn stop_the_rest_of_the_job() {
-        if tcgetpgrp(io::stdout()) == Ok(getpgrp()) {
-            IS_STOPPING.store(true, Ordering::SeqCst);
-            let _ = kill_current_process_group(Signal::TSTP);
-            // Continuing discards a stop signal that is still pending, so it must be taken first.
-            let began = Instant::now();
-            while IS_STOPPING.load(Ordering::SeqCst) && began.elapsed() < GRACE {
-                thread::yield_now();
-            }
-        }
-    }
 
     fn end(messages: &Sender<Message>, status: u8) {
         let _ = messages.send(Message::End(status));
@@ -83,7 +60,6 @@ mod unix {
         thread::spawn(move || {
             for signal in &mut signals {
                 match signal {
-                    SIGTSTP if IS_STOPPING.swap(false, Ordering::SeqCst) => {}
                     SIGTSTP => drop(on_signal.send(Message::Suspend)),
                     SIGCONT => drop(on_signal.send(Message::Resumed)),
                     _ => end(&on_signal, SIGNALLED + signal as u8),

@@ -89,8 +89,7 @@ impl Terminal {
         {
             self.backlog.wait();
             give_back();
-            super::events::stop_the_rest_of_the_job();
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            stop_the_job()?;
         }
         self.reset()
     }
@@ -100,6 +99,19 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.backlog.wait();
         give_back();
+    }
+}
+
+/// A terminal stops its whole foreground job. In raw mode that is left to us, and the shell takes over only once a
+/// script that started us has stopped too.
+#[cfg(unix)]
+fn stop_the_job() -> rustix::io::Result<()> {
+    use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group, kill_process};
+    if rustix::termios::tcgetpgrp(io::stdout()) == Ok(getpgrp()) {
+        // One signal for all: were we to stop after the rest, the shell could continue the job in between.
+        kill_current_process_group(Signal::STOP)
+    } else {
+        kill_process(getpid(), Signal::STOP)
     }
 }
 
