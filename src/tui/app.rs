@@ -1,25 +1,17 @@
-//! The state of the screen, and what each action does to it.
-
-use std::path::Path;
+//! The state of the screen, and which view or overlay an action goes to.
 
 use ratatui::layout::Rect;
 
 use super::action::Action;
-use super::commands;
 use super::content::Hits;
 use super::cursor::Cursor;
 use super::keys::{Context, Keymap};
-use super::panels;
+use super::overlay::Overlay;
 use super::panels::Pane;
-use super::picker::{Choice, Picker};
-use super::prompt::Prompt;
 use crate::any::AnyGame;
 use crate::board::theme::Theme;
-use crate::engine::Tablebase;
 use crate::game::Side;
-use crate::workbench;
-use crate::workbench::{Activity, Mode};
-use crate::workbench::{Done, Overwrite, Refusal, Workbench};
+use crate::workbench::{Activity, Done, Mode, Workbench};
 
 /// What the event loop must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +23,6 @@ pub enum Flow {
     Redraw,
     Suspend,
     Quit,
-}
-
-/// What has the keyboard, above the view.
-pub enum Overlay {
-    Prompt(Prompt),
-    Picker(Picker),
-    Help,
 }
 
 /// How the user has arranged the view.
@@ -80,7 +65,7 @@ pub struct App {
     pub drawing: Drawing,
     /// Text for the event loop to copy.
     pub clipboard: Option<String>,
-    command_history: Vec<String>,
+    pub command_history: Vec<String>,
 }
 
 impl App {
@@ -174,236 +159,6 @@ impl App {
         Flow::Draw
     }
 
-    fn run_command(&mut self, line: &str) -> Flow {
-        if !line.trim().is_empty() {
-            self.command_history.retain(|earlier| earlier != line);
-            self.command_history.push(line.to_owned());
-        }
-        match commands::run(&mut self.bench, line) {
-            Ok(Some(action)) => self.perform(action),
-            outcome => self.report(outcome.map(drop)),
-        }
-    }
-
-    fn perform_in_overlay(&mut self, action: Action, mut overlay: Overlay) -> Done {
-        let choice = match (action, &mut overlay) {
-            (Action::Confirm, Overlay::Picker(picker)) => picker.choice(None),
-            (Action::Choose(place), Overlay::Picker(picker)) => picker.choice(Some(place)),
-            _ => None,
-        };
-        match (action, &mut overlay) {
-            (Action::Complete, Overlay::Prompt(prompt)) => prompt.complete(&self.bench),
-            (Action::Select(by), Overlay::Prompt(prompt)) => {
-                prompt.recall(by, &self.command_history, &self.bench)
-            }
-            (Action::Select(by) | Action::Scroll(by), Overlay::Picker(picker)) => picker.select(by),
-            (Action::Scroll(by), Overlay::Help) => self.scroll(by),
-            _ => {}
-        }
-        self.overlay = Some(overlay);
-        choice.map_or(Ok(()), |choice| self.choose(choice))
-    }
-
-    /// If the choice cannot be opened, the list stays.
-    fn choose(&mut self, choice: Choice) -> Done {
-        match &choice {
-            Choice::Folder(folder) => {
-                return Picker::files(folder, None)
-                    .map(|picker| self.overlay = Some(Overlay::Picker(picker)));
-            }
-            Choice::Shelf => return self.perform_in_view(Action::ListWork),
-            Choice::Work(folder) => return self.bench.resume_from(folder).map(|()| self.overlay = None),
-            Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
-            Choice::Lesson(name) => return self.bench.start_lesson(name).map(|()| self.overlay = None),
-            Choice::Example(game, index) => self.bench.open_example(*game, game.examples[*index])?,
-            Choice::File(path) => self.bench.open_file(path)?,
-        }
-        let document = self.bench.document();
-        let is_trace = self.bench.steps().is_some_and(|steps| steps.source().is_file());
-        self.overlay = (document.len() > 1 && !is_trace && self.bench.errand().is_none())
-            .then(|| Overlay::Picker(Picker::entries(&self.bench)));
-        Ok(())
-    }
-
-    fn perform_in_lab(&mut self, action: Action) -> Done {
-        match action {
-            Action::Select(by) | Action::Scroll(by) if self.arrangement.focus == Some(panels::RESULTS) => {
-                self.scroll(by)
-            }
-            Action::Select(by) | Action::Scroll(by) => self.bench.with_lab(|lab| lab.select(by)),
-            Action::Choose(_) | Action::Confirm => {
-                self.focus(None);
-                self.bench.choose_in_lab(if let Action::Choose(row) = action { Some(row) } else { None })?
-            }
-            Action::Pause => self.bench.with_lab(workbench::Lab::pause)?,
-            Action::NewMatch => {
-                // Analysis takes the cache's tables unasked, which a match must not.
-                let mut spec = self.bench.engine().spec().clone();
-                spec.tablebase.take_if(|tables| *tables == Tablebase::Cache);
-                self.open_prompt(&format!("match {spec} vs "), false)
-            }
-            Action::LabMenu => {
-                self.focus(None);
-                self.bench.with_lab(workbench::Lab::leave)
-            }
-            _ => self.perform_in_view(action)?,
-        }
-        Ok(())
-    }
-
-    pub fn perform_in_view(&mut self, action: Action) -> Done {
-        let bench = &mut self.bench;
-        if matches!(action, Action::Comment | Action::Mark | Action::Promote | Action::Delete)
-            && bench.walk().is_some()
-        {
-            return Err(Refusal::because("this line is not part of the game; adopt it first"));
-        }
-        if matches!(
-            action,
-            Action::Step(_)
-                | Action::StepTurn(_)
-                | Action::GoTo(_)
-                | Action::GoToPly(_)
-                | Action::Variation(_)
-                | Action::StartCursor
-        ) {
-            bench.stop_autoplay();
-        }
-        match action {
-            Action::Step(by) => bench.step(by),
-            Action::StepTurn(by) => bench.step_turn(by),
-            Action::EndTurn => bench.end_turn()?,
-            Action::GoTo(node) => bench.go_to(node),
-            Action::GoToPly(ply) => bench.go_to_ply(ply)?,
-            Action::Variation(by) => bench.switch_variation(by)?,
-            Action::Entry(by) => bench.select_entry(bench.document().index().wrapping_add_signed(by))?,
-            Action::Autoplay => bench.toggle_autoplay()?,
-            Action::PlayBest => bench.play_best()?,
-
-            Action::NextPolicy => bench.next_policy()?,
-            Action::SetPolicy(policy) => bench.set_keys(&format!("policy={}", policy.name()))?,
-            Action::Compare => {
-                bench.compare_policies()?;
-                self.arrangement.focus.take_if(|panel| *panel != panels::COMPARE);
-            }
-            Action::Depth(by) => bench.change_depth(by)?,
-            Action::MoreTime => bench.more_time()?,
-            Action::LessTime => bench.less_time()?,
-            Action::NextEngine => bench.next_engine()?,
-            Action::ReloadModel => bench.reload_model()?,
-            Action::Unlimited => bench.toggle_unlimited(),
-            Action::Lines(by) => bench.set_lines(bench.analysis().line_count().saturating_add_signed(by))?,
-            Action::Pause => bench.toggle_pause(),
-
-            Action::Walk { line, played } => bench.walk_line(line, played)?,
-            Action::WalkOn(by) => bench.walk_on(by),
-            Action::WalkOther(by) => bench.walk_other_line(by)?,
-            Action::Adopt => bench.adopt_walk()?,
-
-            Action::Insight => {
-                bench.toggle_insight();
-                self.focus(None);
-            }
-            Action::WalkRanked(place) => bench.walk_ranked(place)?,
-            Action::GoToMainPly(ply) => bench.go_to_main_ply(ply),
-            Action::Fault(by) => bench.go_to_fault(by)?,
-            Action::WalkLesson(lesson, played) => bench.walk_lesson(lesson, played)?,
-            Action::Retry => bench.retry()?,
-            Action::Annotate => bench.annotate()?,
-
-            Action::Undo => bench.undo()?,
-            Action::Redo => bench.redo()?,
-            Action::Comment => {
-                let comment = bench.comment();
-                self.open_prompt(&format!("comment {comment}"), false)
-            }
-            Action::Mark => bench.set_mark("")?,
-            Action::Promote => bench.promote_variation()?,
-            Action::Delete => bench.delete_move()?,
-            Action::CopyOut(clip) => self.copy(clip),
-            Action::StartSetup => bench.start_setup()?,
-
-            Action::Hint => bench.ask_hint()?,
-            Action::TakeBack => bench.take_back()?,
-            Action::Resign => bench.resign()?,
-
-            Action::Show(_)
-            | Action::StepInto
-            | Action::CopyCommand
-            | Action::Go(_)
-            | Action::PlaySteps
-            | Action::Pace(_)
-            | Action::Reading
-            | Action::Quiz
-            | Action::StartPointer
-            | Action::MovePointer(..)
-            | Action::PointAt(_)
-            | Action::ConfirmPointer
-            | Action::StartMarking
-            | Action::MarkPruned
-            | Action::TurnLesson(_)
-            | Action::NextFinding(_)
-            | Action::GoToFinding(_)
-            | Action::BreakHere
-            | Action::WhyNot
-            | Action::Versus
-            | Action::Algorithms
-            | Action::Switches
-            | Action::Perft
-            | Action::Confirm => self.perform_on_search(action)?,
-
-            Action::StartCursor => {
-                bench.end_walk();
-                self.cursor = Some(Cursor::start(bench.history().position()))
-            }
-            Action::MoveCursor(right, down) => {
-                let turn = if self.arrangement.flipped { -1 } else { 1 };
-                self.cursor
-                    .iter_mut()
-                    .for_each(|cursor| cursor.shift(turn * right, turn * down, bench.history().position()));
-            }
-            Action::Pick => self.pick()?,
-
-            Action::Focus(panel) => {
-                self.focus(Some(panel).filter(|&panel| self.arrangement.focus != Some(panel)))
-            }
-            Action::NextPanel(by) => self.focus(self.panel_after(by)),
-            Action::Scroll(by) => self.scroll(by),
-            Action::Iteration(by) => self.change_iteration(by),
-            Action::Flip => self.arrangement.flipped ^= true,
-
-            Action::OpenPicker => {
-                self.overlay = Some(Overlay::Picker(Picker::files(Path::new("."), Some(bench.settings()))?))
-            }
-            Action::ListWork => {
-                self.overlay = Some(Overlay::Picker(Picker::work(bench.game(), bench.other_work())?))
-            }
-            Action::ListEntries => self.overlay = Some(Overlay::Picker(Picker::entries(bench))),
-            Action::Save => match bench.document().home().map(Path::to_owned) {
-                Some(home) => bench.save(&home, Overwrite::Own)?,
-                None => {
-                    let name = free_name(bench.document().name());
-                    self.open_prompt(&format!("save {name}"), false);
-                }
-            },
-            Action::CommandLine => self.open_prompt("", false),
-            Action::Help => (self.overlay, self.arrangement.scroll) = (Some(Overlay::Help), 0),
-            Action::Close if bench.steps().is_some() => self.close_in_steps()?,
-            Action::Close if bench.walk().is_some() => bench.end_walk(),
-            Action::Close if self.cursor.is_some() => self.cursor = None,
-            Action::Close => self.focus(None),
-            // The rest belong to one view or overlay, which has had its turn.
-            _ => {}
-        }
-        Ok(())
-    }
-
-    pub fn open_prompt(&mut self, text: &str, for_move: bool) {
-        self.bench.end_walk();
-        self.bench.stop_autoplay();
-        self.overlay = Some(Overlay::Prompt(Prompt::new(text, for_move, &self.bench)));
-    }
-
     /// Picks the point under the cursor, and plays the move if that completes one.
     pub fn pick(&mut self) -> Done {
         let Some(cursor) = &mut self.cursor else { return Ok(()) };
@@ -423,31 +178,8 @@ impl App {
         (self.arrangement.focus, self.arrangement.scroll) = (panel, 0);
     }
 
-    /// The overview takes a turn between the last tab and the first.
-    fn panel_after(&self, by: isize) -> Option<Pane> {
-        let tabs = &self.drawing.tabs;
-        let place = tabs.iter().position(|&tab| Some(tab) == self.arrangement.focus).unwrap_or(tabs.len());
-        tabs.get((place as isize + by).rem_euclid(tabs.len() as isize + 1) as usize).copied()
-    }
-
-    fn scroll(&mut self, by: isize) {
+    pub fn scroll(&mut self, by: isize) {
         let most = self.drawing.most_scroll;
         self.arrangement.scroll = self.arrangement.scroll.min(most).saturating_add_signed(by).min(most);
     }
-
-    fn change_iteration(&mut self, by: isize) {
-        let depths: Vec<u32> =
-            self.bench.analysis().statistics().iterations().map(|iteration| iteration.depth).collect();
-        let last = depths.len().saturating_sub(1);
-        let place =
-            depths.iter().position(|&depth| Some(depth) == self.arrangement.iteration).unwrap_or(last);
-        self.arrangement.iteration = depths[..last].get(place.saturating_add_signed(by)).copied();
-    }
-}
-
-/// A name for a document's PGN that no file in the current folder has.
-fn free_name(document: &str) -> String {
-    let stem = Path::new(document).file_stem().unwrap_or_default().to_string_lossy().replace(' ', "-");
-    let name = |number: u32| if number == 1 { format!("{stem}.pgn") } else { format!("{stem}-{number}.pgn") };
-    (1..).map(name).find(|name| !Path::new(name).exists()).unwrap_or_default()
 }

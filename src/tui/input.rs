@@ -6,8 +6,9 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::action::Action;
-use super::app::{App, Flow, Overlay};
+use super::app::{App, Flow};
 use super::cursor::Cursor;
+use super::overlay::Overlay;
 use crate::board::Point;
 use crate::record::LARGEST_FILE_MIB;
 use crate::text::{Encoding, decode, read_stream};

@@ -13,8 +13,10 @@ mod help;
 mod input;
 mod inspect;
 mod keys;
+mod lab;
 mod layout;
 mod outbox;
+mod overlay;
 mod panels;
 mod picker;
 mod playing;
@@ -24,6 +26,7 @@ mod terminal;
 #[cfg(test)]
 #[path = "../../tests/workbench/mod.rs"]
 mod tests;
+mod viewing;
 
 use std::io;
 use std::sync::Arc;

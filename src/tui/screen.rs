@@ -9,10 +9,11 @@ use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
-use super::app::{App, Drawing, Overlay};
+use super::app::{App, Drawing};
 use super::content::{Hits, Room, clip, dim, inside, wrap};
 use super::keys::Bound;
 use super::layout::{self, Placement};
+use super::overlay::Overlay;
 use super::panels;
 use super::panels::{Pane, View};
 use super::{answer, commands, help};

@@ -10,7 +10,7 @@ use super::mutation::{chance, effort, mutant};
 use super::*;
 use crate::game::Game;
 use crate::text::is_printable;
-use crate::tui::app::Overlay;
+use crate::tui::overlay::Overlay;
 
 /// For each game, on a new workbench each time.
 const EVENTS: usize = 400;
