@@ -13,7 +13,7 @@ use super::output::{print, print_json};
 use super::{Run, check, verdict};
 use crate::any::Position;
 use crate::check::{Verdict, compare_perft};
-use crate::game::{Game, History, perft};
+use crate::game::{Game, History};
 use crate::search::MAX_DEPTH;
 use crate::text::figures;
 
@@ -68,7 +68,7 @@ impl Run for Arguments {
         let history = input.history()?;
         let position = history.position();
         let began = Instant::now();
-        let under = |mv| (position.move_text(mv), perft(&position.play(mv), self.depth - 1));
+        let under = |mv| (position.move_text(mv), position.play(mv).perft(self.depth - 1));
         let divided: BTreeMap<String, u64> =
             position.legal_moves().into_iter().filter(|_| self.depth > 0).map(under).collect();
         let nodes = if self.depth == 0 { 1 } else { divided.values().sum() };
