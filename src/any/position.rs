@@ -55,6 +55,8 @@ state! { |position, of|
     fn after(mv: Move) -> Position { of.position(position.play(of.unpack(mv))) }
     fn after_pass() -> Option<Position> { position.pass().map(|passed| of.position(passed)) }
     fn result() -> Option<Outcome> { position.outcome() }
+    fn is_checked() -> bool { position.is_in_check() }
+    fn is_unwinnable() -> bool { position.is_dead() }
     fn result_if_stalled() -> Outcome { position.stalled_outcome() }
     fn clock() -> Option<StallClock> { position.stall_clock() }
     fn length_left() -> Option<u8> { position.plies_left() }
@@ -62,6 +64,7 @@ state! { |position, of|
     fn move_of_id(id: u16) -> Option<Move> { position.move_with_id(id).map(|mv| of.pack(mv)) }
     fn takes(mv: Move) -> bool { position.is_capture(of.unpack(mv)) }
     fn gain(capture: Move) -> i32 { position.exchange(of.unpack(capture)) }
+    fn loss(capture: Move) -> Option<i32> { position.exchange_loss(of.unpack(capture)) }
     /// The number under which the transposition table remembers a move.
     fn id_of(mv: Move) -> u16 { G::move_id(of.unpack(mv)) }
     fn perft(depth: u32) -> u64 { perft(position, depth) }
@@ -183,6 +186,8 @@ impl Game for Position {
     fn visit_moves(&self, mut visit: impl FnMut(Move)) { self.each_move(&mut visit) }
     fn play(&self, mv: Move) -> Position { self.after(mv) }
     fn outcome(&self) -> Option<Outcome> { self.result() }
+    fn is_in_check(&self) -> bool { self.is_checked() }
+    fn is_dead(&self) -> bool { self.is_unwinnable() }
     fn plies_left(&self) -> Option<u8> { self.length_left() }
     fn key(&self) -> u64 { self.hash() }
     fn move_id(mv: Move) -> u16 { mv.0 as u16 }
@@ -197,6 +202,7 @@ impl Captures for Position {
     fn is_capture(&self, mv: Move) -> bool { self.takes(mv) }
     fn visit_captures(&self, mut visit: impl FnMut(Move)) { self.each_capture(&mut visit) }
     fn exchange(&self, capture: Move) -> i32 { self.gain(capture) }
+    fn exchange_loss(&self, capture: Move) -> Option<i32> { self.loss(capture) }
 }
 
 impl Scene<'_, Position> {

@@ -67,6 +67,7 @@ pub(crate) struct Profile {
     pub looks_like_position: fn(&str) -> bool,
     pub write_score: fn(Score) -> String,
     pub why_over: fn(Outcome) -> &'static str,
+    pub progress: &'static str,
     /// Whether a file or position that names no game is plainly of this one.
     pub claims: fn(&str) -> bool,
 
@@ -114,6 +115,7 @@ impl Profile {
             looks_like_position: G::looks_like_position,
             write_score: G::score_text,
             why_over: G::why_over,
+            progress: G::PROGRESS,
             claims: |_| false,
             full: Options::full(),
             bench: "full,depth=8",
@@ -154,7 +156,7 @@ impl Profile {
     }
 
     pub fn ending_text(&self, ending: Ending) -> String {
-        ending.text(self.sides, self.why_over)
+        ending.text(self.sides, self.why_over, self.progress)
     }
 
     /// Whether a switch that an algorithm takes notice of finds anything to act on in this game.

@@ -31,20 +31,28 @@ pub enum EndReason {
     Repetition(u16),
     /// This many plies have passed without progress.
     NoProgress(u16),
+    /// Neither side can win any longer.
+    Dead,
 }
 
 impl Ending {
     /// Such as "White wins: the position has occurred 3 times".
     pub fn describe<G: Game>(&self) -> String {
-        self.text(G::SIDES, G::why_over)
+        self.text(G::SIDES, G::why_over, G::PROGRESS)
     }
 
-    pub(crate) fn text(&self, sides: [&str; 2], why_over: fn(Outcome) -> &'static str) -> String {
+    pub(crate) fn text(
+        &self,
+        sides: [&str; 2],
+        why_over: fn(Outcome) -> &'static str,
+        progress: &str,
+    ) -> String {
         let result = self.outcome.text(sides);
         match self.reason {
             EndReason::NoMoves => format!("{result}: {}", why_over(self.outcome)),
             EndReason::Repetition(times) => format!("{result}: the position has occurred {times} times"),
-            EndReason::NoProgress(plies) => format!("{result}: {plies} plies without a capture"),
+            EndReason::NoProgress(plies) => format!("{result}: {plies} plies without {progress}"),
+            EndReason::Dead => format!("{result}: neither side has the pieces to win"),
         }
     }
 }
@@ -120,6 +128,8 @@ impl<G: Game> History<G> {
     fn ending_at(&self, position: &G) -> Option<Ending> {
         if let Some(outcome) = position.outcome() {
             return Some(Ending { outcome, reason: EndReason::NoMoves });
+        } else if position.is_dead() {
+            return Some(Ending { outcome: Outcome::Draw, reason: EndReason::Dead });
         }
         let (clock, key) = (position.stall_clock()?, position.key());
         let occurrences = 1 + self.earlier_keys.iter().filter(|&&earlier| earlier == key).count();

@@ -66,6 +66,8 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     const DECISIVE: bool = false;
     /// Whether a network can evaluate it, through [`Evaluator::learned`].
     const HAS_NETWORK: bool = false;
+    /// What starts the count of [`StallClock::quiet_plies`] afresh, in a few words.
+    const PROGRESS: &'static str = "a capture";
 
     /// [`Game::SIDES`], for code that has a position and not its type.
     #[doc(hidden)]
@@ -122,6 +124,20 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         "a side has no piece or no move"
     }
 
+    /// Whether the side to move must answer a threat that no evaluation could weigh, as a king in check must.
+    /// Search then does not stand pat, pass, prune or reduce.
+    #[inline(always)]
+    fn is_in_check(&self) -> bool {
+        false
+    }
+
+    /// Whether the game is drawn though there are legal moves, since none of them can ever lead to a win.
+    #[inline(always)]
+    #[doc(alias = "insufficient material")]
+    fn is_dead(&self) -> bool {
+        false
+    }
+
     /// The most plies that the game can still last, if every move makes that one fewer and it is under 127. Such a
     /// game is solved exactly, with [`Evaluator::sift`].
     #[inline(always)]
@@ -176,7 +192,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
 /// The moves that quiescence search follows. The defaults suit a game that has none.
 pub trait Captures: Game {
-    /// Whether a legal move takes a piece.
+    /// Whether a legal move takes a piece, or wins as much in another way, as making a queen does.
     fn is_capture(&self, _mv: Self::Move) -> bool {
         false
     }
@@ -195,6 +211,19 @@ pub trait Captures: Game {
 
     /// The points that a capture gains once both sides have recaptured for as long as it pays.
     fn exchange(&self, _capture: Self::Move) -> i32 {
+        0
+    }
+
+    /// Where pieces differ in value: the points by which [`Captures::exchange`] falls below 0, if it does.
+    #[inline(always)]
+    fn exchange_loss(&self, _capture: Self::Move) -> Option<i32> {
+        None
+    }
+
+    /// Where pieces differ in value: captures with a higher rank are tried first.
+    #[inline(always)]
+    #[doc(alias = "MVV-LVA")]
+    fn capture_rank(&self, _capture: Self::Move) -> u8 {
         0
     }
 

@@ -7,7 +7,7 @@ use super::dispatch::search_node;
 use super::ordering::Picker;
 use super::searcher::{Searched, Searcher};
 use super::{Algorithm, Bound, Entry, Event, Leaf, MAX_PLY, Node, Observer, Stop, Switch, Visit, Window};
-use crate::game::{Captures, Evaluator, Score};
+use crate::game::{Captures, Evaluator, Outcome, Score};
 
 /// The best that a node has found so far, and its window after that.
 #[derive(Clone, Copy)]
@@ -99,7 +99,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             };
             self.tell(position, node, Event::Chose { mv, index, priority });
             let (child, here) = (position.play(mv), Node { window: best.window, ..node });
-            let score = match self.reduction(here, index, priority) {
+            let score = match self.reduction(position, here, index, priority) {
                 0 => self.search_move(position, mv, &child, here, index > 0)?,
                 plies => self.search_reduced(position, mv, &child, here, plies)?,
             };
@@ -200,7 +200,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         visit: Visit,
     ) -> Searched {
         let turn_passes = child.side_to_move() != position.side_to_move();
-        let depth = node.depth - i32::from(turn_passes || !G::PAIRS);
+        let depth = node.depth - i32::from((turn_passes || !G::PAIRS) && !self.extends(child, node));
         let below = Node { ply: node.ply + 1, depth, window: node.window.flipped_if(turn_passes) };
         if below.depth > 0 {
             self.prefetch(child);
@@ -216,10 +216,19 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         searched.map(|score| score.flipped_if(turn_passes))
     }
 
+    /// Check extension: a check has few answers, and what it leads to should not lie just past the horizon.
+    #[inline(always)]
+    fn extends(&self, child: &G, node: Node) -> bool {
+        child.is_in_check()
+            && self.options.has(Switch::Extensions)
+            && node.depth > 0
+            && node.ply + (node.depth as usize) < MAX_PLY
+    }
+
     /// The score of a position at which the game has ended.
     #[inline(always)]
     fn score_if_over(&mut self, position: &G, node: Node) -> Option<Score> {
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = position.outcome().or(position.is_dead().then_some(Outcome::Draw)) {
             let score = self.evaluator.final_score(position, outcome, node.ply);
             return Some(self.leaf(position, node, Leaf::GameOver, score));
         }

@@ -160,6 +160,16 @@ impl<G: Captures> MoveStack<G> {
         picker
     }
 
+    /// Starts on every way out of check, the captures first.
+    pub fn open_evasions(&mut self, position: &G, ply: usize) -> Picker<G::Move> {
+        let mut picker = Picker { stage: Stage::Done, ..self.open(ply, None, None) };
+        let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, &picker);
+        position.visit_captures(|mv| row.push(mv, CAPTURE + Rank::from(position.capture_rank(mv))));
+        position.visit_quiets(|mv| row.push(mv, 0));
+        row.finish(&mut picker);
+        picker
+    }
+
     /// Starts on the moves given, which are in a good order already. A table move that is not among them is passed over.
     pub fn open_listed(
         &mut self,
@@ -241,7 +251,7 @@ impl<G: Captures> MoveStack<G> {
                 let wins = weighs && has_depth && Some(mv) != picker.table_move && position.exchange(mv) > 0;
                 let rank = if wins { WINNING_CAPTURE } else { CAPTURE };
                 let takes_back = weighs && picker.previous.is_some_and(|earlier| G::takes_back(mv, earlier));
-                row.push(mv, rank + Rank::from(takes_back));
+                row.push(mv, rank + 2 * Rank::from(position.capture_rank(mv)) + Rank::from(takes_back));
             },
         );
         row.finish(picker);

@@ -66,7 +66,7 @@ params! {
     }
     Exchanges {
         delta_even: 18, 0..=200, 6, "Delta pruning: the most points that an even trade is expected to gain";
-        delta_winning: 135, 0..=600, 20, "Delta pruning: the same for a capture that wins a piece";
+        delta_winning: 135, 0..=2000, 20, "Delta pruning: the same for a capture that wins a piece";
         trading_plies: 2, 0..=12, 1, "An even trade is started only within this many plies past the horizon";
     }
     Countdown {

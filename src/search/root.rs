@@ -212,7 +212,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         for (index, (mv, priority)) in moves.into_iter().enumerate() {
             self.tell(position, node, Event::Chose { mv, index, priority });
             let (child, here, before) = (position.play(mv), Node { window, ..node }, self.meter.nodes);
-            let reduction = self.reduction(here, (index + 1).saturating_sub(root.wanted), priority);
+            let reduction = self.reduction(position, here, (index + 1).saturating_sub(root.wanted), priority);
             let score = match last_scores.get(index) {
                 Some(&last) if self.may_aspire(here, last) => {
                     self.search_aspiring(position, mv, here, last)?

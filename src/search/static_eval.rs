@@ -22,10 +22,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         static_eval
     }
 
-    /// The static evaluation of an inner node, if any enhancement goes by it.
+    /// The static evaluation of an inner node, if any enhancement goes by it. In check it is no guide.
     #[inline(always)]
     pub(super) fn guide(&mut self, position: &G, node: Node) -> Option<Score> {
-        if self.is_guided { Some(self.static_eval(position, node.ply)) } else { None }
+        let static_eval = if self.is_guided { Some(self.static_eval(position, node.ply)) } else { None };
+        static_eval.filter(|_| !position.is_in_check())
     }
 
     /// Whether the static evaluation has risen over the last two plies.

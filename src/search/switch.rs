@@ -100,6 +100,8 @@ switches! {
     Strict: "strict", "strict cut-offs", Convention, OFF, ANY, "cut off when α > β, and not when they are equal";
     /// Take the moves in the reverse of their generated order: right to left.
     Reverse: "reverse", "right-to-left order", Convention, OFF, ANY, "take the moves from right to left";
+    /// Search a move that gives check one ply deeper.
+    Extensions: "extensions", "check extension", Exact, OFF, SOME, "search a move that gives check a ply deeper";
 }
 
 impl Switch {

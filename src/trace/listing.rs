@@ -1,6 +1,7 @@
 //! A short pseudo-code listing of the search, and the line that a step is on.
 
 use super::{Reading, Step, Tracker, Voice};
+use crate::game::Game;
 use crate::search::{Algorithm, Leaf, Shortcut, Switch, Visit};
 
 /// The lines, each with whether it is the current one. Only the enhancements in use have lines.
@@ -122,10 +123,13 @@ pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
         pruned(&[Shortcut::Unfamiliar]),
     );
     line(true, &format!("  best = {worst}"), false);
-    line(has(Switch::Quiescence), "  if depth ≤ 0: best = evaluation", stands_pat);
+    let is_in_check =
+        tracker.current().and_then(|frame| frame.position.as_ref()).is_some_and(Game::is_in_check);
+    let may_stand_pat = has(Switch::Quiescence) && !is_in_check;
+    line(may_stand_pat, "  if depth ≤ 0: best = evaluation", stands_pat);
     line(
         true,
-        if has(Switch::Quiescence) { "  for each move (depth ≤ 0: capture):" } else { "  for each move:" },
+        if may_stand_pat { "  for each move (depth ≤ 0: capture):" } else { "  for each move:" },
         false,
     );
     line(

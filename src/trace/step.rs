@@ -45,7 +45,7 @@ impl Label {
 
     /// The position that it leads to, if both are known.
     pub fn play(self, from: Option<&Position>) -> Option<Position> {
-        if matches!(self, Label::Pass) { from?.pass() } else { Some(from?.play(self.legal()?)) }
+        if matches!(self, Label::Pass) { from?.turned() } else { Some(from?.play(self.legal()?)) }
     }
 }
 

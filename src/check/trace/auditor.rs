@@ -130,7 +130,7 @@ impl Auditor {
             (None, _) => self.root.clone(),
             (Some(Node { position: Some(position), .. }), MoveId::Legal(mv)) => Some(position.play(mv)),
             (Some(parent), _) if text.is_some_and(moves::is_pass) => {
-                parent.position.as_ref().and_then(Position::pass)
+                parent.position.as_ref().and_then(|position| position.turned())
             }
             _ => None,
         };

@@ -36,7 +36,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         picker: &Picker<G::Move>,
         best: &mut Best<G::Move>,
     ) -> bool {
-        if !self.is_near_horizon(node) || !self.moves.is_down_to_quiets(picker) {
+        if position.is_in_check() || !self.is_near_horizon(node) || !self.moves.is_down_to_quiets(picker) {
             return false;
         }
         let params = &self.options.params;

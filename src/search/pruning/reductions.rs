@@ -31,9 +31,19 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
 
     /// By how many plies the move at `index` is reduced. Its child never starts past the horizon.
     #[inline(always)]
-    pub(in crate::search) fn reduction(&self, node: Node, index: usize, priority: Priority) -> i32 {
+    pub(in crate::search) fn reduction(
+        &self,
+        position: &G,
+        node: Node,
+        index: usize,
+        priority: Priority,
+    ) -> i32 {
         let params = &self.options.params;
-        if !self.reduces() || node.depth < params.lmr_depth || index < params.lmr_moves as usize {
+        if !self.reduces()
+            || node.depth < params.lmr_depth
+            || index < params.lmr_moves as usize
+            || position.is_in_check()
+        {
             return 0;
         }
         let lateness = params.lmr_growth * log_eighths(node.depth as usize) * log_eighths(index + 1)

@@ -9,6 +9,7 @@ pub use pruning::reason;
 
 use super::frame::Value;
 use super::{Frame, Name, Step, Tracker, Voice};
+use crate::game::Game;
 use crate::game::Score;
 use crate::search::{Bound, Entry, Leaf, Priority, Switch, Visit};
 use crate::text::counted;
@@ -174,6 +175,9 @@ impl Narrator<'_> {
         let (mover, limit) =
             (self.voice.side(parent.side), self.voice.score(parent.side, parent.window.alpha));
         let why = match priority {
+            _ if depth < 0 && parent.position.as_ref().is_some_and(Game::is_in_check) => {
+                ", as a side in check cannot stand pat".to_owned()
+            }
             _ if depth < 0 => ", a capture past the horizon".to_owned(),
             Priority::EarlierBest => ", among the best of the last iteration".to_owned(),
             Priority::TableMove => " first, as the table advises".to_owned(),
@@ -184,6 +188,9 @@ impl Narrator<'_> {
             Priority::History(earned) => format!(", next by its history of cut-offs ({earned})"),
             _ => String::new(),
         };
+        let is_extended =
+            depth == parent.depth && self.frame.position.as_ref().is_some_and(Game::is_in_check);
+        let why = if is_extended { why + "; the check is searched a ply deeper" } else { why };
         let saved = parent.depth.saturating_sub(depth).saturating_sub(1).max(0) as usize;
         match visit {
             Visit::Scout => format!(
@@ -232,7 +239,8 @@ impl Narrator<'_> {
             Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
             Leaf::Repetition => format!("The position repeats, which ends the game: it is worth {worth}."),
             Leaf::NoProgress => format!(
-                "Too many plies have passed without a capture, which ends the game: it is worth {worth}."
+                "Too many plies have passed without {}, which ends the game: it is worth {worth}.",
+                self.tracker.root.as_ref().map_or("a capture", |root| root.game().progress)
             ),
             Leaf::Threats => format!(
                 "The threat search finds that {me} wins by force, against every defence: it is worth {worth}."

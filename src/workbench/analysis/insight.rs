@@ -74,7 +74,10 @@ impl Workbench {
             .filter(|turned| turned.outcome().is_none());
         for position in turned.iter().chain(&position) {
             position.visit_captures(|capture| {
-                self.analysis.insight.attacks.push(Attack { position: position.clone(), capture })
+                // Most captures of chess only give a piece away.
+                if position.exchange_loss(capture).is_none() {
+                    self.analysis.insight.attacks.push(Attack { position: position.clone(), capture })
+                }
             });
         }
         self.analysis.insight.worker.submit(move |link, table| {
