@@ -137,7 +137,12 @@ impl Record<Position> {
 
     /// The moves that `bm` calls best in the start position.
     pub(crate) fn best_moves(&self) -> Vec<Move> {
-        let words = self.tag(BEST_MOVES).into_iter().flat_map(str::split_whitespace);
+        self.moves_of(BEST_MOVES)
+    }
+
+    /// The moves of the start position that an operation lists.
+    pub(crate) fn moves_of(&self, operation: &str) -> Vec<Move> {
+        let words = self.tag(operation).into_iter().flat_map(str::split_whitespace);
         words.filter_map(|word| self.start().parse_move(word).ok()).collect()
     }
 

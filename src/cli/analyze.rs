@@ -14,7 +14,6 @@ use super::suite;
 use crate::any::Position;
 use crate::engine::{Outside, Plan, Traffic};
 use crate::game::History;
-use crate::record::BEST_MOVES;
 use crate::search::Pulse;
 use crate::search::{Statistics, Switch, Table};
 use crate::settings::state_folder;
@@ -102,8 +101,8 @@ impl Run for Arguments {
         }
         let verdict = |found| {
             format!(
-                "bm {}: {}\n",
-                record.tag(BEST_MOVES).unwrap_or_default(),
+                "{}: {}\n",
+                suite::task(record).unwrap_or_default(),
                 if found { "found" } else { "missed" }
             )
         };

@@ -11,23 +11,34 @@ use super::output::{print, print_json};
 use super::progress::Progress;
 use crate::any::Position;
 use crate::game::History;
-use crate::record::{BEST_MOVES, Record};
+use crate::record::{AVOIDED_MOVES, BEST_MOVES, Record};
 use crate::text::{clip, counted, figures};
 use crate::workbench::Document;
 
 const LONGEST_NAME: usize = 32;
 
-/// Whether the records are several positions, some with a best move.
+/// Whether the records are several positions, some with a move to find or to avoid.
 pub fn is_suite(document: &Document) -> bool {
     document.catalogue().is_some_and(|all| !all.has_moves)
-        && (0..).map_while(|index| document.entry(index)).any(|entry| entry.record.tag(BEST_MOVES).is_some())
+        && (0..).map_while(|index| document.entry(index)).any(|entry| task(&entry.record).is_some())
 }
 
-/// Whether the search chose one of the best moves, if the record names any.
+/// Such as `bm Qg6` or `am Qxb2`, if the record names a move to find or to avoid.
+pub fn task(record: &Record<Position>) -> Option<String> {
+    let named =
+        |name| Some(format!("{name} {}", record.tag(name).filter(|_| !record.moves_of(name).is_empty())?));
+    [BEST_MOVES, AVOIDED_MOVES]
+        .into_iter()
+        .filter_map(named)
+        .reduce(|best, avoided| format!("{best}; {avoided}"))
+}
+
+/// Whether the search chose one of the best moves and none of those to avoid, if the record names any.
 pub fn is_found(record: &Record<Position>, analysed: &Analysed) -> Option<bool> {
-    let best =
-        Some(record.best_moves()).filter(|best| !best.is_empty() && analysed.history.moves().is_empty())?;
-    Some(analysed.report.best_move().is_some_and(|mv| best.contains(&mv)))
+    task(record).filter(|_| analysed.history.moves().is_empty())?;
+    let (best, avoided) = (record.best_moves(), record.moves_of(AVOIDED_MOVES));
+    let is_right = |mv| (best.is_empty() || best.contains(&mv)) && !avoided.contains(&mv);
+    Some(analysed.report.best_move().is_some_and(is_right))
 }
 
 pub fn run(
@@ -47,16 +58,16 @@ pub fn run(
         let (report, verdict) = (&analysed.report, is_found(&record, &analysed));
         if json {
             let mut position = analysed.json();
-            (position["id"], position["bm"]) = (
-                json!(record.title()),
-                json!(record.tag(BEST_MOVES).map(|moves| moves.split(' ').collect::<Vec<_>>())),
-            );
+            position["id"] = json!(record.title());
+            for name in [BEST_MOVES, AVOIDED_MOVES] {
+                position[name] = json!(record.tag(name).map(|moves| moves.split(' ').collect::<Vec<_>>()));
+            }
             position["bm_found"] = json!(verdict);
             fields.push(position);
         }
         rows.push(vec![
             clip(&format!("{number}. {}", record.title().unwrap_or_default()), LONGEST_NAME),
-            record.tag(BEST_MOVES).unwrap_or(figures::NONE).to_owned(),
+            task(&record).map_or(figures::NONE.to_owned(), |task| task.trim_start_matches("bm ").to_owned()),
             report.best_move().map_or(figures::NONE.to_owned(), |mv| record.start().move_text(mv)),
             report.lines.first().map_or_else(
                 || record.game().score_text(report.score()),

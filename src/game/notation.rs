@@ -17,6 +17,9 @@ pub trait Notation: Game {
     /// Whether the rules say where a game starts. If that is a choice, as a map is, every record states it.
     const HAS_ONE_START: bool = true;
 
+    /// The last fields of a position's text that EPD has as operations: each one's name, and its value if left out.
+    const EPD_COUNTERS: &'static [(&'static str, &'static str)] = &[];
+
     /// The position at which a game starts.
     fn start(rules: &Self::Rules, first_mover: Side) -> Self;
 
@@ -32,6 +35,12 @@ pub trait Notation: Game {
     /// Reads a move and checks that it is legal here.
     fn parse_move(&self, text: &str) -> Result<Self::Move, Self::MoveError>;
 
+    /// Reads a word among the moves of a record. That may also hold a null move, which must be one that
+    /// [`Game::play`] takes, and words that are no move of their own.
+    fn parse_recorded(&self, word: &str) -> Result<Option<Self::Move>, Self::MoveError> {
+        self.parse_move(word).map(Some)
+    }
+
     /// The text of a legal move. It has no spaces.
     fn move_text(&self, mv: Self::Move) -> String;
 
@@ -40,6 +49,11 @@ pub trait Notation: Game {
 
     /// Whether a word has the shape of a position's first field, valid or not.
     fn looks_like_position(text: &str) -> bool;
+
+    /// Whether a word is a position's field at `index`, from 0, though it could be the name of an EPD operation.
+    fn is_position_field(_index: usize, _word: &str) -> bool {
+        false
+    }
 
     /// The number of the move being played, counting from 1, if it is known.
     fn move_number(&self) -> Option<u32>;

@@ -11,6 +11,7 @@ use crate::text::quoted;
 
 const ID: &str = "id";
 pub(crate) const BEST_MOVES: &str = "bm";
+pub(crate) const AVOIDED_MOVES: &str = "am";
 const COMMENT: &str = "c0";
 const NO_MOVES: &str = "moves cannot follow a bare position; put it in a [FEN \"…\"] tag, or use --moves";
 const MOST_OPERATIONS: usize = 1_000;
@@ -24,7 +25,7 @@ fn starts_with_position<G: Notation>(line: &str) -> bool {
     let reads = |position: &str| {
         position.trim().contains(' ') && G::parse_position(position, &G::Rules::default()).is_ok()
     };
-    line.split_whitespace().next().is_some_and(G::looks_like_position) || reads(split_position(line).0)
+    line.split_whitespace().next().is_some_and(G::looks_like_position) || reads(split_position::<G>(line).0)
 }
 
 fn is_remark(line: &str) -> bool {
@@ -44,11 +45,12 @@ fn read<G: Notation>(scan: &mut Scan, rules: &G::Rules) -> Option<Result<Entry<G
     });
     while scan.line_if(is_remark).is_some() {}
     let (number, line) = scan.line_if(|_| true)?;
-    let (position, operations) = split_position(line);
+    let (position, operations) = split_position::<G>(line);
     Some(match G::parse_position(position, rules) {
         Ok(position) => {
             let mut record = Record::new(position);
-            let fault = read_operations(operations, &mut record).err().map(|problem| problem.at(number));
+            let read = read_operations(operations, &mut record).and_then(|()| take_counters(&mut record));
+            let fault = read.err().map(|problem| problem.at(number));
             Ok(Entry { fault, ..record.into() })
         }
         Err(_) if pgn::starts_content::<G>(line) && !starts_with_position::<G>(line) => {
@@ -59,11 +61,12 @@ fn read<G: Notation>(scan: &mut Scan, rules: &G::Rules) -> Option<Result<Entry<G
 }
 
 /// A position runs up to the first operation, whose name is longer than a side's letter.
-fn split_position(line: &str) -> (&str, &str) {
+fn split_position<G: Notation>(line: &str) -> (&str, &str) {
     let mut rest = line;
     for field in 0.. {
         let word = rest.split([' ', '\t', ';']).next().unwrap_or_default();
-        if word.is_empty() || field > 0 && word.len() > 1 && word.starts_with(char::is_alphabetic) {
+        let is_name = field > 0 && word.len() > 1 && word.starts_with(char::is_alphabetic);
+        if word.is_empty() || is_name && !G::is_position_field(field, word) {
             break;
         }
         rest = rest[word.len()..].trim_start();
@@ -99,7 +102,10 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
         if name == "moves" {
             return Err(Problem::syntax(NO_MOVES));
         }
-        if name == BEST_MOVES {
+        // Other games' files have had any text under `am`.
+        let is_moves =
+            name == BEST_MOVES || name == AVOIDED_MOVES && value.split_whitespace().all(G::looks_like_move);
+        if is_moves {
             let position = record.start();
             let respell = |word| {
                 position
@@ -109,8 +115,8 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
             };
             value = value.split_whitespace().map(respell).collect::<Result<Vec<_>, _>>()?.join(" ");
         }
-        let is_ours = matches!(&*name, ID | COMMENT | BEST_MOVES);
-        let text = match name == BEST_MOVES || operands.starts_with(&pgn::QUOTES[1..]) {
+        let is_ours = is_moves || matches!(&*name, ID | COMMENT);
+        let text = match is_moves || operands.starts_with(&pgn::QUOTES[1..]) {
             true => operation::<G>(&name, &value),
             false => format!("{} {operands}", if is_ours { &name } else { written }).trim_end().to_owned(),
         };
@@ -120,6 +126,27 @@ fn read_operations<G: Notation>(mut rest: &str, record: &mut Record<G>) -> Resul
         }
         record.operations.push(Operation { tag: name, value, text });
     }
+}
+
+/// A position's text without its counters, and the value of each of those.
+fn split_counters<G: Notation>(position: &G) -> (String, Vec<String>) {
+    let mut fields: Vec<_> = position.position_text().split(' ').map(str::to_owned).collect();
+    let counters = fields.split_off(fields.len() - G::EPD_COUNTERS.len());
+    (fields.join(" "), counters)
+}
+
+/// Moves the operations that stand for counters into the position.
+fn take_counters<G: Notation>(record: &mut Record<G>) -> Result<(), Problem> {
+    for (index, &(name, _)) in G::EPD_COUNTERS.iter().enumerate() {
+        let Some(value) = record.tag(name) else { continue };
+        let (rest, mut counters) = split_counters(record.start());
+        counters[index] = value.to_owned();
+        let counted = G::parse_position(&format!("{rest} {}", counters.join(" ")), &record.start().rules());
+        let counted = counted.map_err(|cause| Problem::bad_value(name, value, cause))?;
+        record.set_tag(name, "");
+        *record = record.clone().map(|_| counted, &|mv| mv);
+    }
+    Ok(())
 }
 
 /// Numbers and moves are bare, and text is in quotes.
@@ -147,7 +174,9 @@ pub fn write_epd<G: Notation>(record: &Record<G>) -> String {
         .chain(others.map(|(name, value)| (name.as_str(), value)))
         .chain((!comment.is_empty()).then_some((COMMENT, comment)))
         .collect();
-    let mut line = record.start().position_text();
+    let (mut line, counters) = split_counters(record.start());
+    let counters = G::EPD_COUNTERS.iter().zip(&counters).filter(|((_, usual), value)| usual != value);
+    new.extend(counters.map(|(&(name, _), value)| (name, value)));
     for Operation { tag, value, text } in &record.operations {
         if let Some(place) = new.iter().position(|&other| other == (tag, value)) {
             new.remove(place);

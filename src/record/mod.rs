@@ -15,8 +15,8 @@ mod writing;
 
 pub use annotation::Annotation;
 pub(crate) use annotation::{MARK_SIGNS, eval_command};
-pub(crate) use epd::BEST_MOVES;
 pub use epd::write_epd;
+pub(crate) use epd::{AVOIDED_MOVES, BEST_MOVES};
 pub use error::{Problem, ReadError};
 pub use format::{Entry, Format, Recorded};
 pub use pgn::write_pgn;

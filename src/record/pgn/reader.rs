@@ -155,10 +155,10 @@ impl<G: Notation> MoveReader<G> {
             Token::Digits(_) if !G::looks_like_move("1") => {}
             Token::Word(word) | Token::Digits(word) => {
                 let ply = record.ply(line.node) + 1;
-                let mv = line
-                    .position
-                    .parse_move(word)
-                    .map_err(|cause| Problem::illegal_move(ply, word, cause))?;
+                let read = line.position.parse_recorded(word);
+                let Some(mv) = read.map_err(|cause| Problem::illegal_move(ply, word, cause))? else {
+                    return Ok(());
+                };
                 line.node = record.append(line.node, mv)?;
                 let next = line.position.play(mv);
                 line.previous = Some(std::mem::replace(&mut line.position, next));
