@@ -111,7 +111,7 @@ state! { |position, of|
     }
     fn grid() -> Size { of.parts.board.grid(position) }
     fn first_point() -> Option<Point> { of.parts.board.first_point(position) }
-    fn picks(mv: Move) -> Vec<Point> { of.parts.board.picks(of.unpack(mv)) }
+    fn picks(mv: Move) -> Vec<Point> { of.parts.board.picks(position, of.unpack(mv)) }
     fn picked_at(point: Point) -> Point { of.parts.board.picked_at(point) }
     fn prompt(choices: &[Move], cursor: Option<Point>) -> Option<String> {
         of.parts.board.prompt(position, &of.unpack_all(choices), cursor)

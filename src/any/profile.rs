@@ -96,6 +96,8 @@ pub(crate) struct Profile {
     pub unit: &'static str,
     /// Whether its board can be turned round.
     pub can_flip: bool,
+    /// If there are several: the letter and the name of each kind of piece that the position editor puts down.
+    pub piece_kinds: &'static [(char, &'static str)],
     /// Whether typing this starts a move. Otherwise moves are typed after `:`.
     pub starts_move: fn(char) -> bool,
     /// The parts that only a higher layer has a type for: experiments, and ways to train a network or build tables.
@@ -138,6 +140,7 @@ impl Profile {
             legend: "",
             unit: "100 points of the evaluation",
             can_flip: true,
+            piece_kinds: &[],
             starts_move: |_| false,
             extras: Vec::new(),
         }

@@ -160,7 +160,7 @@ impl Painter<'_> {
             .draft
             .iter()
             .flat_map(|draft| &draft.pieces)
-            .for_each(|(&point, &side)| self.stone(point, side, None));
+            .for_each(|(&point, piece)| self.stone(point, piece.side, None));
         for (marked, signs, colour) in [(scene.hint, ["»", "«"], GOOD), (scene.cursor, ["►", "◄"], ACCENT)]
         {
             if let Some(point) = self.geometry.goban.points().find(|&point| marked == Some(point)) {

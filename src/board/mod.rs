@@ -27,11 +27,37 @@ pub struct Point {
     pub row: u16,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub side: Side,
+    /// Its place among the game's kinds of piece, if there are several.
+    pub kind: u8,
+    /// Whether it has a right that its place does not show, as a rook that may castle has.
+    pub has_right: bool,
+}
+
+impl From<Side> for Piece {
+    fn from(side: Side) -> Piece {
+        Piece { side, kind: 0, has_right: false }
+    }
+}
+
 /// Pieces on a board, which need not make a valid position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
-    pub pieces: BTreeMap<Point, Side>,
+    pub pieces: BTreeMap<Point, Piece>,
     pub side_to_move: Side,
+}
+
+impl Draft {
+    /// In a game whose pieces are all alike.
+    pub fn plain(pieces: impl IntoIterator<Item = (Point, Side)>, side_to_move: Side) -> Draft {
+        Draft { pieces: pieces.into_iter().map(|(point, side)| (point, side.into())).collect(), side_to_move }
+    }
+
+    pub fn side_at(&self, point: Point) -> Option<Side> {
+        self.pieces.get(&point).map(|piece| piece.side)
+    }
 }
 
 /// A position, and what to point out on it.
@@ -142,11 +168,11 @@ pub trait Board<G: Game>: Send + Sync {
 
     /// Where the cursor starts.
     fn first_point(&self, position: &G) -> Option<Point> {
-        self.picks(*position.legal_moves().first()?).first().copied()
+        self.picks(position, *position.legal_moves().first()?).first().copied()
     }
 
     /// The points that are picked, in order, to enter a move.
-    fn picks(&self, _mv: G::Move) -> Vec<Point> {
+    fn picks(&self, _position: &G, _mv: G::Move) -> Vec<Point> {
         Vec::new()
     }
 

@@ -139,11 +139,11 @@ impl Point {
 impl Draft {
     pub fn of(squares: Squares, owner: impl Fn(Square) -> Option<Side>, side_to_move: Side) -> Draft {
         let pieces = squares.points().filter_map(|point| Some((point, owner(point.square())?)));
-        Draft { pieces: pieces.collect(), side_to_move }
+        Draft::plain(pieces, side_to_move)
     }
 
     pub fn owner(&self, (column, row): Square) -> Option<Side> {
-        self.pieces.get(&Point { column: column.into(), row: row.into() }).copied()
+        self.side_at(Point { column: column.into(), row: row.into() })
     }
 
     /// The position that it shows, in a game that is written as a [`Grid`].

@@ -86,6 +86,7 @@ pub enum Action {
     StartSetup,
     CyclePiece,
     PutPiece(Option<Side>),
+    MarkRight,
     TouchDraft(Touch),
 
     /// Changes a row of the menu; by default the one selected.

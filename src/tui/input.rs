@@ -64,6 +64,7 @@ impl App {
                 self.arrangement.typed.push(letter)
             }
             (None, None) if is_asked && key.code == KeyCode::Backspace => drop(self.arrangement.typed.pop()),
+            (None, Some(letter)) if self.bench.setup().is_some() => self.type_piece(letter),
             (None, Some(letter)) if takes_moves && (self.bench.game().starts_move)(letter) => {
                 self.open_prompt(&letter.to_string(), true)
             }

@@ -2,7 +2,7 @@
 
 use super::{Document, Done, Refusal, Workbench};
 use crate::any::Position;
-use crate::board::{Draft, Point};
+use crate::board::{Draft, Piece, Point};
 use crate::game::Game;
 use crate::game::Side;
 use crate::workbench::Mode;
@@ -14,6 +14,10 @@ pub enum Touch {
     /// An empty point gets the first side's piece, that one the second's, and that one is removed.
     Cycle(Point),
     Put(Point, Option<Side>),
+    /// Chooses the kind of piece that those two put down.
+    Kind(u8),
+    /// Gives a piece its right, or takes that away.
+    Right(Point),
     Turn,
     Clear,
     Start,
@@ -23,6 +27,7 @@ pub enum Touch {
 
 pub struct Setup {
     pub draft: Draft,
+    pub kind: u8,
     /// That of a new game.
     start: Draft,
     earlier: Vec<Draft>,
@@ -31,19 +36,23 @@ pub struct Setup {
 
 impl Setup {
     pub fn touch(&mut self, touch: Touch) {
-        let Setup { draft, start, earlier, undone } = self;
+        let Setup { draft, kind, start, earlier, undone } = self;
         let before = draft.clone();
         let mut put = |point, side: Option<Side>| match side {
-            Some(side) => draft.pieces.insert(point, side),
+            Some(side) => draft.pieces.insert(point, Piece { kind: *kind, ..side.into() }),
             None => draft.pieces.remove(&point),
         };
         match touch {
-            Touch::Cycle(point) => match before.pieces.get(&point) {
-                None => _ = put(point, Some(Side::First)),
-                Some(Side::First) => _ = put(point, Some(Side::Second)),
-                Some(Side::Second) => _ = put(point, None),
-            },
+            Touch::Cycle(point) => {
+                match before.pieces.get(&point).filter(|piece| piece.kind == *kind).map(|piece| piece.side) {
+                    None => _ = put(point, Some(Side::First)),
+                    Some(Side::First) => _ = put(point, Some(Side::Second)),
+                    Some(Side::Second) => _ = put(point, None),
+                }
+            }
             Touch::Put(point, side) => _ = put(point, side),
+            Touch::Kind(chosen) => *kind = chosen,
+            Touch::Right(point) => _ = draft.pieces.entry(point).and_modify(|piece| piece.has_right ^= true),
             Touch::Turn => draft.side_to_move = !draft.side_to_move,
             Touch::Clear => draft.pieces.clear(),
             Touch::Start => *draft = start.clone(),
@@ -78,7 +87,7 @@ impl Workbench {
         self.show_analysis();
         let start = self.settings().new_game().draft().unwrap_or_else(|| draft.clone());
         (self.mode, self.autoplay) =
-            (Mode::Setup(Setup { draft, start, earlier: Vec::new(), undone: Vec::new() }), None);
+            (Mode::Setup(Setup { draft, kind: 0, start, earlier: Vec::new(), undone: Vec::new() }), None);
     }
 
     /// The position that is being set up, or why play cannot start from it.

@@ -70,7 +70,7 @@ impl Board<Connect4> for View {
         SQUARES.grid
     }
 
-    fn picks(&self, column: u8) -> Vec<Point> {
+    fn picks(&self, _: &Connect4, column: u8) -> Vec<Point> {
         vec![Point { column: column.into(), row: 0 }]
     }
 

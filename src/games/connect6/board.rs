@@ -81,7 +81,7 @@ impl Board<Connect6> for View {
         Some(connect6::Point::CENTRE.into())
     }
 
-    fn picks(&self, point: connect6::Point) -> Vec<Point> {
+    fn picks(&self, _: &Connect6, point: connect6::Point) -> Vec<Point> {
         vec![point.into()]
     }
 
@@ -93,13 +93,12 @@ impl Board<Connect6> for View {
     }
 
     fn draft(&self, position: &Connect6) -> Option<Draft> {
-        let pieces = position.stones().map(|(point, side)| (point.into(), side)).collect();
-        Some(Draft { pieces, side_to_move: position.side_to_move() })
+        let pieces = position.stones().map(|(point, side)| (point.into(), side));
+        Some(Draft::plain(pieces, position.side_to_move()))
     }
 
     fn set_up(&self, _: &Connect6, draft: &Draft) -> Result<Connect6, String> {
-        let stones =
-            connect6::Point::all().filter_map(|point| Some((point, *draft.pieces.get(&point.into())?)));
+        let stones = connect6::Point::all().filter_map(|point| Some((point, draft.side_at(point.into())?)));
         let stones_left = if draft.pieces.is_empty() { 1 } else { 2 };
         Connect6::new(stones, draft.side_to_move, stones_left).map_err(|cause| cause.to_string())
     }

@@ -77,7 +77,7 @@ impl Board<Nim> for View {
         squares(position).grid
     }
 
-    fn picks(&self, take: Take) -> Vec<Point> {
+    fn picks(&self, _: &Nim, take: Take) -> Vec<Point> {
         vec![point_of(take)]
     }
 

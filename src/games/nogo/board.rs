@@ -76,7 +76,7 @@ impl Board<NoGo> for View {
         Some(Point { column: self.grid(position).width / 2, row: self.grid(position).height / 2 })
     }
 
-    fn picks(&self, point: nogo::Point) -> Vec<Point> {
+    fn picks(&self, _: &NoGo, point: nogo::Point) -> Vec<Point> {
         vec![point.into()]
     }
 
@@ -87,16 +87,13 @@ impl Board<NoGo> for View {
     }
 
     fn draft(&self, position: &NoGo) -> Option<Draft> {
-        let pieces = position.all_stones().map(|(point, side)| (point.into(), side)).collect();
-        Some(Draft { pieces, side_to_move: position.side_to_move() })
+        let pieces = position.all_stones().map(|(point, side)| (point.into(), side));
+        Some(Draft::plain(pieces, position.side_to_move()))
     }
 
     fn set_up(&self, position: &NoGo, draft: &Draft) -> Result<NoGo, String> {
-        let stones = position
-            .size()
-            .points()
-            .iter()
-            .filter_map(|point| Some((point, *draft.pieces.get(&point.into())?)));
+        let stones =
+            position.size().points().iter().filter_map(|point| Some((point, draft.side_at(point.into())?)));
         NoGo::new(position.size(), stones, draft.side_to_move).map_err(|cause| cause.to_string())
     }
 }

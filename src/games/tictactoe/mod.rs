@@ -60,7 +60,7 @@ impl Board<TicTacToe> for View {
         SQUARES.grid
     }
 
-    fn picks(&self, square: u8) -> Vec<Point> {
+    fn picks(&self, _: &TicTacToe, square: u8) -> Vec<Point> {
         vec![point_of(square)]
     }
 

@@ -83,7 +83,7 @@ impl Board<Tree> for View {
         Size::new(position.count_moves().max(1) as u16, 1)
     }
 
-    fn picks(&self, mv: Branch) -> Vec<Point> {
+    fn picks(&self, _: &Tree, mv: Branch) -> Vec<Point> {
         vec![point_of(mv)]
     }
 

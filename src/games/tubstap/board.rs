@@ -190,7 +190,7 @@ impl Board<Tubstap> for View {
     }
 
     /// The unit, where it goes, and then its target, or the same cell again for none.
-    fn picks(&self, action: Action) -> Vec<Point> {
+    fn picks(&self, _: &Tubstap, action: Action) -> Vec<Point> {
         [action.from(), action.to(), action.target().unwrap_or(action.to())].map(Point::from).to_vec()
     }
 

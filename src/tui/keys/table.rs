@@ -267,6 +267,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Setup, "setup_cycle", "Space", &[CyclePiece], "one side's piece, the other's, or none; or click").hint("piece", 0),
     bind(In::Setup, "setup_put", "w b", &[PutPiece(Some(Side::First)), PutPiece(Some(Side::Second))], "put a piece of the first or the second side"),
     bind(In::Setup, "setup_remove", "x Del", &[PutPiece(None)], "remove the piece; or click on the right"),
+    bind(In::Setup, "setup_right", "m", &[MarkRight], "in chess: mark a rook that may castle, or a pawn to take en passant").added(),
     bind(In::Setup, "setup_turn", "t", &[TouchDraft(Touch::Turn)], "the other side to move").hint("turn", 1),
     bind(In::Setup, "setup_clear", "c", &[TouchDraft(Touch::Clear)], "clear the board").hint("clear", 1),
     bind(In::Setup, "setup_start", "i", &[TouchDraft(Touch::Start)], "the initial position").hint("initial", 5),

@@ -73,5 +73,8 @@ pub struct SavedClock {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedDraft {
     pub pieces: Vec<(Point, usize)>,
+    /// For each of those, in a game with several kinds: its kind, and whether it has its right.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kinds: Vec<(u8, bool)>,
     pub side_to_move: usize,
 }

@@ -204,7 +204,10 @@ impl Workbench {
             Some(Activity::Puzzle(_)) | None => None,
         };
         let draft = self.setup().map(|setup| SavedDraft {
-            pieces: setup.draft.pieces.iter().map(|(&point, side)| (point, side.index())).collect(),
+            pieces: setup.draft.pieces.iter().map(|(&point, piece)| (point, piece.side.index())).collect(),
+            kinds: (setup.draft.pieces.values().filter(|_| !self.game().piece_kinds.is_empty()))
+                .map(|piece| (piece.kind, piece.has_right))
+                .collect(),
             side_to_move: setup.draft.side_to_move.index(),
         });
         let is_retrying = self.puzzle().is_some() && activity.is_none();

@@ -7,7 +7,7 @@ use super::format::{SavedActivity, SavedDraft, Work};
 use super::shelf::{self, ShelfError, Slot, Snapshot};
 use crate::any::Rules;
 use crate::any::{self, Catalogue, GameSettings, game_named};
-use crate::board::Draft;
+use crate::board::{Draft, Piece};
 use crate::engine::{Engine, Spec, Tablebase};
 use crate::game::Side;
 use crate::record::PGN;
@@ -95,8 +95,11 @@ impl Workbench {
             View::Review => self.show_review(),
             View::Play => self.show_play(),
         }
-        if let Some(SavedDraft { pieces, side_to_move }) = work.draft {
-            let pieces = pieces.into_iter().map(|(point, index)| (point, side(index))).collect();
+        if let Some(SavedDraft { pieces, kinds, side_to_move }) = work.draft {
+            let kinds = kinds.into_iter().chain(std::iter::repeat((0, false)));
+            let piece =
+                |((point, index), (kind, has_right))| (point, Piece { side: side(index), kind, has_right });
+            let pieces = pieces.into_iter().zip(kinds).map(piece).collect();
             self.set_up(Draft { pieces, side_to_move: side(side_to_move) });
         }
         self.keep_now()?;

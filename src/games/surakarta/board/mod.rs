@@ -264,7 +264,7 @@ impl Board<Surakarta> for View {
         let rims = painter.moves();
         for square in Bitboard::ALL {
             let rim = rims.iter().rfind(|(rimmed, _)| *rimmed == square).map(|(_, colour)| *colour);
-            let drafted = scene.draft.map(|draft| draft.pieces.get(&square.into()).copied());
+            let drafted = scene.draft.map(|draft| draft.side_at(square.into()));
             if let Some(side) = drafted.unwrap_or(scene.position.side_at(square)) {
                 painter.piece(square, side, rim);
             }
@@ -299,7 +299,7 @@ impl Board<Surakarta> for View {
         Size::new(Square::SIDE.into(), Square::SIDE.into())
     }
 
-    fn picks(&self, mv: Move) -> Vec<Point> {
+    fn picks(&self, _: &Surakarta, mv: Move) -> Vec<Point> {
         vec![Point::from(mv.from), Point::from(mv.to)]
     }
 
@@ -309,13 +309,13 @@ impl Board<Surakarta> for View {
 
     fn draft(&self, position: &Surakarta) -> Option<Draft> {
         let pieces = Bitboard::ALL.filter_map(|square| Some((square.into(), position.side_at(square)?)));
-        Some(Draft { pieces: pieces.collect(), side_to_move: position.side_to_move() })
+        Some(Draft::plain(pieces, position.side_to_move()))
     }
 
     fn set_up(&self, position: &Surakarta, draft: &Draft) -> Result<Surakarta, String> {
         let mut pieces = [Bitboard::EMPTY; 2];
         for square in Bitboard::ALL {
-            draft.pieces.get(&square.into()).into_iter().for_each(|side| pieces[side.index()].toggle(square));
+            draft.side_at(square.into()).into_iter().for_each(|side| pieces[side.index()].toggle(square));
         }
         let setup = Setup {
             pieces,
