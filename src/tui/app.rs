@@ -171,6 +171,7 @@ impl App {
         let game = Some(self.bench.game());
         if self.arrangement.game != game {
             (self.cursor, self.arrangement) = (None, Arrangement { game, ..Arrangement::default() });
+            self.keymap = Keymap::new(self.bench.settings()).expect("loading has checked the keys");
         }
     }
 

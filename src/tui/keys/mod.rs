@@ -13,7 +13,7 @@ use crate::any::GameSettings;
 use crate::settings::Fault;
 use crate::text::unknown;
 use key::Key;
-use table::BINDINGS;
+use table::{BINDINGS, MOVE_LETTERS};
 
 /// A binding, with the keys that it has.
 pub struct Bound {
@@ -45,7 +45,7 @@ impl Bound {
 
 pub struct Keymap(Vec<Bound>);
 
-fn parse_keys(text: &str, binding: &Binding, games: &[AnyGame]) -> Result<Vec<Key>, String> {
+fn parse_keys(text: &str, binding: &Binding) -> Result<Vec<Key>, String> {
     let keys: Vec<Key> = text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
     let (name, count) = (binding.name, binding.actions.len());
     if !keys.len().is_multiple_of(count) {
@@ -57,7 +57,7 @@ fn parse_keys(text: &str, binding: &Binding, games: &[AnyGame]) -> Result<Vec<Ke
     // Typing a move must never fire a shortcut.
     match keys.iter().find(|key| {
         binding.context.lies_under_moves()
-            && key.letter().is_some_and(|letter| games.iter().any(|game| (game.starts_move)(letter)))
+            && key.letter().is_some_and(|letter| MOVE_LETTERS.contains(&letter.to_ascii_lowercase()))
     }) {
         Some(key) => Err(format!("{key} starts a move, so it cannot be {name}")),
         None => Ok(keys),
@@ -66,10 +66,7 @@ fn parse_keys(text: &str, binding: &Binding, games: &[AnyGame]) -> Result<Vec<Ke
 
 impl Keymap {
     pub fn new(settings: &GameSettings) -> Result<Keymap, Fault> {
-        let usual = |binding| Bound {
-            binding,
-            keys: parse_keys(binding.keys, binding, &settings.games).unwrap_or_default(),
-        };
+        let usual = |binding| Bound { binding, keys: parse_keys(binding.keys, binding).unwrap_or_default() };
         let mut map = Keymap(BINDINGS.iter().map(usual).collect());
         let mut changed = Vec::new();
         for (name, keys) in &settings.keys {
@@ -82,8 +79,7 @@ impl Keymap {
                     message.split(" Choices").next().unwrap_or_default()
                 ))
             })?;
-            map.0[index].keys =
-                parse_keys(keys.get_ref(), &BINDINGS[index], &settings.games).map_err(fault)?;
+            map.0[index].keys = parse_keys(keys.get_ref(), &BINDINGS[index]).map_err(fault)?;
             changed.push((index, keys.span()));
         }
         for index in (0..BINDINGS.len()).filter(|&index| changed.iter().all(|(set, _)| *set != index)) {
@@ -95,7 +91,24 @@ impl Keymap {
         for (index, span) in changed {
             map.check_clash(index).map_err(|message| Fault { span, message })?;
         }
-        Ok(map)
+        Ok(map.giving_way_to(settings.game))
+    }
+
+    /// A letter that starts a move in this game, or names a piece in the editor, keeps its action with Ctrl.
+    fn giving_way_to(mut self, game: AnyGame) -> Keymap {
+        for Bound { binding, keys } in &mut self.0 {
+            let is_taken = |letter: &char| match binding.context {
+                Context::Setup => game.piece_kinds.iter().any(|(kind, _)| kind.eq_ignore_ascii_case(letter)),
+                context => context.lies_under_moves() && (game.starts_move)(*letter),
+            };
+            for key in keys {
+                *key = key
+                    .letter()
+                    .filter(is_taken)
+                    .map_or(*key, |letter| Key::Control(letter.to_ascii_lowercase()));
+            }
+        }
+        self
     }
 
     fn check_clash(&self, index: usize) -> Result<(), String> {

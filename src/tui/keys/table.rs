@@ -139,7 +139,9 @@ impl Binding {
 
 const CURSOR_MOVES: &[Action] = &[MoveCursor(-1, 0), MoveCursor(1, 0), MoveCursor(0, -1), MoveCursor(0, 1)];
 
-/// Where moves are typed, the letters that start one are left free.
+/// Where moves are typed, these letters are left free in either case. A game may take further ones.
+pub const MOVE_LETTERS: std::ops::RangeInclusive<char> = 'a'..='f';
+
 #[rustfmt::skip]
 pub const BINDINGS: &[Binding] = {
     use Context as In;
