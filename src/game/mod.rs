@@ -3,6 +3,7 @@
 //! A game is a position type that implements [`Game`]. [`Captures`] and an [`Evaluator`] make it
 //! searchable; [`Notation`] makes it readable and writable.
 
+pub mod chess;
 pub mod connect4;
 pub mod connect6;
 mod evaluator;
