@@ -35,7 +35,7 @@ pub(super) const INPUTS: &[DepthInput] = &[
 /// With nothing else to go by, each phase lasts so many moves of a side.
 const MOVES_PER_PHASE: f64 = 10.0;
 
-pub(super) fn features<G: Notation, E: Evaluator<G>>(position: &G, evaluator: &E) -> Features {
+pub(crate) fn usual_features<G: Notation, E: Evaluator<G>>(position: &G, evaluator: &E) -> Features {
     let move_number = position.move_number().map_or(MoveNumber::Estimated(1), MoveNumber::Known);
     let (played, moves) = (move_number.get().saturating_sub(1), position.count_moves() as f64);
     let phase = (f64::from(played) / MOVES_PER_PHASE).min(2.0);

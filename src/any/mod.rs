@@ -17,7 +17,7 @@ mod settings;
 pub(crate) use catalogue::{Catalogue, GRADE_TAG, Summary};
 pub use definition::Definition;
 pub(crate) use definition::{Local, Rater};
-pub(crate) use depth::{DepthInput, Form};
+pub(crate) use depth::{DepthInput, Form, usual_features};
 pub(crate) use extent::Extent;
 pub(crate) use files::{encoding_hint, identify};
 pub(crate) use judge::{Judge, Kit, KitError, Onlooker};

@@ -71,6 +71,8 @@ state! { |position, of|
 
     fn position_text() -> String { position.position_text() }
     fn move_text(mv: Move) -> String { position.move_text(of.unpack(mv)) }
+    /// As it is sent to an engine.
+    fn engine_text(mv: Move) -> String { (of.parts.engine_text)(position, of.unpack(mv)) }
     fn parse_move(text: &str) -> Result<Move, Reason> { Ok(of.pack(position.parse_move(text)?)) }
     fn line_text(moves: &[Move]) -> Vec<String> { position.line_text(&of.unpack_all(moves)) }
     fn move_number() -> Option<u32> { position.move_number() }
@@ -143,6 +145,17 @@ impl Position {
     /// Whether a game begins so, with either side to move.
     pub fn is_usual_start(&self) -> bool {
         self.key() == self.rules().start(self.side_to_move()).key()
+    }
+
+    /// A run of legal moves, as it is sent to an engine.
+    pub fn engine_line(&self, moves: &[Move]) -> String {
+        let mut position = self.clone();
+        let write = |&mv: &Move| {
+            let text = position.engine_text(mv);
+            position.apply(mv);
+            text
+        };
+        moves.iter().map(write).collect::<Vec<_>>().join(" ")
     }
 
     /// Reads a run of moves with spaces between them. The error has the first word that is no legal move.

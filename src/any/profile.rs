@@ -71,6 +71,9 @@ pub(crate) struct Profile {
     /// Whether a file or position that names no game is plainly of this one.
     pub claims: fn(&str) -> bool,
 
+    /// Whether UCI can carry it. That is then its usual protocol.
+    pub speaks_uci: bool,
+
     /// The search of the engine `full`, and the spec that `bench` runs.
     pub full: Options,
     pub bench: &'static str,
@@ -119,6 +122,7 @@ impl Profile {
             why_over: G::why_over,
             progress: G::PROGRESS,
             claims: |_| false,
+            speaks_uci: false,
             full: Options::full(),
             bench: "full,depth=8",
             switches: &[],

@@ -101,7 +101,7 @@ impl Analysed {
                 report.leaves,
             ),
         });
-        rows.extend(pruned);
+        rows.extend(best.wdl_text().into_iter().chain(pruned));
         rows.join("\n") + "\n"
     }
 
@@ -113,6 +113,9 @@ impl Analysed {
             let mut fields = json!({ "pv": pv(line), "score": plan.points(line.score), "depth": line.depth, "bound": bound_name(line) });
             if let Some(points) = line.off_scale {
                 fields["reported_score"] = json!(points);
+            }
+            if let Some(chances) = line.wdl {
+                fields["wdl"] = json!(chances);
             }
             if let Some(samples) = line.samples {
                 (fields["win_rate"], fields["visits"]) = (json!(samples.win_rate), json!(samples.visits));

@@ -11,7 +11,7 @@ use super::input::{Input, Source};
 use super::output::notice;
 use super::{Run, verdict};
 use crate::check::{audit, question};
-use crate::engine::{Engine, Kind, Spec, Traffic};
+use crate::engine::{Engine, Kind, Spec, Traffic, usual_protocol};
 use crate::settings::state_folder;
 use crate::trace::Flow;
 use crate::workbench::ENGINE_LOG;
@@ -35,7 +35,7 @@ pub struct Arguments {
     json: bool,
 }
 
-/// A spec's engine as another program. A built-in one is this program again, speaking UGI.
+/// A spec's engine as another program. A built-in one is this program again, speaking the game's usual protocol.
 pub fn program(input: &Input, spec: &str) -> Result<(Engine, Traffic)> {
     let mut spec = input.spec(Some(spec))?;
     if !spec.is_external() {
@@ -44,6 +44,7 @@ pub fn program(input: &Input, spec: &str) -> Result<(Engine, Traffic)> {
         let flags = [format!("--game={}", input.settings.game.name), format!("--engine={spec}")];
         let settings = input.settings_file().map(|path| format!("--settings={}", path.display()));
         spec = Spec::new(Kind::External);
+        spec.program.protocol = usual_protocol(input.settings.game);
         spec.program.command = [own, "engine".to_owned()].into_iter().chain(flags).chain(settings).collect();
     }
     Ok((Engine::any(spec, &input.settings)?, Traffic::rolling(state_folder().join(ENGINE_LOG))))

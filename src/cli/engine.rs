@@ -13,13 +13,13 @@ use super::input::{Common, Input, Source};
 use super::output::notice;
 use crate::any::AnyGame;
 use crate::engine::PROTOCOLS;
-use crate::engine::{Engine, Protocol, Spec};
+use crate::engine::{Engine, Protocol, Spec, usual_protocol};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The protocol to speak on standard input and output
-    #[arg(long, value_name = "NAME", default_value = "ugi", value_parser = protocols())]
-    protocol: &'static dyn Protocol,
+    /// The protocol to speak on standard input and output [default: ugi; in chess, uci]
+    #[arg(long, value_name = "NAME", value_parser = protocols())]
+    protocol: Option<&'static dyn Protocol>,
     /// NAME[,key=value…]. Its limits hold besides the referee's [default: full]
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
@@ -58,18 +58,19 @@ impl Run for Arguments {
     }
 
     fn usual_game(&self, games: &[AnyGame]) -> Option<String> {
-        super::first_with(games, |game| self.protocol.carries(game))
+        super::first_with(games, |game| self.protocol.is_none_or(|protocol| protocol.carries(game)))
     }
 
     fn run(&self, mut input: Input) -> Result<ExitCode> {
-        self.protocol.check(input.settings.game)?;
+        let protocol = self.protocol.unwrap_or(usual_protocol(input.settings.game));
+        protocol.check(input.settings.game)?;
         // The spec is left unsettled: its policy and time depend on each search's own limits.
         let spec: Spec = input.spec(self.engine.as_deref())?;
         let engine = Engine::new(spec, &input.settings).context("--engine")?;
         let engine = input.with_cached_tables(engine);
         input.print_own_notices();
         engine.idle_switches().iter().for_each(|text| notice(text));
-        self.protocol.serve(engine, &input.settings, &mut io::stdin().lock(), &mut io::stdout())?;
+        protocol.serve(engine, &input.settings, &mut io::stdin().lock(), &mut io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -96,7 +96,7 @@ enum Command {
     Params(params::Arguments),
     /// Tune parameters by SPSA, or sweep one
     Tune(tune::Arguments),
-    /// Be an engine for another program, over UGI, SAU, GTP or the Cloudict protocol
+    /// Be an engine for another program, over UGI, UCI, SAU, GTP or the Cloudict protocol
     Engine(engine::Arguments),
     /// Fit the fuzzy depth policy to games, and write it as FML
     Fit(fit::Arguments),

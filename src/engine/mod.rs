@@ -17,6 +17,6 @@ pub use controls::{Clocks, Controls, NodeClock, Share};
 pub use kind::{Kind, Misfit};
 pub use outside::{Direction, Fault, Outside, Traffic};
 pub use player::{Halt, Player, Thought};
-pub(crate) use protocol::{Divided, Interruption, PROTOCOLS, Protocol};
+pub(crate) use protocol::{Divided, Interruption, PROTOCOLS, Protocol, usual_protocol};
 pub use spec::{OPTION_PREFIX, Spec, SpecError, Width, check_settings};
 pub use tablebase::Tablebase;

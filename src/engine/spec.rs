@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use super::PROTOCOLS;
 use super::Share;
-use super::{Controls, Kind, Protocol, Tablebase};
-use crate::any::GameSettings;
+use super::{Controls, Kind, Protocol, Tablebase, usual_protocol};
+use crate::any::{AnyGame, GameSettings};
 use crate::search::Options;
 use crate::search::depth::Policy;
 use crate::search::{MAX_DEPTH, Switch};
@@ -54,7 +54,7 @@ pub enum SpecError {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Program {
     pub protocol: &'static dyn Protocol,
-    /// Names and values for UGI's `setoption`.
+    /// Names and values for `setoption`.
     pub options: Vec<(String, String)>,
     /// The program and its arguments. No shell sees them.
     pub command: Vec<String>,
@@ -148,7 +148,7 @@ impl Spec {
 
     /// Whether another spec is the same program, set up in the same way.
     pub fn has_program_of(&self, other: &Spec) -> bool {
-        (&self.program, self.hash) == (&other.program, other.hash)
+        (&self.program, self.hash, self.threads) == (&other.program, other.hash, other.threads)
     }
 
     /// Its name if it was given one, or else the whole spec.
@@ -182,18 +182,22 @@ impl Spec {
         match settings.presets.get(name.trim()) {
             None if name.contains('=') => Err(SpecError::NoName(text.to_owned())),
             Some(preset) => {
-                let preset = Spec::parse_plain(preset.get_ref())?;
+                let preset = Spec::parse_plain(preset.get_ref(), settings.game)?;
                 Spec { inherited: preset.switches.clone(), ..preset }.with_keys(keys)
             }
-            None => Spec::parse_plain(name)
+            None => Spec::parse_plain(name, settings.game)
                 .map_err(|_| SpecError::Unknown(unknown("engine", name.trim(), &Spec::names(settings))))?
                 .with_keys(keys),
         }
     }
 
-    fn parse_plain(text: &str) -> Result<Spec, SpecError> {
+    fn parse_plain(text: &str, game: AnyGame) -> Result<Spec, SpecError> {
         let (name, keys) = text.split_once(',').unwrap_or((text, ""));
-        Spec::new(choose("engine", name.trim(), Kind::ALL, Kind::name)?).with_keys(keys)
+        let mut spec = Spec::new(choose("engine", name.trim(), Kind::ALL, Kind::name)?);
+        if spec.is_external() {
+            spec.program.protocol = usual_protocol(game);
+        }
+        spec.with_keys(keys)
     }
 
     /// This spec with more `key=value` pairs, between commas. `cmd` takes all that follows it.
@@ -387,13 +391,13 @@ impl fmt::Display for Spec {
 pub fn check_settings(settings: &GameSettings) -> Result<(), Fault> {
     for (name, text) in &settings.presets {
         let fault = |message| Fault { span: text.span(), message };
-        if Spec::parse_plain(name).is_ok() {
+        if Spec::parse_plain(name, settings.game).is_ok() {
             return Err(fault(format!(
                 "{} is a built-in engine; give the preset another name",
                 quoted(name)
             )));
         }
-        Spec::parse_plain(text.get_ref()).map_err(|error| fault(error.to_string()))?;
+        Spec::parse_plain(text.get_ref(), settings.game).map_err(|error| fault(error.to_string()))?;
     }
     for text in settings.specs() {
         let fault = |message: String| Fault { span: text.span(), message };

@@ -4,7 +4,7 @@ use super::{Candidate, Event, Line, Report, Solution};
 
 impl<M: Copy> Line<M> {
     pub(crate) fn map<N>(&self, convert: &dyn Fn(M) -> N) -> Line<N> {
-        let Line { score, depth, samples, bound, off_scale, .. } = *self;
+        let Line { score, depth, samples, bound, off_scale, wdl, .. } = *self;
         Line {
             moves: self.moves.iter().copied().map(convert).collect(),
             score,
@@ -12,6 +12,7 @@ impl<M: Copy> Line<M> {
             samples,
             bound,
             off_scale,
+            wdl,
         }
     }
 }

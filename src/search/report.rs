@@ -21,11 +21,13 @@ pub struct Line<M> {
     pub bound: Bound,
     /// An outside engine's own figure, where that is beyond [`Score::MOST`].
     pub(crate) off_scale: Option<i64>,
+    /// An outside engine's chances of a win, a draw and a loss.
+    pub(crate) wdl: Option<[f64; 3]>,
 }
 
 impl<M> Line<M> {
     pub(crate) fn new(score: Score, depth: u32, moves: Vec<M>) -> Self {
-        Line { score, depth, moves, samples: None, bound: Bound::Exact, off_scale: None }
+        Line { score, depth, moves, samples: None, bound: Bound::Exact, off_scale: None, wdl: None }
     }
 
     /// The score, if there is one that can be written down with no sign beside it.
@@ -45,6 +47,12 @@ impl<M> Line<M> {
             .off_scale
             .map_or_else(|| write(self.score), |points| format!("{:+.2}", points as f64 / 100.0));
         format!("{sign}{figure}")
+    }
+
+    /// Such as `win 31% draw 60% loss 9%`.
+    pub(crate) fn wdl_text(&self) -> Option<String> {
+        let [win, draw, loss] = self.wdl?.map(|chance| (100.0 * chance).round());
+        Some(format!("win {win}% draw {draw}% loss {loss}%"))
     }
 
     /// A move that came without a score.

@@ -44,7 +44,7 @@ pub fn moves_and_lines(examiner: &mut Examiner, samples: &Samples) -> Result<(),
                 let (position, line) = (history.position(), &report.lines[0]);
                 format!(
                     "{}, {} and {} nodes",
-                    position.move_text(line.moves[0]),
+                    position.engine_text(line.moves[0]),
                     line.score_text(position.game().write_score),
                     report.nodes
                 )

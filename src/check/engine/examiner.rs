@@ -26,8 +26,7 @@ pub struct Examiner<'a> {
 
 fn describe(history: &History<Position>) -> String {
     let (start, moves) = (history.start(), history.moves());
-    let moves =
-        if moves.is_empty() { String::new() } else { format!(" moves {}", start.line_text(moves).join(" ")) };
+    let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", start.engine_line(moves)) };
     start.position_text() + &moves
 }
 
@@ -123,7 +122,7 @@ impl<'a> Examiner<'a> {
             Fault::Silent { awaited, .. } if awaited.ends_with("move") => {
                 (Rule::Time, Severity::error_if(self.protocol().sets_up()))
             }
-            Fault::OutOfReach(_) | Fault::Resigned => (Rule::Unchecked, Severity::Warning),
+            Fault::OutOfReach(_) | Fault::Lacks(_) | Fault::Resigned => (Rule::Unchecked, Severity::Warning),
             Fault::Crashed { .. } | Fault::Flooded(_) => (Rule::Crash, Severity::Error),
             _ => (Rule::Protocol, Severity::Error),
         };

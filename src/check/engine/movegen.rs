@@ -81,7 +81,7 @@ fn bisect(
         };
         let counted = format!(
             "After {} it counts {theirs} at depth {}, and the rules give {ours}",
-            position.move_text(mv),
+            position.engine_text(mv),
             depth - 1
         );
         if depth == 1 {
@@ -121,5 +121,5 @@ fn wrong_moves(position: &Position, divided: &Divided) -> Option<String> {
             Err(cause) => return Some(format!("It generates {text}, which is illegal: {cause}.")),
         }
     }
-    missing.first().map(|&mv| format!("It does not generate {}.", position.move_text(mv)))
+    missing.first().map(|&mv| format!("It does not generate {}.", position.engine_text(mv)))
 }

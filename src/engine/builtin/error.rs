@@ -32,7 +32,7 @@ pub enum EngineError {
     NoCommand,
     #[error("there is no program {} that can be run; it must be executable, be on the PATH or have a path such as ./NAME, and cmd must be the last key", quoted(.0))]
     NoProgram(String),
-    #[error("the protocol {0} has no way to write the moves of {1}; use ugi")]
+    #[error("the protocol {0} has no way to write the moves of {1}; use ugi, or name its game with --game")]
     NoDialect(&'static str, &'static str),
     #[error("an external engine's search cannot be looked into; choose a built-in one")]
     Opaque,

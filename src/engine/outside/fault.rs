@@ -30,6 +30,8 @@ pub enum Fault {
     Flagged,
     #[error("its protocol cannot set up a position, and {0}")]
     OutOfReach(String),
+    #[error("it has no option {0}, which this game needs")]
+    Lacks(&'static str),
     #[error("it was stopped")]
     Cancelled,
 }

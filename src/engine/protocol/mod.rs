@@ -16,8 +16,14 @@ use crate::dials::Parameter;
 use crate::game::{Game, History};
 use crate::search::{Line, Observer, Pulse, Report, Stop, Table};
 
-/// The first is the usual one, and serves every game.
-pub(crate) const PROTOCOLS: &[&dyn Protocol] = &[&ugi::Ugi, &sau::Sau, &gtp::Gtp, &cloudict::Cloudict];
+/// The first serves every game.
+pub(crate) const PROTOCOLS: &[&dyn Protocol] =
+    &[&ugi::UGI, &ugi::UCI, &sau::Sau, &gtp::Gtp, &cloudict::Cloudict];
+
+/// The protocol of a spec or a command that names none.
+pub(crate) fn usual_protocol(game: AnyGame) -> &'static dyn Protocol {
+    if game.speaks_uci { &ugi::UCI } else { &ugi::UGI }
+}
 
 pub(crate) trait Protocol: Sync {
     fn name(&self) -> &'static str;

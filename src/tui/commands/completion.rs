@@ -17,13 +17,15 @@ pub const MOST_FILES: usize = 5_000;
 
 /// The legal moves whose text starts with what has been typed, in any spelling.
 pub fn matching_moves(position: &Position, typed: &str) -> Vec<Move> {
-    let bare = |text: &str| text.trim().to_lowercase().replace(['-', 'x'], "");
-    let typed = bare(typed);
-    position
-        .legal_moves()
-        .into_iter()
-        .filter(|&mv| bare(&position.move_text(mv)).starts_with(&typed))
-        .collect()
+    let matching = |bare: fn(&str) -> String| {
+        let fits = |text: String| bare(&text).starts_with(&bare(typed.trim()));
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| fits(position.move_text(mv)) || fits(position.engine_text(mv)));
+        moves
+    };
+    // In chess, b is a pawn's file and B a bishop.
+    let exact = matching(|text| text.replace(['-', 'x', '='], ""));
+    if exact.is_empty() { matching(|text| text.to_lowercase().replace(['-', 'x', '='], "")) } else { exact }
 }
 
 /// Where in `line` the word being typed starts, and what it could become.

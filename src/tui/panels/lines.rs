@@ -40,7 +40,9 @@ impl Panel for LinesPanel {
                 format!("depth {}", line.depth)
             };
             let when = if analysis.is_recalling() { ", found earlier" } else { "" };
-            content.footer = dim(format!("{only}{basis}{when}")).into();
+            let walked = walk.filter(|walk| walk.index.is_some()).map_or(line, |walk| &walk.line);
+            let wdl = walked.wdl_text().map_or(String::new(), |wdl| format!(" · {wdl}"));
+            content.footer = dim(format!("{only}{basis}{when}{wdl}")).into();
         }
         for (index, live) in analysis.lines().iter().enumerate() {
             let walked = walk.filter(|walk| walk.index == Some(index));

@@ -1,10 +1,13 @@
-//! Driving an outside engine over UGI.
+//! Driving an outside engine over UCI or UGI.
 
 use std::time::Duration;
 
 use super::helm::Helm;
 use super::info::Reported;
-use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words};
+use super::{
+    CHESS960, CHESS960_OPTION, HASH_OPTION, LINES_OPTION, NO_MOVE, PERFT_TOTAL, THREADS_OPTION, Universal,
+    WDL_OPTION, Words,
+};
 use crate::any::{Move, Position};
 use crate::dials::Parameter;
 use crate::engine::outside::{Direction, Fault, Process, Question, Wait, pulse_of};
@@ -18,6 +21,9 @@ use crate::text::printable;
 const STOPPING_TIME: Duration = Duration::from_millis(200);
 
 pub struct UgiClient {
+    protocol: Universal,
+    /// Whether it is set to Chess960, if it has such an option.
+    plays_chess960: Option<bool>,
     /// The number of lines that it is set to, if it has such an option.
     lines: Option<usize>,
     options: Vec<Parameter>,
@@ -28,36 +34,58 @@ pub struct UgiClient {
 
 impl UgiClient {
     pub fn greet(
+        protocol: Universal,
         process: &mut Process,
         Greeting { spec, allowed, pulse, .. }: Greeting,
     ) -> Result<Self, Fault> {
-        process.send("ugi");
-        let (greeting, _) = Wait::begin("ugiok", Some(allowed)).answer(process, pulse)?;
+        process.send(protocol.name);
+        let (greeting, _) = Wait::begin(protocol.greeted, Some(allowed)).answer(process, pulse)?;
         let declared = |option: &str| {
             let names = greeting.iter().map(|line| Words::of(line)).filter(|words| words.first() == "option");
             names.map(|words| words.between("name", "type")).find(|name| name.eq_ignore_ascii_case(option))
         };
-        let hash =
-            spec.hash.map(|mib| (declared(HASH_OPTION).unwrap_or(HASH_OPTION.to_owned()), mib.to_string()));
-        for (name, value) in hash.iter().chain(&spec.program.options) {
+        let numbers = [(HASH_OPTION, spec.hash), (THREADS_OPTION, spec.threads)]
+            .map(|(name, number)| Some((declared(name).unwrap_or(name.to_owned()), number?.to_string())));
+        let wdl = declared(WDL_OPTION).map(|name| (name, true.to_string()));
+        for (name, value) in numbers.iter().flatten().chain(&wdl).chain(&spec.program.options) {
             if declared(name).is_none() {
                 process.traffic.record(Direction::Noted, &format!("the engine declares no option {name}"));
             }
-            process.send(&format!("setoption name {name} value {value}"));
+            // A button has no value.
+            process.send(format!("setoption name {name} value {value}").trim_end_matches(" value "));
         }
         synchronise(process, Some(allowed), pulse)?;
+        let is_set =
+            |(name, value): &(String, String)| name.eq_ignore_ascii_case(CHESS960_OPTION) && value == "true";
         Ok(UgiClient {
+            protocol,
+            plays_chess960: declared(CHESS960_OPTION).map(|_| spec.program.options.iter().any(is_set)),
             lines: declared(LINES_OPTION).map(|_| 1),
             options: greeting.iter().filter_map(|line| spin(&Words::of(line), spec)).collect(),
             illegal_line: None,
             obeys: true,
         })
     }
+
+    fn set_position(&mut self, process: &mut Process, history: &History<Position>) -> Result<(), Fault> {
+        let is_chess960 =
+            history.start().rules().tags().iter().any(|(name, value)| (*name, &**value) == CHESS960);
+        match &mut self.plays_chess960 {
+            None if is_chess960 => return Err(Fault::Lacks(CHESS960_OPTION)),
+            Some(plays) if *plays != is_chess960 => {
+                process.send(&format!("setoption name {CHESS960_OPTION} value {is_chess960}"));
+                *plays = is_chess960;
+            }
+            _ => {}
+        }
+        process.send(&position_command(history));
+        Ok(())
+    }
 }
 
 impl Client for UgiClient {
     fn new_game(&mut self, process: &mut Process, allowed: Duration, pulse: Pulser) -> Result<(), Fault> {
-        process.send("uginewgame");
+        process.send(self.protocol.new_game);
         synchronise(process, Some(allowed), pulse)
     }
 
@@ -74,10 +102,10 @@ impl Client for UgiClient {
         }
         // Whatever it still had to say of its last search comes before this answer, and is dropped.
         synchronise(process, question.allowed, &mut pulse_of(observer, 0))?;
-        process.send(&position_command(question.history));
+        self.set_position(process, question.history)?;
         let (mut helm, mut stopped_at) = (Helm::of(question.plan), None);
         let depth = helm.as_ref().and_then(|helm| helm.depth(self.obeys));
-        process.send(&go_command(question, depth.unwrap_or(question.plan.limits.depth)));
+        process.send(&go_command(self.protocol, question, depth.unwrap_or(question.plan.limits.depth)));
         let mut wait = Wait::begin("bestmove", question.allowed);
         let mut reported = Reported::new();
         let (text, stop) = loop {
@@ -149,7 +177,7 @@ impl Client for UgiClient {
         allowed: Duration,
     ) -> Result<Option<Divided>, Fault> {
         synchronise(process, Some(allowed), &mut |_| Pulse::Go)?;
-        process.send(&position_command(history));
+        self.set_position(process, history)?;
         process.send(&format!("go perft {depth}"));
         let (mut wait, mut divided) = (Wait::begin(PERFT_TOTAL, Some(allowed)), Vec::new());
         loop {
@@ -171,7 +199,7 @@ impl Client for UgiClient {
         allowed: Duration,
     ) -> Result<(), Fault> {
         let pulse = &mut |_| Pulse::Go;
-        process.send(&position_command(history));
+        self.set_position(process, history)?;
         process.send("go infinite");
         match Wait::begin("bestmove", Some(STOPPING_TIME)).answer(process, pulse) {
             Err(Fault::Silent { .. }) => {}
@@ -215,22 +243,28 @@ fn synchronise(process: &mut Process, allowed: Option<Duration>, pulse: Pulser) 
 }
 
 fn position_command(history: &History<Position>) -> String {
-    let start = history.start();
+    let (start, line) = (history.start(), history.start().engine_line(history.moves()));
+    // Few engines take a null move, so they get the game from after the last.
+    if let Some(later) = line.rsplit(' ').position(|word| word == NO_MOVE) {
+        let (before, after) = history.moves().split_at(history.moves().len() - later);
+        let mut rest = History::new(history.until(before.len()).position().clone());
+        rest.extend(after.iter().copied());
+        return position_command(&rest);
+    }
     let is_usual = start.position_text() == start.rules().start(Side::First).position_text();
     let origin = if is_usual { "startpos".to_owned() } else { format!("fen {}", start.position_text()) };
-    match history.moves() {
-        [] => format!("position {origin}"),
-        moves => format!("position {origin} moves {}", start.line_text(moves).join(" ")),
-    }
+    if line.is_empty() { format!("position {origin}") } else { format!("position {origin} moves {line}") }
 }
 
-fn go_command(question: &Question, depth: u32) -> String {
+fn go_command(protocol: Universal, question: &Question, depth: u32) -> String {
     let limits = question.plan.limits;
     let mut words = Vec::new();
     if let Some(clocks) = question.clocks {
-        let ([first, second], [first_gain, second_gain]) =
-            (clocks.left.map(|left| left.as_millis().max(1)), clocks.increment.map(|gain| gain.as_millis()));
-        words.push(format!("p1time {first} p2time {second} p1inc {first_gain} p2inc {second_gain}"));
+        let times = protocol.times.into_iter().zip(clocks.left.map(|left| left.as_millis().max(1)));
+        let increments = protocol.increments.into_iter().zip(clocks.increment.map(|gain| gain.as_millis()));
+        words.extend(
+            times.chain(increments).map(|(keyword, milliseconds)| format!("{keyword} {milliseconds}")),
+        );
     }
     words.extend((depth < MAX_DEPTH).then(|| format!("depth {depth}")));
     words.extend(limits.nodes.map(|nodes| format!("nodes {nodes}")));
@@ -240,7 +274,7 @@ fn go_command(question: &Question, depth: u32) -> String {
     }
     if !question.plan.only.is_empty() {
         words.push("searchmoves".to_owned());
-        words.extend(question.plan.only.iter().map(|&mv| question.history.position().move_text(mv)));
+        words.extend(question.plan.only.iter().map(|&mv| question.history.position().engine_text(mv)));
     }
     format!("go {}", words.join(" "))
 }

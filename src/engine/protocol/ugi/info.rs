@@ -22,7 +22,7 @@ pub fn write(position: &Position, line: &Line<Move>, index: usize, progress: Pro
         index + 1,
         elapsed.as_millis(),
         u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1),
-        position.line_text(&line.moves).join(" "),
+        position.engine_line(&line.moves),
     )
 }
 
@@ -84,6 +84,7 @@ impl Reported {
                 .find(|(word, _)| words.has(word))
                 .map_or(Bound::Exact, |(_, bound)| bound),
             off_scale: words.number("cp").filter(|&points| points != i64::from(score.points())),
+            wdl: wdl(words.after("wdl")),
             ..Line::new(score, self.depth, moves)
         };
         self.finished = self.finished.max(Some(if line.bound == Bound::Exact { self.depth } else { 0 }));
@@ -127,6 +128,14 @@ impl Reported {
         let finished = self.finished.unwrap_or(self.depth);
         Report { depth: if report.depth == 0 { finished } else { finished.min(report.depth) }, ..report }
     }
+}
+
+/// The three numbers at the start of some words, as shares of their sum. That is a thousand, by custom.
+fn wdl(words: &[&str]) -> Option<[f64; 3]> {
+    let [wins, draws, losses] = words.first_chunk()?.map(|word| word.parse::<u16>().ok().map(f64::from));
+    let counts = [wins?, draws?, losses?];
+    let sum = Some(counts.iter().sum::<f64>()).filter(|&sum| sum > 0.0)?;
+    Some(counts.map(|count| count / sum))
 }
 
 /// A win in so many moves of the side to move, or a loss if they are not above 0.

@@ -1,4 +1,4 @@
-//! Being an engine over UGI. Commands are answered at once; searches queue up for a thread of their own.
+//! Being an engine over UCI or UGI. Commands are answered at once; searches queue up for a thread of their own.
 
 use std::io::{self, BufRead, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -7,21 +7,21 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{HASH_OPTION, LINES_OPTION, PERFT_TOTAL, Words, info};
-use crate::any::{GameSettings, Move, Position};
+use super::{
+    CHESS960, CHESS960_OPTION, HASH_OPTION, LINES_OPTION, NO_MOVE, PERFT_TOTAL, THREADS_OPTION, Universal,
+    Words, info,
+};
+use crate::any::{GameSettings, Move, Position, Rules};
 use crate::dials::Parameter;
 use crate::engine::protocol::move_past_the_end;
 use crate::engine::{Clocks, Controls, Engine, Plan};
 use crate::game::Game;
-use crate::game::{History, Outcome, Side};
+use crate::game::{EndReason, History, Outcome, Side};
 use crate::search::{Event, Line, MAX_DEPTH, Observer, Progress, Pulse, Switch, Table};
 use crate::settings::{MOST_HASH_MIB, MOST_LINES, MOST_MILLISECONDS, MOST_THREADS};
 use crate::text::{Incoming, LONGEST_LINE_KIB, lines_of, quoted, unknown};
 
-const COMMANDS: [&str; 9] =
-    ["ugi", "isready", "uginewgame", "setoption", "position", "go", "stop", "query", "quit"];
-/// The answer to `go` where there is no move.
-const NO_MOVE: &str = "0000";
+const COMMANDS: [&str; 7] = ["isready", "setoption", "position", "go", "stop", "query", "quit"];
 /// How often an endless search that has run out of work looks for `stop`.
 const IDLE_POLL: Duration = Duration::from_millis(2);
 
@@ -58,6 +58,8 @@ struct Job {
 }
 
 struct Server<'a, W> {
+    protocol: Universal,
+    rules: Rules,
     shared: &'a Shared<W>,
     settings: &'a GameSettings,
     engine: Engine,
@@ -69,6 +71,7 @@ struct Server<'a, W> {
 }
 
 pub fn serve(
+    protocol: Universal,
     engine: Engine,
     settings: &GameSettings,
     input: impl BufRead,
@@ -87,7 +90,9 @@ pub fn serve(
                 }
             }
         });
-        let mut server = Server { shared, settings, engine, lines: 1, history: None, jobs, searches: 0 };
+        let rules = settings.rules().clone();
+        let mut server =
+            Server { protocol, rules, shared, settings, engine, lines: 1, history: None, jobs, searches: 0 };
         let _ = server.new_game();
         for incoming in lines_of(input) {
             let done = match &incoming {
@@ -110,7 +115,7 @@ pub fn serve(
 
 impl<W: Write> Server<'_, W> {
     fn start(&self) -> History<Position> {
-        History::new(self.settings.rules().start(Side::First))
+        History::new(self.rules.start(Side::First))
     }
 
     fn stop(&self) {
@@ -123,13 +128,13 @@ impl<W: Write> Server<'_, W> {
 
     fn obey(&mut self, words: &Words) -> Result<(), String> {
         match words.first() {
-            "" => {}
-            "ugi" => self.introduce(),
+            "" | "debug" | "register" => {}
+            name if name == self.protocol.name => self.introduce(),
             "isready" => {
                 self.engine.evaluator().prepare(self.start().start());
                 self.shared.say("readyok");
             }
-            "uginewgame" => self.new_game()?,
+            name if name == self.protocol.new_game => self.new_game()?,
             "setoption" => {
                 self.set_option(&words.between("name", "value"), &words.after("value").join(" "))?
             }
@@ -145,7 +150,13 @@ impl<W: Write> Server<'_, W> {
                 self.shared.say(&format!("response {}", answer.as_deref().unwrap_or("none")));
                 answer?;
             }
-            other => return Err(unknown("command", other, &COMMANDS)),
+            other => {
+                return Err(unknown(
+                    "command",
+                    other,
+                    &[&[self.protocol.name, self.protocol.new_game], &COMMANDS[..]].concat(),
+                ));
+            }
         }
         Ok(())
     }
@@ -164,7 +175,13 @@ impl<W: Write> Server<'_, W> {
             options.hash_mib
         ));
         say(format!("option name {LINES_OPTION} type spin default 1 min 1 max {MOST_LINES}"));
-        say(format!("option name Threads type spin default {} min 1 max {MOST_THREADS}", options.threads));
+        say(format!(
+            "option name {THREADS_OPTION} type spin default {} min 1 max {MOST_THREADS}",
+            options.threads
+        ));
+        if self.settings.game.speaks_uci {
+            say(format!("option name {CHESS960_OPTION} type check default false"));
+        }
         for &switch in Switch::ALL {
             say(format!("option name {} type check default {}", switch.name(), options.has(switch)));
         }
@@ -174,7 +191,7 @@ impl<W: Write> Server<'_, W> {
                 false => format!("option name {name} type string default {value}"),
             });
         }
-        say("ugiok".to_owned());
+        say(self.protocol.greeted.to_owned());
     }
 
     /// Any key of an engine spec is an option.
@@ -182,6 +199,16 @@ impl<W: Write> Server<'_, W> {
         if name.eq_ignore_ascii_case(LINES_OPTION) {
             let lines = value.parse().ok().filter(|lines| (1..=MOST_LINES as usize).contains(lines));
             self.lines = lines.ok_or_else(|| format!("{LINES_OPTION} must be from 1 to {MOST_LINES}"))?;
+            return Ok(());
+        } else if name.eq_ignore_ascii_case(CHESS960_OPTION) && self.settings.game.speaks_uci {
+            let is_on: bool =
+                value.parse().map_err(|_| format!("{CHESS960_OPTION} must be true or false"))?;
+            let (rules, (tag, variant)) = (self.settings.rules(), CHESS960);
+            self.rules = if is_on {
+                rules.with_tag(tag, variant).map_err(|cause| cause.to_string())?
+            } else {
+                rules.clone()
+            };
             return Ok(());
         }
         let value = [("true", "on"), ("false", "off")]
@@ -203,7 +230,7 @@ impl<W: Write> Server<'_, W> {
             (Some("startpos"), _) => self.start(),
             (Some("fen"), text) if text == "startpos" => self.start(),
             (Some("fen"), text) => {
-                let position = self.settings.rules().parse_position(&text);
+                let position = self.rules.parse_position(&text);
                 History::new(position.map_err(|cause| format!("bad position: {cause}"))?)
             }
             _ => return Err("position needs startpos or fen".to_owned()),
@@ -235,7 +262,7 @@ impl<W: Write> Server<'_, W> {
         let (position, mut total) = (self.history()?.position(), 0);
         for mv in position.legal_moves() {
             let count = position.play(mv).perft(depth - 1);
-            self.shared.say(&format!("{}: {count}", position.move_text(mv)));
+            self.shared.say(&format!("{}: {count}", position.engine_text(mv)));
             total += count;
         }
         self.shared.say(&format!("\n{PERFT_TOTAL}: {total}"));
@@ -243,24 +270,35 @@ impl<W: Write> Server<'_, W> {
     }
 
     fn go(&mut self, words: &Words) -> Result<(), String> {
-        let history = self.history()?.clone();
+        let mut history = self.history()?.clone();
+        // A referee may play on where a draw could have been claimed.
+        if history.ending().is_some_and(|ending| matches!(ending.reason, EndReason::Repetition(_))) {
+            history = History::new(history.position().clone());
+        }
         let position = history.position();
         let number = |keyword: &str, most: u64| match words.number(keyword) {
             None if words.has(keyword) => Err(format!("{keyword} needs a whole number")),
             number => Ok(number.map(|number| (number.max(0) as u64).min(most))),
         };
-        let time =
-            |keyword| number(keyword, MOST_MILLISECONDS.into()).map(|time| time.map(Duration::from_millis));
-        let left = [time("p1time")?, time("p2time")?];
-        let increment = [time("p1inc")?, time("p2inc")?].map(Option::unwrap_or_default);
+        let time = |keyword: &str| {
+            number(keyword, MOST_MILLISECONDS.into()).map(|time| time.map(Duration::from_millis))
+        };
+        let Universal { times, increments, .. } = self.protocol;
+        let left = [time(times[0])?, time(times[1])?];
+        let increment = [time(increments[0])?, time(increments[1])?].map(Option::unwrap_or_default);
+        let mut params = self.engine.options().params;
+        if let Some(moves) = number("movestogo", params.pacing_moves as u64)?.filter(|&moves| moves > 0) {
+            params.pacing_moves = moves as i32;
+        }
+        let mate = number("mate", (MAX_DEPTH / 2).into())?.map(|moves| 2 * moves);
         let side = position.side_to_move();
         let clocks =
             left[side.index()].map(|_| Clocks { left: left.map(Option::unwrap_or_default), increment });
         let controls = Controls {
-            depth: number("depth", MAX_DEPTH.into())?.map(|depth| depth.max(1) as u32),
+            depth: number("depth", MAX_DEPTH.into())?.or(mate).map(|depth| depth.max(1) as u32),
             nodes: number("nodes", u64::MAX)?.map(|nodes| nodes.max(1)),
             time: time("movetime")?,
-            share: clocks.map(|clocks| clocks.share(side, &self.engine.options().params)),
+            share: clocks.map(|clocks| clocks.share(side, &params)),
         };
         let only: Vec<_> =
             words.after("searchmoves").iter().map_while(|word| position.parse_move(word).ok()).collect();
@@ -331,7 +369,7 @@ impl Job {
         }
         shared.say(&format!(
             "bestmove {}",
-            mv.map_or(NO_MOVE.to_owned(), |mv| self.history.position().move_text(mv))
+            mv.map_or(NO_MOVE.to_owned(), |mv| self.history.position().engine_text(mv))
         ));
     }
 }
