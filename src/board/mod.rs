@@ -69,6 +69,8 @@ pub struct Scene<'a, G: Game> {
     pub best: Option<G::Move>,
     /// The legal moves that the points picked so far can lead to.
     pub choices: &'a [G::Move],
+    /// How many points those are.
+    pub picked: usize,
     /// Captures on offer, to either side.
     pub attacks: &'a [G::Move],
     /// The first move of the turn, if `last` is its second; and the second to suggest after `best`.
@@ -95,6 +97,7 @@ impl<'a, G: Game> Scene<'a, G> {
             last: None,
             best: None,
             choices: &[],
+            picked: 0,
             attacks: &[],
             before_last: None,
             after_best: None,
@@ -116,7 +119,7 @@ impl<'a, G: Game> Scene<'a, G> {
         mv: impl Fn(G::Move) -> H::Move,
         show: impl FnOnce(&Scene<H>) -> R,
     ) -> R {
-        let Scene { width, draft, hint, cursor, flipped, theme, .. } = *self;
+        let Scene { picked, width, draft, hint, cursor, flipped, theme, .. } = *self;
         let all = |moves: &[G::Move]| moves.iter().copied().map(&mv).collect::<Vec<_>>();
         show(&Scene {
             position: position(self.position),
@@ -128,6 +131,7 @@ impl<'a, G: Game> Scene<'a, G> {
             after_best: self.after_best.map(&mv),
             ranking: &all(self.ranking),
             ratings: &self.ratings.iter().map(|&(rated, rating)| (mv(rated), rating)).collect::<Vec<_>>(),
+            picked,
             width,
             draft,
             hint,

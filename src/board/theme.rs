@@ -19,10 +19,14 @@ pub const CIRCUITS: [Color; 2] = [Color::Indexed(31), Color::Indexed(133)];
 /// The body and the mark of a light piece, then of a dark one.
 pub const CHIPS: [(Color, Color); 2] =
     [(Color::Indexed(223), Color::Indexed(16)), (Color::Indexed(239), Color::Indexed(231))];
+/// The light squares of a chessboard and the dark ones; the body and the letter of White's pieces, and of Black's.
+pub const SQUARES: [Color; 2] = [Color::Indexed(180), Color::Indexed(137)];
+pub const CHESSMEN: [(Color, Color); 2] =
+    [(Color::Indexed(255), CHIPS[0].1), (Color::Indexed(234), CHIPS[1].1)];
 
 /// Panels draw in the colours above, and a theme puts others in their place. Each has its name in the
 /// settings, and a number that stays distinct from its neighbours without red, green or blue cones.
-const ROLES: [(&str, Color, u8); 12] = [
+const ROLES: [(&str, Color, u8); 16] = [
     ("dim", DIM, 244),
     ("grid", GRID, 243),
     ("accent", ACCENT, 63),
@@ -35,6 +39,10 @@ const ROLES: [(&str, Color, u8); 12] = [
     ("light_mark", CHIPS[0].1, 16),
     ("dark", CHIPS[1].0, 239),
     ("dark_mark", CHIPS[1].1, 231),
+    ("light_square", SQUARES[0], 248),
+    ("dark_square", SQUARES[1], 242),
+    ("white_piece", CHESSMEN[0].0, 255),
+    ("black_piece", CHESSMEN[1].0, 234),
 ];
 
 /// What the terminal can show, and how the user wants it.

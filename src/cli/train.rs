@@ -28,7 +28,7 @@ const MOST_NODES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The file to write, after each generation [default: GAME.nnue]
+    /// The file to write, after each generation [default: GAME.nnue, or chess.weights]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// How many times to play and then learn
@@ -63,7 +63,10 @@ impl Run for Arguments {
 
     fn run(&self, input: Input) -> Result<ExitCode> {
         let trainer = input.part("network", |game| game.profile().extras::<Trainer>().next())?;
-        let out = &self.out.clone().unwrap_or_else(|| format!("{}.nnue", input.settings.game.name).into());
+        let out = &self
+            .out
+            .clone()
+            .unwrap_or_else(|| format!("{}.{}", input.settings.game.name, trainer.extension).into());
         check_destination(out)?;
         let start = self.start.as_deref();
         let mut training = trainer

@@ -150,8 +150,9 @@ impl Kind {
             // Where an engine chooses no depth, the screen still shows what the policies would.
             Kind::Minimax | Kind::Random => engines.minimax,
             Kind::AlphaBeta => engines.alphabeta,
+            Kind::Pvs => engines.pvs,
             // Another program is unlikely to prune as hard as `full`, so it is not sent such depths.
-            Kind::Pvs | Kind::External => engines.pvs,
+            Kind::External => engines.external.unwrap_or(engines.pvs),
             _ => engines.full,
         }
     }

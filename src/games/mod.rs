@@ -1,5 +1,6 @@
 //! The games that the program comes with. Each is one definition in one folder, and only this list names it.
 
+mod chess;
 mod connect4;
 mod connect6;
 mod nim;
@@ -14,9 +15,10 @@ use std::sync::LazyLock;
 use crate::any::AnyGame;
 
 /// The first is the usual one. A file that names no game goes to the first that claims it.
-pub static SHIPPED: LazyLock<[AnyGame; 8]> = LazyLock::new(|| {
+pub static SHIPPED: LazyLock<[AnyGame; 9]> = LazyLock::new(|| {
     [
         surakarta::game(),
+        chess::game(),
         connect6::game(),
         nogo::game(),
         tubstap::game(),

@@ -278,6 +278,8 @@ pub struct Engines {
     pub alphabeta: EngineDefaults,
     pub pvs: EngineDefaults,
     pub full: EngineDefaults,
+    /// In a game whose outside engines are known to search deeper than `pvs`.
+    pub external: Option<EngineDefaults>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -306,6 +308,7 @@ impl Engines {
             alphabeta: engine(6, 0.75),
             pvs: engine(6, 0.7),
             full: engine(10, 0.5),
+            external: None,
         }
     };
 }

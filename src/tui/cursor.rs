@@ -29,7 +29,7 @@ impl Cursor {
         self.point.row = self.point.row.saturating_add_signed(down).min(grid.height - 1);
     }
 
-    fn picked(&self, position: &Position) -> &[Point] {
+    pub fn picked(&self, position: &Position) -> &[Point] {
         if self.picked_in == position.key() { &self.picked } else { &[] }
     }
 

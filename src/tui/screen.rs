@@ -163,6 +163,7 @@ impl App {
             theme: self.theme,
             keymap: &self.keymap,
             choices: &choices,
+            picked: self.cursor.as_ref().map_or(0, |cursor| cursor.picked(position).len()),
             cursor,
         };
         let placement = layout::place(&view, area);

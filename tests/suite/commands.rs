@@ -73,7 +73,7 @@ fn errors_name_the_place_and_set_the_status() {
         ),
         (&["show", "-"], "hello", 1, "found no game or position"),
         (&["show", "-"], "a2-a3 \x1b[2J", 1, "\u{fffd}"),
-        (&["show", "-"], "[Game \"chess\"]", 1, "unknown game \"chess\""),
+        (&["show", "-"], "[Game \"shogi\"]", 1, "unknown game \"shogi\""),
         (&["show", "-", "--from", "rux"], "a2-a3", 1, "did you mean \"ruc\""),
         (&["show", "-", "--ply", "2"], "a2-a3", 1, "the game has 1 ply"),
         (&["show", "gone.pgn"], "", 1, "cannot read gone.pgn"),

@@ -69,7 +69,7 @@ fn saving_keeps_the_other_games_and_respects_other_writers() {
 #[test]
 fn saving_one_game_leaves_the_text_of_the_others_as_it_was() {
     let (before, after) =
-        ("% a remark\n[A \"1\"]  a2a3  a5a9 *\n[Game \"chess\"] 1. e4 *\n", "\n\n[Odd \"x\"]  c2c3 ;hm\n");
+        ("% a remark\n[A \"1\"]  a2a3  a5a9 *\n[Game \"shogi\"] 1. e4 *\n", "\n\n[Odd \"x\"]  c2c3 ;hm\n");
     let mut driver = Driver::new();
     fs::write(driver.path("mixed.pgn"), format!("{before}[Mine \"kept\"] b2-b3 *{after}")).unwrap();
     driver.run_on("open", "mixed.pgn").keys("]⇲");

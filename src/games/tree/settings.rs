@@ -27,6 +27,12 @@ struct Section {
 
 pub(super) fn configure(settings: &mut Settings) -> Result<Local<TreeRules, LeafValues>, Fault> {
     settings.analysis.engine = settings.section::<Section>(Tree::NAME)?.engine;
-    let engines = Engines { minimax: ANY_ENGINE, alphabeta: ANY_ENGINE, pvs: ANY_ENGINE, full: ANY_ENGINE };
+    let engines = Engines {
+        minimax: ANY_ENGINE,
+        alphabeta: ANY_ENGINE,
+        pvs: ANY_ENGINE,
+        full: ANY_ENGINE,
+        external: None,
+    };
     Ok(Local { rules: TreeRules { seed: settings.seed }, ..Local::new(LeafValues, engines) })
 }

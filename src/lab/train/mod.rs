@@ -1,4 +1,4 @@
-//! Training a network by self-play.
+//! Training a network, or the weights of an evaluation, by self-play.
 //!
 //! Each generation plays games with the network so far, or at first with the hand-made evaluation, and then
 //! fits the network to the positions of the latest generations. The result depends on the seed, and not on
@@ -37,6 +37,8 @@ pub trait Pupil: Sized + Sync {
     const BATCH: usize;
     /// The rate of learning rises to this over the first steps of a generation, and then falls to nothing.
     const RATE: f32;
+    /// Of the file that it writes.
+    const EXTENSION: &str = "nnue";
 
     /// It goes on from the network in a file, or starts from chance.
     fn new(from: Option<&Path>, settings: &GameSettings) -> Result<Self, SealError>;
@@ -77,21 +79,25 @@ pub struct Generation {
 }
 
 /// How a game with a network trains it. It is among the game's extras.
-pub struct Trainer(fn(Option<&Path>, &GameSettings) -> Started);
+pub struct Trainer {
+    start: fn(Option<&Path>, &GameSettings) -> Started,
+    pub extension: &'static str,
+}
 
 type Started = Result<Box<dyn Course>, SealError>;
 
 impl Trainer {
     pub const fn of<P: Pupil + 'static>() -> Trainer {
-        Trainer(|from, settings| {
+        let start = |from: Option<&Path>, settings: &GameSettings| -> Started {
             let pupil = P::new(from, settings)?;
             Ok(Box::new(Training { pupil, seed: settings.seed, remembered: VecDeque::new(), generations: 0 }))
-        })
+        };
+        Trainer { start, extension: P::EXTENSION }
     }
 
     /// As [`Pupil::new`].
     pub fn start(&self, from: Option<&Path>, settings: &GameSettings) -> Started {
-        self.0(from, settings)
+        (self.start)(from, settings)
     }
 }
 

@@ -13,6 +13,7 @@ pub use writer::write_pgn;
 
 use super::Format;
 use super::format::content_lines;
+use super::scan::{Place, Scan};
 use crate::game::Notation;
 use crate::text::head;
 use lexer::{Lexer, Token};
@@ -62,6 +63,23 @@ pub(crate) fn bare_moves(text: &str, looks_like_move: fn(&str) -> bool) -> Optio
         }
     }
     Some(moves)
+}
+
+/// The names of the first game's tags, and its first few moves.
+pub(crate) fn opening<G: Notation>(text: &str) -> (Vec<&str>, Vec<&str>) {
+    const TELLING_MOVES: usize = 20;
+    let (mut tags, mut moves) = (Vec::new(), Vec::new());
+    let mut scan = Scan::new(head(text), Place::default());
+    scan.take_title(starts_content::<G>);
+    for (_, token) in Lexer::new(scan.rest(), 1) {
+        match token {
+            Token::Tag(name, _) if moves.is_empty() => tags.push(name),
+            Token::Word(word) if moves.len() < TELLING_MOVES => moves.push(word),
+            Token::Tag(..) | Token::Word(_) | Token::Open => break,
+            _ => {}
+        }
+    }
+    (tags, moves)
 }
 
 /// The value of the first `Game` tag, if a text starts with tags and has one.

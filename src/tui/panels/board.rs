@@ -159,6 +159,7 @@ impl View<'_> {
                     (shown.first_of_last_turn(), shown.next.get(1).copied());
                 (scene.ranking, scene.width) = (&ranking, bench.analysis().plan().options.width.unwrap_or(0));
                 (scene.choices, scene.attacks, scene.ratings) = (&shown.choices, &attacks, &ratings);
+                scene.picked = self.picked;
                 scene.hint = bench
                     .hint()
                     .filter(|_| is_plain)

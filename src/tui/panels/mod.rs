@@ -48,6 +48,8 @@ pub struct View<'a> {
     pub keymap: &'a Keymap,
     /// The legal moves that match the one being entered.
     pub choices: &'a [Move],
+    /// How many of its points the cursor has picked.
+    pub picked: usize,
     pub cursor: Option<Point>,
 }
 
