@@ -38,8 +38,11 @@ fn quickest_win(settings: &GameSettings, history: &History<Position>, table: &mu
 fn wins(examiner: &Examiner, samples: &Samples) -> Vec<Win> {
     let (mut wins, mut table) = (Vec::<Win>::new(), Table::default());
     let endings = samples.games.iter().filter(|game| game.position().outcome().is_some());
+    let examples = samples.examples.iter().cloned();
     let late = endings.flat_map(|game| game.positions().into_iter().rev().take(LAST_PLIES));
-    for history in late.filter(is_lively).map(History::new).take_while(|_| examiner.has_time()) {
+    for history in
+        examples.chain(late).filter(is_lively).map(History::new).take_while(|_| examiner.has_time())
+    {
         if let Some(plies) = quickest_win(examiner.settings, &history, &mut table)
             && wins.iter().filter(|win| win.plies == plies).count() < WINS_PER_LENGTH
         {

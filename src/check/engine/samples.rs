@@ -14,6 +14,7 @@ const POSITIONS_PER_GAME: usize = 6;
 pub struct Samples {
     /// None is over. The user's own comes first, then the examples.
     pub positions: Vec<History<Position>>,
+    pub examples: Vec<Position>,
     /// From the usual start.
     pub games: Vec<History<Position>>,
 }
@@ -47,10 +48,11 @@ impl Samples {
             positions.into_iter().rev().skip(1).step_by(step)
         });
         let mut keys = HashSet::from([given.position().key()]);
-        let drawn = examples.into_iter().filter(is_usual).chain(played).filter(is_lively);
+        let examples: Vec<_> = examples.into_iter().filter(is_usual).collect();
+        let drawn = examples.iter().cloned().chain(played).filter(is_lively);
         let drawn = drawn.filter(|position| keys.insert(position.key())).map(History::new);
         let given = Some(given.clone()).filter(|given| given.ending().is_none());
-        Samples { positions: given.into_iter().chain(drawn).collect(), games }
+        Samples { positions: given.into_iter().chain(drawn).collect(), examples, games }
     }
 }
 

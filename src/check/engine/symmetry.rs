@@ -12,19 +12,20 @@ const MOST_FINDINGS: usize = 5;
 /// A search of one ply.
 struct Glance {
     score: Score,
-    /// Whether nothing can be taken after its move, so that the score is an evaluation and nothing else.
-    is_static: bool,
+    /// The position after its move, if nothing more is to be searched there, so that the score is an evaluation.
+    evaluated: Option<Position>,
 }
 
 fn glance(examiner: &mut Examiner, position: &Position) -> Result<Option<Glance>, Fault> {
     let report = examiner.search_to(&History::new(position.clone()), 1)?;
     let line = &report.lines[0];
-    let mut is_static = true;
-    position.play(line.moves[0]).visit_captures(|_| is_static = false);
+    let after = position.play(line.moves[0]);
+    let mut is_static = line.moves.len() == 1 && !after.is_in_check();
+    after.visit_captures(|_| is_static = false);
     Ok(line
         .plain_score()
         .filter(|score| report.depth == 1 && score.is_estimate())
-        .map(|score| Glance { score, is_static }))
+        .map(|score| Glance { score, evaluated: is_static.then_some(after) }))
 }
 
 pub fn test(examiner: &mut Examiner, samples: &Samples) -> Result<(), Fault> {
@@ -51,9 +52,11 @@ pub fn test(examiner: &mut Examiner, samples: &Samples) -> Result<(), Fault> {
         if others.is_empty() {
             continue;
         }
-        // Pruning in quiescence may turn on the order of moves. But what one colour gets by a quiet move, the other can.
+        // Pruning turns on the order of moves, even at one ply. So only two values of one position prove a fault.
+        let images = own.evaluated.iter().flat_map(|after| after.colour_flips()).map(|image| image.key());
+        let images: Vec<_> = images.collect();
         let is_proven =
-            |other: &Glance| if own.score > other.score { own.is_static } else { other.is_static };
+            |other: &Glance| other.evaluated.as_ref().is_some_and(|after| images.contains(&after.key()));
         let [score, other] = [&own, &others[0]].map(|glance| glance.score.points());
         let text = format!(
             "At depth 1 it gives {score}, but {other} with the colours swapped, in {}.",
