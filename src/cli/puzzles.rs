@@ -16,9 +16,11 @@ use crate::any::Position;
 use crate::game::Game;
 use crate::lab::map_out;
 use crate::record::{ROOT, Record};
+use crate::settings::state_folder;
 use crate::study::{Critic, Grade, Puzzle, puzzles_in};
 use crate::sync::lock;
 use crate::text::counted;
+use crate::workbench::ENGINE_LOG;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,7 +48,9 @@ impl Run for Arguments {
             "a puzzle has one best move, and a turn of {} has many; `review` finds its mistakes",
             input.settings.game.name
         );
-        let critic = Critic::new(self.engine.as_deref(), &input.settings).context("--engine")?;
+        let critic = Critic::new(self.engine.as_deref(), &input.settings, &state_folder().join(ENGINE_LOG))
+            .context("--engine")?;
+        ensure!(!critic.engine().spec().is_external(), "--engine: puzzles are found by a built-in engine");
         ensure!(
             critic.engine().spec().nodes.is_some(),
             "--engine: give it a node limit, as in full,nodes=500000"

@@ -1,5 +1,6 @@
 //! `plyscope review`
 
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,13 +12,16 @@ use super::output::{notice, print, print_file, print_json, side_name};
 use super::progress::Progress;
 use super::work::Concurrency;
 use crate::any::Position;
+use crate::engine::Fault;
 use crate::game::Game;
 use crate::game::{History, Side};
 use crate::lab::map_out;
 use crate::record::{ROOT, Record};
+use crate::settings::state_folder;
 use crate::study::{Critic, Judgement, Review, Verdict};
 use crate::text::figures::{percent, table};
 use crate::text::{counted, one_line};
+use crate::workbench::ENGINE_LOG;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +47,8 @@ impl Run for Arguments {
 
     fn run(&self, input: Input) -> Result<ExitCode> {
         ensure!(input.names_position(), "name a file of games to review, or give --moves");
-        let critic = Critic::new(self.engine.as_deref(), &input.settings).context("--engine")?;
+        let critic = Critic::new(self.engine.as_deref(), &input.settings, &state_folder().join(ENGINE_LOG))
+            .context("--engine")?;
         let document = input.document(Opening::Whole)?;
         let records = input.records(&document)?;
         let game_of = |record: &Record<Position>| match input.narrows_file() {
@@ -57,7 +62,7 @@ impl Run for Arguments {
         }
         let mut progress = Progress::start()?;
         progress.unit = "positions";
-        let (mut reviews, mut done) = (Vec::new(), 0);
+        let (mut reviews, mut done, mut fault) = (Vec::new(), 0, None);
         let flow = records.batches().try_for_each(|batch| {
             let games: Vec<_> = batch.iter().map(game_of).collect();
             let plies = |(index, game): (usize, &History<Position>)| {
@@ -70,7 +75,10 @@ impl Run for Arguments {
                 self.concurrency.threads(),
                 |&(index, ply), table, halt| critic.appraise(&games[index].until(ply), table, halt),
                 |appraisal| {
-                    if let Some(appraisal) = appraisal.flatten() {
+                    if let Some(appraisal) = appraisal {
+                        let Ok(appraisal) = appraisal.map_err(|cause| fault = Some(cause)) else {
+                            return ControlFlow::Break(());
+                        };
                         let (index, ply) = positions[done - first];
                         current
                             .get_or_insert_with(|| Review::new(games[index].clone(), critic.yardstick))
@@ -90,7 +98,9 @@ impl Run for Arguments {
         if !reviews.is_empty() {
             self.print(&reviews, &critic)?;
         }
-        if flow.is_break() && reviews.len() < records.len() {
+        if let Some(fault) = fault.filter(|fault| *fault != Fault::Cancelled) {
+            bail!("the engine failed: {fault}");
+        } else if flow.is_break() && reviews.len() < records.len() {
             bail!("stopped after {} of {}", reviews.len(), counted(records.len(), "game"));
         }
         Ok(ExitCode::SUCCESS)

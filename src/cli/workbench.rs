@@ -15,7 +15,7 @@ use crate::settings::state_folder;
 use crate::study::Critic;
 use crate::trace::TraceFile;
 use crate::tui::{self, Keymap};
-use crate::workbench::{Resumed, Surroundings, Workbench, stored_work};
+use crate::workbench::{ENGINE_LOG, Resumed, Surroundings, Workbench, stored_work};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,7 +51,8 @@ impl Run for Arguments {
         input.notices.extend(engine.idle_switches());
         let document = input.document(Opening::Lenient)?;
         let engine = input.suited(engine, self.engine.is_some(), document.history().position())?;
-        let critic = Critic::new(None, &input.settings).context("review.engine in the settings")?;
+        let critic = Critic::new(None, &input.settings, &state_folder().join(ENGINE_LOG))
+            .context("review.engine in the settings")?;
         let resumed = self.resume.then(|| latest_work(&input.settings)).transpose()?;
         let (keymap, mut theme) =
             (Keymap::new(&input.settings)?, Theme::new(&input.settings)?.in_environment());

@@ -1,12 +1,18 @@
 //! The engine that judges positions and moves.
 
 use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use super::Yardstick;
 use crate::any::{GameSettings, Move, Position};
-use crate::engine::{Engine, EngineError, Spec};
+use crate::engine::{Engine, EngineError, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::{Game, History, Score};
 use crate::search::{Line, Observer, Report, Stop, Table};
+use crate::sync::lock;
+
+/// For each position, if another program's spec sets no limit.
+const OUTSIDE_MILLISECONDS: u32 = 300;
 
 /// What a search makes of a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,15 +46,25 @@ impl Appraisal {
 pub struct Critic {
     engine: Engine,
     pub yardstick: Yardstick,
+    /// If the engine is another program: the copies of it that no thread is using, and their log.
+    idle: Arc<Mutex<Vec<Outside>>>,
+    traffic: Traffic,
 }
 
 impl Critic {
     /// The engine of `spec`, or else that of the settings.
-    pub fn new(spec: Option<&str>, settings: &GameSettings) -> Result<Self, EngineError> {
-        let spec = Spec::parse(spec.unwrap_or(settings.review.engine.get_ref()), settings)?;
+    pub fn new(spec: Option<&str>, settings: &GameSettings, log: &Path) -> Result<Self, EngineError> {
+        let mut spec = Spec::parse(spec.unwrap_or(settings.review.engine.get_ref()), settings)?;
+        if spec.is_external() && !spec.program.protocol.tells_iterations() {
+            return Err(EngineError::Unscored(spec.program.protocol.name()));
+        } else if spec.is_external() && spec.depth.is_none() && spec.nodes.is_none() {
+            spec.time.get_or_insert(OUTSIDE_MILLISECONDS);
+        }
         Ok(Critic {
-            engine: Engine::new(spec.settled(settings), settings)?,
+            engine: Engine::any(spec.settled(settings), settings)?,
             yardstick: Yardstick::of(settings),
+            idle: Arc::default(),
+            traffic: Traffic::rolling(log.to_owned()),
         })
     }
 
@@ -61,13 +77,13 @@ impl Critic {
         format!("plyscope {}, {}", env!("CARGO_PKG_VERSION"), self.engine.spec())
     }
 
-    /// Nothing, if the observer stops it. Each search starts on an empty table, so the order is of no matter.
+    /// Each search starts on an empty table, so the order is of no matter.
     pub fn appraise(
         &self,
         history: &History<Position>,
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
-    ) -> Option<Appraisal> {
+    ) -> Result<Appraisal, Fault> {
         let mut found = self.search(history, table, observer)?;
         let (position, mut after) = (history.position(), history.clone());
         after.extend(position.turn_in(&found.moves).iter().copied());
@@ -80,7 +96,7 @@ impl Critic {
                 found.score = Score::estimate((found.score.points() + reply.points()) / 2);
             }
         }
-        Some(found)
+        Ok(found)
     }
 
     fn search(
@@ -88,10 +104,31 @@ impl Critic {
         history: &History<Position>,
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
-    ) -> Option<Appraisal> {
-        let report = self.engine.run(table, history, &self.engine.plan_to_play(history, 1, &[]), observer);
+    ) -> Result<Appraisal, Fault> {
+        let report = self.run(table, history, &self.engine.plan_to_play(history, 1, &[]), observer)?;
         let ended = Appraisal { score: report.score(), depth: 0, moves: Vec::new() };
-        Some(lines_of(report)?.into_iter().next().map_or(ended, Appraisal::of_line))
+        Ok(report.lines.into_iter().next().map_or(ended, Appraisal::of_line))
+    }
+
+    fn run(
+        &self,
+        table: &mut Table,
+        history: &History<Position>,
+        plan: &Plan,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Report<Move>, Fault> {
+        let program = || lock(&self.idle).pop().or_else(|| Outside::of(&self.engine, self.traffic.clone()));
+        let report = match history.ending().is_none().then(program).flatten() {
+            Some(mut program) => {
+                program.new_game(observer)?;
+                let report =
+                    program.search(history, plan, None, Some(self.engine.patience().answer()), observer)?;
+                lock(&self.idle).push(program);
+                report
+            }
+            None => self.engine.run(table, history, plan, observer),
+        };
+        if report.stop == Stop::Cancelled { Err(Fault::Cancelled) } else { Ok(report) }
     }
 
     /// The best few moves, all from one depth, with `effort` times the usual nodes.
@@ -102,24 +139,20 @@ impl Critic {
         effort: f64,
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
-    ) -> Option<Vec<Line<Move>>> {
+    ) -> Result<Vec<Line<Move>>, Fault> {
         let mut plan = self.engine.plan_to_play(history, lines, &[]);
         plan.limits.nodes = plan.limits.nodes.map(|nodes| (nodes as f64 * effort).ceil() as u64);
-        let mut report = self.engine.run(table, history, &plan, observer);
+        let mut report = self.run(table, history, &plan, observer)?;
         // An iteration that was cut short leaves scores from two depths, which cannot be compared.
         if report.stop.is_limit() && report.depth > 0 && report.lines[0].depth > report.depth {
             plan.limits.depth = report.depth;
-            report = self.engine.run(table, history, &plan, observer);
+            report = self.run(table, history, &plan, observer)?;
         }
         // Whole turns may start alike.
         let mut seen = HashSet::new();
         report.lines.retain(|line| {
             seen.insert(history.position().id_of(line.moves[0])) || !self.engine.game().long_turns
         });
-        lines_of(report)
+        Ok(report.lines)
     }
-}
-
-fn lines_of(report: Report<Move>) -> Option<Vec<Line<Move>>> {
-    (report.stop != Stop::Cancelled).then_some(report.lines)
 }

@@ -121,7 +121,7 @@ fn examine(
     observer: &mut dyn Observer<Position>,
 ) -> Option<Puzzle> {
     let (history, [filter, checks @ ..]) = (History::new(position.clone()), EFFORTS);
-    let mut best = clear_best(critic.rank(&history, 2, filter, table, observer)?, critic)?;
+    let mut best = clear_best(critic.rank(&history, 2, filter, table, observer).ok()?, critic)?;
     let mv = best.moves[0];
     let mut misses = |depth: &u32| {
         let mut options = Options::classic();
@@ -134,7 +134,7 @@ fn examine(
         return None;
     }
     for effort in checks {
-        best = clear_best(critic.rank(&history, 2, effort, table, observer)?, critic)
+        best = clear_best(critic.rank(&history, 2, effort, table, observer).ok()?, critic)
             .filter(|line| line.moves[0] == mv)?;
     }
     best.moves.truncate(SOLUTION_PLIES);

@@ -218,7 +218,7 @@ impl Workbench {
         if has_lines {
             self.analysis.note(self.history.position(), &mut self.notebook);
         }
-        let analysed = (has_lines | self.analysis.curve.collect() | self.analysis.insight.collect())
+        let analysed = (has_lines | self.analysis.curve.collect() | self.collect_insight())
             && self.view() == View::Analysis;
         let reviewed = (self.collect_review() | has_lines) && self.view() == View::Review;
         let played = self.lab.collect() && self.view() == View::Lab;

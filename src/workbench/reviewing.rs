@@ -2,14 +2,16 @@
 
 use super::notebook::Topic;
 use super::worker::Worker;
-use super::{Done, Refusal, View, Walk, Workbench};
+use super::{Done, ENGINE_LOG, Refusal, View, Walk, Workbench};
 use crate::any::Position;
+use crate::engine::Fault;
 use crate::game::History;
-use crate::study::{Appraisal, Judgement, Lesson, Review};
+use crate::study::{Appraisal, Critic, Judgement, Lesson, Review};
 use crate::workbench::Mode;
 
-/// The positions appraised so far, by ply. Only the latest news is kept, so each has them all.
-type Appraised = Vec<(usize, Appraisal)>;
+/// The positions appraised so far, by ply. Only the latest news is kept, so each has them all. A fault
+/// is the last news.
+type Appraised = (Vec<(usize, Appraisal)>, Option<Fault>);
 
 pub(super) struct Reviewer {
     review: Option<Review>,
@@ -67,17 +69,19 @@ impl Workbench {
         self.reviewer.worker.submit(move |link, table| {
             let mut done = Vec::new();
             for ply in missing {
-                let Some(appraisal) = critic.appraise(&game.until(ply), table, link) else { return };
-                done.push((ply, appraisal));
-                link.check_in(|| done.clone());
+                match critic.appraise(&game.until(ply), table, link) {
+                    Ok(appraisal) => done.push((ply, appraisal)),
+                    Err(fault) => return link.post((done, Some(fault))),
+                }
+                link.check_in(|| (done.clone(), None));
             }
-            link.post(done);
+            link.post((done, None));
         });
     }
 
     pub(super) fn collect_review(&mut self) -> bool {
         let Reviewer { review: Some(review), topics, worker } = &mut self.reviewer else { return false };
-        let Some(news) = worker.take_news() else { return false };
+        let Some((news, fault)) = worker.take_news() else { return false };
         for (ply, appraisal) in news {
             if review.appraisal(ply).is_none() {
                 let line = appraisal.clone().into_line();
@@ -85,7 +89,26 @@ impl Workbench {
                 review.set(ply, appraisal);
             }
         }
+        fault.iter().for_each(|fault| self.blame_critic(fault));
         true
+    }
+
+    /// Only an outside engine can fail. The one of the settings then starts afresh in its place.
+    pub(super) fn blame_critic(&mut self, fault: &Fault) {
+        let usual = self.settings().review.engine.get_ref().clone();
+        self.review_with(&usual).unwrap_or_else(|refusal| self.complain(refusal));
+        if self.view() == View::Review {
+            self.follow_with_review();
+        }
+        self.follow_with_insight();
+        self.complain(format!("the built-in engine takes over, as the review's failed: {fault}"));
+    }
+
+    /// Has this engine judge reviews, hints and ranked moves from now on.
+    pub fn review_with(&mut self, spec: &str) -> Done {
+        self.critic = Critic::new(Some(spec), self.settings(), &self.around.state_folder.join(ENGINE_LOG))?;
+        self.reviewer.forget();
+        Ok(())
     }
 
     /// How many moves of the main line lead to the current position, or to the fork of its variation.

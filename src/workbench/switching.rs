@@ -23,7 +23,10 @@ impl Workbench {
             Spec::parse(settings.analysis.engine.get_ref(), &settings)?.settled(&settings),
             &settings,
         )?;
-        let (engine, critic) = (engine.with_cached_tables().unwrap_or(engine), Critic::new(None, &settings)?);
+        let (engine, critic) = (
+            engine.with_cached_tables().unwrap_or(engine),
+            Critic::new(None, &settings, &self.around.state_folder.join(super::ENGINE_LOG))?,
+        );
         self.shelve()?;
         self.with_lab(Lab::leave);
         let around = Surroundings { settings, ..self.around.clone() };

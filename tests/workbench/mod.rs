@@ -115,7 +115,7 @@ impl Driver {
                 .unwrap();
         let engine = Engine::new(Spec::parse(spec, &settings).unwrap(), &settings).unwrap();
         let (theme, keymap) = (Theme::new(&settings).unwrap(), Keymap::new(&settings).unwrap());
-        let critic = Critic::new(None, &settings).unwrap();
+        let critic = Critic::new(None, &settings, &folder.path().join("engine.log")).unwrap();
         let around = Surroundings {
             settings,
             settings_file: None,

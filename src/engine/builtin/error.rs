@@ -36,4 +36,6 @@ pub enum EngineError {
     NoDialect(&'static str, &'static str),
     #[error("an external engine's search cannot be looked into; choose a built-in one")]
     Opaque,
+    #[error("a review needs scores, and the protocol {0} has none")]
+    Unscored(&'static str),
 }

@@ -170,7 +170,9 @@ pub fn commands() -> Vec<Command> {
         command("puzzles", With::Nothing, "solve the open file's positions, or the built-in ones", |bench, _| finished(bench.start_puzzles(None))),
         command("rules", With::Nothing, "show the rules", |bench, _| finished(bench.show_rules())),
         command("lesson", With::Lesson, "a guided tour of alpha-beta, ordering, expectimax, uct or tables", |bench, name| finished(bench.start_lesson(name))),
-        command("review", With::Nothing, "review the game", |_, _| Ok(Some(Action::Show(View::Review)))),
+        command("review", With::Text("[SPEC]"), "review the game; with an engine spec, by that engine from now on", |bench, spec| {
+            (if spec.is_empty() { Ok(()) } else { bench.review_with(spec) }).map(|()| Some(Action::Show(View::Review)))
+        }),
         command("comment", With::Text("[TEXT]"), "set this move's comment, or remove it", |bench, text| finished(bench.set_comment(text))),
         command("mark", With::Text("SIGN"), "mark this move, or with none remove the mark", |bench, sign| finished(bench.set_mark(sign))),
         command("tag", With::Text("NAME VALUE"), "set a tag; with no value, remove it", |bench, text| finished(bench.set_tag(text))),

@@ -1,11 +1,12 @@
 //! Seeing the position: every move ranked, the captures on offer, and what the other side threatens.
 
 use crate::any::{Move, Position};
+use crate::engine::Fault;
 use crate::game::Captures;
 use crate::game::Game;
 use crate::game::History;
-use crate::search::Line;
-use crate::study::{Appraisal, Verdict};
+use crate::search::{Line, Observer, Table};
+use crate::study::{Appraisal, Critic, Verdict};
 use crate::workbench::worker::Worker;
 use crate::workbench::{Done, Refusal, View, Walk, Workbench};
 
@@ -33,17 +34,32 @@ pub struct Insight {
     pub findings: Option<Findings>,
     /// The other side's first.
     pub attacks: Vec<Attack>,
-    worker: Worker<Findings>,
+    worker: Worker<Result<Findings, Fault>>,
 }
 
 impl Insight {
-    pub(in crate::workbench) fn new(worker: Worker<Findings>) -> Self {
+    pub(in crate::workbench) fn new(worker: Worker<Result<Findings, Fault>>) -> Self {
         Insight { is_on: false, findings: None, attacks: Vec::new(), worker }
     }
+}
 
-    pub(in crate::workbench) fn collect(&mut self) -> bool {
-        self.worker.take_news().map(|findings| self.findings = Some(findings)).is_some()
-    }
+fn look_into(
+    history: &History<Position>,
+    turned: Option<Position>,
+    critic: &Critic,
+    table: &mut Table,
+    observer: &mut dyn Observer<Position>,
+) -> Result<Findings, Fault> {
+    let ranking = critic.rank(history, history.position().count_moves(), RANKING_EFFORT, table, observer)?;
+    let free_move =
+        turned.map(|turned| critic.appraise(&History::new(turned), table, observer)).transpose()?;
+    let yardstick = critic.yardstick;
+    let is_threat = |(free_move, best): &(Appraisal, &Line<Move>)| {
+        let loss = yardstick.chance(best.score).loss_to(yardstick.chance(-free_move.score));
+        !free_move.moves.is_empty() && yardstick.verdict(loss) != Verdict::Ok
+    };
+    let threat = free_move.zip(ranking.first()).filter(is_threat).map(|(threat, _)| threat);
+    Ok(Findings { ranking, threat })
 }
 
 impl Workbench {
@@ -81,17 +97,18 @@ impl Workbench {
             });
         }
         self.analysis.insight.worker.submit(move |link, table| {
-            let moves = history.position().count_moves();
-            let Some(ranking) = critic.rank(&history, moves, RANKING_EFFORT, table, link) else { return };
-            let free_move = turned.and_then(|turned| critic.appraise(&History::new(turned), table, link));
-            let yardstick = critic.yardstick;
-            let is_threat = |(free_move, best): &(Appraisal, &Line<Move>)| {
-                let loss = yardstick.chance(best.score).loss_to(yardstick.chance(-free_move.score));
-                !free_move.moves.is_empty() && yardstick.verdict(loss) != Verdict::Ok
-            };
-            let threat = free_move.zip(ranking.first()).filter(is_threat).map(|(threat, _)| threat);
-            link.post(Findings { ranking, threat });
+            let findings = look_into(&history, turned, &critic, table, link);
+            link.post(findings);
         });
+    }
+
+    pub(in crate::workbench) fn collect_insight(&mut self) -> bool {
+        let Some(news) = self.analysis.insight.worker.take_news() else { return false };
+        match news {
+            Ok(findings) => self.analysis.insight.findings = Some(findings),
+            Err(fault) => self.blame_critic(&fault),
+        }
+        true
     }
 
     /// Walks along the line of the move at a place in the ranking.

@@ -17,6 +17,7 @@ use super::Surroundings;
 use super::worker::Worker;
 use super::{Done, Refusal, View, Workbench};
 use crate::any::{Move, Position, RulePage};
+use crate::engine::Fault;
 use crate::game::Game;
 use crate::game::History;
 use crate::record::ROOT;
@@ -41,7 +42,7 @@ pub(super) struct Coach {
     /// The move that a hint shows, once it is known.
     best: Option<Move>,
     is_busy: bool,
-    worker: Worker<Appraisal>,
+    worker: Worker<Result<Appraisal, (Fault, History<Position>)>>,
 }
 
 impl Coach {
@@ -193,18 +194,21 @@ impl Workbench {
         let critic = self.critic.clone();
         self.play.coach.is_busy = true;
         self.play.coach.worker.submit(move |link, table| {
-            if let Some(appraisal) = critic.appraise(&history, table, link) {
-                link.post(appraisal);
-            }
+            let appraisal = critic.appraise(&history, table, link);
+            link.post(appraisal.map_err(|fault| (fault, history)));
         });
     }
 
     pub(super) fn poll_play(&mut self) -> bool {
         let Some(appraisal) = self.play.coach.worker.take_news() else { return self.poll_game() };
         self.play.coach.is_busy = false;
-        match self.play.activity {
-            Some(Activity::Puzzle(_)) => self.judge_try(appraisal),
-            _ => self.play.coach.best = appraisal.moves.first().copied(),
+        match (appraisal, &self.play.activity) {
+            (Err((fault, history)), _) => {
+                self.blame_critic(&fault);
+                self.consult(history);
+            }
+            (Ok(appraisal), Some(Activity::Puzzle(_))) => self.judge_try(appraisal),
+            (Ok(appraisal), _) => self.play.coach.best = appraisal.moves.first().copied(),
         }
         self.poll_game();
         true
