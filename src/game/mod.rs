@@ -39,6 +39,9 @@ pub use side::{Outcome, Side};
 
 pub use crate::text::sealed::SealError;
 
+/// Every [`Game::continuation_id`] is below this.
+pub const CONTINUATION_IDS: usize = 384;
+
 /// A position of a two-player game with perfect information.
 ///
 /// A move is the smallest action, so the same side may move several times in a row.
@@ -151,6 +154,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// A small number under which search remembers a move. It only guides move ordering.
     fn move_id(mv: Self::Move) -> u16;
+
+    /// A coarser number, under which search remembers what follows a legal move: in chess, its piece and its target.
+    #[inline(always)]
+    fn continuation_id(&self, mv: Self::Move) -> u16 {
+        Self::move_id(mv) % CONTINUATION_IDS as u16
+    }
 
     /// A legal move with this [`Game::move_id`].
     fn move_with_id(&self, id: u16) -> Option<Self::Move> {

@@ -11,6 +11,7 @@ pub mod depth;
 mod dispatch;
 mod endings;
 mod exact;
+mod history;
 mod mapping;
 mod memory;
 mod meter;

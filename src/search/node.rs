@@ -202,9 +202,10 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let turn_passes = child.side_to_move() != position.side_to_move();
         let depth = node.depth - i32::from((turn_passes || !G::PAIRS) && !self.extends(child, node));
         let below = Node { ply: node.ply + 1, depth, window: node.window.flipped_if(turn_passes) };
-        if below.depth > 0 {
+        if below.depth > 0 || self.options.has(Switch::QuiescenceTable) {
             self.prefetch(child);
         }
+        self.moves.follow(position, node.ply, mv);
         let searched = self.visit(
             child,
             mv,
@@ -249,7 +250,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
 
     /// The table's entry for a position, and whether it settles the node.
     #[inline(always)]
-    fn probe(&mut self, position: &G, node: Node) -> Option<(Entry, bool)> {
+    pub(super) fn probe(&mut self, position: &G, node: Node) -> Option<(Entry, bool)> {
         if !self.options.has(Switch::Table) {
             return None;
         }
@@ -271,7 +272,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     }
 
     #[inline(always)]
-    fn store(&mut self, position: &G, node: Node, best: Best<G::Move>, remembered: Option<u16>) {
+    pub(super) fn store(&mut self, position: &G, node: Node, best: Best<G::Move>, remembered: Option<u16>) {
         // Strict cut-offs let a window close, and a score on it could then be either kind of bound.
         if !self.options.has(Switch::Table) || node.window.alpha >= node.window.beta {
             return;
@@ -279,7 +280,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let bound = node.window.bound(best.score);
         // When every move fails low none is known to be best, so the earlier one stands.
         let mv = if bound == Bound::Upper { remembered } else { best.mv.map(G::move_id) };
-        let entry = Entry { score: best.score, bound, depth: node.depth as u8, best: mv };
+        let entry = Entry { score: best.score, bound, depth: node.depth.max(0) as u8, best: mv };
         self.meter.slots += u64::from(self.table.store(position.key(), node.ply, entry));
         self.tell(position, node, Event::Stored { entry });
     }

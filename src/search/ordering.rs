@@ -3,10 +3,11 @@
 use std::convert::identity;
 use std::hint::select_unpredictable;
 
+use super::history::{Context, Contexts, Histories, MOST_HISTORY, NO_MOVE, slot};
 use super::{MAX_PLY, Options, Switch};
 use crate::game::Captures;
 
-/// Why a move is searched where it is. Each reason outranks those before it.
+/// Why a move is searched where it is. Each reason but the last outranks those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Priority {
@@ -26,10 +27,9 @@ pub enum Priority {
     TableMove,
     /// At the root: it was among the best in the iteration before.
     EarlierBest,
+    /// It takes a piece but loses more to the recaptures, and so comes after all others.
+    LosingCapture,
 }
-
-/// A history score stays within this of zero.
-const MOST_HISTORY: i32 = 8192;
 
 /// A move's rank in the high bits and its place in the low ones, so that picking the best is one maximum.
 type Key = i32;
@@ -47,7 +47,7 @@ const KILLER: Rank = 3 * MOST_HISTORY;
 const CAPTURE: Rank = 4 * MOST_HISTORY;
 const WINNING_CAPTURE: Rank = 5 * MOST_HISTORY;
 const TABLE_MOVE: Rank = 6 * MOST_HISTORY;
-const NO_MOVE: u16 = u16::MAX;
+const LOSING_CAPTURE: Rank = -COUNTER;
 
 /// What a node generates when it runs out of moves. A cut-off often spares it the later stages.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +69,8 @@ pub(super) struct Picker<M> {
     table_move: Option<M>,
     /// The move that led here.
     previous: Option<M>,
+    /// Whether some captures have been put off until the quiet moves are done.
+    has_losers: bool,
 }
 
 /// The moves of every node on the current path, and what past cut-offs say of them.
@@ -80,15 +82,9 @@ pub(super) struct MoveStack<G: Captures> {
     /// Flips a place, so that of equal ranks the first generated has the highest key, or the last.
     flip: Key,
     killers: [[u16; 2]; MAX_PLY + 1],
-    /// By side and move id.
-    history: Vec<i16>,
-    /// By side and the id of the move answered.
-    counters: Vec<u16>,
-}
-
-#[inline(always)]
-fn slot<G: Captures>(position: &G, mv: G::Move) -> usize {
-    position.side_to_move().index() * G::MOVE_IDS + usize::from(G::move_id(mv))
+    pub histories: Histories,
+    /// At `ply + 1`, that of the move which has led to the node at `ply`.
+    contexts: [Context; MAX_PLY + 2],
 }
 
 /// A row of the stack while it is filled.
@@ -109,6 +105,13 @@ impl<M: Copy + Eq> Row<'_, M> {
     }
 
     #[inline(always)]
+    fn rerank(&mut self, rank: impl Fn(M, Rank) -> Rank) {
+        for (&mv, key) in self.moves.iter().zip(&mut self.keys[..self.listed]) {
+            *key = rank(mv, *key >> PLACE_BITS) << PLACE_BITS | *key & PLACES;
+        }
+    }
+
+    #[inline(always)]
     fn finish(self, picker: &mut Picker<M>) {
         self.keys[self.listed..][..BLOCK].fill(TAKEN);
         (picker.listed, picker.waiting) = (self.listed, self.listed);
@@ -119,7 +122,7 @@ impl<G: Captures> MoveStack<G> {
     const ROW: usize = G::MOST_MOVES + BLOCK;
 
     /// `filler` is any move.
-    pub fn new(options: &Options, filler: G::Move) -> Self {
+    pub fn new(options: &Options, filler: G::Move, kept: Option<Histories>) -> Self {
         const { assert!(G::MOST_MOVES <= PLACES as usize) };
         MoveStack {
             moves: vec![filler; Self::ROW * MAX_PLY],
@@ -127,9 +130,25 @@ impl<G: Captures> MoveStack<G> {
             options: *options,
             flip: if options.has(Switch::Reverse) { 0 } else { PLACES },
             killers: [[NO_MOVE; 2]; MAX_PLY + 1],
-            history: vec![0; 2 * G::MOVE_IDS],
-            counters: vec![NO_MOVE; 2 * G::MOVE_IDS],
+            histories: Histories::new::<G>(
+                options.has(Switch::Continuation) && options.has(Switch::History),
+                kept,
+            ),
+            contexts: [Context::NONE; MAX_PLY + 2],
         }
+    }
+
+    /// Notes the move, or the pass, that leads on from the node at `ply`.
+    #[inline(always)]
+    pub fn follow(&mut self, position: &G, ply: usize, mv: Option<G::Move>) {
+        if self.histories.has_continuations() {
+            self.contexts[ply + 2] = mv.map_or(Context::NONE, |mv| Context::of(position, mv));
+        }
+    }
+
+    #[inline(always)]
+    fn contexts(&self, ply: usize) -> Contexts {
+        [self.contexts[ply + 1], self.contexts[ply]]
     }
 
     /// Starts on every legal move.
@@ -149,6 +168,7 @@ impl<G: Captures> MoveStack<G> {
             picked: 0,
             table_move,
             previous,
+            has_losers: false,
         }
     }
 
@@ -179,7 +199,7 @@ impl<G: Captures> MoveStack<G> {
         moves: impl Iterator<Item = G::Move>,
     ) -> Picker<G::Move> {
         let mut picker = Picker { stage: Stage::Done, ..self.open(ply, None, None) };
-        let (history, killers) = (&self.history, self.killers[ply]);
+        let (history, killers) = (&self.histories.plain, self.killers[ply]);
         let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, &picker);
         for mv in moves {
             let rank = match killers.iter().position(|&killer| killer == G::move_id(mv)) {
@@ -231,6 +251,7 @@ impl<G: Captures> MoveStack<G> {
         let priority = match key >> PLACE_BITS {
             TABLE_MOVE if G::PAIRS => Priority::TableMove,
             0 => Priority::Generated,
+            LOSING_CAPTURE => Priority::LosingCapture,
             earned @ ..COUNTER => Priority::History(earned),
             COUNTER..KILLER => Priority::Counter,
             KILLER..CAPTURE => Priority::Killer,
@@ -243,11 +264,14 @@ impl<G: Captures> MoveStack<G> {
     /// Playing an exchange out costs as much as a node, so it is done only for a node that `has_depth`.
     #[inline(always)]
     fn list_captures(&mut self, picker: &mut Picker<G::Move>, position: &G, has_depth: bool) {
-        let weighs = self.options.has(Switch::Exchanges);
+        let (weighs, mut has_losers) = (self.options.has(Switch::Exchanges), false);
         let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, picker);
         position.visit_captures(
             #[inline(always)]
             |mv| {
+                if weighs && has_depth && position.exchange_loss(mv).is_some() {
+                    return has_losers = true;
+                }
                 let wins = weighs && has_depth && Some(mv) != picker.table_move && position.exchange(mv) > 0;
                 let rank = if wins { WINNING_CAPTURE } else { CAPTURE };
                 let takes_back = weighs && picker.previous.is_some_and(|earlier| G::takes_back(mv, earlier));
@@ -255,13 +279,16 @@ impl<G: Captures> MoveStack<G> {
             },
         );
         row.finish(picker);
+        picker.has_losers = has_losers;
     }
 
     #[inline(always)]
     fn list_rest(&mut self, picker: &mut Picker<G::Move>, position: &G) {
-        let history = &self.history[position.side_to_move().index() * G::MOVE_IDS..][..G::MOVE_IDS];
+        let (histories, contexts) = (&self.histories, self.contexts(picker.ply));
+        let history = &histories.plain[position.side_to_move().index() * G::MOVE_IDS..][..G::MOVE_IDS];
         let [killer, older_killer] = self.killers[picker.ply];
-        let counter = picker.previous.map_or(NO_MOVE, |previous| self.counters[slot(position, previous)]);
+        let counter =
+            picker.previous.map_or(NO_MOVE, |previous| histories.counters[slot(position, previous)]);
         let mut row = Self::row(&mut self.moves, &mut self.keys, self.flip, picker);
         // Only a closure that is an argument can be marked for inlining, hence `identity`.
         let push = identity(
@@ -280,6 +307,22 @@ impl<G: Captures> MoveStack<G> {
             position.visit_quiets(push)
         } else {
             position.visit_moves(push)
+        }
+        if histories.has_continuations() {
+            row.rerank(
+                #[inline(always)]
+                |mv, rank| {
+                    if rank < COUNTER {
+                        (rank + histories.continuation(contexts, position, mv)) / 2
+                    } else {
+                        rank
+                    }
+                },
+            );
+        }
+        if picker.has_losers {
+            position
+                .visit_captures(|mv| position.exchange_loss(mv).map_or((), |_| row.push(mv, LOSING_CAPTURE)));
         }
         row.finish(picker);
     }
@@ -313,16 +356,17 @@ impl<G: Captures> MoveStack<G> {
             *killers = [id, killers[0]];
         }
         if let Some(previous) = picker.previous.filter(|_| self.options.has(Switch::Counters)) {
-            self.counters[slot(position, previous)] = id;
+            self.histories.counters[slot(position, previous)] = id;
         }
         if self.options.has(Switch::History) {
             // Deep cut-offs are rarer and save more, so they weigh more.
             let reward = (self.options.params.history_bonus * depth).min(self.options.params.history_most);
-            earn(&mut self.history[slot(position, mv)], reward);
+            let contexts = self.contexts(picker.ply);
+            self.histories.credit(contexts, position, mv, reward);
             let places = picker.ply * Self::ROW..picker.ply * Self::ROW + picker.listed;
             if picker.listed - picker.waiting > 1 {
                 for place in places.filter(|&place| self.keys[place] == TAKEN && self.moves[place] != mv) {
-                    earn(&mut self.history[slot(position, self.moves[place])], -reward);
+                    self.histories.credit(contexts, position, self.moves[place], -reward);
                 }
             }
         }
@@ -347,10 +391,4 @@ fn highest(keys: &[Key], listed: usize) -> Key {
         best = best.max(key);
     }
     best
-}
-
-/// The higher a score, the less it rises: so it stays in bounds, and old evidence fades.
-#[inline(always)]
-fn earn(score: &mut i16, reward: i32) {
-    *score += (reward - i32::from(*score) * reward.abs() / MOST_HISTORY) as i16;
 }

@@ -69,6 +69,9 @@ fn search_watched<G: Captures>(
     }
     let (meter, score) = (&searcher.meter, root.lines[0].score);
     let (nodes, leaves, elapsed) = (meter.nodes, meter.leaves, meter.elapsed());
+    if request.options.has(Switch::Memory) {
+        table.keep(searcher.moves.histories);
+    }
     Report { lines: root.lines, depth: root.finished_depth, nodes, leaves, elapsed, stop, score }
 }
 

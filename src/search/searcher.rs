@@ -54,7 +54,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             memories: vec![E::Memory::default(); MAX_PLY + 2],
             observer,
             table,
-            moves: MoveStack::new(&options, request.root_moves()[0]),
+            moves: MoveStack::new(&options, request.root_moves()[0], table.take_kept()),
             shortlists: Shortlists::new(),
             variations: Variations::new(),
             path: Path::new(history),

@@ -102,6 +102,12 @@ switches! {
     Reverse: "reverse", "right-to-left order", Convention, OFF, ANY, "take the moves from right to left";
     /// Search a move that gives check one ply deeper.
     Extensions: "extensions", "check extension", Exact, OFF, SOME, "search a move that gives check a ply deeper";
+    /// Order quiet moves also by the cut-offs that they have caused after the same two moves.
+    Continuation: "continuation", "continuation history", Exact, OFF, ANY, "history by the last two moves, too";
+    /// Where the transposition table is kept from one move of a game to the next, keep the history scores too.
+    Memory: "memory", "persistent history", Exact, OFF, ANY, "in a timed game, keep the history between moves";
+    /// Use the transposition table in quiescence search too.
+    QuiescenceTable: "qtable", "transposition table in quiescence", Exact, OFF, SOME, "use the table past the horizon too";
 }
 
 impl Switch {

@@ -38,7 +38,7 @@ impl Entry {
     pub(super) fn reach(&self, node: Node) -> u16 {
         self.score
             .proof()
-            .map_or(node.depth as u16, |proof| (proof.plies as u16).saturating_sub(node.ply as u16))
+            .map_or(node.depth.max(0) as u16, |proof| (proof.plies as u16).saturating_sub(node.ply as u16))
     }
 }
 
@@ -116,7 +116,7 @@ pub struct Table {
     age: u64,
     /// Whether entries of other ages count too.
     carries: bool,
-    /// What Monte-Carlo threads have left for the next search, of whichever game.
+    /// What threads have left for the next search, of whichever game: trees, or history scores.
     kept: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 

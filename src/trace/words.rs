@@ -27,6 +27,7 @@ pub const ORDERS: Words<Priority> = Words(&[
     ("winning", Priority::WinningCapture),
     ("table", Priority::TableMove),
     ("earlier", Priority::EarlierBest),
+    ("losing", Priority::LosingCapture),
 ]);
 pub const LEAVES: Words<Leaf> = Words(&[
     ("horizon", Leaf::Horizon),

@@ -189,6 +189,11 @@ impl Game for Chess {
         mv.0
     }
 
+    #[inline(always)]
+    fn continuation_id(&self, mv: Move) -> u16 {
+        self.board.piece_on(mv.from()).map_or(0, |piece| piece as u16) * Square::NUM as u16 + mv.to() as u16
+    }
+
     #[inline]
     fn move_with_id(&self, id: u16) -> Option<Move> {
         Some(Move(id)).filter(|mv| usize::from(id) < Move::IDS && self.board.is_legal(mv.unpacked()))

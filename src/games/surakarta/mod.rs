@@ -58,7 +58,7 @@ pub fn game() -> AnyGame {
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.switches = {
         use Switch::*;
-        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Endings]
+        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Endings, QuiescenceTable]
     };
     profile.depth_model = player::depth_model;
     profile.bench = "full,depth=18";

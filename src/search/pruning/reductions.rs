@@ -49,7 +49,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let lateness = params.lmr_growth * log_eighths(node.depth as usize) * log_eighths(index + 1)
             / (EIGHTHS * EIGHTHS);
         let merit = match priority {
-            Priority::Generated => 0,
+            Priority::Generated | Priority::LosingCapture => 0,
             Priority::History(earned) => earned * PLY / params.lmr_history,
             _ => params.lmr_favoured,
         };

@@ -182,9 +182,13 @@ impl Narrator<'_> {
             Priority::EarlierBest => ", among the best of the last iteration".to_owned(),
             Priority::TableMove => " first, as the table advises".to_owned(),
             Priority::WinningCapture => " early, as it wins a piece after all recaptures".to_owned(),
+            Priority::LosingCapture => " last, as it loses material to the recaptures".to_owned(),
             Priority::Counter => " early, as it last refuted the move just played".to_owned(),
             Priority::Capture => " early, as it captures".to_owned(),
             Priority::Killer => " early, as it caused a cut-off nearby".to_owned(),
+            Priority::History(earned) if self.voice.options.has(Switch::Continuation) => {
+                format!(", next by its cut-offs so far, also after the same two moves ({earned})")
+            }
             Priority::History(earned) => format!(", next by its history of cut-offs ({earned})"),
             _ => String::new(),
         };
