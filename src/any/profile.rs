@@ -10,6 +10,7 @@ use super::files::Files;
 use super::{Catalogue, DepthInput, Form, Position, Rules, depth};
 use crate::game::{Ending, History, Notation, Outcome, Score, Side};
 use crate::record::ROOT;
+use crate::search::depth::Features;
 use crate::search::{Algorithm, Options, Switch};
 use crate::text::unknown;
 
@@ -85,6 +86,8 @@ pub(crate) struct Profile {
     pub depth_model: fn(Form, bool) -> &'static str,
     /// Whether its searches that deepen use the live model in that one's place.
     pub decides_live: bool,
+    /// The points that are 1 of that model's military strength.
+    pub piece_points: f64,
     /// If a fuzzy system rates its moves: the FML that evolution starts from.
     pub move_model: Option<&'static str>,
 
@@ -129,6 +132,7 @@ impl Profile {
             depth_inputs: depth::INPUTS,
             depth_model: |_, _| depth::MODEL,
             decides_live: true,
+            piece_points: Features::UNIT,
             move_model: None,
             examples: Vec::new(),
             puzzles: None,

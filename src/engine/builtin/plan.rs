@@ -174,6 +174,7 @@ impl Engine {
         let steering = (is_binding || may_probe && self.decides_live()).then(|| Steering {
             model: Arc::clone(&self.live),
             base_depth: decision.fixed,
+            piece_points: self.game.piece_points,
             inputs: decision.features.inputs.clone(),
             cost: (self.share.is_none() && !self.spec.is_external())
                 .then_some((self.planner.cost, decision.features.branching)),

@@ -68,6 +68,8 @@ pub(crate) struct Steering {
     pub model: Arc<LiveModel>,
     /// What a position with no extra effort is searched to. On a game clock, the move's share takes its place.
     pub base_depth: u32,
+    /// The points that count as one piece.
+    pub piece_points: f64,
     /// The game's inputs.
     pub inputs: Vec<(&'static str, f64)>,
     /// What a depth is expected to take, and the branching to go with it.
@@ -82,6 +84,7 @@ impl Steering {
         Steering {
             model: LiveModel::shipped(),
             base_depth: MAX_DEPTH,
+            piece_points: Features::UNIT,
             inputs: Vec::new(),
             cost: None,
             is_binding: true,
@@ -93,7 +96,7 @@ impl Steering {
         let (last, back) = (&findings[findings.len() - 1], |count: usize| {
             &findings[findings.len().saturating_sub(1 + count)]
         });
-        let pieces = |finding: &Finding<M>| f64::from(finding.score.points()) / Features::UNIT;
+        let pieces = |finding: &Finding<M>| f64::from(finding.score.points()) / self.piece_points;
         let churn = findings
             .windows(2)
             .fold(0.0, |churn, pair| CHURN_FADE * churn + f64::from(pair[0].best != pair[1].best));
