@@ -12,6 +12,7 @@
 
 mod evaluation;
 mod exchange;
+mod features;
 mod fen;
 mod moves;
 mod notation;
@@ -20,7 +21,7 @@ mod san;
 mod variant;
 pub(crate) mod weights;
 
-pub(crate) use evaluation::{FULL_PHASE, Pieces};
+pub(crate) use features::{FULL_PHASE, Pieces};
 pub use fen::FenError;
 pub use moves::Move;
 pub use position::Chess;

@@ -42,7 +42,7 @@ pub fn game() -> AnyGame {
     parts.colour_flips = |position| position.flipped().into_iter().collect();
 
     (profile.claims, profile.speaks_uci) = (Chess::claims, true);
-    profile.unit = "a pawn";
+    (profile.unit, profile.piece_points) = ("a pawn", 300.0);
     profile.legend =
         "In chess, +M3 is a mate in 3 moves. A letter that starts a move has its other use with Ctrl.";
     profile.starts_move = |letter| "abcdefghKQRBNO0".contains(letter);
@@ -60,7 +60,7 @@ pub fn game() -> AnyGame {
     profile.rule_pages = rules::PAGES;
     profile.switches = {
         use Switch::*;
-        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Extensions]
+        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Extensions, QuiescenceTable]
     };
     profile.full = player::full();
     profile.bench = "full,depth=12";

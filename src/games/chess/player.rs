@@ -13,9 +13,10 @@ const TYPICAL_MOVES: f64 = 30.0;
 
 pub(super) fn full() -> Options {
     use Switch::*;
-    let mut full = [NullMove, Exchanges, Aspiration, Counters, Extensions]
-        .into_iter()
-        .fold(Options::full(), Options::with);
+    let mut full =
+        [NullMove, Exchanges, Aspiration, Counters, Extensions, Continuation, Memory, QuiescenceTable]
+            .into_iter()
+            .fold(Options::full(), Options::with);
     // Surakarta's margins suit a game in which a quiet move changes little.
     full.params = Params {
         futility_depth: 7,
@@ -27,6 +28,9 @@ pub(super) fn full() -> Options {
         lmr_base: 70,
         lmr_growth: 20,
         lmr_depth: 3,
+        lmr_history: 4000,
+        history_bonus: 200,
+        history_most: 1600,
         probcut_margin: 180,
         aspiration_window: 25,
         delta_even: 120,

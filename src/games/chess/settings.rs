@@ -29,7 +29,7 @@ pub(super) fn configure(settings: &mut Settings) -> Result<Local<Variant, Tapere
 }
 
 pub(super) fn weigh(evaluator: &Tapered, dials: &mut Dials, _: bool) -> Tapered {
-    let mut evaluator = evaluator.clone();
+    let mut weights = evaluator.weights();
     dials.needs = None;
     let pieces = (MATERIAL..BISHOP_PAIR)
         .zip(PIECE_NAMES)
@@ -39,18 +39,18 @@ pub(super) fn weigh(evaluator: &Tapered, dials: &mut Dials, _: bool) -> Tapered 
         (OPEN_FILE, "open_file", "a rook on a file with no pawn"),
         (DOUBLED, "doubled", "a pawn behind another of its side"),
         (ISOLATED, "isolated", "a pawn with none of its side on the files beside it"),
-        (SHIELD, "shield", "a pawn in front of its king"),
+        (SHIELD, "shield", "a pawn just in front of its king"),
         (TEMPO, "tempo", "having the move"),
     ];
     for (index, name, what, range, step) in
         pieces.chain(others.map(|(index, name, what)| (index, name, what.to_owned(), -200..=200, 6)))
     {
-        for (weight, phase) in evaluator.weights[index].iter_mut().zip(["middle", "end"]) {
+        for (weight, phase) in weights[index].iter_mut().zip(["middle", "end"]) {
             let mut points = i32::from(*weight);
             let description = format!("Points for {what}, in the {phase} game");
             dials.show(&mut points, &format!("eval.{phase}.{name}"), range.clone(), step, &description);
             *weight = points as i16;
         }
     }
-    evaluator
+    Tapered::new(weights)
 }

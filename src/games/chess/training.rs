@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::any::GameSettings;
-use crate::game::chess::weights::{OPEN_FILE, PLACEMENT};
+use crate::game::chess::weights::{KING_DANGER, PLACEMENT};
 use crate::game::chess::{Chess, FULL_PHASE, Pieces, Tapered};
 use crate::game::{Captures, Game, History, Score, SealError};
 use crate::lab::train::adam::{Adam, Restraint};
@@ -24,8 +24,8 @@ const DECIDED: i32 = 900;
 const MOST_PLIES: usize = 300;
 /// The share of a target that is the game's result. The rest is from the searches of the next few moves.
 const RESULT_SHARE: f32 = 0.4;
-/// Draws the squares' weights towards 0: few positions have some of them, and a piece's worth belongs to `material`.
-const PLACEMENT_DECAY: f32 = 0.003;
+/// Draws the weights of the tables towards 0: few positions have some of them, and a piece's worth belongs to `material`.
+const TABLE_DECAY: f32 = 0.003;
 const MOST_POINTS: f32 = 3_000.0;
 const HASH_MIB: usize = 1;
 
@@ -50,11 +50,10 @@ fn chance_of(score: Score) -> f32 {
 /// Tells `add` of each weight's index, and of how much its two values count for the side to move.
 fn visit_shares(pieces: &Pieces, mut add: impl FnMut(usize, [f32; 2])) {
     let middle = pieces.phase() as f32 / FULL_PHASE as f32;
-    for (colour, sign) in [(pieces.mover, 1), (!pieces.mover, -1)] {
-        pieces.visit_features(colour, |_, index, times| {
-            add(index, [middle, 1.0 - middle].map(|share| share * (sign * times) as f32))
-        });
-    }
+    pieces.visit_features(|side, _, index, times| {
+        let times = if side == 0 { times } else { -times };
+        add(index, [middle, 1.0 - middle].map(|share| share * times as f32))
+    });
 }
 
 impl Pupil for ChessPupil {
@@ -67,7 +66,7 @@ impl Pupil for ChessPupil {
 
     fn new(from: Option<&Path>, settings: &GameSettings) -> Result<Self, SealError> {
         let evaluator = from.map_or(Ok(Tapered::material()), Tapered::read)?;
-        let adam = Adam::new(evaluator.weights.map(|pair| pair.map(f32::from)).to_vec());
+        let adam = Adam::new(evaluator.weights().map(|pair| pair.map(f32::from)).to_vec());
         let mut options = settings.game.full;
         options.hash_mib = HASH_MIB;
         Ok(ChessPupil { evaluator, options, adam, chance: Xoshiro256PlusPlus::seed_from_u64(settings.seed) })
@@ -125,13 +124,14 @@ impl Pupil for ChessPupil {
                 gradient[index] = [gradient[index][0] + slope * middle, gradient[index][1] + slope * end]
             });
         }
-        let decay = |index| if (PLACEMENT..OPEN_FILE).contains(&index) { PLACEMENT_DECAY } else { 0.0 };
+        let decay = |index| if (PLACEMENT..KING_DANGER).contains(&index) { TABLE_DECAY } else { 0.0 };
         self.adam.step(rate, |index| Restraint { decay: decay(index), most: MOST_POINTS });
     }
 
     fn adopt(&mut self) -> Vec<u8> {
-        self.evaluator.weights =
-            std::array::from_fn(|index| self.adam.weights[index].map(|weight| weight.round() as i16));
+        self.evaluator = Tapered::new(std::array::from_fn(|index| {
+            self.adam.weights[index].map(|weight| weight.round() as i16)
+        }));
         self.evaluator.to_bytes()
     }
 
