@@ -1,5 +1,6 @@
 //! What must hold of every game. A new game gets a line at the foot.
 
+use plyscope::game::chess::{Chess, Tapered, Variant};
 use plyscope::game::connect4::OpenFours;
 use plyscope::game::nim::NimSum;
 use plyscope::game::tictactoe::OpenLines;
@@ -201,4 +202,12 @@ fn the_games_of_a_course() {
     check(OpenLines);
     check(NimSum);
     check(OpenFours);
+}
+
+#[test]
+fn chess() {
+    let chess960 = "1rk2r2/pppppppp/8/8/8/8/PPPPPPPP/1RK2R2 w FBfb - 0 1";
+    for start in [Chess::default(), Chess::parse_position(chess960, &Variant::Chess960).unwrap()] {
+        Subject { start, evaluator: Tapered::default(), is_likely: |_| false, depth: 3, width: None }.check();
+    }
 }

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use plyscope::fuzzy::System;
+use plyscope::game::chess::Chess;
 use plyscope::game::connect6::Connect6;
 use plyscope::game::nogo::NoGo;
 use plyscope::game::surakarta::Surakarta;
@@ -60,6 +61,7 @@ fn records_and_positions() {
     fuzz_records::<Connect6>(&stored("connect6.pgn"));
     fuzz_records::<NoGo>(&stored("nogo.pgn"));
     fuzz_records::<Tubstap>(&stored("tubstap.pgn"));
+    fuzz_records::<Chess>(include_str!("../stored/2/chess.pgn"));
     fuzz_records::<Tree>("[[3,12,8],[2,[4,-1],6],[14,5,2]]");
 }
 
@@ -116,6 +118,12 @@ fn commands_to_our_engine() {
             "position fen 3x1:ppp 1,1:P10 3,1:P10 r 0/9 0 moves 1,1-2,1x3,1\ngo nodes 9\nstop\nquery p1turn\n",
         ),
         (
+            "uci",
+            "chess",
+            "uci\nsetoption name UCI_Chess960 value true\nposition fen r3k3/1P6/8/8/8/8/8/4K2R w Kq - 0 1 moves e1h1 e8d7\n\
+            go wtime 90 btime 90 movestogo 2\nstop\ngo mate 2 searchmoves b7a8n\n",
+        ),
+        (
             "gtp",
             "nogo",
             "1 name\nboardsize 5\nclear_board\ntime_settings 1 1 1\nplay b c3\n2 genmove w\ntime_left b 1 0\n\
@@ -145,6 +153,12 @@ fn answers_of_outside_engines() {
             "surakarta",
             "id name X\noption name hash type spin default 1 min 1 max 9\nugiok\nreadyok\nreadyok\n\
             info depth 2 multipv 1 score cp 5 nodes 90 time 1 pv b2-b3 e5-e4\ninfo score mate 3 pv a2-a3\nbestmove b2-b3\n",
+        ),
+        (
+            "uci",
+            "chess",
+            "option name UCI_ShowWDL type check\nuciok\nreadyok\nreadyok\n\
+            info depth 2 score cp 5 lowerbound wdl 1 998 1 pv e2e4 e7e5\nbestmove e2e4 ponder e7e5\n",
         ),
         ("gtp", "nogo", "= 2\n\n= X\n\n=\n\n=\n\n=E5\n\n= E5\n\n"),
         ("sau", "connect6", "name X\nmove JJ@@\n"),

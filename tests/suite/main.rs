@@ -2,6 +2,7 @@
 
 mod allocation;
 mod check;
+mod chess;
 mod commands;
 mod conformance;
 mod connect6;

@@ -75,7 +75,7 @@ fn training_is_repeatable_and_gives_a_network_that_plays() {
     assert_eq!(nodes(",weights=one.nnue,network=off"), nodes(",network=off"));
     std::fs::write(home.path("cut.nnue"), &bytes("one.nnue")[..9000]).unwrap();
     assert_has(&home.failure("analyze --engine full,weights=cut.nnue"), "cut.nnue: it is damaged");
-    assert_has(&home.failure("train --game tree"), "has no network; use --game surakarta or connect6");
+    assert_has(&home.failure("train --game tree"), "has no network; use --game surakarta or chess or connect6");
 
     let trained = home.json("train --game connect6 --games 100 --generations 2")["generations"][1].take();
     assert!(trained["error"].as_f64() < trained["hand_made_error"].as_f64(), "{trained}");

@@ -43,6 +43,8 @@ fn games_read_whole() {
                 .stderr("");
         }
     }
+    let chess = include_str!("../stored/2/chess.pgn");
+    home.command("convert - --to pgn").write_stdin(chess).assert().success().stdout(chess).stderr("");
 }
 
 #[test]
@@ -54,6 +56,7 @@ fn settings_models_networks_and_tables_are_used() {
         "--game nogo --engine fml,nodes=9,model=moves.fml",
         "--engine full,depth=1,weights=surakarta.nnue",
         "--game connect6 --engine full,depth=1,weights=connect6.nnue",
+        "--game chess --engine full,depth=1,weights=chess.weights",
         "--position '6/6/6/2b3/w5/3w2 w' --engine full,depth=1,tablebase=three.endings",
     ] {
         assert!(home.json(&format!("analyze {flags}"))["best_move"].is_string(), "{flags}");
@@ -127,6 +130,7 @@ fn a_newer_version_is_refused_as_such() {
                 sealed("PLYSCON6"),
                 "analyze --game connect6 --engine full,weights=connect6.nnue",
             ),
+            ("chess.weights", sealed("PLYSCHSS"), "analyze --game chess --engine full,weights=chess.weights"),
             ("three.endings", sealed("PLYSENDS"), "analyze --engine full,tablebase=three.endings"),
         ]);
     for (name, (old, new), line) in cases {

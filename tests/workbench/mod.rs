@@ -1,5 +1,6 @@
 //! The workbench driven by keys and clicks, on a screen in memory.
 
+mod chess;
 mod classroom;
 mod connect6;
 mod editing;
