@@ -19,7 +19,7 @@ pub use lines::{Incoming, LONGEST_LINE_KIB, lines_of};
 pub use numbers::{positive, weight, within};
 pub use read::{FileError, read_bytes, read_file, read_stream};
 pub use suggest::unknown;
-pub use write::{csv_row, write_file};
+pub use write::{csv_row, write_file, write_parts};
 
 /// How much of a user's text a message repeats.
 const QUOTED_CHARS: usize = 40;

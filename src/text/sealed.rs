@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 const MAGIC_BYTES: usize = 8;
-const HEADER_BYTES: usize = MAGIC_BYTES + 2 * size_of::<u32>();
+pub const HEADER_BYTES: usize = MAGIC_BYTES + 2 * size_of::<u32>();
 
 /// Why a binary file is refused.
 #[derive(Debug, thiserror::Error)]
@@ -42,22 +42,25 @@ impl Seal {
         [&header, parts].concat().concat()
     }
 
-    /// The contents of a file's bytes.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], SealError> {
+    /// The version of a file of this kind, if it is one that is known.
+    pub fn version_of(&self, bytes: &[u8]) -> Result<u32, SealError> {
         if !self.magic.starts_with(&bytes[..bytes.len().min(MAGIC_BYTES)]) {
             return Err(SealError::Foreign(self.name));
         }
-        let (header, contents) =
-            bytes.split_at_checked(HEADER_BYTES).ok_or(SealError::Damaged("it is cut short"))?;
-        let numbers = header[MAGIC_BYTES..].as_chunks().0;
-        match [numbers[0], numbers[1]].map(u32::from_le_bytes) {
-            [version, _] if version > self.version => Err(SealError::Newer(version)),
-            [0, _] => Err(SealError::Damaged("it has no version")),
-            [_, checksum] if checksum != crc32fast::hash(contents) => {
-                Err(SealError::Damaged("its checksum is wrong"))
-            }
-            _ => Ok(contents),
+        let header = bytes.get(MAGIC_BYTES..HEADER_BYTES).ok_or(SealError::Damaged("it is cut short"))?;
+        match u32::from_le_bytes(header.as_chunks().0[0]) {
+            0 => Err(SealError::Damaged("it has no version")),
+            version if version > self.version => Err(SealError::Newer(version)),
+            version => Ok(version),
         }
+    }
+
+    /// The contents of a file's bytes.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], SealError> {
+        self.version_of(bytes)?;
+        let (header, contents) = bytes.split_at(HEADER_BYTES);
+        let is_sound = header.ends_with(&crc32fast::hash(contents).to_le_bytes());
+        is_sound.then_some(contents).ok_or(SealError::Damaged("its checksum is wrong"))
     }
 
     /// The same, for a kind whose contents have one size.
@@ -68,17 +71,20 @@ impl Seal {
     }
 }
 
+pub fn open(path: &Path) -> io::Result<File> {
+    // Opening a pipe would wait for ever.
+    if std::fs::metadata(path)?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("it is not a plain file"))
+    }
+}
+
 /// The bytes of a file whose contents should be `most` bytes or fewer. Of a longer one, no more is read than
 /// shows that it is wrong.
 pub fn read(path: &Path, most: usize) -> Result<Vec<u8>, SealError> {
-    // Opening a pipe would wait for ever.
-    let about = std::fs::metadata(path)?;
-    if !about.is_file() {
-        return Err(io::Error::other("it is not a plain file").into());
-    }
-    let limit = (HEADER_BYTES + most + 1) as u64;
-    let mut bytes = Vec::with_capacity(about.len().min(limit) as usize);
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    let mut bytes = Vec::new();
+    open(path)?.take((HEADER_BYTES + most + 1) as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

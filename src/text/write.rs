@@ -8,13 +8,18 @@ use atomic_write_file::AtomicWriteFile;
 
 /// Replaces a file whole, or not at all.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    write_parts(path, &[contents.as_ref()])
+}
+
+/// The same for contents that are too large to be joined first.
+pub fn write_parts(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     // Renaming over a link, a device or a read-only file would defeat its purpose.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if fs::metadata(&target).is_ok_and(|about| !about.is_file() || about.permissions().readonly()) {
         return Err(io::Error::other("it is read-only, or not a plain file"));
     }
     let mut file = AtomicWriteFile::open(target)?;
-    file.write_all(contents.as_ref())?;
+    parts.iter().try_for_each(|part| file.write_all(part))?;
     file.commit()
 }
 

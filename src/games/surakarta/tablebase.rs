@@ -77,7 +77,7 @@ fn complete(mut tables: Tables, path: &Path, order: Order) -> Result<Tables, Fai
 
 /// What an earlier run left, if it is sound.
 fn earlier_tables(path: &Path, terms: Terms, notice: fn(&str)) -> Result<Tables, Failure> {
-    match path.exists().then(|| Tables::read(path)) {
+    match path.exists().then(|| Tables::read(path)?.checked(usize::MAX)) {
         Some(Ok(tables)) if tables.terms == terms => return Ok(tables),
         Some(Ok(_)) => notice(&format!("{} is for other rules; building it anew", path.display())),
         Some(Err(cause @ (SealError::Newer(_) | SealError::Io(_)))) => {

@@ -51,6 +51,20 @@ fn unrank(mut rank: usize, size: usize, among: Bitboard) -> Bitboard {
     set
 }
 
+/// How many standard shapes so many pieces have, without finding them. By Burnside's lemma, that is the mean
+/// number of sets that a symmetry leaves as they are.
+fn count_shapes(size: usize) -> usize {
+    let side = usize::from(Square::SIDE);
+    // Such a set has some of the points that stay put, and whole cycles of the others.
+    let kept = |fixed: usize, cycle: usize| -> usize {
+        let sets =
+            |cycles: usize| CHOOSE[(POINTS - fixed) / cycle][cycles] * CHOOSE[fixed][size - cycle * cycles];
+        (0..=size / cycle).map(sets).sum::<u32>() as usize
+    };
+    // The identity; quarter turns; the half turn and the upright flips; the diagonal flips.
+    (kept(0, 1) + 2 * kept(0, 4) + 3 * kept(0, 2) + 2 * kept(side, 2)) / usize::from(Symmetry::COUNT)
+}
+
 /// The standard shapes of so many pieces.
 struct Shapes {
     standard: Vec<Bitboard>,
@@ -102,8 +116,10 @@ impl Layout {
         Layout { shapes: Shapes::of(more), larger, fewer, per_shape: CHOOSE[POINTS - more][fewer] as usize }
     }
 
-    pub fn len(&self) -> usize {
-        self.shapes.standard.len() * self.per_shape
+    /// How many indices there are.
+    pub fn len(counts: [u32; 2]) -> usize {
+        let [more, fewer] = [counts[0].max(counts[1]), counts[0].min(counts[1])].map(|count| count as usize);
+        count_shapes(more) * CHOOSE[POINTS - more][fewer] as usize
     }
 
     #[inline(always)]
@@ -135,10 +151,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_shapes_are_as_many_as_counted() {
+        assert!((1..=5).all(|size| Shapes::of(size).standard.len() == count_shapes(size)));
+    }
+
+    #[test]
     fn images_share_an_index_and_no_others_do() {
         for counts in [[1, 1], [1, 2], [2, 2]] {
             let (layout, mut positions) = (Layout::new(counts), 0);
-            for index in (0..layout.len()).filter(|&index| layout.index(layout.pieces(index)) == index) {
+            for index in (0..Layout::len(counts)).filter(|&index| layout.index(layout.pieces(index)) == index)
+            {
                 let images =
                     Symmetry::all().map(|symmetry| layout.pieces(index).map(|side| symmetry.of(side)));
                 let images: std::collections::HashSet<_> = images.collect();

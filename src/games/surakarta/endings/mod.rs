@@ -1,5 +1,6 @@
 //! End-game tables: the exact result of every position with few pieces.
 
+mod entries;
 mod file;
 mod layout;
 mod retrograde;
@@ -21,7 +22,7 @@ use crate::game::surakarta::Surakarta;
 
 /// The tables up to this size are worked out when they are first needed, in a few hundredths of a second.
 pub const BUILT_IN_PIECES: u32 = 4;
-pub const MOST_PIECES: u32 = 7;
+pub const MOST_PIECES: u32 = 8;
 
 /// The tables that an engine has.
 #[derive(Clone)]
@@ -49,17 +50,18 @@ impl Endings {
             self.from_files.iter().find(|tables| tables.terms == terms && tables.pieces >= pieces);
         let tables =
             from_file.map(Arc::as_ref).or_else(|| (pieces <= BUILT_IN_PIECES).then(|| built_in(terms)))?;
-        Some(probe(tables, position))
+        probe(tables, position)
     }
 
     pub fn prepare(&self, position: &Surakarta) {
         Terms::of(position.setup().rules).map(built_in);
+        (1..self.most_pieces).for_each(|larger| _ = layout::Layout::new([larger, 1]));
     }
 }
 
 /// Numbering a position is mostly counting bits, which newer processors do in one instruction.
 #[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
-fn probe(tables: &Tables, position: &Surakarta) -> Verdict {
+fn probe(tables: &Tables, position: &Surakarta) -> Option<Verdict> {
     tables.verdict(position)
 }
 

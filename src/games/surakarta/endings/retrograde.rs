@@ -9,8 +9,9 @@ use std::thread;
 
 use multiversion::multiversion;
 
+use super::entries::Entries;
 use super::layout::Layout;
-use super::tables::{NEVER, Tables, endings_of, entry_at, table_len};
+use super::tables::{NEVER, Tables, endings_of, entry_at, table_len, total_len};
 use crate::game::surakarta::{BLACK, Bitboard, Setup, Surakarta, WHITE};
 use crate::game::{Captures, Game};
 
@@ -55,15 +56,17 @@ impl Tables {
     /// These tables, and those of one piece more.
     pub fn extended(self, threads: usize, watch: &Watch) -> Result<Tables, BuildError> {
         let pieces = self.pieces + 1;
-        let mut tables: Vec<_> =
-            endings_of(pieces).map(|counts| (counts, vec![NEVER; table_len(counts)])).collect();
+        let mut entries = vec![NEVER; total_len(pieces)];
+        let (smaller, mut rest) = entries.split_at_mut(self.entries.len());
+        smaller.copy_from_slice(&self.entries);
+        let table = |counts| Some((counts, rest.split_off_mut(..table_len(counts))?));
         // The largest go first, so that the threads end together.
-        let mut queue: Vec<_> = tables.iter_mut().collect();
+        let mut queue: Vec<_> = endings_of(pieces).filter_map(table).collect();
         queue.sort_by_key(|(_, entries)| entries.len());
         let queue = Mutex::new(queue);
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let work = || {
-            std::iter::from_fn(next).try_for_each(|(counts, entries)| build(&self, *counts, entries, watch))
+            std::iter::from_fn(next).try_for_each(|(counts, entries)| build(&self, counts, entries, watch))
         };
         thread::scope(|scope| {
             let others: Vec<_> = (1..threads.min(pieces as usize)).map(|_| scope.spawn(work)).collect();
@@ -73,9 +76,7 @@ impl Tables {
                 .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .fold(own, Result::and)
         })?;
-        let mut entries = self.entries;
-        tables.into_iter().for_each(|(_, table)| entries.extend(table));
-        Ok(Tables::new(self.terms, pieces, entries).expect("each table has its length"))
+        Ok(Tables::new(self.terms, pieces, Entries::Built(entries)).expect("each table has its length"))
     }
 }
 

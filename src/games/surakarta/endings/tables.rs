@@ -6,6 +6,7 @@
 //! quiet plies. A position's result takes two tables, one with each side as the hero.
 
 use super::MOST_PIECES;
+use super::entries::Entries;
 use super::layout::Layout;
 use crate::game::surakarta::{Bitboard, Rules, Stalled, Surakarta};
 use crate::game::{Game, Outcome, Verdict};
@@ -59,7 +60,12 @@ pub fn endings_of(pieces: u32) -> impl Iterator<Item = [u32; 2]> {
 }
 
 pub fn table_len(counts: [u32; 2]) -> usize {
-    2 * Layout::new(counts).len()
+    2 * Layout::len(counts)
+}
+
+/// Of all the tables of up to so many pieces.
+pub fn total_len(pieces: u32) -> usize {
+    (2..=pieces).flat_map(endings_of).map(table_len).sum()
 }
 
 /// Every ending of up to so many pieces.
@@ -67,18 +73,18 @@ pub struct Tables {
     pub terms: Terms,
     pub pieces: u32,
     /// The tables, one after the other, in the order of [`endings_of`] 2 pieces, then 3, and so on.
-    pub entries: Vec<u8>,
+    pub entries: Entries,
     /// By the hero's pieces and the rival's.
     starts: [[usize; MOST_PIECES as usize]; MOST_PIECES as usize],
 }
 
 impl Tables {
     pub fn none(terms: Terms) -> Tables {
-        Tables { terms, pieces: 1, entries: Vec::new(), starts: Default::default() }
+        Tables { terms, pieces: 1, entries: Entries::Built(Vec::new()), starts: Default::default() }
     }
 
     /// Tables of up to `pieces`, if `entries` has just their length.
-    pub fn new(terms: Terms, pieces: u32, entries: Vec<u8>) -> Option<Tables> {
+    pub fn new(terms: Terms, pieces: u32, entries: Entries) -> Option<Tables> {
         let (mut tables, mut start) = (Tables { pieces, entries, ..Tables::none(terms) }, 0);
         for [hero, rival] in (2..=pieces).flat_map(endings_of) {
             tables.starts[hero as usize][rival as usize] = start;
@@ -87,13 +93,12 @@ impl Tables {
         (start == tables.entries.len()).then_some(tables)
     }
 
-    /// The plies needed to overturn the answer at a place in a table.
     #[inline(always)]
-    fn overturned_in(&self, [hero, rival]: [u32; 2], place: usize) -> Option<u16> {
-        u16::from(self.entries[self.starts[hero as usize][rival as usize] + place]).checked_sub(1)
+    fn start(&self, [hero, rival]: [u32; 2]) -> usize {
+        self.starts[hero as usize][rival as usize]
     }
 
-    /// Whether the hero wins just after a capture, which may have been the last.
+    /// Whether the hero wins just after a capture, which may have been the last. The entries must be sound.
     #[inline(always)]
     pub fn hero_wins(&self, pieces: [Bitboard; 2], hero_moves: bool) -> bool {
         match [pieces[0].len(), pieces[1].len()] {
@@ -101,14 +106,14 @@ impl Tables {
             [_, 0] => true,
             counts => {
                 let place = entry_at(&Layout::new(counts), pieces, hero_moves);
-                self.terms.hero_wins_stalled(counts) != self.overturned_in(counts, place).is_some()
+                self.terms.hero_wins_stalled(counts) != (self.entries[self.start(counts) + place] != NEVER)
             }
         }
     }
 
-    /// The position must be unfinished, and have no more pieces than the tables.
+    /// The position must be unfinished, and have no more pieces than the tables. None if its entry is damaged.
     #[inline(always)]
-    pub fn verdict(&self, position: &Surakarta) -> Verdict {
+    pub fn verdict(&self, position: &Surakarta) -> Option<Verdict> {
         let (side, left) = (position.side_to_move(), self.terms.plies_left(position.setup().quiet_plies));
         let (own, enemy) = (position.pieces(side), position.pieces(!side));
         let (ours, theirs) = ([own.len(), enemy.len()], [enemy.len(), own.len()]);
@@ -118,18 +123,18 @@ impl Tables {
         let their_index = if ours == theirs { layout.index([enemy, own]) } else { index };
         let mut verdict = Verdict { outcome: Outcome::Draw, forced_within: None };
         for (hero, counts, index) in [(side, ours, index), (!side, theirs, their_index)] {
-            let plies = self.overturned_in(counts, place(index, hero == side)).filter(|&plies| plies <= left);
+            let entry = self.entries.get(self.start(counts) + place(index, hero == side))?;
+            let plies = u16::from(entry).checked_sub(1).filter(|&plies| plies <= left);
             verdict.forced_within = verdict.forced_within.max(plies);
             if self.terms.hero_wins_stalled(counts) != plies.is_some() {
                 verdict.outcome = Outcome::Win(hero);
             }
         }
-        verdict
+        Some(verdict)
     }
 
     /// The entries of the endings of just so many pieces.
     pub fn entries_of(&self, pieces: u32) -> &[u8] {
-        let start = self.starts[1][pieces as usize - 1];
-        &self.entries[start..][..endings_of(pieces).map(table_len).sum()]
+        &self.entries[total_len(pieces - 1)..total_len(pieces)]
     }
 }

@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::entries::Entries;
 use super::*;
 use crate::game::surakarta::{Bitboard, Rules, Setup, Stalled};
 use crate::game::{Evaluator, Game, History, Outcome, Side};
@@ -57,7 +58,7 @@ fn check(tables: &Tables, pieces: usize, positions: usize) -> u16 {
     let (mut chance, mut known, mut longest) = (Xoshiro256PlusPlus::seed_from_u64(1), HashMap::new(), 0);
     for _ in 0..positions {
         let fresh = random_position(pieces, rules, &mut chance);
-        let needed = tables.verdict(&fresh).forced_within.filter(|&plies| plies > 0);
+        let needed = tables.verdict(&fresh).unwrap().forced_within.filter(|&plies| plies > 0);
         longest = longest.max(needed.unwrap_or(0));
         let edge = needed.map(|plies| [0, 1].map(|late| rules.quiet_plies - plies + late));
         for quiet_plies in edge.into_iter().flatten().chain([0]).filter(|&plies| plies < rules.quiet_plies) {
@@ -69,7 +70,7 @@ fn check(tables: &Tables, pieces: usize, positions: usize) -> u16 {
                 }
             };
             assert!(
-                position.outcome().is_some() || tables.verdict(&position).outcome == expected,
+                position.outcome().is_some() || tables.verdict(&position).unwrap().outcome == expected,
                 "{position:?}"
             );
         }
@@ -110,14 +111,16 @@ fn follows_from_moves(tables: &Tables, positions: usize) {
     let rules =
         Rules { quiet_plies: tables.terms.quiet_plies, repetitions: 0, stalled: tables.terms.stalled };
     let result = |position: &Surakarta| {
-        History::new(*position).ending().map_or_else(|| tables.verdict(position).outcome, |end| end.outcome)
+        History::new(*position)
+            .ending()
+            .map_or_else(|| tables.verdict(position).unwrap().outcome, |end| end.outcome)
     };
     let mut chance = Xoshiro256PlusPlus::seed_from_u64(2);
     for _ in 0..positions {
         let pieces = tables.pieces as usize - chance.random_range(0..3);
         let fresh = random_position(pieces, rules, &mut chance);
         // Half of the clocks are set where the result is about to change.
-        let edge = tables.verdict(&fresh).forced_within.filter(|_| chance.random());
+        let edge = tables.verdict(&fresh).unwrap().forced_within.filter(|_| chance.random());
         let left = edge
             .unwrap_or_else(|| chance.random_range(1..=rules.quiet_plies))
             .saturating_sub(chance.random_range(0..2))
@@ -149,4 +152,23 @@ fn best_play_reaches_the_promised_result() {
             "{position:?}"
         );
     }
+}
+
+#[test]
+fn a_damaged_block_gives_no_answer_and_spoils_no_other() {
+    let terms = Terms { quiet_plies: 50, stalled: Stalled::Count };
+    let (sound, folder) = (built_in(terms), tempfile::tempdir().unwrap());
+    let path = folder.path().join("tables");
+    sound.write(&path).unwrap();
+    let mapped = Tables::read(&path).unwrap();
+    let Entries::Mapped { map, start, mut blocks } = mapped.entries else { panic!("a file is mapped") };
+    blocks[2] = (!blocks[2].0, OnceLock::new());
+    let damaged = Tables::new(terms, sound.pieces, Entries::Mapped { map, start, blocks }).unwrap();
+    let mut chance = Xoshiro256PlusPlus::seed_from_u64(4);
+    let positions = std::iter::repeat_with(|| random_position(4, Rules::default(), &mut chance)).take(2_000);
+    let (missing, found): (Vec<_>, Vec<_>) =
+        positions.partition(|position| damaged.verdict(position).is_none());
+    assert!((1..found.len()).contains(&missing.len()), "{}", missing.len());
+    assert!(found.iter().all(|position| damaged.verdict(position) == sound.verdict(position)));
+    assert!(damaged.checked(usize::MAX).is_err());
 }
