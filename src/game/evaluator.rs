@@ -18,6 +18,13 @@ pub trait Evaluator<G: Game>: Sync {
         self.evaluate(position)
     }
 
+    /// The policy head of a learned model. It rates each quiet move of a position by the logarithm of the odds that
+    /// it is the best, in 256ths, with 0 for a usual move.
+    #[inline(always)]
+    fn head(&self, _position: &G) -> impl Fn(G::Move) -> i32 {
+        |_| 0
+    }
+
     /// The result of an unfinished position under best play, if an end-game table has it.
     #[inline(always)]
     fn look_up(&self, _position: &G) -> Option<Verdict> {

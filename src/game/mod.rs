@@ -41,6 +41,10 @@ pub use crate::text::sealed::SealError;
 
 /// Every [`Game::continuation_id`] is below this.
 pub const CONTINUATION_IDS: usize = 384;
+/// How many [`Game::structure_keys`] a position has.
+pub const STRUCTURES: usize = 3;
+/// Multiplying by this mixes every bit of a word into the high ones.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A position of a two-player game with perfect information.
 ///
@@ -159,6 +163,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn continuation_id(&self, mv: Self::Move) -> u16 {
         Self::move_id(mv) % CONTINUATION_IDS as u16
+    }
+
+    /// Keys of parts of the position that change slowly, such as the pawns in chess. Their high bits must be well mixed.
+    #[inline(always)]
+    fn structure_keys(&self) -> [u64; STRUCTURES] {
+        [0; STRUCTURES]
     }
 
     /// A legal move with this [`Game::move_id`].

@@ -1,5 +1,7 @@
 //! What past cut-offs say of a quiet move: by itself, and after the two moves before it.
 
+use super::correction::Corrections;
+use super::{Options, Switch};
 use crate::game::{CONTINUATION_IDS, Game};
 
 /// A history score stays within this of zero.
@@ -24,6 +26,7 @@ impl Context {
 /// Of the last move, and of the one before it.
 pub(super) type Contexts = [Context; 2];
 
+/// All that a search learns as it goes, but for the transposition table.
 pub(super) struct Histories {
     /// By side and move id.
     pub plain: Vec<i16>,
@@ -31,6 +34,7 @@ pub(super) struct Histories {
     pub counters: Vec<u16>,
     /// By how far back the earlier move lies, its context, and the later move. It is empty unless it is used.
     continuations: Vec<i16>,
+    pub corrections: Corrections,
 }
 
 #[inline(always)]
@@ -53,13 +57,18 @@ fn places<G: Game>(contexts: Contexts, position: &G, mv: G::Move) -> [usize; 2] 
 
 impl Histories {
     /// Those that an earlier search has left, if they are for such a game and such switches; or else blank ones.
-    pub fn new<G: Game>(has_continuations: bool, kept: Option<Histories>) -> Histories {
+    pub fn new<G: Game>(options: &Options, kept: Option<Histories>) -> Histories {
+        let has_continuations = options.has(Switch::Continuation) && options.has(Switch::History);
+        let corrects = options.has(Switch::Correction);
         let sizes = [2 * G::MOVE_IDS, usize::from(has_continuations) * 2 * Context::COUNT * CONTINUATION_IDS];
-        let kept = kept.filter(|kept| [kept.plain.len(), kept.continuations.len()] == sizes);
+        let kept = kept.filter(|kept| {
+            [kept.plain.len(), kept.continuations.len()] == sizes && kept.corrections.is_used() == corrects
+        });
         kept.unwrap_or_else(|| Histories {
             plain: vec![0; sizes[0]],
             counters: vec![NO_MOVE; sizes[0]],
             continuations: vec![0; sizes[1]],
+            corrections: Corrections::new(corrects),
         })
     }
 

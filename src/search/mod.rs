@@ -7,6 +7,7 @@
 //! To read it, start at `node.rs`; each [`Switch`] has a file or a function of its own.
 
 mod aspiration;
+mod correction;
 pub mod depth;
 mod dispatch;
 mod endings;
@@ -30,6 +31,7 @@ mod report;
 mod request;
 mod root;
 mod searcher;
+mod singular;
 mod solve;
 mod static_eval;
 mod statistics;

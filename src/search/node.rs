@@ -6,7 +6,10 @@
 use super::dispatch::search_node;
 use super::ordering::Picker;
 use super::searcher::{Searched, Searcher};
-use super::{Algorithm, Bound, Entry, Event, Leaf, MAX_PLY, Node, Observer, Stop, Switch, Visit, Window};
+use super::singular::Singularity;
+use super::{
+    Algorithm, Bound, Entry, Event, Leaf, MAX_PLY, Node, Observer, Shortcut, Stop, Switch, Visit, Window,
+};
 use crate::game::{Captures, Evaluator, Outcome, Score};
 
 /// The best that a node has found so far, and its window after that.
@@ -64,15 +67,25 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             #[inline(always)]
             |id| position.move_with_id(id),
         );
+        let is_singular = match entry.zip(table_move).filter(|_| self.options.has(Switch::Singular)) {
+            Some((entry, mv)) if !G::PAIRS => match self.singularity(position, node, entry, mv)? {
+                Singularity::MultiCut(score) => {
+                    return Ok(self.prune(position, node, Shortcut::MultiCut, score));
+                }
+                singularity => singularity == Singularity::Singular,
+            },
+            _ => false,
+        };
         let mut picker = match G::PAIRS {
             true => self.open_paired(position, node, table_move, false),
             false => self.moves.open(node.ply, table_move, self.trail[node.ply].mv),
         };
-        let mut best = self.search_moves(position, node, &mut picker)?;
+        let mut best = self.search_moves(position, node, &mut picker, is_singular)?;
         if G::PAIRS && self.is_desperate(position, node.ply, best.score) {
             let mut picker = self.open_paired(position, node, best.mv, true);
-            best = self.search_moves(position, node, &mut picker)?;
+            best = self.search_moves(position, node, &mut picker, false)?;
         }
+        self.learn_correction(position, node, best);
         best.score = self.fail_hard_clamp(node, best.score);
         self.store(position, node, best, remembered);
         Ok(best.score)
@@ -85,6 +98,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         position: &G,
         node: Node,
         picker: &mut Picker<G::Move>,
+        is_first_singular: bool,
     ) -> Result<Best<G::Move>, Stop> {
         self.tell(
             position,
@@ -95,10 +109,11 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         while !self.prunes_quiets(position, node, picker, &mut best) {
             let index = picker.picked;
             let Some((mv, priority)) = self.moves.pick(picker) else {
-                if self.moves.advance(picker, position) { continue } else { break }
+                if self.advance(position, picker) { continue } else { break }
             };
             self.tell(position, node, Event::Chose { mv, index, priority });
-            let (child, here) = (position.play(mv), Node { window: best.window, ..node });
+            let depth = node.depth + i32::from(is_first_singular && index == 0);
+            let (child, here) = (position.play(mv), Node { window: best.window, depth, ..node });
             let score = match self.reduction(position, here, index, priority) {
                 0 => self.search_move(position, mv, &child, here, index > 0)?,
                 plies => self.search_reduced(position, mv, &child, here, plies)?,
@@ -111,6 +126,25 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             }
         }
         Ok(best)
+    }
+
+    /// Lists a picker's next stage, and returns whether it had one.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, position: &G, picker: &mut Picker<G::Move>) -> bool {
+        let (has_more, params) = (self.moves.advance(picker, position), &self.options.params);
+        if has_more
+            && self.options.has(Switch::Head)
+            && self.options.has(Switch::Network)
+            && self.moves.has_listed_quiets(picker)
+        {
+            let head = self.evaluator.head(position);
+            self.moves.favour(
+                picker,
+                #[inline(always)]
+                |mv| head(mv) * params.head_weight,
+            );
+        }
+        has_more
     }
 
     /// Takes in the score of a move, and returns whether that cuts the node off.

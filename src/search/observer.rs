@@ -133,6 +133,8 @@ pub enum Visit {
     Drawn,
     /// The same, for one of the hybrid's two turns, which are played out.
     Compared,
+    /// With less depth, to see whether a move comes close to the transposition table's, which is otherwise singular.
+    Rival,
 }
 
 impl Visit {
@@ -143,7 +145,7 @@ impl Visit {
 
     /// Whether its score only decides if the parent is given up, and is never that of a move.
     pub fn is_test(self) -> bool {
-        matches!(self, Visit::Passed | Visit::Trial)
+        matches!(self, Visit::Passed | Visit::Trial | Visit::Rival)
     }
 }
 
@@ -172,6 +174,8 @@ pub enum Shortcut {
     Exchange,
     /// Deep in quiescence, a capture would only start another even exchange; the score is the static evaluation.
     EvenTrade,
+    /// Both the transposition table's move and, in a shallow search, another one reach a score that is at least beta.
+    MultiCut,
 }
 
 /// Why a position is scored without searching its moves.

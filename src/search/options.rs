@@ -156,7 +156,7 @@ pub struct Options {
     /// The settings of the searches that judge whole turns.
     pub trials: Trials,
     pub(crate) params: Params,
-    pub(super) switches: u32,
+    pub(super) switches: u64,
 }
 
 impl Options {
@@ -179,7 +179,7 @@ impl Options {
         }
     }
 
-    /// Principal variation search with every enhancement that has shown a gain in matches.
+    /// Principal variation search with the enhancements that suit most games.
     pub fn full() -> Options {
         Self::pvs_with(Switch::is_in_full)
     }

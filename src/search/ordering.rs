@@ -130,10 +130,7 @@ impl<G: Captures> MoveStack<G> {
             options: *options,
             flip: if options.has(Switch::Reverse) { 0 } else { PLACES },
             killers: [[NO_MOVE; 2]; MAX_PLY + 1],
-            histories: Histories::new::<G>(
-                options.has(Switch::Continuation) && options.has(Switch::History),
-                kept,
-            ),
+            histories: Histories::new::<G>(options, kept),
             contexts: [Context::NONE; MAX_PLY + 2],
         }
     }
@@ -233,6 +230,25 @@ impl<G: Captures> MoveStack<G> {
         }
         picker.stage = if picker.stage == Stage::Captures { Stage::Quiets } else { Stage::Done };
         true
+    }
+
+    /// Whether the stage that has just been listed has the quiet moves.
+    #[inline(always)]
+    pub fn has_listed_quiets(&self, picker: &Picker<G::Move>) -> bool {
+        picker.stage == Stage::Done
+    }
+
+    /// Adds to the history scores of the moves just listed.
+    #[inline(always)]
+    pub fn favour(&mut self, picker: &Picker<G::Move>, by: impl Fn(G::Move) -> i32) {
+        let mut row =
+            Row { listed: picker.listed, ..Self::row(&mut self.moves, &mut self.keys, self.flip, picker) };
+        row.rerank(
+            #[inline(always)]
+            |mv, rank| {
+                if rank.abs() < COUNTER { (rank + by(mv)).clamp(1 - COUNTER, COUNTER - 1) } else { rank }
+            },
+        );
     }
 
     /// The highest-ranked of the waiting moves. Most nodes need only a few, so this beats sorting.

@@ -41,12 +41,26 @@ params! {
         lmr_growth: 35, 0..=200, 8, "Late move reductions: hundredths of a ply, times log2(depth) * log2(the move's place)";
         lmr_pv: 70, 0..=400, 25, "Late move reductions: the hundredths of a ply given back under a wide window";
         lmr_favoured: 150, 0..=600, 35, "Late move reductions: the hundredths given back to a capture, killer or countermove";
+        lmr_capture: 0, 0..=600, 35, "Late move reductions: the further hundredths given back to a capture";
+        lmr_cut: 0, 0..=400, 30, "Late move reductions: the further hundredths at a node that is expected to be cut off";
         lmr_history: 6000, 500..=30000, 1000, "Late move reductions: so much history gives back a ply";
         iir_depth: 4, 2..=20, 1, "Internal iterative reduction applies from this depth on";
     }
     History {
         history_bonus: 120, 1..=1000, 25, "What a cut-off adds to a move's history, for each ply of depth";
         history_most: 1200, 1..=8000, 250, "The most that one cut-off adds to a move's history";
+    }
+    Head {
+        head_weight: 5, 0..=60, 2, "The history that a 256th of the head's log-odds counts for";
+    }
+    Singular {
+        singular_depth: 7, 2..=30, 1, "Singular extensions apply from this depth on";
+        singular_margin: 6, 0..=100, 3, "Singular extension: the tenths of a point, for each ply left, within which a move is a rival";
+        singular_moves: 12, 1..=100, 3, "Singular extension: the most moves that are tried as rivals";
+    }
+    Correction {
+        correction_rate: 25, 1..=200, 5, "Correction history: the 1,024ths of an error that are taken in, for each ply of depth";
+        correction_most: 24, 1..=200, 4, "Correction history: the most points that each structure adds";
     }
     NullMove {
         nmp_depth: 2, 1..=12, 1, "Null-move pruning applies from this depth on";

@@ -136,6 +136,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let (position, mut findings) = (root.position, Vec::new());
         for depth in first_depth..=last_depth {
             let node = Node { ply: 0, depth: depth as i32, window: Window::FULL };
+            self.iteration = depth as usize;
             self.tell(position, node, Event::IterationStarted { depth });
             let iteration =
                 self.visit(position, None, node, Visit::Plain, |searcher| searcher.search_root(root, node));
@@ -250,7 +251,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         }
         let (is_narrowed, earlier) = (root.moves.len() < root.position.count_moves(), ordered.len());
         let mut picker = self.moves.open(0, None, None);
-        while self.moves.advance(&mut picker, root.position) {
+        while self.advance(root.position, &mut picker) {
             while let Some((mv, priority)) = self.moves.pick(&mut picker) {
                 let is_new = ordered[..earlier].iter().all(|&(other, _)| other != mv);
                 ordered

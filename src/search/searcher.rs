@@ -19,6 +19,8 @@ pub(super) struct Footprint<M> {
     /// The move that led to it, unless it is the root or follows a pass.
     pub mv: Option<M>,
     pub static_eval: Score,
+    /// Whether it is expected to be cut off.
+    pub expects_cut: bool,
 }
 
 /// All memory is reserved here, so that nothing below the root allocates.
@@ -37,6 +39,8 @@ pub(super) struct Searcher<'a, G: Captures, E: Evaluator<G>, O> {
     pub shortlists: Shortlists<G>,
     pub variations: Variations<G::Move>,
     pub path: Path,
+    /// The depth of the current iteration.
+    pub iteration: usize,
     pub trail: [Footprint<G::Move>; MAX_PLY + 1],
 }
 
@@ -44,7 +48,8 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
     /// The game must not be over.
     pub fn new(request: &Request<G>, evaluator: &'a E, table: &'a Table, observer: &'a mut O) -> Self {
         let Request { history, options, limits, .. } = *request;
-        let guided = [Switch::Futility, Switch::NullMove, Switch::ProbCut, Switch::Network];
+        let guided =
+            [Switch::Futility, Switch::NullMove, Switch::ProbCut, Switch::Network, Switch::Correction];
         Searcher {
             options,
             is_guided: guided.into_iter().any(|switch| options.has(switch)),
@@ -58,7 +63,8 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             shortlists: Shortlists::new(),
             variations: Variations::new(),
             path: Path::new(history),
-            trail: [Footprint { mv: None, static_eval: Score::ZERO }; MAX_PLY + 1],
+            iteration: 0,
+            trail: [Footprint { mv: None, static_eval: Score::ZERO, expects_cut: false }; MAX_PLY + 1],
         }
     }
 
@@ -77,6 +83,10 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
         }
         self.meter.nodes += 1;
         self.trail[node.ply].mv = mv;
+        // A move that is only tested should be refuted. Under the first move of a node, the expectation turns round.
+        let is_tested = !matches!(visit, Visit::Plain | Visit::Research);
+        self.trail[node.ply].expects_cut =
+            node.window.is_null() && (is_tested || !self.trail[node.ply.saturating_sub(1)].expects_cut);
         self.variations.clear(node.ply);
         self.tell(position, node, Event::Enter { mv, node, visit });
         let searched = search(self);

@@ -15,6 +15,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             }
             _ => self.evaluator.evaluate(position),
         };
+        if self.options.has(Switch::Correction) {
+            static_eval = static_eval.plus(self.correction(position));
+        }
         if self.options.has(Switch::Countdown) {
             static_eval = counted_down(position, static_eval, &self.options.params);
         }

@@ -108,6 +108,12 @@ switches! {
     Memory: "memory", "persistent history", Exact, OFF, ANY, "in a timed game, keep the history between moves";
     /// Use the transposition table in quiescence search too.
     QuiescenceTable: "qtable", "transposition table in quiescence", Exact, OFF, SOME, "use the table past the horizon too";
+    /// Search the table's move a ply deeper if a shallow search finds all others much worse.
+    Singular: "singular", "singular extension", Selective, OFF, ANY, "a ply more for a move that has no rival";
+    /// Shift an evaluation by what searches of positions with the same structure have found it to be off.
+    Correction: "correction", "correction history", Selective, OFF, SOME, "shift evaluations by their past errors";
+    /// Order quiet moves also by the policy head of the game's learned model.
+    Head: "head", "policy head", Exact, OFF, SOME, "the network also orders quiet moves";
 }
 
 impl Switch {
@@ -145,7 +151,7 @@ impl Switch {
         self.row().role == Role::Selective
     }
 
-    /// Whether the strongest alpha-beta search has it on. The enhancements left out gain nothing in matches.
+    /// Whether [`Options::full`](super::Options::full) has it on. A game's own `full` may have more.
     pub fn is_in_full(self) -> bool {
         self.row().is_in_full
     }

@@ -122,6 +122,11 @@ pub fn listing(tracker: &Tracker, voice: Voice) -> Vec<(String, bool)> {
         "  if the table has no move: a ply less",
         pruned(&[Shortcut::Unfamiliar]),
     );
+    line(
+        has(Switch::Singular) && has(Switch::Table),
+        "  if its move has no rival: a ply more",
+        entered_as(Visit::Rival) || pruned(&[Shortcut::MultiCut]),
+    );
     line(true, &format!("  best = {worst}"), false);
     let is_in_check =
         tracker.current().and_then(|frame| frame.position.as_ref()).is_some_and(Game::is_in_check);

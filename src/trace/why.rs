@@ -170,6 +170,7 @@ impl WhyNot {
             Visit::Reduced => "less deep, as a late move",
             Visit::Aspired => "with a narrow window",
             Visit::Trial => "less deep, for ProbCut",
+            Visit::Rival => "less deep, as a rival to the table's move",
             Visit::Research => "again, deeper or wider",
             // A trace need not mark its scouts.
             _ if frame.entered.is_null() && voice.has_window() => "with a null window",

@@ -1,13 +1,15 @@
 //! A position, its moves, and the ways in which a game ends.
 
-use cozy_chess::{BitBoard, Board, BoardBuilder, File, Piece, PieceMoves, Rank, Square, get_pawn_attacks};
+use cozy_chess::{
+    BitBoard, Board, BoardBuilder, Color, File, Piece, PieceMoves, Rank, Square, get_pawn_attacks,
+};
 
 use super::{FenError, Move, Variant, side_of};
-use crate::game::{Captures, Game, Outcome, Side, StallClock};
+use crate::game::{Captures, Game, Outcome, SPREAD, STRUCTURES, Side, StallClock};
 
 const FIFTY_MOVES: u16 = 100;
 const REPETITIONS: u16 = 3;
-const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
+pub(super) const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 const UNDER_PROMOTIONS: [Piece; 3] = [Piece::Knight, Piece::Rook, Piece::Bishop];
 
 /// A position of chess.
@@ -187,6 +189,21 @@ impl Game for Chess {
     #[inline(always)]
     fn move_id(mv: Move) -> u16 {
         mv.0
+    }
+
+    #[inline(always)]
+    fn structure_keys(&self) -> [u64; STRUCTURES] {
+        let (board, pawns) = (&self.board, self.board.pieces(Piece::Pawn));
+        let key = |one: BitBoard, other: BitBoard| {
+            (one.0.wrapping_mul(SPREAD).rotate_left(32) ^ other.0).wrapping_mul(SPREAD)
+        };
+        let [white, black] = Color::ALL.map(|colour| board.colors(colour));
+        let minors = board.pieces(Piece::Knight) | board.pieces(Piece::Bishop);
+        [
+            key(pawns & white, pawns & black),
+            key(white & !pawns, white & minors),
+            key(black & !pawns, black & minors),
+        ]
     }
 
     #[inline(always)]

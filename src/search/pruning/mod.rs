@@ -44,14 +44,14 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
     }
 
     #[inline(always)]
-    fn prune(&mut self, position: &G, node: Node, shortcut: Shortcut, score: Score) -> Score {
+    pub(super) fn prune(&mut self, position: &G, node: Node, shortcut: Shortcut, score: Score) -> Score {
         self.tell(position, node, Event::Pruned { shortcut, score, mv: None, skipped: self.width(position) });
         self.fail_hard_clamp(node, score)
     }
 
     /// Nothing is pruned where the window holds a proven result, nor on a line that PVS will show.
     #[inline(always)]
-    fn may_prune(&self, node: Node) -> bool {
+    pub(super) fn may_prune(&self, node: Node) -> bool {
         node.window.alpha.is_estimate()
             && node.window.beta.is_estimate()
             && (self.options.algorithm == Algorithm::AlphaBeta || node.window.is_null())

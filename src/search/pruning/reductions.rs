@@ -51,10 +51,13 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let merit = match priority {
             Priority::Generated | Priority::LosingCapture => 0,
             Priority::History(earned) => earned * PLY / params.lmr_history,
+            Priority::Capture | Priority::WinningCapture => params.lmr_favoured + params.lmr_capture,
             _ => params.lmr_favoured,
         };
         let care = if node.window.is_null() { 0 } else { params.lmr_pv };
-        ((params.lmr_base + lateness - merit - care) / PLY).clamp(0, node.depth - 1)
+        // Where the first moves have failed to make the expected cut-off, the rest seldom do.
+        let doubt = params.lmr_cut * i32::from(self.trail[node.ply].expects_cut);
+        ((params.lmr_base + lateness + doubt - merit - care) / PLY).clamp(0, node.depth - 1)
     }
 
     /// The move is searched in full only if it beats alpha even with less depth.

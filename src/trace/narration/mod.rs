@@ -186,15 +186,23 @@ impl Narrator<'_> {
             Priority::Counter => " early, as it last refuted the move just played".to_owned(),
             Priority::Capture => " early, as it captures".to_owned(),
             Priority::Killer => " early, as it caused a cut-off nearby".to_owned(),
+            Priority::History(earned) if self.is_learned() && self.voice.options.has(Switch::Head) => {
+                format!(", next by its cut-offs so far and the network's policy head ({earned})")
+            }
             Priority::History(earned) if self.voice.options.has(Switch::Continuation) => {
                 format!(", next by its cut-offs so far, also after the same two moves ({earned})")
             }
             Priority::History(earned) => format!(", next by its history of cut-offs ({earned})"),
             _ => String::new(),
         };
-        let is_extended =
-            depth == parent.depth && self.frame.position.as_ref().is_some_and(Game::is_in_check);
-        let why = if is_extended { why + "; the check is searched a ply deeper" } else { why };
+        let is_singular = priority == Priority::TableMove && self.voice.options.has(Switch::Singular);
+        let why = match depth >= parent.depth {
+            true if self.frame.position.as_ref().is_some_and(Game::is_in_check) => {
+                why + "; the check is searched a ply deeper"
+            }
+            true if is_singular => why + "; having no rival, it is searched a ply deeper",
+            _ => why,
+        };
         let saved = parent.depth.saturating_sub(depth).saturating_sub(1).max(0) as usize;
         match visit {
             Visit::Scout => format!(
@@ -217,6 +225,11 @@ impl Narrator<'_> {
                 counted(saved, "ply"),
                 self.voice.score(parent.side, entered.flipped_if(side != parent.side).beta)
             ),
+            Visit::Rival => format!(
+                "Singular extension: is the table's move the only good one? {mover} tries {mv} {} less deep, to see if it reaches {}.",
+                counted(saved, "ply"),
+                self.voice.score(parent.side, entered.flipped_if(side != parent.side).beta)
+            ),
             Visit::Research if self.follows_aspiration() => {
                 format!(
                     "{mv} fell outside its narrow window, so it is searched again in a wider one{window}."
@@ -234,11 +247,15 @@ impl Narrator<'_> {
         siblings.iter().any(|child| Some(child.mv) == self.frame.mv && child.visit == Visit::Aspired)
     }
 
+    fn is_learned(&self) -> bool {
+        self.tracker.root.as_ref().is_some_and(|root| root.game().has_network)
+            && self.voice.options.has(Switch::Network)
+    }
+
     fn evaluation(&self, score: Score, leaf: Leaf) -> String {
         let (me, worth) = (self.me(), self.worth(score, Bound::Exact));
-        let is_learned = self.tracker.root.as_ref().is_some_and(|root| root.game().has_network)
-            && self.voice.options.has(Switch::Network);
-        let estimate = format!("{} worth {worth}", if is_learned { "the network finds it" } else { "it is" });
+        let estimate =
+            format!("{} worth {worth}", if self.is_learned() { "the network finds it" } else { "it is" });
         let sentence = match leaf {
             Leaf::GameOver => format!("This is a leaf: the game ends here, worth {worth}."),
             Leaf::Repetition => format!("The position repeats, which ends the game: it is worth {worth}."),

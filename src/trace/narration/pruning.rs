@@ -22,6 +22,7 @@ pub fn reason(shortcut: Shortcut) -> &'static str {
             "futility pruning skipped the quiet moves, as the static evaluation was far short of the window"
         }
         Shortcut::LateMoves => "late move pruning skipped the last quiet moves, so near the horizon",
+        Shortcut::MultiCut => "multi-cut pruning cut that node off, as two of its moves seemed good enough",
         Shortcut::Exchange | Shortcut::EvenTrade => "the capture stood to gain too little",
         Shortcut::Unfamiliar => {
             "internal iterative reduction took a ply off that node, as the transposition table had no move for it"
@@ -52,6 +53,10 @@ impl Narrator<'_> {
                 "ProbCut: less a safety margin, {} gives {score}, which reaches {beta}. A deep search would very likely agree, so none is made.",
                 self.last_move()
             ),
+            Shortcut::MultiCut => format!(
+                "Multi-cut: both the table's move and {} reach {score}, which reaches {beta}. One would very likely hold in a deep search, so none is made.",
+                self.last_move()
+            ),
             Shortcut::Unfamiliar => format!(
                 "Internal iterative reduction: the table knows no best move here, so this position is seldom important. It is searched a ply less, with {left}."
             ),
@@ -72,12 +77,15 @@ impl Narrator<'_> {
 
     /// What else went into the evaluation at a leaf, as a sentence with a space before it.
     pub(super) fn evaluation_remark(&self, leaf: Leaf) -> String {
-        let is_counted =
-            matches!(leaf, Leaf::Horizon | Leaf::StandPat) && self.voice.options.has(Switch::Countdown);
+        let has = |switch| matches!(leaf, Leaf::Horizon | Leaf::StandPat) && self.voice.options.has(switch);
+        let is_counted = has(Switch::Countdown);
         let clock = self.frame.position.as_ref().and_then(Position::stall_clock).filter(|_| is_counted);
         match clock.and_then(|clock| Some((clock.quiet_plies, clock.quiet_limit?))) {
             Some((quiet, limit)) if i32::from(quiet) > self.voice.options.params.countdown_plies => {
                 format!(" That leans to the stalled result: {quiet} of {limit} quiet plies are gone.")
+            }
+            _ if has(Switch::Correction) => {
+                " Correction history has adjusted that for its errors in like positions.".to_owned()
             }
             _ => String::new(),
         }

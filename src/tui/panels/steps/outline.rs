@@ -107,6 +107,7 @@ fn visit_note(visit: Visit) -> Span<'static> {
         Visit::Reduced => " reduced",
         Visit::Aspired => " narrow",
         Visit::Trial => " probcut",
+        Visit::Rival => " rival",
         _ => "",
     }
     .fg(PAST)
