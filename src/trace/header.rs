@@ -27,6 +27,8 @@ pub struct Header {
     pub mate: Option<i64>,
     /// The root moves that the search was held to.
     pub only: Vec<Move>,
+    /// Whether the engine corrects its evaluations as it goes, so that one position may have several.
+    pub corrects: bool,
     /// The root as the engine draws it.
     pub board: Option<String>,
 }
@@ -129,8 +131,9 @@ impl Opening {
         };
         let only = start.only.as_array().into_iter().flatten();
         let only = only.filter_map(|mv| history.as_ref()?.position().parse_move(mv.as_str()?).ok()).collect();
+        let corrects = start.corrects == true;
         let Opening { start: Start { game, engine, .. }, board, .. } = self;
-        Ok(Header { game, history, is_root_assumed, engine, terms, mate, only, board })
+        Ok(Header { game, history, is_root_assumed, engine, terms, mate, only, corrects, board })
     }
 
     fn stated_root(&self, mut rules: Rules) -> Result<Option<History<Position>>, String> {

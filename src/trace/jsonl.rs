@@ -50,6 +50,8 @@ pub struct Start {
     pub mate: Value,
     #[serde(skip_serializing_if = "Value::is_null")]
     pub only: Value,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub corrects: Value,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

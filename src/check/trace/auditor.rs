@@ -29,6 +29,7 @@ pub struct Auditor {
     habits: Habits,
     moves: Moves,
     boards: Boards,
+    corrects: bool,
     mates: Mates,
     choice: Choice,
     groups: BTreeMap<(Rule, Severity, Option<Habit>), Group>,
@@ -50,6 +51,7 @@ impl Auditor {
             habits: Habits::new(header.mate),
             moves: Moves::held_to(header.only.clone()),
             boards: Boards::default(),
+            corrects: header.corrects,
             mates: Mates::default(),
             choice: Choice::default(),
             groups: BTreeMap::new(),
@@ -267,7 +269,9 @@ impl Auditor {
             scores::result(node, score, last, &mut self.habits);
             table::stored(node, score, &self.habits);
             self.mates.check(node, score, &mut self.habits);
-            self.boards.check_evaluation(node, score, &self.habits);
+            if !self.corrects {
+                self.boards.check_evaluation(node, score, &self.habits);
+            }
             let is_enough = |best: i64| {
                 best.max(node.allowance) >= node.narrowed.beta || best > 0 && self.habits.is_mate(best)
             };

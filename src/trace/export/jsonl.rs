@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use crate::game::Score;
-use crate::search::{Entry, Priority};
+use crate::search::{Entry, Priority, Switch};
 use crate::trace::jsonl::*;
 use crate::trace::values::Points;
 use crate::trace::words::{BOUNDS, LEAVES, ORDERS, SHORTCUTS, VISITS};
@@ -29,6 +29,7 @@ pub fn begin(source: &Source, out: &mut impl Write) -> io::Result<()> {
         engine: Some(source.name.clone()),
         mate: json!(Terms::OUR_MATE),
         only: json!(Some(only).filter(|only| !only.is_empty())),
+        corrects: json!(plan.options.has(Switch::Correction).then_some(true)),
         ..Start::default()
     };
     write(&Record::Start(Box::new(start)), out)
