@@ -60,7 +60,17 @@ pub fn game() -> AnyGame {
     profile.rule_pages = rules::PAGES;
     profile.switches = {
         use Switch::*;
-        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Extensions, QuiescenceTable]
+        &[
+            Quiescence,
+            Exchanges,
+            ProbCut,
+            Repetition,
+            Countdown,
+            NullMove,
+            Extensions,
+            QuiescenceTable,
+            Correction,
+        ]
     };
     profile.full = player::full();
     profile.bench = "full,depth=12";

@@ -13,10 +13,20 @@ const TYPICAL_MOVES: f64 = 30.0;
 
 pub(super) fn full() -> Options {
     use Switch::*;
-    let mut full =
-        [NullMove, Exchanges, Aspiration, Counters, Extensions, Continuation, Memory, QuiescenceTable]
-            .into_iter()
-            .fold(Options::full(), Options::with);
+    let mut full = [
+        NullMove,
+        Exchanges,
+        Aspiration,
+        Counters,
+        Extensions,
+        Continuation,
+        Memory,
+        QuiescenceTable,
+        Correction,
+        Singular,
+    ]
+    .into_iter()
+    .fold(Options::full(), Options::with);
     // Surakarta's margins suit a game in which a quiet move changes little.
     full.params = Params {
         futility_depth: 7,
@@ -36,6 +46,10 @@ pub(super) fn full() -> Options {
         delta_even: 120,
         delta_winning: 1100,
         trading_plies: 6,
+        correction_rate: 32,
+        correction_most: 60,
+        singular_margin: 20,
+        singular_depth: 6,
         pacing_moves: 22,
         ..Params::USUAL
     };

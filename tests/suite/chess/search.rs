@@ -2,7 +2,7 @@
 
 use plyscope::game::chess::{Chess, Tapered};
 use plyscope::game::{Evaluator, Game, History, Notation};
-use plyscope::search::{Algorithm, Event, Leaf, Limits, Observer, Options, Switch, Visit, search};
+use plyscope::search::{Algorithm, Event, Leaf, Limits, Observer, Options, Shortcut, Switch, Visit, search};
 
 use super::{fen, played};
 use crate::check::{broken, checked};
@@ -29,6 +29,7 @@ impl Observer<Chess> for Watch {
                 matches!(visit, Visit::Passed | Visit::Reduced | Visit::Trial) && self.is_in_check[ply - 1]
             }
             Event::Evaluated { leaf, .. } => leaf == Leaf::StandPat && position.is_in_check(),
+            Event::Pruned { shortcut: Shortcut::MultiCut, .. } => false,
             Event::Pruned { skipped, .. } => skipped > 0 && position.is_in_check(),
             _ => false,
         };
