@@ -14,8 +14,8 @@ use super::output::{print, print_json};
 use super::progress::Progress;
 use super::work::{Concurrency, check_destination};
 use crate::any::AnyGame;
-use crate::lab::LabError;
-use crate::lab::train::{Generation, Stage, Trainer};
+use crate::lab::train::{Advance, Generation, Stage, Trainer, Workload};
+use crate::lab::{LabError, Shard};
 use crate::text::{counted, figures, write_file};
 
 /// The positions of several generations are kept in memory, at about 4 kB a game.
@@ -43,6 +43,12 @@ pub struct Arguments {
     /// Go on from this network, and not from nothing. Give another --seed, for other games
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+    /// Keep the games and each generation's network in this folder, and go on from what is there
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+    /// Play only share K of N of each generation's games; the others must reach the same --keep folder
+    #[arg(long, value_name = "K/N", requires = "keep")]
+    shard: Option<Shard>,
     #[command(flatten)]
     concurrency: Concurrency,
     #[command(flatten)]
@@ -68,23 +74,27 @@ impl Run for Arguments {
             .clone()
             .unwrap_or_else(|| format!("{}.{}", input.settings.game.name, trainer.extension).into());
         check_destination(out)?;
-        let start = self.start.as_deref();
-        let mut training = trainer
-            .start(start, &input.settings)
-            .with_context(|| format!("cannot use the network {}", start.unwrap_or(out).display()))?;
-        let (mut progress, mut generations) = (Progress::start()?, Vec::new());
+        let mut training = trainer.start(self.start.as_deref(), self.keep.as_deref(), &input.settings)?;
+        let workload = Workload {
+            games: self.games,
+            nodes: self.nodes,
+            threads: self.concurrency.threads(),
+            shard: self.shard,
+        };
+        let (mut progress, mut generations, mut missing) = (Progress::start()?, Vec::new(), 0);
         for number in 1..=self.generations {
             let mut watch = |stage, done, total| {
                 progress.unit = if stage == Stage::Playing { "games" } else { "batches" };
                 let doing = if stage == Stage::Playing { "playing" } else { "learning" };
                 progress.show(done, total, format!("generation {number} of {}: {doing}", self.generations))
             };
-            let generation = match training.next_generation(
-                self.games,
-                self.nodes,
-                self.concurrency.threads(),
-                &mut watch,
-            ) {
+            let generation = match training.next_generation(workload, &mut watch) {
+                Ok(Advance::Learnt(generation)) => generation,
+                Ok(Advance::Waiting(parts)) => {
+                    missing = parts;
+                    break;
+                }
+                Err(LabError::Stopped) if self.keep.is_some() => return Err(LabError::Interrupted.into()),
                 Err(LabError::Stopped) if number > 1 => {
                     anyhow::bail!(
                         "stopped; {} has generation {}, and --start goes on from it",
@@ -92,14 +102,20 @@ impl Run for Arguments {
                         number - 1
                     )
                 }
-                result => result?,
+                Err(error) => return Err(error.into()),
             };
             write_file(out, &generation.file).with_context(|| format!("cannot write {}", out.display()))?;
             generations.push(generation);
         }
         drop(progress);
         if self.json {
-            print_json(&Self::to_json(out, &generations))
+            print_json(&Self::to_json(out, &generations, missing))
+        } else if missing > 0 {
+            print(&format!(
+                "generation {} waits for {} from other shards; once they are in the folder, run this again\n",
+                generations.len() + 1,
+                counted(missing, "part")
+            ))
         } else {
             print(&Self::to_text(out, &generations))
         }
@@ -129,7 +145,7 @@ impl Arguments {
         )
     }
 
-    fn to_json(out: &Path, generations: &[Generation]) -> Value {
+    fn to_json(out: &Path, generations: &[Generation], missing_parts: usize) -> Value {
         let fields = |generation: &Generation| {
             json!({
                 "positions": generation.new_positions,
@@ -138,6 +154,7 @@ impl Arguments {
                 "hand_made_error": generation.hand_made_error,
             })
         };
-        json!({ "network": out.to_string_lossy(), "generations": generations.iter().map(fields).collect::<Vec<_>>() })
+        let generations: Vec<_> = generations.iter().map(fields).collect();
+        json!({ "network": out.to_string_lossy(), "generations": generations, "missing_parts": missing_parts })
     }
 }

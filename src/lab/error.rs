@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::engine::{EngineError, Fault, SpecError};
+use crate::game::SealError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LabError {
@@ -19,6 +20,8 @@ pub enum LabError {
     Damaged { path: PathBuf, cause: String },
     #[error("{} was written by a newer plyscope, in format {found}; this one reads format {known}", .path.display())]
     Newer { path: PathBuf, found: u64, known: u32 },
+    #[error("cannot use {}: {cause}", .path.display())]
+    Refused { path: PathBuf, cause: SealError },
     #[error("{} is in use by another plyscope", .0.display())]
     Busy(PathBuf),
     #[error("{} holds other work: {difference}; {remedy}", .path.display())]

@@ -9,19 +9,13 @@ use crate::support::{Home, assert_has, games, position, seeded};
 proptest! {
     #![proptest_config(seeded(40))]
 
-    /// `evaluate` starts afresh and picks its instructions at run time. Called from here, `learned` is the
-    /// portable code.
+    /// `evaluate` picks its instructions at run time. Called from here, `learned` is the portable code.
     #[test]
-    fn portable_updates_give_what_the_dispatched_evaluation_does(game in games()) {
-        let (network, mut here, mut before) = (Network::embedded(), *game.start(), Accumulator::default());
-        for (ply, &mv) in game.moves().iter().enumerate() {
+    fn the_portable_evaluation_is_the_dispatched_one(game in games()) {
+        let (network, mut here, mut memory) = (Network::embedded(), *game.start(), Accumulator::default());
+        for &mv in game.moves() {
             here = here.play(mv);
-            let mut now = Accumulator::default();
-            prop_assert_eq!(network.learned(&here, &before, &mut now), network.evaluate(&here));
-            // At times the last accumulator is several moves old.
-            if ply % 7 < 4 {
-                before = now;
-            }
+            prop_assert_eq!(network.learned(&here, &Accumulator::default(), &mut memory), network.evaluate(&here));
         }
     }
 
@@ -66,7 +60,7 @@ fn training_is_repeatable_and_gives_a_network_that_plays() {
     train("--out one.nnue --concurrency 1");
     train("--out two.nnue --concurrency 2");
     let bytes = |name| std::fs::read(home.path(name)).unwrap();
-    assert!(bytes("one.nnue") == bytes("two.nnue") && bytes("one.nnue").len() < 1_000_000);
+    assert!(bytes("one.nnue") == bytes("two.nnue") && bytes("one.nnue").len() < 2_000_000);
     train("--out next.nnue --start one.nnue --seed 1");
     assert!(bytes("next.nnue") != bytes("one.nnue"));
 
@@ -75,7 +69,10 @@ fn training_is_repeatable_and_gives_a_network_that_plays() {
     assert_eq!(nodes(",weights=one.nnue,network=off"), nodes(",network=off"));
     std::fs::write(home.path("cut.nnue"), &bytes("one.nnue")[..9000]).unwrap();
     assert_has(&home.failure("analyze --engine full,weights=cut.nnue"), "cut.nnue: it is damaged");
-    assert_has(&home.failure("train --game tree"), "has no network; use --game surakarta or chess or connect6");
+    assert_has(
+        &home.failure("train --game tree"),
+        "has no network; use --game surakarta or chess or connect6",
+    );
 
     let trained = home.json("train --game connect6 --games 100 --generations 2")["generations"][1].take();
     assert!(trained["error"].as_f64() < trained["hand_made_error"].as_f64(), "{trained}");
@@ -87,6 +84,29 @@ fn training_is_repeatable_and_gives_a_network_that_plays() {
         &home.failure("analyze --engine full,weights=connect6.nnue"),
         "not one of plyscope's network files",
     );
+}
+
+#[test]
+fn training_that_is_stopped_or_shared_out_gives_the_same_network() {
+    let home = Home::new();
+    let line = |rest: &str| format!("train --game connect6 --games 1025 --nodes 100 {rest}");
+    let whole = home.json(&line("--keep whole --generations 2 --out whole.nnue"));
+    let shard = |number| {
+        home.json(&line(&format!("--keep shared --generations 2 --out shared.nnue --shard {number}/2")))
+    };
+    let progress = |run: serde_json::Value| {
+        (run["generations"].as_array().unwrap().len(), run["missing_parts"].as_u64().unwrap())
+    };
+    assert_eq!([shard(2), shard(2), shard(1)].map(progress), [(0, 1), (0, 1), (1, 1)]);
+    assert_has(&home.failure(&line("--keep shared --seed 9")), "another game, seed or network");
+    assert_has(&home.failure("train --game connect6 --keep shared"), "has 1025 games at 100 nodes");
+    assert_eq!(shard(2)["generations"], whole["generations"]);
+    let bytes = |name| std::fs::read(home.path(name)).unwrap();
+    assert!(bytes("whole.nnue") == bytes("shared.nnue"));
+
+    let part = "whole/generation-1-part-2.games";
+    std::fs::write(home.path(part), &bytes(part)[..100]).unwrap();
+    assert_has(&home.failure(&line("--keep whole")), "generation-1-part-2.games: it is damaged");
 }
 
 /// A change to search or evaluation changes the signature, and should say so in the manual.

@@ -63,6 +63,32 @@ fn settings_models_networks_and_tables_are_used() {
     }
 }
 
+/// The release that wrote version 1 searches so many nodes with it, so the wider network that it becomes has its scores.
+#[test]
+fn a_network_of_version_1_keeps_its_scores() {
+    let bench = home().json("bench --engine pvs,network=on,quiescence=on,depth=3,weights=surakarta.nnue");
+    assert_eq!(bench["nodes"], 35_836);
+}
+
+#[test]
+fn networks_and_tables_of_version_2_are_used() {
+    let home = Home::new();
+    copy_folder(Path::new("tests/stored/2"), &home.path(""));
+    assert!(home.json("analyze --engine full,depth=2,weights=surakarta.nnue")["best_move"].is_string());
+    home.json("analyze --position '6/6/6/2b3/w5/3w2 w' --engine full,depth=1,tablebase=three.endings");
+}
+
+#[test]
+fn the_games_of_training_are_learnt_from_and_not_played_again() {
+    let home = home();
+    for (game, positions) in [("surakarta", 528), ("chess", 1505), ("connect6", 111)] {
+        let trained = home.json(&format!(
+            "train --game {game} --keep training-{game} --games 25 --nodes 100 --generations 1"
+        ));
+        assert_eq!(trained["generations"][0]["positions"], positions);
+    }
+}
+
 #[test]
 fn journals_are_taken_up_with_no_work_done_again() {
     let home = home();
@@ -131,6 +157,11 @@ fn a_newer_version_is_refused_as_such() {
                 "analyze --game connect6 --engine full,weights=connect6.nnue",
             ),
             ("chess.weights", sealed("PLYSCHSS"), "analyze --game chess --engine full,weights=chess.weights"),
+            (
+                "training-surakarta/generation-1-part-1.games",
+                sealed("PLYSGAME"),
+                "train --keep training-surakarta --games 25 --nodes 100",
+            ),
             ("three.endings", sealed("PLYSENDS"), "analyze --engine full,tablebase=three.endings"),
         ]);
     for (name, (old, new), line) in cases {

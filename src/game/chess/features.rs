@@ -4,6 +4,7 @@ use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square, get_king_moves, get
 
 use super::Chess;
 use super::exchange::attacks;
+use super::position::LAST_RANKS;
 use super::weights::*;
 
 /// The phase with all pieces on the board, and what each adds to it.
@@ -34,6 +35,9 @@ pub struct Pieces {
     colours: [BitBoard; Color::NUM],
     mover: Color,
 }
+
+/// The squares of each kind and of each colour, and whether White is to move.
+pub type PlainPieces = ([u64; Piece::NUM], [u64; Color::NUM], bool);
 
 /// One side, seen as if it were White, so that no feature has two forms.
 pub(super) struct View {
@@ -210,6 +214,17 @@ impl Pieces {
             colours: Color::ALL.map(|colour| board.colors(colour)),
             mover: board.side_to_move(),
         }
+    }
+
+    pub fn to_plain(self) -> PlainPieces {
+        (self.kinds.map(|kind| kind.0), self.colours.map(|colour| colour.0), self.mover == Color::White)
+    }
+
+    /// None if a pawn stands where no pawn can.
+    pub fn from_plain((kinds, colours, is_white): PlainPieces) -> Option<Pieces> {
+        let mover = if is_white { Color::White } else { Color::Black };
+        let pieces = Pieces { kinds: kinds.map(BitBoard), colours: colours.map(BitBoard), mover };
+        pieces.kinds[Piece::Pawn as usize].is_disjoint(LAST_RANKS).then_some(pieces)
     }
 
     /// From [`FULL_PHASE`] at the start to 0 with only pawns left.

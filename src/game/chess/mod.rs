@@ -21,7 +21,7 @@ mod san;
 mod variant;
 pub(crate) mod weights;
 
-pub(crate) use features::{FULL_PHASE, Pieces};
+pub(crate) use features::{FULL_PHASE, Pieces, PlainPieces};
 pub use fen::FenError;
 pub use moves::Move;
 pub use position::Chess;

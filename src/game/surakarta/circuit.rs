@@ -132,6 +132,17 @@ impl Contacts {
         self.victims | self.attackers == 0
     }
 
+    /// For each circuit: a bit for each lane that has a victim, and then one for each that has an attacker.
+    #[inline(always)]
+    pub fn lanes(self) -> [u8; 2] {
+        // Multiplying by this brings the guard of each lane into the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let gathered =
+            |slots: Rings| (((slots + !LANE_GUARDS) & LANE_GUARDS).wrapping_mul(GATHER) >> 56) as u8;
+        let (victims, attackers) = (gathered(self.victims), gathered(self.attackers));
+        [victims & 0x0f | attackers << 4, victims >> 4 | attackers & 0xf0]
+    }
+
     /// Calls `visit(from, to)` for each way to capture.
     #[inline(always)]
     pub fn visit(self, mut visit: impl FnMut(Square, Square)) {

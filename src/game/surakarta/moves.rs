@@ -17,6 +17,32 @@ pub struct Move {
 }
 
 impl Move {
+    /// Every [`Move::step_number`] is below this.
+    pub(crate) const STEPS: usize = Self::TARGETS * STEPS.len();
+    const TARGETS: usize = (Square::SIDE * Square::RANK_STRIDE) as usize;
+
+    /// The move with a [`Game::move_id`], legal or not.
+    #[inline(always)]
+    pub(crate) fn with_id(id: u16) -> Move {
+        let square = |index: usize| Square::from_index((index % Square::INDICES) as u32);
+        Move { from: square(usize::from(id) / Square::INDICES), to: square(id.into()) }
+    }
+
+    /// A number for its target and its direction. A capture shares one with some step onto its target.
+    #[inline(always)]
+    pub(crate) fn step_number(self) -> usize {
+        const DIRECTIONS: [u8; 32] = {
+            let (mut directions, mut direction) = ([0; 32], 0);
+            while direction < STEPS.len() {
+                directions[STEPS[direction].rem_euclid(32) as usize] = direction as u8;
+                direction += 1;
+            }
+            directions
+        };
+        let by = self.to.index().wrapping_sub(self.from.index()) % DIRECTIONS.len();
+        self.to.index() * STEPS.len() + usize::from(DIRECTIONS[by])
+    }
+
     #[inline(always)]
     fn step(by: i32, to: Square) -> Move {
         Move { from: Square::from_index((to.index() as i32 - by) as u32), to }
@@ -28,7 +54,7 @@ pub(super) const MOST_CAPTURES: usize = 32;
 
 impl Surakarta {
     #[inline(always)]
-    fn contacts(&self, side: Side) -> Contacts {
+    pub(super) fn contacts(&self, side: Side) -> Contacts {
         Contacts::of(self.rings(side), self.rings(!side))
     }
 

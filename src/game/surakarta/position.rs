@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 
 use super::circuit::{Rings, SLOTS};
 use super::{BLACK, Bitboard, Move, PIECES, PositionError, Rules, Square, Stalled, WHITE, zobrist};
-use crate::game::{Captures, Game, Outcome, Side, StallClock};
+use crate::game::{Captures, Game, Outcome, SPREAD, STRUCTURES, Side, StallClock};
 
 /// A side with fewer pieces may have no harmless move to wait with.
 const LEAST_PIECES_TO_PASS: u32 = 3;
@@ -200,9 +200,25 @@ impl Game for Surakarta {
 
     #[inline(always)]
     fn move_with_id(&self, id: u16) -> Option<Move> {
-        let square = |index: usize| Square::from_index((index % Square::INDICES) as u32);
-        let mv = Move { from: square(usize::from(id) / Square::INDICES), to: square(id.into()) };
+        let mv = Move::with_id(id);
         self.allows(mv).then_some(mv)
+    }
+
+    #[inline(always)]
+    fn continuation_id(&self, mv: Move) -> u16 {
+        mv.step_number() as u16
+    }
+
+    /// Each circuit's pieces, and the number of pieces that each side has on each.
+    #[inline(always)]
+    fn structure_keys(&self) -> [u64; STRUCTURES] {
+        let [white, black] = self.rings;
+        let (inner, outer) = (white << 32 | black & u64::from(u32::MAX), white >> 32 | black >> 32 << 32);
+        let mut census = 0;
+        for half in [inner, inner >> 32, outer, outer >> 32] {
+            census = census << 5 | u64::from((half as u32).count_ones());
+        }
+        [inner.wrapping_mul(SPREAD), outer.wrapping_mul(SPREAD), census.wrapping_mul(SPREAD)]
     }
 
     #[inline(always)]

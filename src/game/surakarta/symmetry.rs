@@ -1,6 +1,6 @@
 //! The board's eight symmetries. The circuits and the steps look the same under each.
 
-use super::{Bitboard, Square};
+use super::{Bitboard, Move, Square};
 
 /// A flip from top to bottom, from side to side and along the diagonal: a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,12 @@ impl Symmetry {
             bits = transposed(bits);
         }
         Bitboard::from_bits(bits)
+    }
+
+    #[inline(always)]
+    pub fn of_move(self, mv: Move) -> Move {
+        let image = |square| self.of(Bitboard::of(square)).next().unwrap_or(square);
+        Move { from: image(mv.from), to: image(mv.to) }
     }
 }
 

@@ -7,11 +7,11 @@ use rand::{RngExt, SeedableRng};
 
 use crate::any::GameSettings;
 use crate::game::chess::weights::{KING_DANGER, PLACEMENT};
-use crate::game::chess::{Chess, FULL_PHASE, Pieces, Tapered};
+use crate::game::chess::{Chess, FULL_PHASE, Pieces, PlainPieces, Tapered};
 use crate::game::{Captures, Game, History, Score, SealError};
 use crate::lab::train::adam::{Adam, Restraint};
-use crate::lab::train::targets::{Hindsight, root_mean_square, winning_chance};
-use crate::lab::train::{Pupil, Trainer};
+use crate::lab::train::targets::{Hindsight, is_chance, root_mean_square, winning_chance};
+use crate::lab::train::{self, Pupil, Trainer};
 use crate::search::{Limits, Options, Request, Table};
 
 pub(super) const TRAINER: Trainer = Trainer::of::<ChessPupil>();
@@ -34,6 +34,18 @@ pub(super) struct Sample {
     pieces: Pieces,
     /// The winning chance of the side to move.
     target: f32,
+}
+
+impl train::Sample for Sample {
+    type Plain = (PlainPieces, f32);
+
+    fn to_plain(&self) -> Self::Plain {
+        (self.pieces.to_plain(), self.target)
+    }
+
+    fn from_plain((pieces, target): Self::Plain) -> Option<Sample> {
+        Some(Sample { pieces: Pieces::from_plain(pieces)?, target }).filter(|_| is_chance(target))
+    }
 }
 
 struct ChessPupil {

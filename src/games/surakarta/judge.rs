@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::endings::{Endings, Tables, files_in};
 use crate::any::{Kit, KitError};
-use crate::game::surakarta::{Accumulator, HandMade, Network, Surakarta};
+use crate::game::surakarta::{Accumulator, HandMade, Move, Network, Surakarta};
 use crate::game::{Evaluator, Score, SealError, Term, Verdict, mixed};
 
 #[derive(Clone, Debug)]
@@ -59,6 +59,11 @@ impl Evaluator<Surakarta> for Judge {
     #[inline(always)]
     fn learned(&self, position: &Surakarta, before: &Accumulator, now: &mut Accumulator) -> Score {
         self.network.learned(position, before, now)
+    }
+
+    #[inline(always)]
+    fn head(&self, position: &Surakarta) -> impl Fn(Move) -> i32 {
+        self.network.head(position)
     }
 
     #[inline(always)]

@@ -53,9 +53,8 @@ impl Terms {
 
     /// The numbers of the games to play, from 1. Games 1 and 2 are pair 0.
     pub fn numbers(&self) -> Vec<u32> {
-        let is_in_shard = |number: &u32| {
-            self.conditions.shard.is_none_or(|shard| pair_of(*number) % shard.of + 1 == shard.number)
-        };
+        let is_in_shard =
+            |number: &u32| self.conditions.shard.is_none_or(|shard| shard.has(pair_of(*number)));
         let all = self
             .runs()
             .into_iter()
@@ -109,12 +108,19 @@ pub fn pair_of(number: u32) -> u32 {
     (number - 1) / 2
 }
 
-/// One of several parts of a match: every `of`th pair.
+/// One of several parts of a match or of training: every `of`th pair, or part of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Shard {
     number: u32,
     of: u32,
+}
+
+impl Shard {
+    /// Whether a unit of work, counted from 0, is its own.
+    pub fn has(self, unit: u32) -> bool {
+        unit % self.of + 1 == self.number
+    }
 }
 
 impl FromStr for Shard {

@@ -8,6 +8,10 @@ pub fn winning_chance(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
+pub fn is_chance(number: f32) -> bool {
+    (0.0..=1.0).contains(&number)
+}
+
 /// Works back from the end of a game: temporal-difference learning, TD(λ). Each chance is the side to move's.
 pub struct Hindsight(pub f32);
 

@@ -9,7 +9,8 @@ use crate::game::connect6::{Connect6, Crossings, certain_winner};
 use crate::game::{Evaluator, Game, History, Score};
 use crate::games::connect6::judge::Judge;
 use crate::games::connect6::player::opening_moves;
-use crate::lab::train::targets::{Hindsight, winning_chance};
+use crate::lab::train;
+use crate::lab::train::targets::{Hindsight, is_chance, winning_chance};
 use crate::search::{Limits, Options, Request, Table};
 
 /// After the first stone, a game starts with a number of random turns in this range.
@@ -29,6 +30,18 @@ pub struct Sample {
     pub hand_made: Score,
     /// The winning chance of the side to move.
     pub target: f32,
+}
+
+impl train::Sample for Sample {
+    type Plain = (Inputs, i32, f32);
+
+    fn to_plain(&self) -> Self::Plain {
+        (self.inputs, self.hand_made.points(), self.target)
+    }
+
+    fn from_plain((inputs, hand_made, target): Self::Plain) -> Option<Sample> {
+        is_chance(target).then_some(Sample { inputs, hand_made: Score::estimate(hand_made), target })
+    }
 }
 
 pub fn chance_of(score: Score) -> f32 {

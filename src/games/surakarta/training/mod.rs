@@ -31,14 +31,14 @@ impl Pupil for SurakartaPupil {
     type Sample = Sample;
 
     const USUAL_NODES: u64 = 2_500;
-    const BATCH: usize = 2048;
-    const RATE: f32 = 0.003;
+    const BATCH: usize = 8192;
+    const RATE: f32 = 0.004;
 
     fn new(from: Option<&Path>, settings: &GameSettings) -> Result<Self, SealError> {
         let (from, mut judge) =
             (from.map(Network::read).transpose()?, settings.local.judge.typed::<Judge>().clone());
         let learner = Learner::new(from.as_ref(), settings.seed);
-        let options = Options::full().set(Switch::Network, from.is_some());
+        let options = settings.game.full.set(Switch::Network, from.is_some());
         judge.network = from.map_or(judge.network, Arc::new);
         Ok(SurakartaPupil { judge, start: *settings.new_game().typed(), options, learner })
     }

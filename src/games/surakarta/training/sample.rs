@@ -1,26 +1,19 @@
 //! A position, and what the network should say of it.
 
-use crate::game::surakarta::network::inputs::{GROUPS, Outlook, input};
-use crate::game::surakarta::network::{POINTS_PER_LOGIT, stage};
-use crate::game::surakarta::{BLACK, Bitboard, Setup, Surakarta, Symmetry, WHITE};
-use crate::game::{Evaluator, Score};
-use crate::lab::train::targets::{root_mean_square, winning_chance};
+use crate::game::surakarta::network::POINTS_PER_LOGIT;
+use crate::game::surakarta::{Bitboard, Move, Setup, Surakarta, Symmetry};
+use crate::game::{Evaluator, Game, Score};
+use crate::lab::train;
+use crate::lab::train::targets::{is_chance, root_mean_square, winning_chance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
     /// Those of the side to move, then the other's.
-    pub pieces: [Bitboard; 2],
+    pieces: [u64; 2],
     /// The winning chance of the side to move.
     pub target: f32,
-}
-
-/// A sample as the network sees it.
-pub struct Seen {
-    /// In the view of the side to move, then the other's.
-    pub inputs: [[usize; GROUPS]; 2],
-    pub own: usize,
-    pub enemy: usize,
-    pub stage: usize,
+    /// The id of the search's best move, if that is a step.
+    best: Option<u16>,
 }
 
 pub fn chance_of(score: Score) -> f32 {
@@ -28,26 +21,38 @@ pub fn chance_of(score: Score) -> f32 {
 }
 
 impl Sample {
+    pub fn new(position: &Surakarta, target: f32, best_step: Option<Move>) -> Sample {
+        let side = position.side_to_move();
+        let pieces = [side, !side].map(|side| position.pieces(side).bits());
+        Sample { pieces, target, best: best_step.map(Surakarta::move_id) }
+    }
+
     /// The rules favour no colour, so the side to move is always White.
     #[inline(always)]
-    fn position(&self, symmetry: Symmetry) -> Surakarta {
-        let [own, enemy] = self.pieces;
-        Surakarta::from_valid(Setup { pieces: [symmetry.of(own), symmetry.of(enemy)], ..Setup::default() })
+    pub fn position(&self, symmetry: Symmetry) -> Surakarta {
+        let pieces = self.pieces.map(|bits| symmetry.of(Bitboard::from_bits(bits)));
+        Surakarta::from_valid(Setup { pieces, ..Setup::default() })
     }
 
     #[inline(always)]
-    pub fn seen(&self, symmetry: Symmetry) -> Seen {
-        let position = self.position(symmetry);
-        let outlooks = [Outlook::of(&position, WHITE), Outlook::of(&position, BLACK)];
-        let (own, enemy) = (self.pieces[0].len(), self.pieces[1].len());
-        let view =
-            |side: usize| std::array::from_fn(|group| input(group, &outlooks[side], &outlooks[1 - side]));
-        Seen {
-            inputs: [view(0), view(1)],
-            own: own as usize,
-            enemy: enemy as usize,
-            stage: stage(own + enemy),
-        }
+    pub fn best_step(&self, symmetry: Symmetry) -> Option<Move> {
+        self.best.map(|id| symmetry.of_move(Move::with_id(id)))
+    }
+}
+
+impl train::Sample for Sample {
+    type Plain = ([u64; 2], f32, Option<u16>);
+
+    fn to_plain(&self) -> Self::Plain {
+        (self.pieces, self.target, self.best)
+    }
+
+    fn from_plain((pieces, target, best): Self::Plain) -> Option<Sample> {
+        let position =
+            Surakarta::try_from(Setup { pieces: pieces.map(Bitboard::from_bits), ..Setup::default() })
+                .ok()?;
+        let is_sound = is_chance(target) && best.is_none_or(|id| position.move_with_id(id).is_some());
+        is_sound.then_some(Sample { pieces, target, best })
     }
 }
 

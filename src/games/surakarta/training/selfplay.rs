@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::sample::{Sample, chance_of};
 use crate::game::surakarta::{Move, Surakarta};
-use crate::game::{Captures, Game, History, Score};
+use crate::game::{Captures, History, Score};
 use crate::games::surakarta::judge::Judge;
 use crate::lab::train::targets::Hindsight;
 use crate::search::{Limits, Options, Request, Switch, Table};
@@ -23,10 +23,9 @@ const HASH_MIB: usize = 1;
 struct Turn {
     position: Surakarta,
     score: Score,
+    best: Move,
     /// Whether the search's best move was played.
     is_followed: bool,
-    /// Whether that move wins a piece at once. Quiescence sees to such positions, so they are not learnt.
-    is_tactical: bool,
 }
 
 fn random_move(position: &Surakarta, chance: &mut Xoshiro256PlusPlus) -> Move {
@@ -63,19 +62,19 @@ pub fn play(
         let Some(best) = report.best_move().filter(|_| goes_on) else { return label(&turns, score) };
         let mv =
             if chance.random_ratio(1, MOVES_PER_SLIP) { random_move(&position, &mut chance) } else { best };
-        let is_tactical = position.is_capture(best) && position.exchange(best) > 0;
-        turns.push(Turn { position, score, is_followed: mv == best, is_tactical });
+        turns.push(Turn { position, score, best, is_followed: mv == best });
         history.play(mv);
     }
 }
 
 fn label(turns: &[Turn], last_score: Score) -> Vec<Sample> {
     let (mut samples, mut hindsight) = (Vec::new(), Hindsight(chance_of(last_score)));
-    for turn in turns.iter().rev() {
-        let target = hindsight.back(chance_of(turn.score), turn.is_followed);
-        let side = turn.position.side_to_move();
-        let pieces = [turn.position.pieces(side), turn.position.pieces(!side)];
-        samples.extend((!turn.is_tactical).then_some(Sample { pieces, target }));
+    for &Turn { position, score, best, is_followed } in turns.iter().rev() {
+        let (target, is_step) = (hindsight.back(chance_of(score), is_followed), !position.is_capture(best));
+        // Where the best move wins a piece at once, quiescence sees to the position.
+        if is_step || position.exchange(best) == 0 {
+            samples.push(Sample::new(&position, target, is_step.then_some(best)));
+        }
     }
     samples
 }
