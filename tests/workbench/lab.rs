@@ -51,10 +51,10 @@ fn a_parameter_is_adjusted_live() {
     let mut driver = Driver::new();
     driver
         .keys(":engine full,depth=5\n:params\n↓↓↓↓↓↓↓↓→→")
-        .shows("lmr_base=160")
+        .shows("lmr_base=170")
         .keys("←")
-        .shows("lmr_base=130");
-    assert!(driver.keys("⎋").app.bench.engine().spec().to_string().ends_with("lmr_base=130"));
+        .shows("lmr_base=140");
+    assert!(driver.keys("⎋").app.bench.engine().spec().to_string().ends_with("lmr_base=140"));
 }
 
 #[test]

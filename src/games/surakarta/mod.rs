@@ -58,8 +58,20 @@ pub fn game() -> AnyGame {
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.switches = {
         use Switch::*;
-        &[Quiescence, Exchanges, ProbCut, Repetition, Countdown, NullMove, Endings, QuiescenceTable]
+        &[
+            Quiescence,
+            Exchanges,
+            ProbCut,
+            Repetition,
+            Countdown,
+            NullMove,
+            Endings,
+            QuiescenceTable,
+            Correction,
+            Head,
+        ]
     };
+    profile.full = player::full();
     profile.depth_model = player::depth_model;
     profile.bench = "full,depth=18";
     profile.extras = vec![

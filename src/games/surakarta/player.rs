@@ -1,10 +1,11 @@
-//! Surakarta's evaluator and end-game tables, and its features for the depth policies.
+//! What `full` is in Surakarta, and the position as the depth policies see it.
 
 use super::judge::Judge;
 use crate::any::{DepthInput, Form};
 use crate::game::surakarta::{PIECES, Phase, Surakarta};
 use crate::game::{Game, Notation};
 use crate::search::depth::{Features, MoveNumber};
+use crate::search::{Options, Params, Switch};
 
 /// The moves of a side that go by for each piece taken, when a move number must be guessed.
 const MOVES_PER_CAPTURE: u32 = 2;
@@ -22,6 +23,30 @@ pub(super) const DEPTH_INPUTS: & [DepthInput] = &[
     DepthInput { name: "captures",  domain: [0.0, 8.0],  in_paper: false, in_strength: false, in_depth: true },
     DepthInput { name: "mobility",  domain: [0.0, 5.0],  in_paper: false, in_strength: false, in_depth: true },
 ];
+
+pub(super) fn full() -> Options {
+    use Switch::*;
+    let mut full = [Continuation, Memory, QuiescenceTable, Singular, Correction, Head]
+        .into_iter()
+        .fold(Options::full(), Options::with);
+    full.params = Params {
+        rfp_margin: 8,
+        futility_margin: 15,
+        futility_per_ply: 5,
+        lmp_moves: 8,
+        lmp_growth: 0,
+        lmr_moves: 3,
+        lmr_base: 110,
+        lmr_pv: 105,
+        lmr_favoured: 220,
+        lmr_capture: 40,
+        lmr_cut: 95,
+        lmr_history: 4500,
+        iir_depth: 3,
+        ..Params::USUAL
+    };
+    full
+}
 
 pub(super) fn depth_model(form: Form, quiescence: bool) -> &'static str {
     match (form, quiescence) {
