@@ -50,7 +50,9 @@ pub(super) fn full() -> Options {
         correction_most: 60,
         singular_margin: 20,
         singular_depth: 6,
-        pacing_moves: 22,
+        pacing_moves: 28,
+        // The live model about doubles this in a level game, and a game of chess is long.
+        pacing_share: 55,
         ..Params::USUAL
     };
     full
