@@ -7,6 +7,7 @@ pub mod search;
 
 mod any;
 mod board;
+mod book;
 mod check;
 mod cli;
 mod dials;

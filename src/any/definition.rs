@@ -55,6 +55,7 @@ pub(crate) struct Parts<G: Notation> {
     pub path_to: Finder<G>,
     pub turned: fn(&G) -> Option<G>,
     pub colour_flips: fn(&G) -> Vec<G>,
+    pub canonical_key: fn(&G) -> u64,
     pub idle_move: fn(&G) -> Option<G::Move>,
     pub route_text: fn(&G, G::Move) -> String,
 }
@@ -138,6 +139,7 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Definition<G, E> 
             path_to: |_, _| None,
             turned: G::pass,
             colour_flips: |_| Vec::new(),
+            canonical_key: G::key,
             idle_move: |_| None,
             route_text: |_, _| String::new(),
         };

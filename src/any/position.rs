@@ -94,6 +94,8 @@ state! { |position, of|
     fn turned() -> Option<Position> { (of.parts.turned)(position).map(|turned| of.position(turned)) }
     /// The same position for the other colour, in each way that an engine may see it from the other side.
     fn colour_flips() -> Vec<Position> { (of.parts.colour_flips)(position).into_iter().map(|flip| of.position(flip)).collect() }
+    /// A key that it shares with the positions that mirror it, and that are therefore as good for their side to move.
+    fn canonical_key() -> u64 { (of.parts.canonical_key)(position) }
     /// A move that does nothing but use up a piece's part in the turn.
     fn idle_move() -> Option<Move> { (of.parts.idle_move)(position).map(|mv| of.pack(mv)) }
     /// A few words on the way that a capture takes.
@@ -145,6 +147,11 @@ impl Position {
     /// Whether a game begins so, with either side to move.
     pub fn is_usual_start(&self) -> bool {
         self.key() == self.rules().start(self.side_to_move()).key()
+    }
+
+    /// The first legal move that leads to a position with this canonical key.
+    pub fn move_to(&self, key: u64) -> Option<Move> {
+        self.legal_moves().into_iter().find(|&mv| self.play(mv).canonical_key() == key)
     }
 
     /// A run of legal moves, as it is sent to an engine.

@@ -106,7 +106,7 @@ pub(crate) struct Profile {
     pub piece_kinds: &'static [(char, &'static str)],
     /// Whether typing this starts a move. Otherwise moves are typed after `:`.
     pub starts_move: fn(char) -> bool,
-    /// The parts that only a higher layer has a type for: experiments, and ways to train a network or build tables.
+    /// The parts that only a higher layer has a type for: a book, experiments, and ways to train a network or build tables.
     pub extras: Vec<Box<dyn Any + Send + Sync>>,
 }
 

@@ -3,6 +3,7 @@
 mod analysed;
 mod analyze;
 mod bench;
+mod book;
 mod check;
 mod conditions;
 mod convert;
@@ -108,6 +109,8 @@ enum Command {
     Fuzzy(fuzzy::Arguments),
     /// Build the end-game tables
     Tablebase(tablebase::Arguments),
+    /// Show an opening book, or grow one
+    Book(book::Arguments),
     /// Repeat a paper's experiment, and print our tables beside its own
     Experiment(experiment::Arguments),
     /// Search the bundled positions; print the node signature and the speed
@@ -198,6 +201,7 @@ impl Program {
             Some(Command::Train(command)) => dispatch(command, games),
             Some(Command::Evolve(command)) => dispatch(command, games),
             Some(Command::Tablebase(command)) => dispatch(command, games),
+            Some(Command::Book(command)) => dispatch(command, games),
             Some(Command::Experiment(command)) => dispatch(command, games),
             Some(Command::Bench(command)) => dispatch(command, games),
             Some(Command::Keys(command)) => dispatch(command, games),

@@ -1,5 +1,6 @@
 //! An engine spec such as `alphabeta,depth=5,table=on`, and the engine that it describes, built in or outside.
 
+mod book;
 mod builtin;
 mod columns;
 mod command;
@@ -11,6 +12,7 @@ mod protocol;
 mod spec;
 mod tablebase;
 
+pub use book::BookChoice;
 pub use builtin::{Engine, EngineError, PAPER_MODEL, Plan};
 pub use columns::{Column, columns};
 pub use controls::{Clocks, Controls, NodeClock, Share};

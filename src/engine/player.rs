@@ -93,7 +93,7 @@ impl<'a> Player<'a> {
             .map(|clocks| clocks.share(position.side_to_move(), params));
         let share = share.or(nodes.map(|clock| clock.share(params)));
         let engine = self.engine.in_charge(history).for_one_move(share, seed);
-        let plan = engine.plan_to_play(history, 1, &[]).in_game();
+        let plan = engine.plan_in_game(history, 1, &[]);
         let report = match &mut self.outside {
             Some(outside) => {
                 outside.search(history, &plan, clocks, Some(engine.patience().answer()), &mut self.halt)?

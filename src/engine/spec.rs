@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::PROTOCOLS;
 use super::Share;
-use super::{Controls, Kind, Protocol, Tablebase, usual_protocol};
+use super::{BookChoice, Controls, Kind, Protocol, Tablebase, usual_protocol};
 use crate::any::{AnyGame, GameSettings};
 use crate::search::Options;
 use crate::search::depth::Policy;
@@ -18,9 +18,9 @@ use crate::text::{one_line, printable, quoted, unknown};
 
 const MOST_EXPLORATION: f64 = 1000.0;
 #[rustfmt::skip]
-const VALUE_KEYS: [&str; 18] = [
+const VALUE_KEYS: [&str; 19] = [
     "width", "shrink", "policy", "depth", "nodes", "time", "hash", "threads", "model", "weights", "tablebase",
-    "c", "expand", "playout", "longest", "name", "protocol", "cmd",
+    "book", "c", "expand", "playout", "longest", "name", "protocol", "cmd",
 ];
 static PARAMETERS: LazyLock<Vec<String>> = LazyLock::new(Options::parameter_names);
 const MOST_WIDTH: u32 = 1_000;
@@ -89,6 +89,7 @@ pub struct Spec {
     pub model: Option<PathBuf>,
     pub weights: Option<PathBuf>,
     pub tablebase: Option<Tablebase>,
+    pub book: Option<BookChoice>,
     pub exploration: Option<f64>,
     pub expand: Option<Expand>,
     pub playout: Option<Playout>,
@@ -130,6 +131,7 @@ impl Spec {
             model: None,
             weights: None,
             tablebase: None,
+            book: None,
             exploration: None,
             expand: None,
             playout: None,
@@ -252,6 +254,7 @@ impl Spec {
             }
             "weights" => self.weights = Some(value.into()),
             "tablebase" => self.tablebase = Some(Tablebase::read(value)),
+            "book" => self.book = Some(BookChoice::read(value)),
             "c" => {
                 let c = value.parse().ok().filter(|c| (0.0..=MOST_EXPLORATION).contains(c));
                 self.exploration = Some(c.ok_or_else(|| SpecError::Exploration(value.to_owned()))?);
@@ -377,6 +380,7 @@ impl fmt::Display for Spec {
         key(f, "model", self.model.as_ref().map(|path| path.display()))?;
         key(f, "weights", self.weights.as_ref().map(|path| path.display()))?;
         key(f, "tablebase", self.tablebase.as_ref())?;
+        key(f, "book", self.book.as_ref())?;
         key(f, "name", self.name.as_ref())?;
         let Program { protocol, options, command } = &self.program;
         key(f, "protocol", self.is_external().then(|| protocol.name()))?;

@@ -1,6 +1,7 @@
 //! Measuring engines: matches, tournaments and their statistics, tuning, fitting the depth model, training the network,
-//! evolving the move model, and the papers' experiments.
+//! evolving the move model, growing an opening book, and the papers' experiments.
 
+mod book;
 mod elo;
 mod error;
 mod evolve;
@@ -19,6 +20,7 @@ pub mod train;
 mod tune;
 mod watch;
 
+pub use book::Growth;
 pub use elo::{Elo, Hypothesis, Pentanomial, Sprt, Z_95};
 pub use error::LabError;
 pub use evolve::{BEST_FILE, Evolution, Tally};

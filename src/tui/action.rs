@@ -20,6 +20,7 @@ pub enum Action {
     Entry(isize),
     Autoplay,
     PlayBest,
+    Play(Move),
 
     NextPolicy,
     SetPolicy(Policy),

@@ -39,6 +39,7 @@ impl App {
             Action::Entry(by) => bench.select_entry(bench.document().index().wrapping_add_signed(by))?,
             Action::Autoplay => bench.toggle_autoplay()?,
             Action::PlayBest => bench.play_best()?,
+            Action::Play(mv) => bench.play(mv)?,
 
             Action::NextPolicy => bench.next_policy()?,
             Action::SetPolicy(policy) => bench.set_keys(&format!("policy={}", policy.name()))?,

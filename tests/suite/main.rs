@@ -1,6 +1,7 @@
 //! The tests of the library and of the built program. They share one binary, which links once.
 
 mod allocation;
+mod book;
 mod check;
 mod chess;
 mod commands;

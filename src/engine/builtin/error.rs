@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::any::KitError;
+use crate::book::BookError;
 use crate::dials::DialError;
 use crate::engine::{Misfit, SpecError};
 use crate::fuzzy::ModelError;
@@ -22,6 +23,8 @@ pub enum EngineError {
     Misfit(#[from] Misfit),
     #[error(transparent)]
     Kit(#[from] KitError),
+    #[error(transparent)]
+    Book(#[from] BookError),
     #[error("the game {0} does not rank its moves; leave out width and shrink")]
     NoWidth(&'static str),
     #[error("the game {1} has no engine {0}; try full or uct")]

@@ -16,6 +16,7 @@ use super::{Controls, Kind, Share, Spec, Tablebase, Width};
 use crate::any::{AnyGame, Onlooker};
 use crate::any::{GameSettings, Judge, Move, Position};
 use crate::any::{Kit, KitError};
+use crate::book::Book;
 use crate::dials::Parameter;
 use crate::fuzzy::{ModelError, System};
 use crate::game::History;
@@ -42,6 +43,7 @@ pub struct Engine {
     /// Of the model's text, if that is the user's own.
     model_digest: Option<u64>,
     weights_digest: Option<u64>,
+    book: Option<Arc<Book>>,
     /// On a game clock, what this move is worth; the spec has the most that it may take.
     share: Option<Share>,
     patience: Patience,
@@ -117,6 +119,7 @@ impl Engine {
         let mut planner = Planner::new(defaults.depth, Arc::new(once), defaults.cost);
         planner.linear = settings.linear;
         let policy = spec.effective_policy(settings);
+        let book = spec.book.as_ref().map_or(Ok(None), |choice| choice.open(game))?;
         let engine = Engine {
             game,
             spec,
@@ -130,6 +133,7 @@ impl Engine {
             evaluator,
             model_digest,
             weights_digest,
+            book,
             share: None,
             patience: settings.external,
             opener: None,
@@ -280,6 +284,11 @@ impl Engine {
     pub fn base_depth(&self, position: &Position) -> u32 {
         let to_leaves = position.extent().map(|extent| extent.height.max(1));
         self.spec.depth.or(to_leaves).unwrap_or(self.planner.base_depth)
+    }
+
+    /// The book to show beside its analysis: the game's own, unless its spec names another or none.
+    pub fn book_to_show(&self) -> Option<Arc<Book>> {
+        if self.spec.book.is_some() { self.book.clone() } else { Book::shipped(self.game) }
     }
 
     pub fn evaluator(&self) -> &Judge {

@@ -13,6 +13,9 @@ use crate::search::Request;
 use crate::search::depth::{Decision, Features, Policy, Steering};
 use crate::search::{Account, Limits, MAX_DEPTH, Options, Switch, Task, Work};
 
+/// A move from the book is searched this deep, so that it comes with a score and a line like any other.
+const BOOK_DEPTH: u32 = 8;
+
 /// All that determines one search of a position.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -138,6 +141,18 @@ impl Engine {
     pub fn plan_to_play(&self, history: &History<Position>, lines: usize, only: &[Move]) -> Plan {
         let may_probe = self.policy == Policy::Fuzzy && self.spec.kind.takes_depth(self.game);
         self.plan_for(history, self.policy, may_probe, lines, only)
+    }
+
+    /// The same as one move of a game, which may come from its book.
+    pub fn plan_in_game(&self, history: &History<Position>, lines: usize, only: &[Move]) -> Plan {
+        let random = mixed([self.options.sampling.seed, history.position().key()]);
+        let book = self.book.as_ref().filter(|_| only.is_empty());
+        let Some(mv) = book.and_then(|book| book.choose(history, random)) else {
+            return self.plan_to_play(history, lines, only).in_game();
+        };
+        let mut plan = self.plan_to_play(history, lines, &[mv]).in_game();
+        plan.limits.depth = plan.limits.depth.min(BOOK_DEPTH);
+        plan
     }
 
     fn plan_for(

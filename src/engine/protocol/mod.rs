@@ -166,7 +166,7 @@ fn choose_turn(
 ) -> Vec<Move> {
     let mut game = history.clone();
     loop {
-        let plan = engine.plan_to_play(&game, 1, std::mem::take(&mut only)).in_game();
+        let plan = engine.plan_in_game(&game, 1, std::mem::take(&mut only));
         match engine.run(table, &game, &plan, &mut ()).lines.first() {
             Some(line) => game.extend(game.position().turn_in(&line.moves).iter().copied()),
             None => game.extend(move_past_the_end(engine, &game)),

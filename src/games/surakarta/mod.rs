@@ -14,8 +14,9 @@ mod tablebase;
 mod training;
 
 use crate::any::{AnyGame, Definition, example};
-use crate::game::Game;
+use crate::book::Shipped;
 use crate::game::surakarta::{Setup, Surakarta, Symmetry};
+use crate::game::{Game, mixed};
 use crate::record::Recorded;
 use crate::search::Switch;
 use judge::Judge;
@@ -38,6 +39,11 @@ pub fn game() -> AnyGame {
             Surakarta::from_valid(Setup { pieces, side_to_move: !side_to_move, ..position.setup() })
         };
         Symmetry::FOR_BLACK.map(flip).to_vec()
+    };
+    parts.canonical_key = |position| {
+        let sides = [position.side_to_move(), !position.side_to_move()].map(|side| position.pieces(side));
+        let images = Symmetry::all().map(|symmetry| sides.map(|pieces| symmetry.of(pieces).bits()));
+        mixed(images.min().unwrap_or_default())
     };
     parts.adjudication = |position| position.outcome_by_count();
     parts.board = Box::new(board::View);
@@ -77,6 +83,7 @@ pub fn game() -> AnyGame {
     profile.extras = vec![
         Box::new(training::TRAINER),
         Box::new(tablebase::BUILDER),
+        Box::new(Shipped::new(include_bytes!("surakarta.book"))),
         Box::new(depth_policies::EXPERIMENT),
         Box::new(alphabeta_uct::EXPERIMENT),
     ];

@@ -82,6 +82,7 @@ impl Panel for LinesPanel {
                 best.style = Style::new().fg(GOOD).bold();
             }
         }
+        add_book(&mut content, view, room.width);
         for finding in analysis.plan().account().iter().flat_map(|account| &account.findings) {
             content.push_wrapped(finding, room.width, Style::new());
         }
@@ -96,6 +97,24 @@ impl Panel for LinesPanel {
     fn rows(&self, view: &View, measured: Measure) -> (usize, usize) {
         let analysis = view.bench.analysis();
         let has_words = analysis.fault().is_some() || analysis.plan().work.is_some();
-        (1, analysis.line_count().max(if has_words { measured() } else { 0 }))
+        let rows = analysis.line_count() + usize::from(!analysis.book_moves().is_empty());
+        (1, rows.max(if has_words { measured() } else { 0 }))
+    }
+}
+
+/// A row of as many of the book's moves as fit.
+fn add_book(content: &mut Content, view: &View, width: usize) {
+    let moves = view.bench.analysis().book_moves();
+    if !moves.is_empty() {
+        content.push(dim("book"));
+    }
+    for found in moves {
+        let (text, score) = (view.position().move_text(found.mv), view.game().score_text(found.score));
+        if content.rows.last().is_some_and(|row| row.width() + text.len() + score.len() + 2 > width) {
+            break;
+        }
+        content.add(" ");
+        content.button(text.into(), Action::Play(found.mv));
+        content.add(dim(format!(" {score}")));
     }
 }

@@ -19,6 +19,7 @@ use super::worker::Worker;
 use super::{Document, ENGINE_LOG, Surroundings};
 use crate::any::Onlooker;
 use crate::any::{Move, Position};
+use crate::book::BookMove;
 use crate::engine::{Engine, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::History;
 use crate::search::depth::Policy;
@@ -83,6 +84,8 @@ pub struct Analysis {
     move_results: Vec<MoveResult<Move>>,
     /// Best first; none unless the game ranks its moves.
     ranking: Vec<(Move, i32)>,
+    /// Best first; none unless the book has the position.
+    book_moves: Vec<BookMove>,
     findings: Findings,
     /// The search on show, and what it found when it last ran.
     topic: Option<Topic>,
@@ -108,6 +111,7 @@ impl Analysis {
             tiller: None,
             move_results: Vec::new(),
             ranking: Vec::new(),
+            book_moves: Vec::new(),
             findings: Findings::default(),
             topic: None,
             recalled: Vec::new(),
@@ -210,6 +214,8 @@ impl Analysis {
         self.plans = plans.clone();
         self.move_results = self.engine.evaluator().move_results(history);
         self.ranking = self.engine.evaluator().promise(history.position());
+        let book = self.engine.book_to_show();
+        self.book_moves = book.map_or(Vec::new(), |book| book.distinct_moves(history.position()));
         let (engine, history) = (self.engine.clone(), history.clone());
         let outside = self.outside.as_ref().map(|(program, _)| Arc::clone(program));
         if let [plan] = &plans[..]
@@ -317,6 +323,10 @@ impl Analysis {
 
     pub fn ranking(&self) -> &[(Move, i32)] {
         &self.ranking
+    }
+
+    pub fn book_moves(&self) -> &[BookMove] {
+        &self.book_moves
     }
 
     pub fn status(&self) -> Status {

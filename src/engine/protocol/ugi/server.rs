@@ -306,9 +306,11 @@ impl<W: Write> Server<'_, W> {
             return Err("searchmoves needs a legal move".to_owned());
         }
         let (engine, endless) = (self.engine.under(controls, self.settings), words.has("infinite"));
-        let plan = engine.plan_to_play(&history, self.lines, &only);
+        let plan = match endless {
+            true => engine.plan_to_play(&history, self.lines, &only).unlimited().in_game(),
+            false => engine.plan_in_game(&history, self.lines, &only),
+        };
         self.searches += 1;
-        let plan = if endless { plan.unlimited() } else { plan }.in_game();
         self.jobs
             .send(Task::Search(Box::new(Job { number: self.searches, endless, engine, history, plan })))
             .map_err(|cause| cause.to_string())
