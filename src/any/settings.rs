@@ -4,7 +4,9 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use super::{AnyGame, Judge, Local, Position, Rules};
-use crate::settings::{Fault, Settings, Uct};
+use crate::game::{Game, Side};
+use crate::record::Viewpoint;
+use crate::settings::{Fault, Perspective, Settings, Uct};
 
 /// It has the fields of [`Settings`], with the game's own choices laid over them.
 #[derive(Clone)]
@@ -35,6 +37,17 @@ impl GameSettings {
 
     pub fn new_game(&self) -> Position {
         self.rules().start(self.local.first_mover)
+    }
+
+    /// The side that the screen shows a position's scores for. A tree that is written out has its root's.
+    pub fn viewpoint(&self, position: &Position) -> Side {
+        let Viewpoint(white) = Viewpoint::of_white(self.game.sides);
+        match self.workbench.scores {
+            _ if position.extent().is_some() => position.side_to_move(),
+            Perspective::White => white,
+            Perspective::Black => !white,
+            Perspective::Mover => position.side_to_move(),
+        }
     }
 
     /// How the built-in engine of this name samples, if it does.

@@ -67,8 +67,7 @@ impl Analysed {
         let value = |line: &Line<Move>| match line.samples {
             Some(samples) => format!("{:.1}% of {} visits", 100.0 * samples.win_rate, samples.visits),
             None if side == position.side_to_move() => line.score_text(|score| plan.score_text(game, score)),
-            None => Line { score: -line.score, bound: line.bound.flipped(), ..line.clone() }
-                .score_text(|score| plan.score_text(game, score)),
+            None => line.clone().turned().score_text(|score| plan.score_text(game, score)),
         };
         rows.extend(
             report

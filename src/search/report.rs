@@ -35,6 +35,18 @@ impl<M> Line<M> {
         (self.is_scored() && self.bound == Bound::Exact && self.off_scale.is_none()).then_some(self.score)
     }
 
+    /// With its figures for the other side.
+    pub(crate) fn turned(self) -> Self {
+        Line {
+            score: -self.score,
+            samples: self.samples.map(|samples| Samples { win_rate: 1.0 - samples.win_rate, ..samples }),
+            bound: self.bound.flipped(),
+            off_scale: self.off_scale.map(i64::saturating_neg),
+            wdl: self.wdl.map(|[win, draw, loss]| [loss, draw, win]),
+            ..self
+        }
+    }
+
     /// Such as `+0.20`, or `≥+9.00` for a bound.
     pub(crate) fn score_text(&self, write: impl Fn(Score) -> String) -> String {
         let sign = match self.bound {

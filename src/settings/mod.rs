@@ -185,6 +185,16 @@ pub struct Workbench {
     pub mouse: bool,
     pub ascii: bool,
     pub theme: Scheme,
+    pub scores: Perspective,
+}
+
+/// Whose scores the screen shows. In a game with no White, the first side stands in for that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Perspective {
+    White,
+    Black,
+    Mover,
 }
 
 /// A built-in set of colours.

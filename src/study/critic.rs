@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::Yardstick;
+use super::{Yardstick, deflate};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, EngineError, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::{Game, History, Score};
@@ -84,30 +84,29 @@ impl Critic {
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
     ) -> Result<Appraisal, Fault> {
-        let mut found = self.search(history, table, observer)?;
-        let (position, mut after) = (history.position(), history.clone());
-        after.extend(position.turn_in(&found.moves).iter().copied());
-        // A planner perfects its own turn and only simulates the reply, so it flatters the side to move. Asked about
-        // the reply, it flatters the other side as much.
-        if self.engine.game().long_turns && found.score.is_estimate() && after.ending().is_none() {
-            let is_theirs = after.position().side_to_move() != position.side_to_move();
-            let reply = self.search(&after, table, observer)?.score.flipped_if(is_theirs);
-            if reply.is_estimate() {
-                found.score = Score::estimate((found.score.points() + reply.points()) / 2);
-            }
-        }
-        Ok(found)
+        let mut report = self.run(table, history, &self.plan(history, 1, 1.0), observer)?;
+        self.deflate(&mut report.lines, history, table, observer)?;
+        let ended = Appraisal { score: report.score(), depth: 0, moves: Vec::new() };
+        Ok(report.lines.into_iter().next().map_or(ended, Appraisal::of_line))
     }
 
-    fn search(
+    fn deflate(
         &self,
+        lines: &mut [Line<Move>],
         history: &History<Position>,
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
-    ) -> Result<Appraisal, Fault> {
-        let report = self.run(table, history, &self.engine.plan_to_play(history, 1, &[]), observer)?;
-        let ended = Appraisal { score: report.score(), depth: 0, moves: Vec::new() };
-        Ok(report.lines.into_iter().next().map_or(ended, Appraisal::of_line))
+    ) -> Result<i32, Fault> {
+        deflate(lines, history, |after| {
+            Ok(self.run(table, after, &self.plan(after, 1, 1.0), observer)?.score())
+        })
+    }
+
+    /// With `effort` times the usual nodes.
+    fn plan(&self, history: &History<Position>, lines: usize, effort: f64) -> Plan {
+        let mut plan = self.engine.plan_to_play(history, lines, &[]);
+        plan.limits.nodes = plan.limits.nodes.map(|nodes| (nodes as f64 * effort).ceil() as u64);
+        plan
     }
 
     fn run(
@@ -140,8 +139,7 @@ impl Critic {
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
     ) -> Result<Vec<Line<Move>>, Fault> {
-        let mut plan = self.engine.plan_to_play(history, lines, &[]);
-        plan.limits.nodes = plan.limits.nodes.map(|nodes| (nodes as f64 * effort).ceil() as u64);
+        let mut plan = self.plan(history, lines, effort);
         let mut report = self.run(table, history, &plan, observer)?;
         // An iteration that was cut short leaves scores from two depths, which cannot be compared.
         if report.stop.is_limit() && report.depth > 0 && report.lines[0].depth > report.depth {
@@ -153,6 +151,7 @@ impl Critic {
         report.lines.retain(|line| {
             seen.insert(history.position().id_of(line.moves[0])) || !self.engine.game().long_turns
         });
+        self.deflate(&mut report.lines, history, table, observer)?;
         Ok(report.lines)
     }
 }

@@ -4,11 +4,13 @@ mod annotate;
 mod chance;
 mod critic;
 mod exercises;
+mod flattery;
 mod puzzles;
 mod review;
 
 pub use chance::{Chance, Verdict, Yardstick};
 pub use critic::{Appraisal, Critic};
 pub use exercises::{Exercises, Miss, Order, Topic};
+pub use flattery::deflate;
 pub use puzzles::{Grade, Puzzle, SOLUTION_TAG, puzzles_in};
 pub use review::{Judgement, Lesson, Review};

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Header, Label, Reading, Step, Terms, TraceError, TraceFile, Tracker, Voice, reader};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, Plan, Spec};
-use crate::game::{Game, History};
+use crate::game::{Game, History, Side};
 use crate::search::{Algorithm, Event, Observer, Options, Priority, Progress, Pulse, Switch, Table, Visit};
 use crate::text::quoted;
 
@@ -23,6 +23,8 @@ pub struct Source {
     pub name: String,
     /// The search's options; for a file, our best guess at them.
     pub options: Options,
+    /// The side that is MAX.
+    maximiser: Side,
     origin: Origin,
 }
 
@@ -43,6 +45,7 @@ impl Source {
             terms: Terms::of(engine.game()),
             name,
             options,
+            maximiser: Side::First,
             origin: Origin::Search(Box::new((engine, plan))),
         }
     }
@@ -66,8 +69,15 @@ impl Source {
             terms: header.terms,
             name: Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy().into_owned(),
             options: engine.map_or(Options::textbook(Algorithm::AlphaBeta), |engine| *engine.options()),
+            maximiser: Side::First,
             origin: Origin::File(Box::new((file, header))),
         }
+    }
+
+    /// With the side for MAX that the settings show scores for. A tree that can be drawn keeps the textbook's.
+    pub fn as_shown(self, settings: &GameSettings) -> Self {
+        let root = self.root().filter(|root| root.portrait().is_none() && root.extent().is_none());
+        Source { maximiser: root.map_or(Side::First, |root| settings.viewpoint(root)), ..self }
     }
 
     pub fn is_file(&self) -> bool {
@@ -134,7 +144,14 @@ impl Source {
         let plan = self.planned().map(|(_, plan, _)| plan);
         let (legend, account) = (plan.and_then(|plan| plan.legend.as_deref()), plan.and_then(Plan::account));
         let reading = if account.is_some() { Reading::MaxMin } else { reading };
-        Voice { terms: self.terms, reading, options: self.options, legend, account }
+        Voice {
+            terms: self.terms,
+            reading,
+            maximiser: self.maximiser,
+            options: self.options,
+            legend,
+            account,
+        }
     }
 
     pub fn start(&self) -> Tracker {

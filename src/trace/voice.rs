@@ -8,7 +8,7 @@ use crate::search::{Account, Algorithm, Bound, Options, Remark, Switch, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
-    /// Every value is for the first side, which maximises; the other minimises.
+    /// Every value is for one side, which maximises; the other minimises.
     MaxMin,
     /// Every value is for the side to move at its node.
     Negamax,
@@ -19,6 +19,7 @@ pub enum Reading {
 pub struct Voice<'a> {
     pub terms: Terms,
     pub reading: Reading,
+    pub maximiser: Side,
     pub options: Options,
     pub legend: Option<&'a Legend>,
     /// A search that was worked out has its own words.
@@ -57,7 +58,7 @@ impl<'a> Voice<'a> {
 
     /// Whether the node minimises, so that the search's own scores must be negated.
     pub fn minimises(&self, side: Side) -> bool {
-        self.reading == Reading::MaxMin && side == Side::Second
+        self.reading == Reading::MaxMin && side != self.maximiser
     }
 
     /// Whether the search is Monte-Carlo.
@@ -104,7 +105,7 @@ impl<'a> Voice<'a> {
     pub fn whose(&self) -> String {
         match self.reading {
             _ if let Some(account) = self.account => account.whose.to_owned(),
-            Reading::MaxMin => self.side(Side::First).to_string(),
+            Reading::MaxMin => self.side(self.maximiser).to_string(),
             Reading::Negamax => "the side to move".to_owned(),
         }
     }

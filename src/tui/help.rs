@@ -5,9 +5,11 @@ use ratatui::style::{Style, Stylize};
 use super::commands::commands;
 use super::content::{Content, Room, wrap};
 use super::keys::{Context, Keymap};
-use crate::any::Position;
+use crate::any::{GameSettings, Position};
 use crate::board::theme::ACCENT;
 use crate::game::Game;
+use crate::settings::Perspective;
+use crate::workbench::Workbench;
 
 const KEY_WIDTH: usize = 21;
 
@@ -19,9 +21,13 @@ pub fn how_to_move(position: &Position) -> &'static str {
     }
 }
 
-fn introduction(position: &Position) -> String {
+fn introduction(position: &Position, settings: &GameSettings) -> String {
+    let whose = match settings.workbench.scores {
+        Perspective::Mover => "the side to move",
+        _ => settings.game.side(settings.viewpoint(position)),
+    };
     format!(
-        "{} Paste a position or a game at any time. Scores are for the side to move: +1.00 is {}, +#5 a win in 5 \
+        "{} Paste a position or a game at any time. Scores are for {whose}: +1.00 is {}, +#5 a win in 5 \
          plies, and +S5 a win by a game that stalls after 5. A percentage is a win rate in playouts. {}",
         how_to_move(position),
         position.game().unit,
@@ -30,9 +36,13 @@ fn introduction(position: &Position) -> String {
 }
 
 /// The keys of the `current` contexts come first.
-pub fn content(position: &Position, room: Room, keymap: &Keymap, current: &[Context]) -> Content {
+pub fn content(bench: &Workbench, room: Room, keymap: &Keymap, current: &[Context]) -> Content {
     let mut content = Content::titled("Help");
-    content.push_wrapped(&introduction(position), room.width, Style::new());
+    content.push_wrapped(
+        &introduction(bench.history().position(), bench.settings()),
+        room.width,
+        Style::new(),
+    );
     let mut section = |heading: &'static str, entries: Vec<(String, &str)>| {
         content.push("");
         content.push(heading.bold());

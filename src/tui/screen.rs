@@ -226,12 +226,7 @@ impl App {
             }
             (Some(Overlay::Picker(picker)), _) => (picker.content(&self.bench, Room::inside(area, false)), 0),
             (Some(Overlay::Help), _) => (
-                help::content(
-                    self.bench.history().position(),
-                    Room::inside(area, true),
-                    &self.keymap,
-                    self.view_contexts(),
-                ),
+                help::content(&self.bench, Room::inside(area, true), &self.keymap, self.view_contexts()),
                 self.arrangement.scroll,
             ),
             (None, Some(found)) => {

@@ -5,6 +5,7 @@ use ratatui::style::Stylize;
 use super::Panel;
 use super::View;
 use crate::board::theme::{ACCENT, GOOD};
+use crate::game::Game;
 use crate::search::depth::Policy;
 use crate::text::figures;
 use crate::tui::action::Action;
@@ -48,8 +49,8 @@ impl Panel for ComparePanel {
             content.add(format!(
                 "{reached:>6}  {mv:5} {:>6} {nodes:>7} {time:>6}",
                 report.lines.first().map_or_else(
-                    || view.game().score_text(report.score()),
-                    |line| line.score_text(view.game().write_score)
+                    || view.score_text(report.score(), view.position().side_to_move()),
+                    |line| view.shown(line).score_text(view.game().write_score)
                 )
             ));
         }

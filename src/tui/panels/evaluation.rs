@@ -26,7 +26,7 @@ impl Panel for EvalPanel {
         if let Some(steps) = view.bench.steps() {
             let shown = super::steps::board::shown(steps.at());
             return shown.map_or(Content::titled("Evaluation"), |(position, _)| {
-                let mut content = terms(&position, view.bench.engine(), room);
+                let mut content = terms(view, &position, view.bench.engine(), room);
                 if steps.source().is_file() {
                     content.title = Content::titled("Our evaluation").title;
                     content.add(dim(" · not the trace's"));
@@ -34,7 +34,7 @@ impl Panel for EvalPanel {
                 content
             });
         }
-        terms(view.position(), view.bench.analysis().engine(), room)
+        terms(view, view.position(), view.bench.analysis().engine(), room)
     }
 
     fn grows_by_rows(&self) -> bool {
@@ -42,9 +42,10 @@ impl Panel for EvalPanel {
     }
 }
 
-pub fn terms(position: &Position, engine: &Engine, room: Room) -> Content {
+fn terms(view: &View, position: &Position, engine: &Engine, room: Room) -> Content {
     let cell = (room.width.saturating_sub(NAME_WIDTH) / 3).min(CELL_WIDTH);
-    let (side, evaluator) = (position.side_to_move(), engine.evaluator());
+    let (side, evaluator) = (view.bench.settings().viewpoint(position), engine.evaluator());
+    let is_turned = side != position.side_to_move();
     let mut content = Content::titled("Evaluation");
     content.add(dim(" · without search"));
     let terms = evaluator.terms(position);
@@ -55,16 +56,12 @@ pub fn terms(position: &Position, engine: &Engine, room: Room) -> Content {
             .push(dim(format!("{:NAME_WIDTH$}{own:>cell$.most$}{enemy:>cell$.most$}{:>cell$}", "", "lead")));
     }
     for term in terms {
-        content.push(format!(
-            "{:NAME_WIDTH$}{:cell$}{:cell$}{:+cell$}",
-            term.name,
-            term.own,
-            term.enemy,
-            term.own - term.enemy
-        ));
+        let (own, enemy) = if is_turned { (term.enemy, term.own) } else { (term.own, term.enemy) };
+        content.push(format!("{:NAME_WIDTH$}{own:cell$}{enemy:cell$}{:+cell$}", term.name, own - enemy));
     }
-    let total =
-        |name: &str, score: Score| format!("{name:0$}{1:+cell$}", NAME_WIDTH + 2 * cell, score.points());
+    let total = |name: &str, score: Score| {
+        format!("{name:0$}{1:+cell$}", NAME_WIDTH + 2 * cell, score.flipped_if(is_turned).points())
+    };
     let hand_made = total("total", evaluator.evaluate(position));
     if position.game().has_network && engine.options().has(Switch::Network) {
         let learned = evaluator.learned(position);

@@ -32,7 +32,7 @@ impl Panel for ThreatsPanel {
             (Some(findings), Some(turned)) if let Some(threat) = &findings.threat => {
                 let line = turned.line_text(&threat.moves[..threat.moves.len().min(THREAT_PLIES)]).join(" ");
                 clip(
-                    &format!("{other} threatens {} {line}", view.game().score_text(threat.score)),
+                    &format!("{other} threatens {} {line}", view.score_text(threat.score, !mover)),
                     room.width,
                 )
                 .fg(BAD)
@@ -103,7 +103,8 @@ impl Panel for MovesPanel {
                     Verdict::Ok => text.into(),
                     _ => text.fg(colour(verdict)),
                 };
-                content.add(dim(format!("{:>SCORE_WIDTH$} ", view.game().score_text(score))));
+                content
+                    .add(dim(format!("{:>SCORE_WIDTH$} ", view.score_text(score, position.side_to_move()))));
                 content.button(span, Action::WalkRanked(place));
                 content.add(" ");
             }

@@ -6,6 +6,7 @@ use super::Measure;
 use super::Panel;
 use super::View;
 use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
+use crate::game::Game;
 use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, dim};
@@ -35,20 +36,22 @@ impl Panel for LinesPanel {
         if let Some(line) = analysis.lines().first().filter(|line| line.is_scored()) {
             let only = if analysis.plan().only.is_empty() { "" } else { "some moves only · " };
             let basis = if line.samples.is_some() {
-                "win rate, visits".to_owned()
+                format!("{}'s win rate, visits", view.viewpoint_name())
+            } else if analysis.flattery().is_none() {
+                "scores before the reply".to_owned()
             } else {
-                format!("depth {}", line.depth)
+                format!("{}'s score · depth {}", view.viewpoint_name(), line.depth)
             };
             let when = if analysis.is_recalling() { ", found earlier" } else { "" };
             let walked = walk.filter(|walk| walk.index.is_some()).map_or(line, |walk| &walk.line);
-            let wdl = walked.wdl_text().map_or(String::new(), |wdl| format!(" · {wdl}"));
+            let wdl = view.shown(walked).wdl_text().map_or(String::new(), |wdl| format!(" · {wdl}"));
             content.footer = dim(format!("{only}{basis}{when}{wdl}")).into();
         }
         for (index, live) in analysis.lines().iter().enumerate() {
             let walked = walk.filter(|walk| walk.index == Some(index));
-            let line = walked.map_or(live, |walk| &walk.line);
+            let line = &view.shown(walked.map_or(live, |walk| &walk.line));
             content.push(if walked.is_some() { "▸".fg(ACCENT) } else { dim((index + 1).to_string()) });
-            // A score left over from the iteration before is dimmed.
+            // A score that is left over from the iteration before, or that is yet to be deflated, is dimmed.
             let score = match line.samples {
                 Some(samples) => format!(
                     " {:>4} {:>6}",
@@ -61,11 +64,8 @@ impl Panel for LinesPanel {
                         .spell(&line.score_text(|score| analysis.plan().score_text(view.game(), score)))
                 ),
             };
-            content.add(if line.samples.is_none() && line.depth < analysis.lines()[0].depth {
-                dim(score)
-            } else {
-                score.bold()
-            });
+            let is_passing = line.depth < analysis.lines()[0].depth || analysis.flattery().is_none();
+            content.add(if line.samples.is_none() && is_passing { dim(score) } else { score.bold() });
 
             let (played, first) =
                 (walked.map_or(0, |walk| walk.played), content.rows[content.rows.len() - 1].spans.len() + 1);
@@ -109,7 +109,10 @@ fn add_book(content: &mut Content, view: &View, width: usize) {
         content.push(dim("book"));
     }
     for found in moves {
-        let (text, score) = (view.position().move_text(found.mv), view.game().score_text(found.score));
+        let (text, score) = (
+            view.position().move_text(found.mv),
+            view.score_text(found.score, view.position().side_to_move()),
+        );
         if content.rows.last().is_some_and(|row| row.width() + text.len() + score.len() + 2 > width) {
             break;
         }

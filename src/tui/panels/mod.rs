@@ -18,6 +18,7 @@ mod ranking;
 mod rating;
 mod review;
 mod samples;
+mod scores;
 mod setup;
 mod steps;
 mod traffic;

@@ -10,6 +10,7 @@ use super::Panel;
 use super::View;
 use crate::any::Move;
 use crate::board::theme::{ACCENT, GOOD, PAST};
+use crate::game::Score;
 use crate::search::{Iteration, RootMove};
 use crate::text::figures;
 use crate::tui::content::{Content, Room, Row, bar, beside, dim};
@@ -76,15 +77,17 @@ fn by_ply(iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
 }
 
 fn by_root_move(view: &View, iteration: &Iteration<Move>, bar_width: usize) -> Vec<Row> {
-    let (position, text) =
-        (view.position(), |score| view.bench.analysis().plan().score_text(view.game(), score));
+    let (position, plan, turns) = (view.position(), view.bench.analysis().plan(), view.turns_scores());
+    let text = |score: Score| plan.score_text(view.game(), score.flipped_if(turns));
     let mut moves = iteration.root_moves.clone();
     moves.sort_by_key(|root_move| Reverse(root_move.nodes));
     let most = moves.first().map_or(1, |root_move| root_move.nodes.max(1)) as f64;
     let row = |root_move: &RootMove<Move>| {
         let score = match root_move.score {
             Some(score) if root_move.exact => format!("{:>6} ", text(score)).into(),
-            Some(score) => dim(format!("{:>6} ", format!("≤{}", text(score)))),
+            Some(score) => {
+                dim(format!("{:>6} ", format!("{}{}", if turns { '≥' } else { '≤' }, text(score))))
+            }
             None => format!("{:>6} ", "▸").fg(ACCENT),
         };
         let nodes = format!("{:>6} ", figures::count(root_move.nodes as f64));

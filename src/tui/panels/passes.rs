@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use super::{View, fuzzy};
 use crate::board::theme::{ACCENT, DIM, GOOD, PAST};
 use crate::game::Game;
-use crate::search::depth::{Features, LiveModel, Pass, Policy};
+use crate::search::depth::{LiveModel, Pass, Policy};
 use crate::text::figures;
 use crate::text::plot::Curve;
 use crate::tui::content::{Content, Room, Row, bar, clip, dim, wrap};
@@ -74,17 +74,16 @@ pub fn fill(content: &mut Content, view: &View, room: Room) {
     }
     content.rows.extend(table(
         &passes[if room.whole { 0 } else { passes.len().saturating_sub(shown) }..],
-        if view.game().piece_points == Features::UNIT { "score" } else { "lead" },
         room.width,
     ));
 }
 
-fn table(passes: &[Pass], strength: &str, width: usize) -> Vec<Row> {
+fn table(passes: &[Pass], width: usize) -> Vec<Row> {
     let Some(first) = passes.first() else { return Vec::new() };
     let count = width.saturating_sub(FIXED_WIDTH) / INPUT_WIDTH;
     let cell = INPUT_WIDTH + usize::from(count > first.inputs().count());
     let name = |(name, _): (&str, f64)| {
-        format!("{:>cell$}", clip(if name == LiveModel::STRENGTH { strength } else { name }, cell - 1))
+        format!("{:>cell$}", clip(if name == LiveModel::STRENGTH { "lead" } else { name }, cell - 1))
     };
     let heading = format!(
         "at{} {:RULE_WIDTH$} target",

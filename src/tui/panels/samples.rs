@@ -11,9 +11,11 @@ const LEAST_NAME_WIDTH: usize = 7;
 pub fn content(view: &View, room: Room) -> Content {
     let statistics = view.bench.analysis().statistics();
     let (progress, mut content) = (statistics.progress(), Content::titled("Simulations"));
+    content.add(dim(format!(" · {}'s win rate", view.viewpoint_name())));
     let (count, time) = (figures::count(progress.nodes as f64), figures::time(progress.elapsed));
     content.push(format!("{count} in {time} · {}/s", figures::speed(progress.nodes, progress.elapsed)));
-    let sampled = || statistics.lines().iter().filter_map(|line| Some((line.moves[0], line.samples?)));
+    let sampled =
+        || statistics.lines().iter().filter_map(|line| Some((line.moves[0], view.shown(line).samples?)));
     let widest =
         sampled().map(|(mv, _)| view.position().move_text(mv).len()).fold(LEAST_NAME_WIDTH, usize::max);
     content.push(dim(format!("{:widest$}{HEADINGS}", "move")));

@@ -8,6 +8,7 @@ use super::View;
 use super::tree::{LEAST_ROWS, LIKED_ROWS};
 use crate::any::Move;
 use crate::board::theme::GOOD;
+use crate::game::Game;
 use crate::search::{Algorithm, Candidate};
 use crate::text::{counted, figures};
 use crate::tui::content::{Content, Room, dim};
@@ -56,7 +57,9 @@ impl Panel for TurnsPanel {
             _ => format!("{whose} {}; the best:", counted(all as usize, "turn")),
         }));
         for turn in turns.iter().take(if room.whole { usize::MAX } else { room.height }) {
-            content.push(format!("{:>5}", view.game().score_text(turn.score)).bold());
+            let flattery = analysis.flattery().filter(|_| turn.score.is_estimate());
+            let score = flattery.map_or(turn.score, |points| turn.score.plus(-points));
+            content.push(format!("{:>5}", view.score_text(score, view.position().side_to_move())).bold());
             add_turn(&mut content, &turn.moves);
         }
         content

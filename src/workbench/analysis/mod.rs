@@ -24,6 +24,7 @@ use crate::engine::{Engine, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::History;
 use crate::search::depth::Policy;
 use crate::search::{Event, Line, MoveResult, Observer, Progress, Pulse, Report, Statistics, Stop};
+use crate::study::deflate;
 use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub(super) struct Findings {
     /// Of each search that has ended.
     reports: Vec<Report<Move>>,
     fault: Option<Fault>,
+    /// The points that have been taken off the first search's scores; see [`deflate`].
+    flattery: i32,
     /// The policy that has had enough, if the search only waits.
     parked_under: Option<Policy>,
 }
@@ -248,13 +251,21 @@ impl Analysis {
                     }
                     None => Ok(engine.measure(table, &history, &plan, onlooker)),
                 };
-                let (report, statistics) = match outcome {
+                let (mut report, statistics) = match outcome {
                     Ok((Report { stop: Stop::Cancelled, .. }, _)) => return,
                     Ok(found) => found,
                     Err(fault) => return link.post(Findings { fault: Some(fault), ..findings }),
                 };
+                let reply = |after: &History<Position>| {
+                    let report =
+                        engine.run(table, after, &engine.plan(after, plan.decision.policy, 1, &[]), link);
+                    if report.stop == Stop::Cancelled { Err(()) } else { Ok(report.score()) }
+                };
+                let flattery =
+                    if outside.is_some() { Ok(0) } else { deflate(&mut report.lines, &history, reply) };
+                let Ok(flattery) = flattery else { return };
                 if findings.reports.is_empty() {
-                    findings.statistics = statistics;
+                    (findings.statistics, findings.flattery) = (statistics, flattery);
                 }
                 findings.reports.push(report);
                 link.post(findings.clone());
@@ -315,6 +326,12 @@ impl Analysis {
         let live = self.report().map_or(self.statistics().lines(), |report| &report.lines);
         let lines = if self.is_recalling() { &self.recalled } else { live };
         &lines[..lines.len().min(self.lines)]
+    }
+
+    /// The points by which the scores of its statistics are too high, once that is known.
+    pub fn flattery(&self) -> Option<i32> {
+        let is_known = !self.engine.game().long_turns || self.report().is_some() || self.is_recalling();
+        is_known.then_some(self.findings.flattery)
     }
 
     pub fn move_results(&self) -> &[MoveResult<Move>] {

@@ -56,8 +56,12 @@ impl Tiller {
             let mut report =
                 Report::of_lines(statistics.lines().to_vec(), progress.nodes, progress.elapsed, Stop::Depth);
             report.depth = passes.last().map_or(0, |pass| pass.depth);
-            let findings =
-                Findings { statistics, reports: vec![report], fault: None, parked_under: Some(policy) };
+            let findings = Findings {
+                statistics,
+                reports: vec![report],
+                parked_under: Some(policy),
+                ..Findings::default()
+            };
             link.park(findings, || self.policy() == policy);
         }
         match (link.check_in(|| Findings { statistics: statistics(), ..Findings::default() }), parked) {

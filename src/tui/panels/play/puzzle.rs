@@ -4,6 +4,7 @@ use ratatui::style::{Style, Stylize};
 
 use crate::any::GRADE_TAG;
 use crate::board::theme::{BAD, DIM, GOOD, PAST};
+use crate::game::Game;
 use crate::record::ROOT;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, clip, dim};
@@ -48,8 +49,12 @@ pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
     content.push_wrapped(&remark, room.width, Style::new().fg(colour).bold());
     if let Some(walk) = bench.walk() {
         content.push(
-            if walk.line.is_scored() { view.game().score_text(walk.line.score) } else { String::new() }
-                .bold(),
+            if walk.line.is_scored() {
+                view.score_text(walk.line.score, position.side_to_move())
+            } else {
+                String::new()
+            }
+            .bold(),
         );
         let steps = |number: usize| Action::WalkOn(number as isize - walk.played as isize);
         content.add_line(position.line_text(&walk.line.moves), walk.played, room.width, steps);

@@ -1,10 +1,9 @@
-//! The first side's winning chance over the game, with the bad moves marked under it.
+//! One side's winning chance over the game, with the bad moves marked under it.
 
 use ratatui::style::Stylize;
 
 use super::colour;
 use crate::board::theme::{ACCENT, DIM, GRID};
-use crate::game::Side;
 use crate::study::Verdict;
 use crate::text::figures::percent;
 use crate::tui::action::Action;
@@ -25,12 +24,15 @@ pub struct GraphPanel;
 impl Panel for GraphPanel {
     fn content(&self, view: &View, room: Room) -> Content {
         let Some(review) = view.bench.review() else { return Content::default() };
-        let mut content = Content::titled(format!("{}'s winning chance", view.game().side(Side::First)));
+        // A graph for the side to move would be a saw.
+        let side = view.bench.settings().viewpoint(review.position(0));
+        let mut content = Content::titled(format!("{}'s winning chance", view.game().side(side)));
         let record = view.bench.document().record();
         let (points, here) = (review.plies() + 1, view.bench.ply_on_main_line());
         match review.missing().count() {
-            0 => content
-                .add(dim(format!(" · {}", percent(review.chance(here, Side::First).map(|chance| chance.0))))),
+            0 => {
+                content.add(dim(format!(" · {}", percent(review.chance(here, side).map(|chance| chance.0)))))
+            }
             missing => content.add(format!(" · {} of {points}", points - missing).fg(ACCENT)),
         }
         content.footer = dim("inaccuracy, mistake, Blunder").into();
@@ -55,7 +57,7 @@ impl Panel for GraphPanel {
             content.push(dim(format!("{:>3} ", label.map_or("", |(_, label)| label))));
             for &(ply, is_here) in &columns {
                 let height = review
-                    .chance(ply, Side::First)
+                    .chance(ply, side)
                     .map_or(0.0, |chance| (chance.0 * (8 * rows) as f64).round().max(1.0));
                 let symbol = match EIGHTHS[(height as usize).saturating_sub(8 * row).min(8)] {
                     " " if is_here => "│".fg(ACCENT),

@@ -60,7 +60,7 @@ impl Panel for VerdictPanel {
         {
             let Appraisal { score, moves, .. } = judged.line(lesson);
             let walk = view.bench.walk().filter(|walk| walk.back > 0 && walk.line.moves == moves);
-            content.push(vec![dim(name), format!(" {:>5}", view.game().score_text(score)).bold()]);
+            content.push(vec![dim(name), format!(" {:>5}", view.score_text(score, judged.side())).bold()]);
             let (texts, current) = (judged.position.line_text(&moves), walk.map_or(0, |walk| walk.played));
             content.add_line(texts, current, room.width, |played| Action::WalkLesson(lesson, played));
         }
