@@ -58,6 +58,9 @@ pub(crate) struct Parts<G: Notation> {
     pub canonical_key: fn(&G) -> u64,
     pub idle_move: fn(&G) -> Option<G::Move>,
     pub route_text: fn(&G, G::Move) -> String,
+    pub material: fn(&G, Side) -> i32,
+    pub victim: fn(&G, G::Move) -> (&'static str, String),
+    pub circuits: fn(&G, Side) -> Vec<&'static str>,
 }
 
 /// What a game whose moves are rated by a fuzzy system has for that.
@@ -142,6 +145,9 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Definition<G, E> 
             canonical_key: G::key,
             idle_move: |_| None,
             route_text: |_, _| String::new(),
+            material: |_, _| 0,
+            victim: |_, _| Default::default(),
+            circuits: |_, _| Vec::new(),
         };
         let (profile, configure) = (Profile::of::<G>(), Box::new(configure));
         Definition {

@@ -100,6 +100,12 @@ state! { |position, of|
     fn idle_move() -> Option<Move> { (of.parts.idle_move)(position).map(|mv| of.pack(mv)) }
     /// A few words on the way that a capture takes.
     fn route_text(capture: Move) -> String { (of.parts.route_text)(position, of.unpack(capture)) }
+    /// The points that a side's pieces are worth, in a game whose captures take pieces off the board.
+    fn material(side: Side) -> i32 { (of.parts.material)(position, side) }
+    /// In such a game: the kind of piece that a capture takes, and the name of its target.
+    fn victim(capture: Move) -> (&'static str, String) { (of.parts.victim)(position, of.unpack(capture)) }
+    /// The names of the circuits that a side has a piece on.
+    fn circuits(side: Side) -> Vec<&'static str> { (of.parts.circuits)(position, side) }
 
     // These are as in `Board`. A scene's position must be this one.
     fn board_sizes() -> Vec<Size> { of.parts.board.sizes(position) }

@@ -67,6 +67,10 @@ pub struct Scene<'a, G: Game> {
     pub last: Option<(&'a G, G::Move)>,
     /// A move to suggest.
     pub best: Option<G::Move>,
+    /// The position that `best` is a move of, if it should have been played in place of `last`.
+    pub best_from: Option<&'a G>,
+    /// The moves that punish `last`, each with the position that it is a move of.
+    pub dangers: &'a [(&'a G, G::Move)],
     /// The legal moves that the points picked so far can lead to.
     pub choices: &'a [G::Move],
     /// How many points those are.
@@ -96,6 +100,8 @@ impl<'a, G: Game> Scene<'a, G> {
             position,
             last: None,
             best: None,
+            best_from: None,
+            dangers: &[],
             choices: &[],
             picked: 0,
             attacks: &[],
@@ -125,6 +131,12 @@ impl<'a, G: Game> Scene<'a, G> {
             position: position(self.position),
             last: self.last.map(|(before, last)| (position(before), mv(last))),
             best: self.best.map(&mv),
+            best_from: self.best_from.map(&position),
+            dangers: &self
+                .dangers
+                .iter()
+                .map(|&(before, danger)| (position(before), mv(danger)))
+                .collect::<Vec<_>>(),
             choices: &all(self.choices),
             attacks: &all(self.attacks),
             before_last: self.before_last.map(&mv),

@@ -13,12 +13,11 @@ use super::progress::Progress;
 use super::work::Concurrency;
 use crate::any::Position;
 use crate::engine::Fault;
-use crate::game::Game;
-use crate::game::{History, Side};
+use crate::game::{Game, Side};
 use crate::lab::map_out;
 use crate::record::{ROOT, Record};
 use crate::settings::state_folder;
-use crate::study::{Critic, Judgement, Review, Verdict};
+use crate::study::{Comparison, Critic, Finding, Judgement, Review, Verdict};
 use crate::text::figures::{percent, table};
 use crate::text::{counted, one_line};
 use crate::workbench::ENGINE_LOG;
@@ -63,36 +62,27 @@ impl Run for Arguments {
         let mut progress = Progress::start()?;
         progress.unit = "positions";
         let (mut reviews, mut done, mut fault) = (Vec::new(), 0, None);
-        let flow = records.batches().try_for_each(|batch| {
-            let games: Vec<_> = batch.iter().map(game_of).collect();
-            let plies = |(index, game): (usize, &History<Position>)| {
-                (0..=game.moves().len()).map(move |ply| (index, ply))
-            };
-            let positions: Vec<_> = games.iter().enumerate().flat_map(plies).collect();
-            let (mut current, first) = (None, done);
-            map_out(
-                &positions,
-                self.concurrency.threads(),
-                |&(index, ply), table, halt| critic.appraise(&games[index].until(ply), table, halt),
-                |appraisal| {
-                    if let Some(appraisal) = appraisal {
-                        let Ok(appraisal) = appraisal.map_err(|cause| fault = Some(cause)) else {
+        let flow = records.iter().try_for_each(|record| {
+            let mut review = Review::new(game_of(&record), critic.yardstick);
+            while !review.is_complete() {
+                let (inquiries, mut findings): (Vec<_>, _) = (review.inquiries().collect(), Vec::new());
+                map_out(
+                    &inquiries,
+                    self.concurrency.threads(),
+                    |&inquiry, table, halt| review.inquire(inquiry, &critic, table, halt),
+                    |finding| {
+                        let Ok(finding) = finding.transpose().map_err(|cause| fault = Some(cause)) else {
                             return ControlFlow::Break(());
                         };
-                        let (index, ply) = positions[done - first];
-                        current
-                            .get_or_insert_with(|| Review::new(games[index].clone(), critic.yardstick))
-                            .set(ply, appraisal);
-                        reviews.extend(
-                            current
-                                .take_if(|review| review.is_complete())
-                                .map(|review| (batch[index].clone(), review)),
-                        );
-                        done += 1;
-                    }
-                    progress.show(done, total, format!("{} done", counted(reviews.len(), "game")))
-                },
-            )
+                        done += usize::from(matches!(finding, Some(Finding::Position(..))));
+                        findings.extend(finding);
+                        progress.show(done, total, format!("{} done", counted(reviews.len(), "game")))
+                    },
+                )?;
+                findings.into_iter().for_each(|finding| _ = review.take(finding));
+            }
+            reviews.push((record, review));
+            ControlFlow::Continue(())
         });
         drop(progress);
         if !reviews.is_empty() {
@@ -143,7 +133,11 @@ fn game_text(record: &Record<Position>, review: &Review) -> String {
             + judged.verdict.sign().unwrap_or_default();
         let [from, to] = [judged.best_chance, judged.chance].map(|chance| percent(Some(chance.0)));
         let best = judged.best().map(|mv| judged.position.move_text(mv)).unwrap_or_default();
-        format!("  {cited:15} {:10} {from:>4} to {to:>4}  best {best}\n", judged.verdict.name())
+        let reason = judged.reason().map(|reason| reason.sentence).unwrap_or_default();
+        format!(
+            "  {cited:15} {:10} {from:>4} to {to:>4}  best {best}\n      {reason}\n",
+            judged.verdict.name()
+        )
     };
     let heading =
         ["", "accuracy"].into_iter().chain(Verdict::BAD.map(Verdict::plural)).map(str::to_owned).collect();
@@ -162,7 +156,8 @@ fn game_text(record: &Record<Position>, review: &Review) -> String {
 
 fn game_json(record: &Record<Position>, review: &Review) -> Value {
     let move_json = |judged: Judgement| {
-        let position = judged.position;
+        let (position, Comparison { better, tried }, reason) =
+            (judged.position, &judged.comparison, judged.reason());
         json!({
             "move": position.move_text(judged.played),
             "best_move": judged.best().map(|mv| position.move_text(mv)),
@@ -171,9 +166,11 @@ fn game_json(record: &Record<Position>, review: &Review) -> Value {
             "side": side_name(record.game(), judged.side()),
             "best_chance": judged.best_chance.0,
             "chance": judged.chance.0,
-            "score": judged.before.score.points(),
-            "pv": position.line_text(&judged.before.moves),
-            "refutation": position.play(judged.played).line_text(&judged.after.moves),
+            "score": better.score.points(),
+            "pv": position.line_text(&better.moves),
+            "refutation": position.play(judged.played).line_text(&tried.moves[1..]),
+            "reason": reason.as_ref().map(|reason| reason.flaw.name()),
+            "why": reason.map(|reason| reason.sentence),
         })
     };
     let accuracy = Side::BOTH.map(|side| (side_name(record.game(), side), json!(review.accuracy(side))));

@@ -17,13 +17,14 @@ impl Review {
     pub fn annotate(&self, record: &mut Record<Position>, annotator: &str) -> Result<(), TreeLimit> {
         let line = record.main_line();
         for judged in self.judgements() {
-            let (fork, after) = (line[judged.ply], judged.position.play(judged.played));
-            let annotation = record.annotate(line[judged.ply + 1]);
-            if !judged.after.moves.is_empty() {
+            let (fork, after) = (line[judged.ply], judged.ply + 1);
+            let annotation = record.annotate(line[after]);
+            let found = self.appraisal(after).filter(|found| !found.moves.is_empty());
+            if let Some(found) = found {
                 annotation.set_eval(&eval_command(
-                    judged.after.score,
-                    after.side_to_move(),
-                    judged.after.depth,
+                    found.score,
+                    self.position(after).side_to_move(),
+                    found.depth,
                 ));
             }
             let Some(sign) = judged.verdict.sign() else { continue };
@@ -32,8 +33,8 @@ impl Review {
             if !annotation.prose().contains(&sentence) {
                 annotation.remark(&sentence);
             }
-            add_variation(record, fork, BETTER, &judged.before.moves)?;
-            if !judged.after.moves.is_empty() {
+            add_variation(record, fork, BETTER, &judged.line(Lesson::Better).moves)?;
+            if found.is_some() {
                 add_variation(record, fork, REFUTATION, &judged.line(Lesson::Refutation).moves)?;
             }
         }
@@ -49,11 +50,12 @@ impl Review {
 }
 
 impl Judgement<'_> {
-    /// Such as `Blunder (52% to 27%): b2-b3 was better.`
+    /// Such as `Blunder (52% to 27%): b2-b3 was better.`, and then the reason.
     fn sentence(&self) -> String {
         let [from, to] = [self.best_chance, self.chance].map(|chance| percent(Some(chance.0)));
         let best = self.best().map(|mv| self.position.move_text(mv)).unwrap_or_default();
-        format!("{} ({from} to {to}): {best} was better.", self.verdict.heading())
+        let reason = self.reason().map(|reason| reason.sentence).unwrap_or_default();
+        format!("{} ({from} to {to}): {best} was better. {reason}", self.verdict.heading())
     }
 }
 

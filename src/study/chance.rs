@@ -77,6 +77,11 @@ impl Yardstick {
         })
     }
 
+    /// The winning chance that is given away in settling for the second score.
+    pub fn loss(self, best: Score, score: Score) -> f64 {
+        self.chance(best).loss_to(self.chance(score))
+    }
+
     pub fn verdict(self, loss: f64) -> Verdict {
         let reached = Verdict::BAD.into_iter().zip(self.thresholds).rfind(|&(_, least)| loss >= least);
         reached.map_or(Verdict::Ok, |(verdict, _)| verdict)

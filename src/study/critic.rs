@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::{Yardstick, deflate};
+use super::{Verdict, Yardstick, deflate};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, EngineError, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::{Game, History, Score};
@@ -13,6 +13,8 @@ use crate::sync::lock;
 
 /// For each position, if another program's spec sets no limit.
 const OUTSIDE_MILLISECONDS: u32 = 300;
+/// A second look gives each of its two moves this many times the usual nodes or time.
+const SECOND_EFFORT: f64 = 3.0;
 
 /// What a search makes of a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +40,28 @@ impl Appraisal {
     /// This appraisal of the position after a move, as one of the move itself.
     pub fn preceded_by(&self, position: &Position, mv: Move) -> Self {
         let score = self.score.flipped_if(position.play(mv).side_to_move() != position.side_to_move());
-        Appraisal { score, depth: self.depth, moves: [&[mv], &self.moves[..]].concat() }
+        Appraisal { score: score.delayed(1), depth: self.depth, moves: [&[mv], &self.moves[..]].concat() }
+    }
+}
+
+/// The best line of a position, and one that starts with what a player has tried.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    pub better: Appraisal,
+    pub tried: Appraisal,
+}
+
+impl Comparison {
+    /// The winning chance that the try, of so many moves, gives away.
+    pub fn loss(&self, moves: usize, yardstick: Yardstick) -> f64 {
+        // If the engine's own move turns out worse than it thought, that is not the player's fault.
+        let had_better =
+            self.better.moves.iter().zip(&self.tried.moves).take(moves).any(|(best, tried)| best != tried);
+        if had_better { yardstick.loss(self.better.score, self.tried.score) } else { 0.0 }
+    }
+
+    pub fn verdict(&self, moves: usize, yardstick: Yardstick) -> Verdict {
+        yardstick.verdict(self.loss(moves, yardstick))
     }
 }
 
@@ -84,7 +107,65 @@ impl Critic {
         table: &mut Table,
         observer: &mut dyn Observer<Position>,
     ) -> Result<Appraisal, Fault> {
-        let mut report = self.run(table, history, &self.plan(history, 1, 1.0), observer)?;
+        self.appraise_with(1.0, history, table, observer)
+    }
+
+    /// Judges a try as a review would.
+    pub fn judge(
+        &self,
+        history: &History<Position>,
+        tried: &[Move],
+        table: &mut Table,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Comparison, Fault> {
+        let better = self.appraise(history, table, observer)?;
+        let first = Comparison { better, tried: self.appraise_moves(1.0, history, tried, table, observer)? };
+        if first.verdict(tried.len(), self.yardstick) == Verdict::Ok {
+            return Ok(first);
+        }
+        let best = &first.better.moves[..tried.len().min(first.better.moves.len())];
+        self.look_again(history, [best, tried], table, observer)
+    }
+
+    /// Searches the best move and a doubtful one alike, and deeper, since a first look sees them at different depths.
+    pub fn look_again(
+        &self,
+        history: &History<Position>,
+        [best, tried]: [&[Move]; 2],
+        table: &mut Table,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Comparison, Fault> {
+        Ok(Comparison {
+            better: self.appraise_moves(SECOND_EFFORT, history, best, table, observer)?,
+            tried: self.appraise_moves(SECOND_EFFORT, history, tried, table, observer)?,
+        })
+    }
+
+    fn appraise_moves(
+        &self,
+        effort: f64,
+        history: &History<Position>,
+        moves: &[Move],
+        table: &mut Table,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Appraisal, Fault> {
+        let mut after = history.clone();
+        after.extend(moves.iter().copied());
+        let steps = after.positions().into_iter().skip(history.moves().len()).zip(moves);
+        let found = self.appraise_with(effort, &after, table, observer)?;
+        Ok(steps.rev().fold(found, |line, (before, &mv)| line.preceded_by(&before, mv)))
+    }
+
+    fn appraise_with(
+        &self,
+        effort: f64,
+        history: &History<Position>,
+        table: &mut Table,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Appraisal, Fault> {
+        let mut plan = self.plan(history, 1, effort);
+        plan.limits.time = plan.limits.time.map(|time| time.mul_f64(effort));
+        let mut report = self.run(table, history, &plan, observer)?;
         self.deflate(&mut report.lines, history, table, observer)?;
         let ended = Appraisal { score: report.score(), depth: 0, moves: Vec::new() };
         Ok(report.lines.into_iter().next().map_or(ended, Appraisal::of_line))

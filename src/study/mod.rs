@@ -2,15 +2,18 @@
 
 mod annotate;
 mod chance;
+mod course;
 mod critic;
 mod exercises;
 mod flattery;
 mod puzzles;
+mod reason;
 mod review;
 
 pub use chance::{Chance, Verdict, Yardstick};
-pub use critic::{Appraisal, Critic};
+pub use critic::{Appraisal, Comparison, Critic};
 pub use exercises::{Exercises, Miss, Order, Topic};
 pub use flattery::deflate;
 pub use puzzles::{Grade, Puzzle, SOLUTION_TAG, puzzles_in};
-pub use review::{Judgement, Lesson, Review};
+pub use reason::Reason;
+pub use review::{Finding, Judgement, Lesson, Review};

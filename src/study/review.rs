@@ -1,18 +1,36 @@
-//! A game's moves, each judged by the positions before and after it.
+//! A game's moves, each judged by the positions before and after it, and if it looks bad then by a second look.
 
-use super::{Appraisal, Chance, Verdict, Yardstick};
+use super::{Appraisal, Chance, Comparison, Critic, Reason, Verdict, Yardstick};
 use crate::any::{Move, Position};
+use crate::engine::Fault;
 use crate::game::{Game, History, Side};
+use crate::search::{Observer, Table};
 
 /// A move that gives away this much winning chance has an accuracy of 1/e.
 const ACCURACY_LOSS: f64 = 0.2;
 
+#[derive(Clone)]
 pub struct Review {
     game: History<Position>,
     /// Before each move, and after the last.
     positions: Vec<Position>,
     appraisals: Vec<Option<Appraisal>>,
+    second_looks: Vec<Option<Comparison>>,
     yardstick: Yardstick,
+}
+
+/// A search that a review needs: of the position after so many plies, or of the doubtful move there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inquiry {
+    Position(usize),
+    Move(usize),
+}
+
+/// The answer to one.
+#[derive(Clone)]
+pub enum Finding {
+    Position(usize, Appraisal),
+    Move(usize, Comparison),
 }
 
 /// One of the two lines that explain a move.
@@ -29,12 +47,12 @@ pub struct Judgement<'a> {
     pub ply: usize,
     pub position: &'a Position,
     pub played: Move,
-    pub before: &'a Appraisal,
-    pub after: &'a Appraisal,
+    pub comparison: Comparison,
     pub best_chance: Chance,
     pub chance: Chance,
     pub loss: f64,
     pub verdict: Verdict,
+    yardstick: Yardstick,
 }
 
 impl Judgement<'_> {
@@ -43,15 +61,20 @@ impl Judgement<'_> {
     }
 
     pub fn best(&self) -> Option<Move> {
-        self.before.moves.first().copied()
+        self.comparison.better.moves.first().copied()
     }
 
     /// It starts at the position before the move, and its score is the mover's.
-    pub fn line(&self, lesson: Lesson) -> Appraisal {
+    pub fn line(&self, lesson: Lesson) -> &Appraisal {
         match lesson {
-            Lesson::Better => self.before.clone(),
-            Lesson::Refutation => self.after.preceded_by(self.position, self.played),
+            Lesson::Better => &self.comparison.better,
+            Lesson::Refutation => &self.comparison.tried,
         }
+    }
+
+    /// None for a good move.
+    pub fn reason(&self) -> Option<Reason> {
+        (self.verdict != Verdict::Ok).then(|| Reason::of(self.position, &self.comparison, self.yardstick))
     }
 }
 
@@ -59,7 +82,8 @@ impl Review {
     /// A review with no position appraised yet.
     pub fn new(game: History<Position>, yardstick: Yardstick) -> Self {
         let positions = game.positions();
-        Review { appraisals: vec![None; positions.len()], positions, game, yardstick }
+        let (appraisals, second_looks) = (vec![None; positions.len()], vec![None; game.moves().len()]);
+        Review { appraisals, second_looks, positions, game, yardstick }
     }
 
     pub fn game(&self) -> &History<Position> {
@@ -70,11 +94,6 @@ impl Review {
         self.game.moves().len()
     }
 
-    /// Takes in the appraisal of the position after `ply` moves.
-    pub fn set(&mut self, ply: usize, appraisal: Appraisal) {
-        self.appraisals[ply] = Some(appraisal);
-    }
-
     pub fn position(&self, ply: usize) -> &Position {
         &self.positions[ply]
     }
@@ -83,13 +102,44 @@ impl Review {
         self.appraisals.get(ply)?.as_ref()
     }
 
-    /// The plies whose positions have yet to be appraised.
-    pub fn missing(&self) -> impl Iterator<Item = usize> {
-        (0..self.positions.len()).filter(|&ply| self.appraisals[ply].is_none())
+    /// The searches that can be made now, in the game's order. Their findings may call for more.
+    pub fn inquiries(&self) -> impl Iterator<Item = Inquiry> {
+        (0..self.positions.len()).filter_map(|ply| match self.second_looks.get(ply) {
+            _ if self.appraisals[ply].is_none() => Some(Inquiry::Position(ply)),
+            Some(None) if self.is_doubtful(&self.first_look(ply)?) => Some(Inquiry::Move(ply)),
+            _ => None,
+        })
+    }
+
+    pub fn inquire(
+        &self,
+        inquiry: Inquiry,
+        critic: &Critic,
+        table: &mut Table,
+        observer: &mut dyn Observer<Position>,
+    ) -> Result<Finding, Fault> {
+        Ok(match inquiry {
+            Inquiry::Position(ply) => {
+                Finding::Position(ply, critic.appraise(&self.game.until(ply), table, observer)?)
+            }
+            Inquiry::Move(ply) => {
+                let best = self.appraisal(ply).map_or(&[][..], |found| &found.moves[..1]);
+                let turns = [best, &self.game.moves()[ply..=ply]];
+                Finding::Move(ply, critic.look_again(&self.game.until(ply), turns, table, observer)?)
+            }
+        })
+    }
+
+    /// Returns whether it was news.
+    pub fn take(&mut self, finding: Finding) -> bool {
+        match finding {
+            Finding::Position(ply, appraisal) => self.appraisals[ply].replace(appraisal).is_none(),
+            Finding::Move(ply, comparison) => self.second_looks[ply].replace(comparison).is_none(),
+        }
     }
 
     pub fn is_complete(&self) -> bool {
-        self.missing().next().is_none()
+        self.inquiries().next().is_none()
     }
 
     pub fn chance(&self, ply: usize, side: Side) -> Option<Chance> {
@@ -97,17 +147,34 @@ impl Review {
         Some(chance.flipped_if(self.positions[ply].side_to_move() != side))
     }
 
-    /// Of the move that is played after `ply` others.
-    pub fn judgement(&self, ply: usize) -> Option<Judgement<'_>> {
+    fn first_look(&self, ply: usize) -> Option<Comparison> {
         let (before, after) = (self.appraisal(ply)?, self.appraisal(ply + 1)?);
-        let (position, played) = (&self.positions[ply], self.game.moves()[ply]);
-        let side = position.side_to_move();
-        let (best_chance, chance) = (self.chance(ply, side)?, self.chance(ply + 1, side)?);
-        // If the engine's own move turns out worse than it thought, that is not the player's fault.
-        let had_better = before.moves.first().is_some_and(|&best| best != played);
-        let loss = if had_better { best_chance.loss_to(chance) } else { 0.0 };
-        let verdict = self.yardstick.verdict(loss);
-        Some(Judgement { ply, position, played, before, after, best_chance, chance, loss, verdict })
+        Some(Comparison {
+            better: before.clone(),
+            tried: after.preceded_by(&self.positions[ply], self.game.moves()[ply]),
+        })
+    }
+
+    fn is_doubtful(&self, comparison: &Comparison) -> bool {
+        comparison.verdict(1, self.yardstick) != Verdict::Ok
+    }
+
+    /// Of the move that is played after `ply` others. A doubtful move has none until its second look.
+    pub fn judgement(&self, ply: usize) -> Option<Judgement<'_>> {
+        let second = self.second_looks.get(ply)?.clone();
+        let comparison = second.or_else(|| self.first_look(ply).filter(|first| !self.is_doubtful(first)))?;
+        let yardstick = self.yardstick;
+        Some(Judgement {
+            ply,
+            position: &self.positions[ply],
+            played: self.game.moves()[ply],
+            best_chance: yardstick.chance(comparison.better.score),
+            chance: yardstick.chance(comparison.tried.score),
+            loss: comparison.loss(1, yardstick),
+            verdict: comparison.verdict(1, yardstick),
+            comparison,
+            yardstick,
+        })
     }
 
     pub fn judgements(&self) -> impl Iterator<Item = Judgement<'_>> {

@@ -28,6 +28,11 @@ impl Topic {
         })
     }
 
+    /// Of a further search that belongs to this one.
+    pub fn sequel(self) -> Topic {
+        Topic(mixed([self.0]))
+    }
+
     /// Of a game's last position.
     pub fn of(game: &History<Position>, search: &str) -> Topic {
         Topic::along(game, search).last().unwrap_or(Topic(0))

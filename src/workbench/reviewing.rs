@@ -6,12 +6,11 @@ use super::{Done, ENGINE_LOG, Refusal, View, Walk, Workbench};
 use crate::any::Position;
 use crate::engine::Fault;
 use crate::game::History;
-use crate::study::{Appraisal, Critic, Judgement, Lesson, Review};
+use crate::study::{Appraisal, Comparison, Critic, Finding, Judgement, Lesson, Review};
 use crate::workbench::Mode;
 
-/// The positions appraised so far, by ply. Only the latest news is kept, so each has them all. A fault
-/// is the last news.
-type Appraised = (Vec<(usize, Appraisal)>, Option<Fault>);
+/// What has been found so far. Only the latest news is kept, so each has it all. A fault is the last news.
+type Appraised = (Vec<Finding>, Option<Fault>);
 
 pub(super) struct Reviewer {
     review: Option<Review>,
@@ -60,19 +59,27 @@ impl Workbench {
         }
         let mut review = Review::new(game.clone(), self.critic.yardstick);
         for (ply, position) in game.positions().iter().enumerate() {
-            if let Some(line) = self.notebook.read(topics[ply], position).pop() {
-                review.set(ply, Appraisal::of_line(line));
+            let read = |topic| {
+                self.notebook.read(topic, position).into_iter().map(Appraisal::of_line).collect::<Vec<_>>()
+            };
+            if let Some(appraisal) = read(topics[ply]).pop() {
+                review.take(Finding::Position(ply, appraisal));
+            }
+            if let Some(Ok([better, tried])) =
+                topics.get(ply + 1).map(|after| <[_; 2]>::try_from(read(after.sequel())))
+            {
+                review.take(Finding::Move(ply, Comparison { better, tried }));
             }
         }
-        let (missing, critic): (Vec<_>, _) = (review.missing().collect(), self.critic.clone());
+        let (mut copy, critic) = (review.clone(), self.critic.clone());
         (self.reviewer.review, self.reviewer.topics) = (Some(review), topics);
         self.reviewer.worker.submit(move |link, table| {
             let mut done = Vec::new();
-            for ply in missing {
-                match critic.appraise(&game.until(ply), table, link) {
-                    Ok(appraisal) => done.push((ply, appraisal)),
+            while let Some(inquiry) = { copy.inquiries().next() } {
+                match copy.inquire(inquiry, &critic, table, link) {
+                    Ok(finding) => copy.take(done.push_mut(finding).clone()),
                     Err(fault) => return link.post((done, Some(fault))),
-                }
+                };
                 link.check_in(|| (done.clone(), None));
             }
             link.post((done, None));
@@ -82,11 +89,16 @@ impl Workbench {
     pub(super) fn collect_review(&mut self) -> bool {
         let Reviewer { review: Some(review), topics, worker } = &mut self.reviewer else { return false };
         let Some((news, fault)) = worker.take_news() else { return false };
-        for (ply, appraisal) in news {
-            if review.appraisal(ply).is_none() {
-                let line = appraisal.clone().into_line();
-                self.notebook.write(topics[ply], review.game().until(ply).position(), line.as_slice());
-                review.set(ply, appraisal);
+        for finding in news {
+            let (topic, ply, lines) = match finding.clone() {
+                Finding::Position(ply, appraisal) => (topics[ply], ply, vec![appraisal]),
+                Finding::Move(ply, Comparison { better, tried }) => {
+                    (topics[ply + 1].sequel(), ply, vec![better, tried])
+                }
+            };
+            if review.take(finding) {
+                let lines: Vec<_> = lines.into_iter().filter_map(Appraisal::into_line).collect();
+                self.notebook.write(topic, review.position(ply), &lines);
             }
         }
         fault.iter().for_each(|fault| self.blame_critic(fault));
@@ -157,6 +169,7 @@ impl Workbench {
             .ok_or_else(|| Refusal::because("go to a move of the game that has been reviewed"))?;
         let line = judged
             .line(lesson)
+            .clone()
             .into_line()
             .ok_or_else(|| Refusal::because("the game was over before this move"))?;
         let mut walk =

@@ -73,7 +73,7 @@ impl Chess {
 
     /// The piece that a legal move takes.
     #[inline(always)]
-    pub(super) fn victim(&self, mv: Move) -> Option<Piece> {
+    pub(crate) fn victim(&self, mv: Move) -> Option<Piece> {
         if self.board.colors(!self.board.side_to_move()).has(mv.to()) {
             return self.board.piece_on(mv.to());
         }

@@ -38,6 +38,13 @@ pub fn game() -> AnyGame {
     parts.packing = Packing::Explicit(|mv: Move| mv.0.into(), |packed| Move(packed as u16));
     parts.board = Box::new(board::View);
     parts.engine_text = Chess::uci_text;
+    parts.material = |position, side| 100 * board::pawns(position, side);
+    parts.victim = |position, capture| {
+        (
+            position.victim(capture).map_or("piece", |piece| editor::KINDS[piece as usize].1),
+            capture.to().to_string(),
+        )
+    };
     parts.turned = Chess::turned;
     parts.colour_flips = |position| position.flipped().into_iter().collect();
 

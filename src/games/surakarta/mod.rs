@@ -15,7 +15,7 @@ mod training;
 
 use crate::any::{AnyGame, Definition, example};
 use crate::book::Shipped;
-use crate::game::surakarta::{Setup, Surakarta, Symmetry};
+use crate::game::surakarta::{Circuit, Setup, Surakarta, Symmetry};
 use crate::game::{Game, mixed};
 use crate::record::Recorded;
 use crate::search::Switch;
@@ -29,6 +29,12 @@ pub fn game() -> AnyGame {
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.route_text = board::route_text;
+    parts.material = |position, side| 100 * position.pieces(side).len() as i32;
+    parts.victim = |_, capture| ("piece", capture.to.to_string());
+    parts.circuits = |position, side| {
+        let held = Circuit::BOTH.into_iter().filter(|&circuit| position.on_circuit(side, circuit) > 0);
+        held.map(board::circuit_name).collect()
+    };
     parts.turned = |position| {
         Some(Surakarta::from_valid(Setup { side_to_move: !position.side_to_move(), ..position.setup() }))
     };

@@ -21,6 +21,9 @@ struct Shown {
     before_last: Option<Position>,
     /// The turn to suggest.
     next: Vec<Move>,
+    /// Whether that is in place of the last move, which a review has marked.
+    is_correction: bool,
+    dangers: Vec<(Position, Move)>,
     choices: Vec<Move>,
 }
 
@@ -33,7 +36,8 @@ impl Shown {
         if let Some((page, position)) = example {
             let choices =
                 page.moves.split_whitespace().filter_map(|word| position.parse_move(word).ok()).collect();
-            return Shown { history: History::new(position), before_last: None, next: Vec::new(), choices };
+            let (history, next, dangers) = (History::new(position), Vec::new(), Vec::new());
+            return Shown { history, before_last: None, next, is_correction: false, dangers, choices };
         }
         let mut moves = game.moves()[..game.moves().len() - walk.map_or(0, |walk| walk.back)].to_vec();
         moves.extend(walk.map_or(&[][..], |walk| &walk.line.moves[..walk.played]));
@@ -58,7 +62,23 @@ impl Shown {
             .filter(|puzzle| puzzle.attempt == Some(Attempt::Begun))
             .map_or(&[][..], |puzzle| &puzzle.turn);
         let choices = if walk.is_none() { [view.choices, begun].concat() } else { Vec::new() };
-        Shown { history, before_last, next, choices }
+        let marked = bench.judgement().filter(|_| walk.is_none() && choices.is_empty());
+        let Some((best, reason)) = marked.and_then(|judged| judged.best().zip(judged.reason())) else {
+            return Shown { history, before_last, next, is_correction: false, dangers: Vec::new(), choices };
+        };
+        Shown {
+            history,
+            before_last,
+            next: vec![best],
+            is_correction: true,
+            dangers: reason.dangers,
+            choices,
+        }
+    }
+
+    /// The position that `next` starts from, if that is not the one on the board.
+    fn corrected(&self) -> Option<&Position> {
+        self.before_last.as_ref().filter(|_| self.is_correction)
     }
 
     /// The first move of the last turn, if that had two.
@@ -107,9 +127,15 @@ impl Panel for BoardPanel {
                 shown.first_of_last_turn().into_iter().chain([mv]).map(|mv| before.move_text(mv)).collect();
             format!("○ last {}", texts.join(" ")).fg(PAST)
         });
-        let word = if view.bench.walk().is_some() { "next" } else { "best" };
-        let next = (!shown.next.is_empty())
-            .then(|| format!("◆ {word} {}", position.line_text(&shown.next).join(" ")).fg(GOOD));
+        let word = match view.bench.walk().is_some()
+            || view.bench.review().is_some() && !view.bench.is_in_variation()
+        {
+            _ if shown.is_correction => "best",
+            true => "next",
+            false => "best",
+        };
+        let line = shown.corrected().unwrap_or(position).line_text(&shown.next);
+        let next = (!shown.next.is_empty()).then(|| format!("◆ {word} {}", line.join(" ")).fg(GOOD));
         let gap = (last.is_some() && next.is_some()).then(|| "  ".into());
         content.footer = [last, gap, next.clone()].into_iter().flatten().collect();
         if let Some(prompt) = position.prompt(view.choices, view.cursor) {
@@ -148,13 +174,19 @@ impl View<'_> {
         let ratings = if is_analysed { bench.analysis().ratings(self.position()) } else { Vec::new() };
         let ranked = bench.analysis().ranking().iter().filter(|_| is_analysed);
         let ranking: Vec<_> = ranked.map(|&(mv, _)| mv).collect();
+        let dangers: Vec<_> = shown.dangers.iter().map(|(before, mv)| (before, *mv)).collect();
+        // Where a turn is long, the piece that should have moved may be the one that has; and routes would hide each other.
+        let shows_next = !shown.is_correction || dangers.is_empty() && !self.game().long_turns;
         let mut scene = Scene::plain(shown.history.position(), self.theme);
         (scene.flipped, scene.cursor) = (self.arrangement.flipped, self.cursor.filter(|_| is_plain));
         match bench.setup() {
             Some(setup) => scene.draft = Some(&setup.draft),
             None => {
-                (scene.last, scene.best) =
-                    (shown.last().filter(|_| attacks.is_empty()), shown.next.first().copied());
+                (scene.last, scene.best) = (
+                    shown.last().filter(|_| attacks.is_empty()),
+                    shown.next.first().copied().filter(|_| shows_next),
+                );
+                (scene.best_from, scene.dangers) = (shown.corrected(), &dangers);
                 (scene.before_last, scene.after_best) =
                     (shown.first_of_last_turn(), shown.next.get(1).copied());
                 (scene.ranking, scene.width) = (&ranking, bench.analysis().plan().options.width.unwrap_or(0));

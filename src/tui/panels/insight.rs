@@ -91,8 +91,7 @@ impl Panel for MovesPanel {
             content.push("");
             for place in (row..ranking.len()).step_by(rows) {
                 let score = ranking[place].score;
-                let verdict =
-                    yardstick.verdict(yardstick.chance(best.score).loss_to(yardstick.chance(score)));
+                let verdict = yardstick.verdict(yardstick.loss(best.score, score));
                 let text = format!(
                     "{:1$}",
                     texts[place].clone() + verdict.sign().unwrap_or_default(),

@@ -55,7 +55,7 @@ fn look_into(
         turned.map(|turned| critic.appraise(&History::new(turned), table, observer)).transpose()?;
     let yardstick = critic.yardstick;
     let is_threat = |(free_move, best): &(Appraisal, &Line<Move>)| {
-        let loss = yardstick.chance(best.score).loss_to(yardstick.chance(-free_move.score));
+        let loss = yardstick.loss(best.score, -free_move.score);
         !free_move.moves.is_empty() && yardstick.verdict(loss) != Verdict::Ok
     };
     let threat = free_move.zip(ranking.first()).filter(is_threat).map(|(threat, _)| threat);

@@ -127,7 +127,7 @@ impl Workbench {
         let from = self.ply_on_main_line();
         let judged = review.faults().find(|judged| judged.ply + 1 >= from);
         let judged = judged.ok_or_else(|| Refusal::because("there is no mistake from here on"))?;
-        let (ply, solution) = (judged.ply, judged.before.clone());
+        let (ply, solution) = (judged.ply, judged.comparison.better);
         if matches!(self.play.activity.take(), Some(Activity::GameInPlay(_)))
             && self.document.record().outcome().is_none()
         {

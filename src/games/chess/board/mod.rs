@@ -13,7 +13,7 @@ use crate::board::canvas::{Canvas, Spot};
 use crate::board::theme::{ACCENT, BAD, CHESSMEN, DIM, GOOD, PAST, SQUARES};
 use crate::board::{Board, Draft, Picture, Point, Scene};
 use crate::game::chess::{Chess, Move, Variant, colour_of};
-use crate::game::{Game, Notation};
+use crate::game::{Captures, Game, Notation, Side};
 use sprites::{LARGE, SMALL};
 
 const SIDE: u16 = File::NUM as u16;
@@ -93,7 +93,15 @@ fn faces(scene: &Scene<Chess>) -> [Face; Square::NUM] {
     };
     for &mv in moves.iter().filter(|&&mv| mv != Move::NULL) {
         mark(mv.from(), colour, "·");
-        mark(position.target(mv), colour, sign);
+        mark(
+            scene.best_from.filter(|_| scene.choices.is_empty()).unwrap_or(position).target(mv),
+            colour,
+            sign,
+        );
+    }
+    for &(before, mv) in scene.dangers {
+        mark(mv.from(), BAD, "·");
+        mark(before.target(mv), BAD, if before.is_capture(mv) { "×" } else { "●" });
     }
     if position.is_in_check() {
         mark(board.king(board.side_to_move()), BAD, if position.outcome().is_some() { "#" } else { "+" });
@@ -105,6 +113,14 @@ fn faces(scene: &Scene<Chess>) -> [Face; Square::NUM] {
         }
     }
     faces
+}
+
+/// What a side's pieces are worth, as players count.
+pub(super) fn pawns(position: &Chess, side: Side) -> i32 {
+    let pieces = Piece::ALL.into_iter().zip(PAWNS_PER_PIECE);
+    pieces
+        .map(|(piece, pawns)| pawns * position.board.colored_pieces(colour_of(side), piece).len() as i32)
+        .sum()
 }
 
 pub(super) struct View;
@@ -182,16 +198,11 @@ impl Board<Chess> for View {
     }
 
     fn summary(&self, position: &Chess) -> String {
-        let board = &position.board;
-        let pawns = |colour| -> i32 {
-            let pieces = Piece::ALL.into_iter().zip(PAWNS_PER_PIECE);
-            pieces.map(|(piece, pawns)| pawns * board.colored_pieces(colour, piece).len() as i32).sum()
-        };
         let parts = [
             position
                 .is_in_check()
                 .then(|| if position.outcome().is_some() { "mate" } else { "check" }.to_owned()),
-            Some(format!("{} v {}", pawns(Color::White), pawns(Color::Black))),
+            Some(format!("{} v {}", pawns(position, Side::First), pawns(position, Side::Second))),
             (position.rules() == Variant::Chess960).then(|| "Chess960".to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -202,7 +202,7 @@ impl Painter<'_> {
 
     /// Draws the moves that the scene points out, and returns the rim of each piece concerned.
     fn moves(&mut self) -> Vec<(Square, Color)> {
-        let Scene { position, last, best, choices, attacks, .. } = *self.scene;
+        let Scene { position, last, best, best_from, choices, attacks, dangers, .. } = *self.scene;
         let mut rims = Vec::new();
         if let Some((before, mv)) = last.filter(|_| choices.is_empty()) {
             self.way(before, mv, Pen::DOUBLE, PAST);
@@ -218,6 +218,7 @@ impl Painter<'_> {
                 rims.push((mv.to, colour));
             }
         }
+        let position = best_from.filter(|_| choices.is_empty()).unwrap_or(position);
         let (moves, colour, target) =
             if choices.is_empty() { (best.as_slice(), GOOD, "◆") } else { (choices, ACCENT, "●") };
         let (captures, steps): (Vec<Move>, Vec<Move>) =
@@ -233,6 +234,11 @@ impl Painter<'_> {
             self.mark(mv.to, target, colour);
             rims.push((mv.from, colour));
         }
+        for &(before, mv) in dangers {
+            self.way(before, mv, Pen::HEAVY, BAD);
+            self.mark(mv.to, "●", BAD);
+            rims.extend([(mv.from, BAD), (mv.to, BAD)]);
+        }
         rims
     }
 }
@@ -243,10 +249,13 @@ impl From<Square> for Point {
     }
 }
 
+pub(super) fn circuit_name(circuit: Circuit) -> &'static str {
+    if circuit == Circuit::Inner { "inner" } else { "outer" }
+}
+
 pub(super) fn route_text(position: &Surakarta, capture: Move) -> String {
     position.routes(capture).first().map_or(String::new(), |route| {
-        let circuit = if route.circuit == Circuit::Inner { "inner" } else { "outer" };
-        format!("{circuit}, {}", counted(route.loops(), "loop"))
+        format!("{}, {}", circuit_name(route.circuit), counted(route.loops(), "loop"))
     })
 }
 
@@ -269,7 +278,8 @@ impl Board<Surakarta> for View {
                 painter.piece(square, side, rim);
             }
             let is_target = rim == Some(BAD) && !scene.choices.is_empty();
-            if is_target || scene.attacks.iter().any(|mv| mv.to == square) {
+            let is_lost = scene.dangers.iter().any(|&(before, mv)| mv.to == square && before.is_capture(mv));
+            if is_target || is_lost || scene.attacks.iter().any(|mv| mv.to == square) {
                 painter.flank(square, ["×", "×"], Style::new().fg(rim.unwrap_or(BAD)).bold());
             }
         }

@@ -29,7 +29,7 @@ impl Panel for GraphPanel {
         let mut content = Content::titled(format!("{}'s winning chance", view.game().side(side)));
         let record = view.bench.document().record();
         let (points, here) = (review.plies() + 1, view.bench.ply_on_main_line());
-        match review.missing().count() {
+        match review.inquiries().count() {
             0 => {
                 content.add(dim(format!(" · {}", percent(review.chance(here, side).map(|chance| chance.0)))))
             }

@@ -13,6 +13,7 @@ use crate::text::figures::percent;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, clip, dim};
 
+/// Enough for most reasons and the two lines, so that the panel seldom changes its size.
 const VERDICT_ROWS: usize = 4;
 /// The columns of figures in the Accuracy panel.
 const FIGURES_WIDTH: usize = 24;
@@ -52,15 +53,23 @@ impl Panel for VerdictPanel {
         content.add(
             if is_best { "Best move" } else { judged.verdict.heading() }.fg(colour(judged.verdict)).bold(),
         );
-        let [from, to] = [judged.best_chance, judged.chance].map(|chance| percent(Some(chance.0)));
-        content.push(format!("{}'s winning chance: {from} → {to}", view.game().side(judged.side())));
+        let side = view.bench.settings().viewpoint(judged.position);
+        let [from, to] = [judged.best_chance, judged.chance]
+            .map(|chance| percent(Some(chance.flipped_if(side != judged.side()).0)));
+        content.footer = dim(format!("{}'s chance {from} → {to}", view.game().side(side))).into();
+        if let Some(reason) = judged.reason() {
+            content.push_wrapped(&reason.sentence, room.width, Style::new());
+        }
         for (name, lesson) in [("best  ", Lesson::Better), ("played", Lesson::Refutation)]
             .into_iter()
             .take(if is_best { 1 } else { 2 })
         {
-            let Appraisal { score, moves, .. } = judged.line(lesson);
+            let Appraisal { score, moves, .. } = judged.line(lesson).clone();
             let walk = view.bench.walk().filter(|walk| walk.back > 0 && walk.line.moves == moves);
-            content.push(vec![dim(name), format!(" {:>5}", view.score_text(score, judged.side())).bold()]);
+            content.push(vec![
+                dim(name),
+                format!(" {:>5}", view.game().score_text(score.flipped_if(side != judged.side()))).bold(),
+            ]);
             let (texts, current) = (judged.position.line_text(&moves), walk.map_or(0, |walk| walk.played));
             content.add_line(texts, current, room.width, |played| Action::WalkLesson(lesson, played));
         }
@@ -71,8 +80,8 @@ impl Panel for VerdictPanel {
         content
     }
 
-    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
-        (VERDICT_ROWS, 0)
+    fn rows(&self, _: &View, measured: Measure) -> (usize, usize) {
+        (measured().max(VERDICT_ROWS), 0)
     }
 
     fn grows_by_rows(&self) -> bool {
