@@ -4,6 +4,7 @@ mod analysed;
 mod analyze;
 mod bench;
 mod book;
+mod calibrate;
 mod check;
 mod conditions;
 mod convert;
@@ -81,6 +82,8 @@ enum Command {
     Emitter(emitter::Arguments),
     /// Judge every move of a game, or of each game in a file
     Review(review::Arguments),
+    /// Fit the winning chances of reviews to the results of games
+    Calibrate(calibrate::Arguments),
     /// Find puzzles in games, and write them as EPD
     Puzzles(puzzles::Arguments),
     /// Make game-tree exercises and their answer key, as SVG and LaTeX
@@ -189,6 +192,7 @@ impl Program {
             Some(Command::Diff(command)) => command.run(games),
             Some(Command::Emitter(command)) => command.run(),
             Some(Command::Review(command)) => dispatch(command, games),
+            Some(Command::Calibrate(command)) => dispatch(command, games),
             Some(Command::Puzzles(command)) => dispatch(command, games),
             Some(Command::Worksheet(command)) => dispatch(command, games),
             Some(Command::Convert(command)) => dispatch(command, games),

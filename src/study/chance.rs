@@ -48,11 +48,26 @@ impl Verdict {
     }
 }
 
+/// What turns points into a chance.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Curve {
+    /// The points that stand for odds of e to 1.
+    pub scale: f64,
+    /// The least lead that counts in full.
+    pub firm: f64,
+}
+
+impl Curve {
+    pub fn chance(self, points: i32) -> Chance {
+        let points = f64::from(points);
+        let lead = points * (points / self.firm).powi(2).min(1.0);
+        Chance(1.0 / (1.0 + (-lead / self.scale).exp()))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Yardstick {
-    points_per_logit: f64,
-    /// The least lead that counts in full.
-    firm_points: f64,
+    curve: Curve,
     /// The least loss of each of [`Verdict::BAD`].
     thresholds: [f64; 3],
 }
@@ -62,19 +77,13 @@ impl Yardstick {
         let review = &settings.review;
         let percents = [review.inaccuracy, review.mistake, review.blunder];
         Yardstick {
-            points_per_logit: review.scale,
-            firm_points: review.firm,
+            curve: Curve { scale: review.scale, firm: review.firm },
             thresholds: percents.map(|percent| f64::from(percent) / 100.0),
         }
     }
 
     pub fn chance(self, score: Score) -> Chance {
-        let points = f64::from(score.points());
-        let lead = points * (points / self.firm_points).powi(2).min(1.0);
-        Chance(match score.proof() {
-            Some(proof) => proof.winning.into(),
-            None => 1.0 / (1.0 + (-lead / self.points_per_logit).exp()),
-        })
+        score.proof().map_or_else(|| self.curve.chance(score.points()), |proof| Chance(proof.winning.into()))
     }
 
     /// The winning chance that is given away in settling for the second score.

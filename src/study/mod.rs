@@ -1,6 +1,7 @@
 //! What an engine can tell a player: how good each move of a game was, and which positions make puzzles.
 
 mod annotate;
+mod calibration;
 mod chance;
 mod course;
 mod critic;
@@ -10,6 +11,7 @@ mod puzzles;
 mod reason;
 mod review;
 
+pub use calibration::{Calibration, Observation};
 pub use chance::{Chance, Verdict, Yardstick};
 pub use critic::{Appraisal, Comparison, Critic};
 pub use exercises::{Exercises, Miss, Order, Topic};
