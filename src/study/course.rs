@@ -1,7 +1,7 @@
 //! What a line of play does to the material.
 
 use crate::any::{Move, Position};
-use crate::game::{Captures, Game, Side};
+use crate::game::{Captures, Game, Outcome, Side};
 
 /// A line, as the side that starts it sees it.
 pub struct Course {
@@ -61,6 +61,20 @@ impl Course {
     pub fn decided_at(&self) -> Option<usize> {
         let sign = Some(self.gain().signum()).filter(|&sign| sign != 0)?;
         self.lulls().rev().take_while(|&ply| self.gain_at(ply).signum() == sign).last()
+    }
+
+    /// The plies up to the last move with which its side wins the game or makes a lasting gain; 0 if it does neither.
+    pub fn plies_to_gain(&self) -> usize {
+        let is_own = |&ply: &usize| self.positions[ply].side_to_move() == self.side();
+        let end = &self.positions[self.moves.len()];
+        // Where a turn is a pair, a puzzle's line is a win by threats.
+        let last = match end.game().pairs || end.outcome() == Some(Outcome::Win(self.side())) {
+            true => (0..self.moves.len()).rfind(is_own),
+            false => (0..self.decided_at().filter(|_| self.gain() > 0).unwrap_or(0))
+                .filter(is_own)
+                .rfind(|&ply| self.gain_at(ply + 1) > self.gain_at(ply)),
+        };
+        last.map_or(0, |ply| ply + 1)
     }
 
     /// How many turns its side begins in so many plies.

@@ -13,9 +13,10 @@ mod review;
 
 pub use calibration::{Calibration, Observation};
 pub use chance::{Chance, Verdict, Yardstick};
+pub use course::Course;
 pub use critic::{Appraisal, Comparison, Critic};
 pub use exercises::{Exercises, Miss, Order, Topic};
 pub use flattery::deflate;
-pub use puzzles::{Grade, Puzzle, SOLUTION_TAG, puzzles_in};
+pub use puzzles::{Grade, Puzzle, SOLUTION_PLIES, SOLUTION_TAG, puzzles_in};
 pub use reason::Reason;
 pub use review::{Finding, Judgement, Lesson, Review};

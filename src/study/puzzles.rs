@@ -20,7 +20,7 @@ const GETS_AHEAD: Chance = Chance(0.62);
 const LEAST_CHOICES: usize = 6;
 const PROVING_EFFORT: u32 = 20_000;
 const MOVES_OF_TWO_TURNS: u32 = 4;
-const SOLUTION_PLIES: usize = 8;
+pub const SOLUTION_PLIES: usize = 8;
 /// The deepest plain search that grades a puzzle.
 const GRADING_DEPTH: u32 = 6;
 

@@ -108,7 +108,7 @@ pub struct Surroundings {
 pub struct Workbench {
     around: Surroundings,
     document: Document,
-    /// The position being analysed: that of the document's current node.
+    /// The position being analysed: that of the document's current node, and then any moves made in a puzzle.
     history: History<Position>,
     mode: Mode,
     /// When autoplay takes its next step.
@@ -250,6 +250,7 @@ impl Workbench {
             self.mode = Mode::Analysis(None);
         }
         self.history = self.document.history();
+        self.history.extend(self.puzzle().map_or(Vec::new(), |puzzle| puzzle.played.clone()));
         self.mode.set_walk(None);
         self.analysis.only.clear();
         self.play.coach.dismiss();

@@ -16,12 +16,11 @@ use solved::Solved;
 use super::Surroundings;
 use super::worker::Worker;
 use super::{Done, Refusal, View, Workbench};
-use crate::any::{Move, Position, RulePage};
+use crate::any::{Move, RulePage};
 use crate::engine::Fault;
 use crate::game::Game;
-use crate::game::History;
 use crate::record::ROOT;
-use crate::study::Appraisal;
+use crate::study::Comparison;
 use crate::workbench::Mode;
 
 pub enum Activity {
@@ -42,7 +41,13 @@ pub(super) struct Coach {
     /// The move that a hint shows, once it is known.
     best: Option<Move>,
     is_busy: bool,
-    worker: Worker<Result<Appraisal, (Fault, History<Position>)>>,
+    /// A fault comes with the try that was asked about.
+    worker: Worker<Result<Advice, (Fault, Vec<Move>)>>,
+}
+
+enum Advice {
+    Best(Option<Move>),
+    OnTry(Comparison),
 }
 
 impl Coach {
@@ -181,7 +186,7 @@ impl Workbench {
         self.end_walk();
         self.play.coach.hint = Some(self.play.coach.hint.map_or(Hint::Piece, |_| Hint::Move));
         if self.play.coach.best.is_none() && !self.play.coach.is_busy {
-            self.consult(self.history.clone());
+            self.consult(Vec::new());
         }
         Ok(())
     }
@@ -190,25 +195,31 @@ impl Workbench {
         self.play.coach.hint.zip(self.play.coach.best)
     }
 
-    fn consult(&mut self, history: History<Position>) {
-        let critic = self.critic.clone();
+    /// Asks about a try; with no moves, for the best one.
+    fn consult(&mut self, tried: Vec<Move>) {
+        let (critic, history) = (self.critic.clone(), self.history.clone());
         self.play.coach.is_busy = true;
         self.play.coach.worker.submit(move |link, table| {
-            let appraisal = critic.appraise(&history, table, link);
-            link.post(appraisal.map_err(|fault| (fault, history)));
+            let advice = match tried.is_empty() {
+                true => critic
+                    .appraise(&history, table, link)
+                    .map(|found| Advice::Best(found.moves.first().copied())),
+                false => critic.judge(&history, &tried, table, link).map(Advice::OnTry),
+            };
+            link.post(advice.map_err(|fault| (fault, tried)));
         });
     }
 
     pub(super) fn poll_play(&mut self) -> bool {
-        let Some(appraisal) = self.play.coach.worker.take_news() else { return self.poll_game() };
+        let Some(advice) = self.play.coach.worker.take_news() else { return self.poll_game() };
         self.play.coach.is_busy = false;
-        match (appraisal, &self.play.activity) {
-            (Err((fault, history)), _) => {
+        match advice {
+            Err((fault, tried)) => {
                 self.blame_critic(&fault);
-                self.consult(history);
+                self.consult(tried);
             }
-            (Ok(appraisal), Some(Activity::Puzzle(_))) => self.judge_try(appraisal),
-            (Ok(appraisal), _) => self.play.coach.best = appraisal.moves.first().copied(),
+            Ok(Advice::OnTry(comparison)) => self.judge_try(comparison),
+            Ok(Advice::Best(best)) => self.play.coach.best = best,
         }
         self.poll_game();
         true

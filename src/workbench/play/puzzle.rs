@@ -2,9 +2,9 @@
 
 use super::{Activity, Hint};
 use crate::any::{GRADE_TAG, Move, Position};
-use crate::game::{Game, History, Score};
+use crate::game::{Game, Score};
 use crate::record::Record;
-use crate::study::{Appraisal, Grade, SOLUTION_TAG, Verdict};
+use crate::study::{Appraisal, Comparison, Course, Grade, SOLUTION_PLIES, SOLUTION_TAG, Verdict};
 use crate::workbench::Document;
 use crate::workbench::reviewing::no_review;
 use crate::workbench::{Done, Refusal, View, Walk, Workbench};
@@ -28,6 +28,8 @@ pub enum Attempt {
     /// Not the engine's choice, but as good or nearly.
     Good,
     Right,
+    /// Right or as good, and answered: the gain is still to be made.
+    Answered,
     GaveUp,
 }
 
@@ -36,6 +38,9 @@ pub struct Puzzle {
     pub attempt: Option<Attempt>,
     /// The moves of that try.
     pub turn: Vec<Move>,
+    /// The moves of both sides that are on the board, while a solution of several moves is under way.
+    pub played: Vec<Move>,
+    /// From after those.
     pub(super) solution: Appraisal,
     /// The moves that are right without a search.
     best: Vec<Move>,
@@ -52,12 +57,35 @@ impl Puzzle {
             .filter(|line| line.first().is_some_and(|mv| best.contains(mv)))
             .unwrap_or(try_in(record.start(), &best).to_vec());
         let solution = Appraisal { score: Score::ZERO, depth: 0, moves };
-        Some(Puzzle { task: Task::Puzzle, attempt: None, turn: Vec::new(), solution, best, is_spoilt: false })
+        Some(Puzzle::new(Task::Puzzle, solution, best))
+    }
+
+    fn new(task: Task, solution: Appraisal, best: Vec<Move>) -> Self {
+        Puzzle { task, attempt: None, turn: Vec::new(), played: Vec::new(), solution, best, is_spoilt: false }
     }
 
     /// The other views show the answer.
     pub(super) fn leave(&mut self) {
         (self.attempt, self.is_spoilt) = (None, true);
+    }
+
+    /// Plays a good try, which `line` starts with, and the reply to it, unless that try has made the gain.
+    fn go_on(&mut self, start: &Position, line: &Appraisal) -> bool {
+        let (from, tried) = (self.played.len(), self.turn.len());
+        let moves = if start.game().pairs {
+            &line.moves
+        } else {
+            &line.moves[..line.moves.len().min(SOLUTION_PLIES)]
+        };
+        let course = Course::new(start, &[&self.played, moves].concat());
+        if self.task != Task::Puzzle || course.plies_to_gain() <= from + tried {
+            return false;
+        }
+        let made = tried + course.positions[from + tried].turn_in(&line.moves[tried..]).len();
+        self.played.extend(&line.moves[..made]);
+        self.solution = Appraisal { moves: line.moves[made..].to_vec(), ..*line };
+        self.best = self.best(&course.positions[from + made]).to_vec();
+        true
     }
 
     pub fn is_over(&self) -> bool {
@@ -136,15 +164,7 @@ impl Workbench {
         self.show_play();
         self.go_to_main_ply(ply);
         let best = try_in(self.history.position(), &solution.moves).to_vec();
-        let puzzle = Puzzle {
-            task: Task::Retry { ply },
-            attempt: None,
-            turn: Vec::new(),
-            solution,
-            best,
-            is_spoilt: false,
-        };
-        self.play.activity = Some(Activity::Puzzle(puzzle));
+        self.play.activity = Some(Activity::Puzzle(Puzzle::new(Task::Retry { ply }, solution, best)));
         Ok(())
     }
 
@@ -176,50 +196,51 @@ impl Workbench {
             self.end_walk();
         } else if puzzle.turn.iter().all(|mv| puzzle.best.contains(mv)) {
             let is_solution = puzzle.best(self.history.position()).iter().all(|mv| puzzle.turn.contains(mv));
-            let moves = if is_solution { puzzle.solution.moves.clone() } else { puzzle.turn.clone() };
-            self.mode.set_walk(walk_of(
-                "Solution",
-                Appraisal { moves, ..puzzle.solution },
-                puzzle.turn.len(),
-            ));
-            self.conclude(Attempt::Right)?;
+            let rest = if is_solution { &puzzle.solution.moves[puzzle.turn.len()..] } else { &[] };
+            let line = Appraisal { moves: [&puzzle.turn, rest].concat(), ..puzzle.solution };
+            self.conclude(Attempt::Right, line)?;
         } else {
             puzzle.attempt = Some(Attempt::Judging);
-            self.consult(after);
+            let turn = puzzle.turn.clone();
+            self.consult(turn);
         }
         Ok(())
     }
 
-    fn conclude(&mut self, attempt: Attempt) -> Done {
+    /// Shows what follows a try. `line` starts with that.
+    fn conclude(&mut self, attempt: Attempt, line: Appraisal) -> Done {
         let Some(Activity::Puzzle(puzzle)) = &mut self.play.activity else { return Ok(()) };
+        let start = self.document.history().position().clone();
+        if attempt != Attempt::Wrong && puzzle.go_on(&start, &line) {
+            puzzle.attempt = Some(Attempt::Answered);
+            self.follow_document();
+            return Ok(());
+        }
         puzzle.attempt = Some(attempt);
+        self.mode.set_walk(walk_of(
+            if attempt == Attempt::Right { "Solution" } else { "Your move" },
+            line,
+            puzzle.turn.len(),
+        ));
         if attempt != Attempt::Wrong && puzzle.task == Task::Puzzle && !puzzle.is_spoilt {
-            self.play.solved.add(self.history.position())?;
+            self.play.solved.add(&start)?;
         }
         Ok(())
     }
 
-    /// Takes in the appraisal of the position after a try, and shows what would follow.
-    pub(super) fn judge_try(&mut self, after: Appraisal) {
+    pub(super) fn judge_try(&mut self, comparison: Comparison) {
         let Some(Activity::Puzzle(puzzle)) = &self.play.activity else { return };
-        let mut tried = History::new(self.history.position().clone());
-        tried.extend(puzzle.turn.iter().copied());
-        let steps = tried.positions().into_iter().zip(puzzle.turn.clone());
-        let (line, yardstick) = (
-            steps.rev().fold(after, |line, (before, mv)| line.preceded_by(&before, mv)),
-            self.critic.yardstick,
-        );
+        let is_sound = comparison.verdict(puzzle.turn.len(), self.critic.yardstick) == Verdict::Ok;
         let is_good = match puzzle.task {
+            Task::Retry { .. } => is_sound,
             // A win by threats can often be begun in several ways.
-            Task::Puzzle => self.game().pairs && line.score.proof().is_some_and(|proof| proof.winning),
-            Task::Retry { .. } => {
-                yardstick
-                    .verdict(yardstick.chance(puzzle.solution.score).loss_to(yardstick.chance(line.score)))
-                    == Verdict::Ok
+            Task::Puzzle if self.game().pairs => {
+                comparison.tried.score.proof().is_some_and(|proof| proof.winning)
             }
+            // Only its first move is the one good move.
+            Task::Puzzle => is_sound && !puzzle.played.is_empty(),
         };
-        self.mode.set_walk(walk_of("Your move", line, puzzle.turn.len()));
-        self.conclude(if is_good { Attempt::Good } else { Attempt::Wrong })
+        self.conclude(if is_good { Attempt::Good } else { Attempt::Wrong }, comparison.tried)
             .unwrap_or_else(|refusal| self.complain(refusal));
     }
 

@@ -14,7 +14,9 @@ use crate::workbench::{Attempt, Puzzle, Task};
 pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
     let (bench, record, position) = (view.bench, view.bench.document().record(), view.position());
     let side = position.mover_name();
-    let [best, tried] = [puzzle.best(position), &puzzle.turn].map(|turn| position.line_text(turn).join(" "));
+    // A try that has been answered is no move of this position.
+    let turn = if puzzle.attempt == Some(Attempt::Answered) { &[] } else { &puzzle.turn[..] };
+    let [best, tried] = [puzzle.best(position), turn].map(|turn| position.line_text(turn).join(" "));
     let mut content = Content::titled(match puzzle.task {
         Task::Puzzle => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
         Task::Retry { .. } => "Try again".to_owned(),
@@ -36,6 +38,10 @@ pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
         }
     };
     content.push_wrapped(&question, room.width, Style::new());
+    if !puzzle.played.is_empty() {
+        let moves = record.start().line_text(&puzzle.played).join(" ");
+        content.push_wrapped(&format!("So far: {moves}"), room.width, DIM);
+    }
     content.push("");
     let Some(attempt) = puzzle.attempt else { return content };
     let (remark, colour) = match attempt {
@@ -44,6 +50,7 @@ pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
         Attempt::Wrong => (format!("Not {tried}. Try again."), BAD),
         Attempt::Good => (format!("{tried} is good. The engine plays {best}."), GOOD),
         Attempt::Right => (format!("Right: {tried}."), GOOD),
+        Attempt::Answered => ("Right so far. Go on.".to_owned(), GOOD),
         Attempt::GaveUp => (format!("The move is {best}."), PAST),
     };
     content.push_wrapped(&remark, room.width, Style::new().fg(colour).bold());
