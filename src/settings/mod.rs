@@ -230,6 +230,7 @@ pub struct Play {
     pub opponent: Spanned<String>,
     #[serde(deserialize_with = "within::<_, 0, 10_000>")]
     pub pause: u32,
+    pub name: String,
 }
 
 impl Settings {

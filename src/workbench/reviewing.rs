@@ -24,6 +24,10 @@ impl Reviewer {
         Reviewer { review: None, topics: Vec::new(), worker }
     }
 
+    pub fn finished(&self) -> Option<&Review> {
+        self.review.as_ref().filter(|review| review.is_complete())
+    }
+
     pub fn forget(&mut self) {
         self.worker.cancel();
         (self.review, self.topics) = (None, Vec::new());
@@ -100,6 +104,9 @@ impl Workbench {
                 let lines: Vec<_> = lines.into_iter().filter_map(Appraisal::into_line).collect();
                 self.notebook.write(topic, review.position(ply), &lines);
             }
+        }
+        if review.is_complete() && review.game().moves() == self.document.game().moves() {
+            self.keep_own_mistakes().unwrap_or_else(|refusal| self.complain(refusal));
         }
         fault.iter().for_each(|fault| self.blame_critic(fault));
         true

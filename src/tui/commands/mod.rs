@@ -168,6 +168,7 @@ pub fn commands() -> Vec<Command> {
         command("takeback", With::Nothing, "take your last move back", |_, _| Ok(Some(Action::TakeBack))),
         command("resign", With::Nothing, "resign", |_, _| Ok(Some(Action::Resign))),
         command("puzzles", With::Nothing, "solve the open file's positions, or the built-in ones", |bench, _| finished(bench.start_puzzles(None))),
+        command("practise", With::Text("[SIDE]"), "solve your own mistakes; with a side, keep its mistakes in the reviewed game", |bench, side| finished(bench.practise(side))),
         command("rules", With::Nothing, "show the rules", |bench, _| finished(bench.show_rules())),
         command("lesson", With::Lesson, "a guided tour of alpha-beta, ordering, expectimax, uct or tables", |bench, name| finished(bench.start_lesson(name))),
         command("review", With::Text("[SPEC]"), "review the game; with an engine spec, by that engine from now on", |bench, spec| {

@@ -13,7 +13,7 @@ pub use shelf::{ShelfError, Stored, list as stored_work};
 
 use super::files::FileProblem;
 use super::notebook::Notebook;
-use super::{Activity, Done, Puzzle, Refusal, Task, View, Waker, Workbench};
+use super::{Activity, Done, Refusal, View, Waker, Workbench};
 use crate::record::ROOT;
 use crate::text::{Decoded, clip, counted, figures};
 use format::{Heading, SavedActivity, SavedClock, SavedDraft, VERSION, Work};
@@ -200,7 +200,7 @@ impl Workbench {
                     left: clock.banked.map(|left| left.as_millis() as u64),
                 }),
             }),
-            Some(Activity::Puzzle(Puzzle { task: Task::Puzzle, .. })) => Some(SavedActivity::Puzzle),
+            Some(Activity::Puzzle(puzzle)) if puzzle.is_of_file() => Some(SavedActivity::Puzzle),
             Some(Activity::Puzzle(_)) | None => None,
         };
         let draft = self.setup().map(|setup| SavedDraft {

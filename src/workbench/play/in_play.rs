@@ -13,7 +13,7 @@ use crate::record::{ROOT, Record, TERMINATION};
 use crate::workbench::{Document, Done, ENGINE_LOG, Refusal, View, Workbench};
 
 /// What the user is called in a game's tags.
-const USER: &str = "You";
+pub(super) const USER: &str = "You";
 const RESIGNED: &str = "resigned";
 const OUT_OF_TIME: &str = "time";
 /// What a side gets whose loss on time is taken back, if its clock started with as much.

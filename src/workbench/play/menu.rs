@@ -30,6 +30,7 @@ pub enum Item {
     From,
     Start,
     Puzzles(Grade),
+    Mistakes,
     Rules,
 }
 
@@ -66,6 +67,7 @@ impl Menu {
         let opponent = Some(settings.play.opponent.get_ref().clone());
         let mut items = vec![Item::Opponent, Item::Side, Item::Clock, Item::From, Item::Start];
         items.extend(Grade::ALL.map(Item::Puzzles).into_iter().filter(|_| settings.game.puzzles.is_some()));
+        items.push(Item::Mistakes);
         items.extend((!settings.game.rule_pages.is_empty()).then_some(Item::Rules));
         Menu {
             pairing: Pairing { opponent, side: Some(Side::First), clock: None, from_here: false },
@@ -91,7 +93,7 @@ impl Menu {
             Item::Side => turn(&mut pairing.side, &[Some(Side::First), Some(Side::Second), None], by),
             Item::Clock => turn(&mut pairing.clock, &clocks, by),
             Item::From => pairing.from_here ^= true,
-            Item::Continue | Item::Start | Item::Puzzles(_) | Item::Rules => {}
+            Item::Continue | Item::Start | Item::Puzzles(_) | Item::Mistakes | Item::Rules => {}
         }
     }
 
@@ -153,6 +155,7 @@ impl Workbench {
         self.play.menu.selected = row.unwrap_or(self.play.menu.selected);
         match self.play.menu.items[self.play.menu.selected] {
             Item::Puzzles(grade) => self.start_puzzles(Some(grade)),
+            Item::Mistakes => self.start_mistakes(),
             Item::Rules => self.show_rules(),
             Item::Continue => {
                 self.show_play();

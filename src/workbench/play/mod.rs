@@ -3,6 +3,7 @@
 mod clock;
 mod in_play;
 mod menu;
+mod mistakes;
 mod opponent;
 mod puzzle;
 mod solved;
@@ -10,6 +11,7 @@ mod solved;
 pub use clock::{GameClock, clock_text};
 pub use in_play::{GameInPlay, Pairing};
 pub use menu::{Item, Menu};
+use mistakes::Mistakes;
 pub use puzzle::{Attempt, Puzzle, Task};
 use solved::Solved;
 
@@ -63,6 +65,7 @@ pub(super) struct Play {
     pub activity: Option<Activity>,
     pub coach: Coach,
     solved: Solved,
+    mistakes: Mistakes,
 }
 
 impl Play {
@@ -72,7 +75,8 @@ impl Play {
             menu: Menu::new(&around.settings),
             activity: None,
             coach,
-            solved: Solved::load(around.state_folder.clone()),
+            solved: Solved::load(&around.state_folder),
+            mistakes: Mistakes::load(&around.state_folder, &around.settings),
         }
     }
 
@@ -105,7 +109,7 @@ impl Workbench {
         self.play.menu.cover_game(false);
         match &self.play.activity {
             Some(Activity::GameInPlay(_)) => self.document.go_to(self.document.record().line_end(ROOT)),
-            Some(Activity::Puzzle(puzzle)) if puzzle.task == Task::Puzzle => self.document.go_to(ROOT),
+            Some(Activity::Puzzle(puzzle)) if puzzle.is_of_file() => self.document.go_to(ROOT),
             Some(Activity::Puzzle(_)) => self.play.activity = None,
             None => {}
         }
@@ -136,7 +140,7 @@ impl Workbench {
             return self.follow_document();
         }
         let was_puzzle =
-            matches!(self.play.activity.take(), Some(Activity::Puzzle(Puzzle { task: Task::Puzzle, .. })));
+            matches!(self.play.activity.take(), Some(Activity::Puzzle(puzzle)) if puzzle.is_of_file());
         self.play.activity =
             was_puzzle.then(|| Puzzle::of(self.document.record())).flatten().map(Activity::Puzzle);
         if self.view() == View::Play && self.play.activity.is_none() {

@@ -1,5 +1,6 @@
 //! Finding a move with the answer hidden: a puzzle, or another try at a mistake. The game does not change.
 
+use super::mistakes::OWN;
 use super::{Activity, Hint};
 use crate::any::{GRADE_TAG, Move, Position};
 use crate::game::{Game, Score};
@@ -12,6 +13,8 @@ use crate::workbench::{Done, Refusal, View, Walk, Workbench};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     Puzzle,
+    /// One of the user's own, from an earlier game.
+    Mistake,
     /// The game's move after `ply` others.
     Retry {
         ply: usize,
@@ -57,7 +60,16 @@ impl Puzzle {
             .filter(|line| line.first().is_some_and(|mv| best.contains(mv)))
             .unwrap_or(try_in(record.start(), &best).to_vec());
         let solution = Appraisal { score: Score::ZERO, depth: 0, moves };
-        Some(Puzzle::new(Task::Puzzle, solution, best))
+        Some(Puzzle::new(
+            if record.tag(GRADE_TAG) == Some(OWN) { Task::Mistake } else { Task::Puzzle },
+            solution,
+            best,
+        ))
+    }
+
+    /// Whether it is one of the open file's positions.
+    pub fn is_of_file(&self) -> bool {
+        !matches!(self.task, Task::Retry { .. })
     }
 
     fn new(task: Task, solution: Appraisal, best: Vec<Move>) -> Self {
@@ -176,6 +188,9 @@ impl Workbench {
                 self.go_to_fault(by)?;
                 if self.history.moves().len() == ply + 1 { Ok(()) } else { self.retry() }
             }
+            Some(Task::Mistake) if by > 0 && self.document.index() + 1 == self.document.len() => {
+                self.start_mistakes()
+            }
             _ => self.select_entry(self.document.index().wrapping_add_signed(by)),
         }
     }
@@ -217,12 +232,14 @@ impl Workbench {
             return Ok(());
         }
         puzzle.attempt = Some(attempt);
+        // A mistake comes back until it is put right at the first try.
+        puzzle.is_spoilt |= attempt == Attempt::Wrong && puzzle.task == Task::Mistake;
         self.mode.set_walk(walk_of(
             if attempt == Attempt::Right { "Solution" } else { "Your move" },
             line,
             puzzle.turn.len(),
         ));
-        if attempt != Attempt::Wrong && puzzle.task == Task::Puzzle && !puzzle.is_spoilt {
+        if attempt != Attempt::Wrong && puzzle.is_of_file() && !puzzle.is_spoilt {
             self.play.solved.add(&start)?;
         }
         Ok(())
@@ -232,7 +249,7 @@ impl Workbench {
         let Some(Activity::Puzzle(puzzle)) = &self.play.activity else { return };
         let is_sound = comparison.verdict(puzzle.turn.len(), self.critic.yardstick) == Verdict::Ok;
         let is_good = match puzzle.task {
-            Task::Retry { .. } => is_sound,
+            Task::Mistake | Task::Retry { .. } => is_sound,
             // A win by threats can often be begun in several ways.
             Task::Puzzle if self.game().pairs => {
                 comparison.tried.score.proof().is_some_and(|proof| proof.winning)

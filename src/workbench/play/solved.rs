@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::any::Position;
 use crate::text::read_file;
@@ -15,7 +15,7 @@ const FILE_NAME: &str = "solved-1.txt";
 const LARGEST_FILE_MIB: u64 = 16;
 
 pub struct Solved {
-    folder: PathBuf,
+    path: PathBuf,
     lines: HashSet<String>,
 }
 
@@ -23,11 +23,23 @@ fn line(position: &Position) -> String {
     format!("{} {}", position.game().name, position.position_text())
 }
 
+/// The text of such a file, which may not be there yet.
+pub(super) fn read_lines(path: &Path) -> String {
+    read_file(path, LARGEST_FILE_MIB).map_or(String::new(), |file| file.text().to_owned())
+}
+
+pub(super) fn append(path: &Path, line: &str) -> Result<(), FileProblem> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| File::options().create(true).append(true).open(path))
+        .and_then(|mut file| file.write_all(line.as_bytes()))
+        .map_err(|cause| FileProblem::Unwritable { path: path.to_owned(), cause })
+}
+
 impl Solved {
-    pub fn load(folder: PathBuf) -> Solved {
-        let text = read_file(&folder.join(FILE_NAME), LARGEST_FILE_MIB)
-            .map_or(String::new(), |file| file.text().to_owned());
-        Solved { lines: text.lines().map(str::to_owned).collect(), folder }
+    pub fn load(folder: &Path) -> Solved {
+        let path = folder.join(FILE_NAME);
+        Solved { lines: read_lines(&path).lines().map(str::to_owned).collect(), path }
     }
 
     pub fn has(&self, position: &Position) -> bool {
@@ -35,13 +47,6 @@ impl Solved {
     }
 
     pub fn add(&mut self, position: &Position) -> Result<(), FileProblem> {
-        if !self.lines.insert(line(position)) {
-            return Ok(());
-        }
-        let path = self.folder.join(FILE_NAME);
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| File::options().create(true).append(true).open(&path))
-            .and_then(|mut file| file.write_all((line(position) + "\n").as_bytes()))
-            .map_err(|cause| FileProblem::Unwritable { path, cause })
+        if self.lines.insert(line(position)) { append(&self.path, &(line(position) + "\n")) } else { Ok(()) }
     }
 }

@@ -16,17 +16,14 @@ pub fn content(view: &View, menu: &Menu, room: Room) -> Content {
     let mut selected_row = 0;
     for (row, &item) in menu.items.iter().enumerate() {
         let is_selected = row == menu.selected;
-        if row > 0
-            && !matches!((menu.items[row - 1], item), (Item::Puzzles(_), Item::Puzzles(_)))
-            && matches!(item, Item::Puzzles(_) | Item::Rules)
-        {
+        if row > 0 && (item == Item::Rules || menu.items[row - 1] == Item::Start) {
             content.push("");
         }
         content.push(if is_selected { "▸ " } else { "  " });
         selected_row = if is_selected { content.rows.len() } else { selected_row };
         let styled = |text: String| if is_selected { text.fg(ACCENT).bold() } else { text.into() };
         let (label, value) = words(view, item, &menu.pairing);
-        if matches!(item, Item::Continue | Item::Start | Item::Puzzles(_) | Item::Rules) {
+        if matches!(item, Item::Continue | Item::Start | Item::Puzzles(_) | Item::Mistakes | Item::Rules) {
             content.button(styled(label), Action::Choose(row));
             content.add(dim(format!("  {value}")));
         } else {
@@ -65,6 +62,7 @@ fn words(view: &View, item: Item, pairing: &Pairing) -> (String, String) {
         Item::From => ("From", if pairing.from_here { "this position" } else { "the start" }.to_owned()),
         Item::Continue => ("Go on with the game", String::new()),
         Item::Start => ("Start a game", String::new()),
+        Item::Mistakes => ("Your mistakes  ", format!("{} to solve", view.bench.unsolved_mistakes().count())),
         Item::Rules => ("The rules", "on the board".to_owned()),
         Item::Puzzles(grade) => {
             let (solved, all) = view.bench.solved_of(grade);

@@ -18,7 +18,7 @@ pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
     let turn = if puzzle.attempt == Some(Attempt::Answered) { &[] } else { &puzzle.turn[..] };
     let [best, tried] = [puzzle.best(position), turn].map(|turn| position.line_text(turn).join(" "));
     let mut content = Content::titled(match puzzle.task {
-        Task::Puzzle => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
+        Task::Puzzle | Task::Mistake => clip(&record.title().unwrap_or("Puzzle".to_owned()), room.width / 2),
         Task::Retry { .. } => "Try again".to_owned(),
     });
     let question = match puzzle.task {
@@ -26,7 +26,7 @@ pub fn content(view: &View, puzzle: &Puzzle, room: Room) -> Content {
             let played = bench.document().game().moves().get(ply).map(|&mv| record.cite(position, ply, mv));
             format!("{side} played {}. Find a better move.", played.unwrap_or_default())
         }
-        Task::Puzzle => {
+        Task::Puzzle | Task::Mistake => {
             let marks = record.tag(GRADE_TAG).into_iter().chain(bench.is_solved(record).then_some("solved"));
             marks.for_each(|mark| content.add(dim(clip(&format!(" · {mark}"), room.width / 3))));
             // The comment of a position that was not made as a puzzle may give the answer away.
