@@ -5,7 +5,7 @@ use super::app::App;
 use super::export::Clip;
 use crate::game::Game;
 use crate::game::Side;
-use crate::workbench::{Done, Menu, Refusal, Task};
+use crate::workbench::{Done, Menu, Refusal};
 
 impl App {
     pub fn perform_in_play(&mut self, action: Action) -> Done {
@@ -43,11 +43,10 @@ impl App {
 
     /// Turns the board for the user's side whenever a game or a puzzle changes that.
     pub fn face_the_player(&mut self) {
-        let puzzle = self.bench.puzzle().filter(|puzzle| puzzle.task == Task::Puzzle);
-        let solver = puzzle.map(|_| self.bench.history().position().side_to_move());
+        let solver = self.bench.puzzle().map(|_| self.bench.history().position().side_to_move());
         let facing = self.bench.game_in_play().map(|playing| playing.side).or(solver);
-        if facing.is_some() && facing != self.arrangement.facing {
-            (self.arrangement.facing, self.arrangement.flipped) = (facing, facing == Some(Side::Second));
+        if std::mem::replace(&mut self.arrangement.facing, facing) != facing && facing.is_some() {
+            self.arrangement.flipped = facing == Some(Side::Second);
         }
     }
 }
