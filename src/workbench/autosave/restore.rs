@@ -89,6 +89,7 @@ impl Workbench {
             self.complain(refusal);
             None
         });
+        self.recall_pairing();
         match work.view {
             View::Analysis | View::Lab => {}
             View::Steps => self.show_steps()?,

@@ -1,6 +1,6 @@
 //! What the Play view offers while nothing is going on.
 
-use super::Pairing;
+use super::{Activity, Pairing};
 use crate::any::{AnyGame, Catalogue};
 use crate::any::{GameSettings, Position};
 use crate::engine::Spec;
@@ -149,6 +149,18 @@ impl Pairing {
 impl Workbench {
     pub fn menu_mut(&mut self) -> &mut Menu {
         &mut self.play.menu
+    }
+
+    /// Sets the menu to the terms of the game in play, which has been resumed.
+    pub(in crate::workbench) fn recall_pairing(&mut self) {
+        let Some(Activity::GameInPlay(playing)) = &self.play.activity else { return };
+        let opponent = playing.opponent().map(|spec| {
+            let tag = self.document.record().tag(self.game().side(!playing.side));
+            let level = self.play.menu.levels.iter().find(|level| Some(level.as_str()) == tag);
+            level.cloned().unwrap_or_else(|| spec.to_string())
+        });
+        let clock = playing.clock.map(|clock| clock.control);
+        self.play.menu.pairing = Pairing { opponent, side: Some(playing.side), clock, from_here: false };
     }
 
     pub fn choose_in_menu(&mut self, row: Option<usize>) -> Done {
