@@ -3,7 +3,7 @@
 use super::{Position, Rules};
 use crate::game::Outcome;
 use crate::record::scan::{Place, Scan};
-use crate::record::{Entry, Problem, ReadError, Record};
+use crate::record::{Entry, Problem, ReadError, Record, TERMINATION};
 use crate::text::Decoded;
 
 /// The tag that says how hard a puzzle is.
@@ -22,7 +22,9 @@ pub(crate) struct Summary<'a> {
 impl<'a> Summary<'a> {
     pub fn of(record: &'a Record<Position>, title: &'a str) -> Self {
         let tag = |name| record.tag(name).unwrap_or_default();
-        Summary { title, players: record.game().sides.map(tag), grade: tag(GRADE_TAG), result: record.result }
+        // Some formats say how a game ended, and leave the winner to be seen on the board.
+        let result = if record.tag(TERMINATION).is_some() { record.outcome() } else { record.result };
+        Summary { title, players: record.game().sides.map(tag), grade: tag(GRADE_TAG), result }
     }
 }
 

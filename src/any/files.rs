@@ -135,6 +135,17 @@ impl Record<Position> {
         Viewpoint::of_white(self.start().sides()).result_text(self.outcome())
     }
 
+    /// What a list calls it: its title, or else its first moves, or else its position.
+    pub(crate) fn label(&self) -> String {
+        const PLIES: usize = 6;
+        let moves: Vec<_> =
+            self.main_line().into_iter().filter_map(|node| self.move_to(node)).take(PLIES).collect();
+        self.title().unwrap_or_else(|| match moves.is_empty() {
+            true => self.start().position_text(),
+            false => self.start().line_text(&moves).join(" "),
+        })
+    }
+
     /// The moves that `bm` calls best in the start position.
     pub(crate) fn best_moves(&self) -> Vec<Move> {
         self.moves_of(BEST_MOVES)

@@ -84,14 +84,10 @@ fn entry_item(bench: &Workbench, index: usize) -> Option<Item> {
         }
         0 => record.annotation(ROOT).prose(),
         plies => {
-            format!(
-                "{:7} {}",
-                Viewpoint::of_white(bench.game().sides).result_text(record.result),
-                counted(plies, "ply")
-            )
+            format!("{:7} {}", record.result_text(), counted(plies, "ply"))
         }
     };
-    let title = record.title().unwrap_or_else(|| record.start().position_text());
+    let title = record.label();
     Some(Item::new(format!("{}. {title}", index + 1), detail, Choice::Entry(index)))
 }
 
