@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
 use crate::board::goban::{Goban, Painter};
-use crate::board::theme::{ACCENT, BAD, GOOD, GRID, PAST};
+use crate::board::theme::{ACCENT, BAD, DIM, GOOD, GRID};
 use crate::board::{Board, Draft, Point, Scene};
 use crate::game::Game;
 use crate::game::connect6::{self, Connect6};
@@ -23,13 +23,13 @@ const STARS: [u8; 3] = [3, 9, 15];
 /// The points that are searched carry their rank, and those just past the cut a fainter mark.
 fn heat(painter: &mut Painter, &Scene { ranking, width, .. }: &Scene<Connect6>) {
     for (rank, &point) in (1..).zip(ranking.iter().take(WARM_WIDTHS * width)) {
-        let hot = Style::new().fg(PAST).bold();
+        // Only stones have a background.
         match rank {
-            _ if rank > width => painter.mark(point, ":", ACCENT),
-            ..=HOTTEST => painter.mark(point, &rank.to_string(), hot.reversed()),
-            _ if rank < 10 => painter.mark(point, &rank.to_string(), hot),
-            _ if painter.is_wide() && rank < 100 => painter.mark(point, &rank.to_string(), PAST),
-            _ => painter.mark(point, "*", PAST),
+            _ if rank > width => painter.mark(point, ":", DIM),
+            ..=HOTTEST => painter.mark(point, &rank.to_string(), Style::new().fg(ACCENT).bold().underlined()),
+            _ if rank < 10 => painter.mark(point, &rank.to_string(), ACCENT),
+            _ if painter.is_wide() && rank < 100 => painter.mark(point, &rank.to_string(), ACCENT),
+            _ => painter.mark(point, "*", ACCENT),
         }
     }
 }
