@@ -9,8 +9,8 @@ use crate::board::figure::Portrait;
 use crate::board::squares::{Ruling, Squares};
 use crate::board::theme::{BAD, GRID as FAINT, PAST};
 use crate::board::{Board, Draft, Point, Scene};
-use crate::game::Game;
 use crate::game::connect4::{Connect4, GRID, OpenFours};
+use crate::game::{Game, Mirrors, mixed};
 use crate::settings::Engines;
 use crate::text::counted;
 
@@ -97,6 +97,12 @@ pub fn game() -> AnyGame {
     let mut definition = Definition::new(OpenFours);
     definition.configure = Box::new(move |_| Ok(Local::new(OpenFours, engines)));
     let Definition { parts, profile, .. } = &mut definition;
+    parts.canonical_key = |position| {
+        let discs = (0..42)
+            .map(|square| (square % 7, square / 7))
+            .filter_map(|square| Some((square, position.owner(square)?)));
+        mixed([Mirrors::Upright.least_key((7, 6), discs), position.side_to_move().index() as u64])
+    };
     parts.board = Box::new(View);
     (profile.rule_pages, profile.can_flip, profile.switches) = (RULES, false, &[]);
     profile.examples =

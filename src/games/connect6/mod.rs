@@ -11,8 +11,8 @@ mod training;
 mod vacancy_ranking;
 
 use crate::any::{AnyGame, Definition, example};
-use crate::game::Game;
-use crate::game::connect6::Connect6;
+use crate::game::connect6::{Connect6, Point};
+use crate::game::{Game, Mirrors, mixed};
 use crate::record::Recorded;
 
 pub fn game() -> AnyGame {
@@ -24,6 +24,11 @@ pub fn game() -> AnyGame {
     let Definition { parts, profile, .. } = &mut definition;
     parts.turned = |position| Connect6::new(position.stones(), !position.side_to_move(), 2).ok();
     parts.opening_moves = player::opening_moves;
+    parts.canonical_key = |position| {
+        let stones = position.stones().map(|(point, side)| ((point.column(), point.row()), side));
+        let board = Mirrors::All.least_key((Point::SIDE, Point::SIDE), stones);
+        mixed([board, position.side_to_move().index() as u64, position.stones_left().into()])
+    };
     parts.board = Box::new(board::View);
     (parts.formats, profile.claims) = (Connect6::OWN_FORMATS, Connect6::claims);
     (parts.sau, parts.cloudict) = (Some(protocols::SAU), Some(protocols::CLOUDICT));

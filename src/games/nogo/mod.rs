@@ -10,8 +10,8 @@ mod rules;
 mod settings;
 
 use crate::any::{AnyGame, Definition, example};
-use crate::game::Game;
 use crate::game::nogo::NoGo;
+use crate::game::{Game, Mirrors, mixed};
 use crate::record::Recorded;
 
 pub fn game() -> AnyGame {
@@ -22,6 +22,12 @@ pub fn game() -> AnyGame {
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.turned = |position| Some(position.with_turn(!position.side_to_move()));
+    parts.canonical_key = |position| {
+        let (columns, rows) = (position.size().columns(), position.size().rows());
+        let stones = position.all_stones().map(|(point, side)| ((point.column(), point.row()), side));
+        let board = Mirrors::All.least_key((columns, rows), stones);
+        mixed([board, position.side_to_move().index() as u64, columns.into(), rows.into()])
+    };
     parts.board = Box::new(board::View);
     (parts.formats, profile.claims) = (NoGo::OWN_FORMATS, NoGo::claims);
     (parts.sau, parts.gtp) = (Some(protocols::SAU), Some(protocols::GTP));

@@ -9,8 +9,8 @@ use crate::board::figure::Portrait;
 use crate::board::squares::{Ruling, Squares};
 use crate::board::theme::{ACCENT, GOOD, PAST};
 use crate::board::{Board, Draft, Point, Scene};
-use crate::game::Game;
 use crate::game::tictactoe::{GRID, OpenLines, TicTacToe};
+use crate::game::{Game, Mirrors, mixed};
 use crate::search::Options;
 use crate::text::counted;
 
@@ -80,6 +80,12 @@ impl Board<TicTacToe> for View {
 pub fn game() -> AnyGame {
     let mut definition = Definition::new(OpenLines);
     let Definition { parts, profile, .. } = &mut definition;
+    parts.canonical_key = |position| {
+        let marks = (0..9)
+            .map(|square| (square % 3, square / 3))
+            .filter_map(|square| Some((square, position.owner(square)?)));
+        mixed([Mirrors::All.least_key((3, 3), marks), position.side_to_move().index() as u64])
+    };
     parts.board = Box::new(View);
     // The whole game is in reach, so nothing is worth guessing.
     (profile.full, profile.switches) = (Options::thorough(), &[]);
