@@ -67,6 +67,17 @@ impl Catalogue {
         rules: &Rules,
         goes_on: &dyn Fn(usize) -> bool,
     ) -> Result<Self, ReadError> {
+        Catalogue::survey(source, format, rules, goes_on, &mut |_, _| ())
+    }
+
+    /// The same, showing each game to `visit` with its place, which saves reading them all again.
+    pub fn survey(
+        source: Decoded,
+        format: Option<&str>,
+        rules: &Rules,
+        goes_on: &dyn Fn(usize) -> bool,
+        visit: &mut dyn FnMut(usize, &Entry<Position>),
+    ) -> Result<Self, ReadError> {
         let (format, doubt) = rules.game().files.choose(source.text(), format)?;
         let mut catalogue = Catalogue {
             source: source.clone(),
@@ -84,7 +95,10 @@ impl Catalogue {
         while !catalogue.is_complete && (catalogue.rows.is_empty() || goes_on(catalogue.len())) {
             let (place, after) = (scan.place(), catalogue.len());
             match rules.game().files.read(format, &mut scan, rules) {
-                Some(Ok(entry)) => catalogue.add(place, entry),
+                Some(Ok(entry)) => {
+                    visit(after, &entry);
+                    catalogue.add(place, entry)
+                }
                 Some(Err(first)) => {
                     catalogue.skipped.get_or_insert(Skipped { count: 0, first, after }).count += 1
                 }

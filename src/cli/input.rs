@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
@@ -104,6 +104,18 @@ impl Source {
     /// The flags of a command that takes no file of games.
     pub fn of(common: Common, position: Option<String>, moves: Option<String>) -> Source {
         Source { common, position, moves, ..Source::default() }
+    }
+
+    pub fn in_encoding(self, encoding: InputEncoding) -> Source {
+        Source { encoding, ..self }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    pub fn without_file(self) -> Source {
+        Source { file: None, ..self }
     }
 }
 

@@ -13,6 +13,7 @@ mod emitter;
 mod engine;
 mod evolve;
 mod experiment;
+mod explore;
 mod findings;
 mod fit;
 mod fuzzy;
@@ -82,6 +83,8 @@ enum Command {
     Emitter(emitter::Arguments),
     /// Judge every move of a game, or of each game in a file
     Review(review::Arguments),
+    /// Show what a collection of games has played from a position, and what the book says
+    Explore(explore::Arguments),
     /// Fit the winning chances of reviews to the results of games
     Calibrate(calibrate::Arguments),
     /// Find puzzles in games, and write them as EPD
@@ -193,6 +196,7 @@ impl Program {
             Some(Command::Emitter(command)) => command.run(),
             Some(Command::Review(command)) => dispatch(command, games),
             Some(Command::Calibrate(command)) => dispatch(command, games),
+            Some(Command::Explore(command)) => dispatch(command, games),
             Some(Command::Puzzles(command)) => dispatch(command, games),
             Some(Command::Worksheet(command)) => dispatch(command, games),
             Some(Command::Convert(command)) => dispatch(command, games),

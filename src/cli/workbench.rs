@@ -1,6 +1,7 @@
 //! `plyscope [FILE]`
 
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -21,6 +22,9 @@ use crate::workbench::{ENGINE_LOG, Resumed, Surroundings, Workbench, stored_work
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
+    /// Further files or folders. They all open in the explorer, and so does a FILE that is a folder
+    #[arg(value_name = "MORE")]
+    more: Vec<PathBuf>,
     /// NAME[,key=value…], such as alphabeta,depth=5,table=on [default: full]
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
@@ -35,9 +39,18 @@ pub struct Arguments {
     no_mouse: bool,
 }
 
+impl Arguments {
+    /// The files and folders for the explorer, unless there is only one file.
+    fn collection(&self) -> Vec<PathBuf> {
+        let first = self.source.file().filter(|first| first.is_dir() || !self.more.is_empty());
+        first.map(Path::to_owned).into_iter().chain(self.more.iter().cloned()).collect()
+    }
+}
+
 impl Run for Arguments {
     fn source(&self) -> Source {
-        self.source.clone()
+        let source = self.source.clone();
+        if source.file().is_some_and(Path::is_dir) { source.without_file() } else { source }
     }
 
     fn usual_game(&self, _: &[AnyGame]) -> Option<String> {
@@ -75,12 +88,13 @@ impl Run for Arguments {
             if is_plain || trace.is_some() {
                 bench.start_blank();
             }
-            if is_plain && !self.resume {
+            if is_plain && !self.resume && self.collection().is_empty() {
                 bench.mention_earlier_work();
             }
             let opened = match trace {
                 _ if let Some(resumed) = resumed => bench.resume(resumed, self.engine.is_none()),
                 Some(file) => bench.open_trace(file),
+                None if !self.collection().is_empty() => bench.explore(self.collection()),
                 // A tree that is written out is there to be stepped through.
                 None if bench.history().position().extent().is_some() => bench.show_steps(),
                 None => Ok(()),

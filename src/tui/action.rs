@@ -6,7 +6,7 @@ use crate::any::Move;
 use crate::game::Side;
 use crate::record::NodeId;
 use crate::search::depth::Policy;
-use crate::study::Lesson;
+use crate::study::{Lesson, Sighting};
 use crate::workbench::{Motion, Touch, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,9 @@ pub enum Action {
     Switches,
     Perft,
 
+    Explore,
+    ListSightings,
+    OpenSighting(Sighting),
     Insight,
     WalkRanked(usize),
     GoToMainPly(usize),

@@ -61,6 +61,9 @@ impl App {
             Choice::Shelf => return self.perform_in_view(Action::ListWork),
             Choice::Work(folder) => return self.bench.resume_from(folder).map(|()| self.overlay = None),
             Choice::Entry(index) => return self.bench.select_entry(*index).map(|()| self.overlay = None),
+            Choice::Sighting(sighting) => {
+                return self.bench.open_sighting(*sighting).map(|()| self.overlay = None);
+            }
             Choice::Lesson(name) => return self.bench.start_lesson(name).map(|()| self.overlay = None),
             Choice::Example(game, index) => self.bench.open_example(*game, game.examples[*index])?,
             Choice::File(path) => self.bench.open_file(path)?,

@@ -15,10 +15,12 @@ use crate::any::{GRADE_TAG, Summary};
 use crate::board::theme::ACCENT;
 use crate::game::{Outcome, Side};
 use crate::record::{Entry, ROOT, Viewpoint};
+use crate::study::Sighting;
 use crate::text::{counted, figures};
 use crate::workbench::{Refusal, Stored, Workbench};
 
 const LONGEST_FILTER: usize = 100;
+const MOST_SIGHTINGS: usize = 5_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
@@ -27,6 +29,7 @@ pub enum Choice {
     Folder(PathBuf),
     File(PathBuf),
     Entry(usize),
+    Sighting(Sighting),
     /// The list of earlier work, and a piece of it.
     Shelf,
     Work(PathBuf),
@@ -162,6 +165,42 @@ impl Picker {
             shown: (0..document.len()).collect(),
             ..Picker::new(title, Vec::new(), document.index())
         }
+    }
+
+    /// The explorer's games that have had the position on the board.
+    pub fn sightings(bench: &Workbench) -> Result<Picker, Refusal> {
+        let explorer = bench
+            .explorer()
+            .ok_or_else(|| Refusal::because("that is for the explorer; :explore opens it"))?;
+        let (all, collection) = (&explorer.survey.sightings, explorer.collection.as_ref());
+        let collection = collection
+            .filter(|_| !all.is_empty())
+            .ok_or_else(|| Refusal::because("no game has reached this position"))?;
+        let item = |&sighting: &Sighting| {
+            let (member, place) = collection.origin(sighting.game);
+            let (summary, file) =
+                (member.catalogue.summary(place), Path::new(&member.name).file_name().unwrap_or_default());
+            let (result, file) =
+                (Viewpoint::of_white(bench.game().sides).result_text(summary.result), file.display());
+            let label = if summary.title.is_empty() {
+                format!("{file}, game {}", place + 1)
+            } else {
+                summary.title.to_owned()
+            };
+            let item = Item::new(
+                label,
+                format!("{result:7} at ply {} in {file}", sighting.ply),
+                Choice::Sighting(sighting),
+            );
+            Item { words: format!("{} {}", item.words, search_terms(bench.game(), place, summary)), ..item }
+        };
+        let part = if all.len() > MOST_SIGHTINGS {
+            format!("the first {MOST_SIGHTINGS} of ")
+        } else {
+            String::new()
+        };
+        let title = format!("This position: {part}{}", counted(all.len(), "game"));
+        Ok(Picker::new(title, all.iter().take(MOST_SIGHTINGS).map(item).collect(), 0))
     }
 
     pub fn work(present: AnyGame, all: Vec<Stored>) -> Result<Picker, Refusal> {

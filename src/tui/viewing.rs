@@ -61,6 +61,12 @@ impl App {
             Action::WalkOther(by) => bench.walk_other_line(by)?,
             Action::Adopt => bench.adopt_walk()?,
 
+            Action::Explore => {
+                bench.toggle_explorer();
+                self.focus(None);
+            }
+            Action::ListSightings => self.overlay = Some(Overlay::Picker(Picker::sightings(bench)?)),
+            Action::OpenSighting(sighting) => bench.open_sighting(sighting)?,
             Action::Insight => {
                 bench.toggle_insight();
                 self.focus(None);

@@ -62,10 +62,10 @@ impl Document {
         Document::of(name, Record::new(start))
     }
 
-    pub(super) fn listed_in(name: &str, catalogue: Catalogue) -> Self {
+    pub(super) fn listed_in(name: &str, catalogue: Arc<Catalogue>) -> Self {
         let stand_in = Document::starting_at(name, catalogue.rules().start(Side::First));
         let held = catalogue.entry(0).map_or_else(|| stand_in.held.clone(), |first| [(0, first)].into());
-        Document { is_loose: catalogue.has_moves, catalogue: Some(Arc::new(catalogue)), held, ..stand_in }
+        Document { is_loose: catalogue.has_moves, catalogue: Some(catalogue), held, ..stand_in }
     }
 
     /// Takes a saved file for its source. A game that has changed again since it was `saved` stays unsaved.

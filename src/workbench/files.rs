@@ -68,7 +68,7 @@ impl Document {
         let (doubt, is_large) = (source.notice(), source.bytes().len() > LARGE_BYTES);
         let goes_on = |listed| !matches!(reach, Reach::Entry(index) if is_large && listed > index.saturating_add(LISTED_AHEAD));
         match Catalogue::list(source, format, rules, &goes_on) {
-            Ok(catalogue) => Ok(Document::listed_in(name, catalogue)),
+            Ok(catalogue) => Ok(Document::listed_in(name, catalogue.into())),
             Err(cause) => Err(FileProblem::Invalid { name: name.to_owned(), cause: cause.into(), doubt }),
         }
     }
@@ -127,8 +127,12 @@ pub fn read_games(
 }
 
 impl Workbench {
+    /// A folder opens in the explorer.
     pub fn open_file(&mut self, path: &Path) -> Done {
-        self.open_file_in(path, self.settings().input_encoding)
+        match path.is_dir() {
+            true => self.explore(vec![path.to_owned()]),
+            false => self.open_file_in(path, self.settings().input_encoding),
+        }
     }
 
     /// Opens the open file again, in the encoding of this name.
@@ -141,10 +145,7 @@ impl Workbench {
     fn open_file_in(&mut self, path: &Path, encoding: Option<Encoding>) -> Done {
         // A pipe or a device could keep the screen waiting for ever.
         if path.exists() && !path.is_file() {
-            return Err(Refusal::because(format!(
-                "{} is not a plain file; o lists a folder",
-                path.display()
-            )));
+            return Err(Refusal::because(format!("{} is not a plain file", path.display())));
         }
         if let Some(file) = TraceFile::at(path) {
             return self.open_trace(file);

@@ -5,6 +5,7 @@ mod autosave;
 mod clerk;
 mod document;
 mod editing;
+mod explorer;
 mod files;
 mod lab;
 mod mode;
@@ -27,6 +28,7 @@ pub use analysis::{Analysis, CurvePoint, Status};
 pub use autosave::{Resumed, Stored, stored_work};
 pub use clerk::Errand;
 pub use document::Document;
+pub use explorer::{Candidate, Collection, Explorer};
 pub use files::{FileProblem, Reach, read_games};
 pub use lab::{Lab, Offer, Stage};
 pub use mode::{Mode, View};
@@ -120,6 +122,7 @@ pub struct Workbench {
     clerk: Clerk,
     // Each view's own state.
     analysis: Analysis,
+    explorer: Explorer,
     stepper: Stepper,
     reviewer: Reviewer,
     lab: Lab,
@@ -144,6 +147,7 @@ impl Workbench {
             autosave: Autosave::new(&around.state_folder, Arc::clone(&around.wake)),
             clerk: Clerk::new(around.worker()),
             analysis: Analysis::start(engine, &history, &around),
+            explorer: Explorer::new(around.worker()),
             stepper: Stepper::new(around.worker()),
             reviewer: Reviewer::new(around.worker()),
             lab: Lab::new(&around),
@@ -223,7 +227,13 @@ impl Workbench {
         let reviewed = (self.collect_review() | has_lines) && self.view() == View::Review;
         let played = self.lab.collect() && self.view() == View::Lab;
         let stepped = self.advance_autoplay() | self.poll_steps() | self.stepper.inquirer.collect();
-        analysed | reviewed | played | stepped | self.poll_play() | self.poll_clerk()
+        analysed
+            | reviewed
+            | played
+            | stepped
+            | self.collect_explorer()
+            | self.poll_play()
+            | self.poll_clerk()
     }
 
     pub fn mode(&self) -> &Mode {
@@ -268,6 +278,7 @@ impl Workbench {
         self.restart();
         self.renew_steps();
         self.follow_with_insight();
+        self.follow_with_explorer();
     }
 
     /// The Steps view follows the position at once if it is on show, or else when it next is.
@@ -313,6 +324,7 @@ impl Workbench {
             .is_some()
             || self.steps().and_then(Steps::audit).is_some_and(|audit| audit.verdict().is_err())
             || !self.analysis.curve.is_complete
+            || self.explorer.is_reading
             || self.lab.is_running()
             || self.is_reviewing()
             || self.awaits_engine()

@@ -81,6 +81,15 @@ fn path(text: &str) -> PathBuf {
     }
 }
 
+/// One path, or several with spaces between them. Among several, a name with a space needs quotes.
+fn paths(text: &str) -> Result<Vec<PathBuf>, Refusal> {
+    if path(text).exists() {
+        return Ok(vec![path(text)]);
+    }
+    let words = shell_words::split(text).map_err(|_| Refusal::because("a quote is not closed"))?;
+    Ok(words.iter().map(|word| path(word)).collect())
+}
+
 /// The file named, or else the open one.
 fn target(bench: &Workbench, file: &str) -> Result<PathBuf, Refusal> {
     let target = if file.is_empty() { bench.document().home().map(Path::to_owned) } else { Some(path(file)) };
@@ -150,10 +159,11 @@ pub fn commands() -> Vec<Command> {
     use Argument as With;
     let command = |name, argument, help, run: Run| Command { name, argument, help, run };
     vec![
-        command("open", With::File, "open a file", |bench, file| match file {
+        command("open", With::File, "open a file, or explore a folder", |bench, file| match file {
             "" => Ok(Some(Action::OpenPicker)),
             _ => finished(bench.open_file(&path(file))),
         }),
+        command("explore", With::File, "explore files and folders of games as one; with none, the open file", |bench, names| finished(bench.explore(paths(names)?))),
         command("save", With::File, "save as PGN; to a name in .epd, .svg, .sgf and so on, export", |bench, file| save(bench, file, Overwrite::Own)),
         command("save!", With::File, "the same, replacing any file", |bench, file| save(bench, file, Overwrite::Any)),
         command("recode", With::File, "save as PGN, with the whole file in UTF-8", |bench, file| finished(bench.save_in_utf8(&target(bench, file)?))),

@@ -158,6 +158,8 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Engine, "best", ".", &[PlayBest], "play the engine's best move"),
     bind(In::Engine, "walk", "w", &[Walk { line: 0, played: 1 }], "walk along the engine's lines").hint("walk", 6),
     bind(In::Engine, "threats", "v", &[Insight], "view threats and every move's rank, on or off").hint("threats", 6),
+    bind(In::Engine, "explorer", "X", &[Explore], "the explorer, on or off: what other games played here").hint("explore", 6).added(),
+    bind(In::Engine, "reached", "I", &[ListSightings], "list the explorer's games that reached this position").added(),
     bind(In::Engine, "policy", "p", &[NextPolicy], "next depth policy: fixed, linear, fuzzy").hint("policy", 1),
     bind(In::Engine, "compare", "P", &[Compare], "run all three policies and compare them").hint("compare", 7),
     bind(In::Engine, "pause", "Space", &[Pause], "pause, or resume").hint("pause", 3),

@@ -7,15 +7,17 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{COLUMN_WIDTH, Placement, board_and_game, board_size, is_narrow, last_row, narrow_board, stack};
 use crate::tui::panels::*;
 
-const TABS: [Pane; 14] = [
-    RANKING, RATING, THREATS, MOVES, ENDING, DEPTH, PROTOCOL, TURNS, TREE, NODES, CHART, COMPARE, EVAL, GAME,
+const TABS: [Pane; 15] = [
+    EXPLORER, RANKING, RATING, THREATS, MOVES, ENDING, DEPTH, PROTOCOL, TURNS, TREE, NODES, CHART, COMPARE,
+    EVAL, GAME,
 ];
 
 pub fn place(view: &View, area: Rect) -> Placement {
     let board = board_size(view, area);
     let tabs: Vec<Pane> = TABS.into_iter().filter(|panel| panel.applies(view)).collect();
-    let [ending, threats, moves, ranking, rating, nodes] =
-        [ENDING, THREATS, MOVES, RANKING, RATING, NODES].map(|panel| tabs.contains(&panel).then_some(panel));
+    let [explorer, ending, threats, moves, ranking, rating, nodes] =
+        [EXPLORER, ENDING, THREATS, MOVES, RANKING, RATING, NODES]
+            .map(|panel| tabs.contains(&panel).then_some(panel));
     let tree = [PROTOCOL, TURNS, TREE].into_iter().find(|panel| tabs.contains(panel));
     // Where the ratings steer a search that has no depth, they take the depth's place.
     let algorithm = view.bench.analysis().plan().options.algorithm;
@@ -32,7 +34,18 @@ pub fn place(view: &View, area: Rect) -> Placement {
             None => stack(
                 view,
                 area,
-                &[comparison, board, threats, moves, Some(LINES), ending, Some(GAME), steering, tree],
+                &[
+                    comparison,
+                    board,
+                    threats,
+                    moves,
+                    explorer,
+                    Some(LINES),
+                    ending,
+                    Some(GAME),
+                    steering,
+                    tree,
+                ],
             ),
         };
         return Placement {
@@ -55,7 +68,9 @@ pub fn place(view: &View, area: Rect) -> Placement {
     panels.push((LINES, lines_area));
     match focus.filter(|panel| tabs.contains(panel)) {
         Some(panel) => panels.push((panel, rest)),
-        None if moves.is_some() => panels.extend(stack(view, rest, &[threats, moves, ending, note])),
+        None if moves.is_some() => {
+            panels.extend(stack(view, rest, &[threats, moves, explorer, ending, note]))
+        }
         None if rest.width >= 2 * COLUMN_WIDTH => {
             let [first, second] = Layout::horizontal([Constraint::Fill(1); 2]).areas(rest);
             panels.extend(stack(
@@ -73,10 +88,10 @@ pub fn place(view: &View, area: Rect) -> Placement {
                     nodes.filter(|_| eval.is_none()),
                 ],
             ));
-            panels.extend(stack(view, second, &[tree, nodes.filter(|_| eval.is_some())]));
+            panels.extend(stack(view, second, &[explorer, tree, nodes.filter(|_| eval.is_some())]));
         }
         None => {
-            let wanted = [comparison, game, ending, ranking, steering, note, tree, chart, nodes];
+            let wanted = [comparison, explorer, game, ending, ranking, steering, note, tree, chart, nodes];
             panels.extend(stack(view, rest, &wanted));
         }
     }

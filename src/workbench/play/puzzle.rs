@@ -90,7 +90,7 @@ impl Puzzle {
             &line.moves[..line.moves.len().min(SOLUTION_PLIES)]
         };
         let course = Course::new(start, &[&self.played, moves].concat());
-        if self.task != Task::Puzzle || course.plies_to_gain() <= from + tried {
+        if self.task != Task::Puzzle || start.game().long_turns || course.plies_to_gain() <= from + tried {
             return false;
         }
         let made = tried + course.positions[from + tried].turn_in(&line.moves[tried..]).len();
