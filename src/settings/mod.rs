@@ -186,6 +186,25 @@ pub struct Workbench {
     pub ascii: bool,
     pub theme: Scheme,
     pub scores: Perspective,
+    pub layout: Layout,
+}
+
+/// How Analysis and Review are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    Search,
+    Player,
+}
+
+impl Layout {
+    pub fn name(self) -> &'static str {
+        ["search", "player"][self as usize]
+    }
+
+    pub fn other(self) -> Layout {
+        [Layout::Player, Layout::Search][self as usize]
+    }
 }
 
 /// Whose scores the screen shows. In a game with no White, the first side stands in for that.

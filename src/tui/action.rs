@@ -115,6 +115,7 @@ pub enum Action {
     Scroll(isize),
     Iteration(isize),
     Flip,
+    SwitchLayout,
 
     OpenPicker,
     ListEntries,

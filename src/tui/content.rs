@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
@@ -147,6 +147,19 @@ impl Content {
             hits.push((Rect::new(x, y, columns.len() as u16, 1).intersection(area), action));
         }
         most_scroll
+    }
+
+    /// Draws it with no frame: any title on the first row, and the footer on the last if `spares_row`, or else
+    /// beside the title. Returns the space between.
+    pub fn draw_bare(self, area: Rect, spares_row: bool, buffer: &mut Buffer) -> Rect {
+        let heights = [u16::from(self.title.width() > 0), u16::from(spares_row)].map(Constraint::Length);
+        let [top, middle, foot] = Layout::vertical([heights[0], Constraint::Fill(1), heights[1]]).areas(area);
+        let is_crowded = !spares_row && self.title.width() + self.footer.width() >= area.width.into();
+        let title = if is_crowded { self.title.spans.into_iter().take(1).collect() } else { self.title };
+        title.render(top, buffer);
+        self.footer.right_aligned().render(if spares_row { foot } else { top }, buffer);
+        self.rows.into_iter().zip(middle.rows()).for_each(|(row, place)| row.render(place, buffer));
+        middle
     }
 }
 

@@ -174,6 +174,10 @@ impl App {
         {
             let enlarged = enlarged_index == Some(index);
             Clear.render(area, buffer);
+            if placement.bare.contains(&panel) {
+                draw_bare(&view, panel, area, buffer, drawing);
+                continue;
+            }
             let scroll = if enlarged && !matches!(self.overlay, Some(Overlay::Help)) {
                 self.arrangement.scroll
             } else {
@@ -303,6 +307,19 @@ impl App {
             )
         };
         draw_buttons(hints.into_iter().map(button), GAP, area, buffer, hits);
+    }
+}
+
+fn draw_bare(view: &View, panel: Pane, area: Rect, buffer: &mut Buffer, drawing: &mut Drawing) {
+    let content =
+        panel.fitted(view, Room { width: area.width.into(), height: area.height.into(), whole: false });
+    let sizes = view.position().board_sizes();
+    let largest = sizes.iter().rfind(|size| size.width <= area.width && size.height < area.height);
+    let spares_row = panel == panels::BOARD && largest.is_some_and(|size| size.height + 1 < area.height);
+    let inner = content.draw_bare(area, spares_row, buffer);
+    if panel == panels::BOARD {
+        drawing.board = inner;
+        view.draw_board(inner, buffer);
     }
 }
 

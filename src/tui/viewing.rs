@@ -137,6 +137,10 @@ impl App {
             Action::NextPanel(by) => self.focus(self.panel_after(by)),
             Action::Scroll(by) => self.scroll(by),
             Action::Iteration(by) => self.change_iteration(by),
+            Action::SwitchLayout => {
+                bench.switch_layout()?;
+                self.focus(None);
+            }
             Action::Flip => self.arrangement.flipped ^= true,
 
             Action::OpenPicker => {

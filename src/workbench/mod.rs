@@ -8,6 +8,7 @@ mod editing;
 mod explorer;
 mod files;
 mod lab;
+mod layout;
 mod mode;
 mod notebook;
 mod play;
@@ -48,6 +49,7 @@ use crate::any::{GameSettings, Position};
 use crate::engine::{Engine, EngineError, SpecError};
 use crate::game::History;
 use crate::record::{TagError, TreeLimit};
+use crate::settings::Layout;
 use crate::study::{Critic, Yardstick};
 use crate::trace::TraceError;
 use autosave::{Autosave, ShelfError};
@@ -113,6 +115,7 @@ pub struct Workbench {
     /// The position being analysed: that of the document's current node, and then any moves made in a puzzle.
     history: History<Position>,
     mode: Mode,
+    layout: Layout,
     /// When autoplay takes its next step.
     autoplay: Option<Instant>,
     notice: Option<Notice>,
@@ -141,6 +144,7 @@ impl Workbench {
         let history = document.history();
         let mut workbench = Workbench {
             mode: Mode::Analysis(None),
+            layout: around.remembered_layout(),
             autoplay: None,
             notice: None,
             notebook: Notebook::default(),

@@ -152,6 +152,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Game, "variation", "↑ ↓ k j", &[Variation(-1), Variation(1)], "the previous or next variation"),
     bind(In::Game, "game", "[ ]", &[Entry(-1), Entry(1)], "the previous or next game of the file"),
     bind(In::Game, "autoplay", "g", &[Autoplay], "go: autoplay the line, or stop").hint("autoplay", 8),
+    bind(In::Game, "layout", "L", &[SwitchLayout], "the player's layout, or the search's").hint("layout", 2).added(),
     bind(In::Game, "cursor", "Enter", &[StartCursor], "enter a move with the board cursor").hint("move", 5),
 
     bind(In::Engine, "end_turn", "N", &[EndTurn], "next turn: the other units stay put"),

@@ -48,12 +48,7 @@ pub fn place(view: &View, area: Rect) -> Placement {
                 ],
             ),
         };
-        return Placement {
-            panels,
-            tabs: [&[BOARD, LINES], &tabs[..]].concat(),
-            tab_row: last_row(area),
-            board_rows: u16::MAX,
-        };
+        return Placement { panels, ..Placement::of([&[BOARD, LINES], &tabs[..]].concat(), last_row(area)) };
     }
 
     let [board_area, game_area, right] = board_and_game(board, area);
@@ -95,5 +90,5 @@ pub fn place(view: &View, area: Rect) -> Placement {
             panels.extend(stack(view, rest, &wanted));
         }
     }
-    Placement { panels, tabs, tab_row: last_row(right), board_rows: u16::MAX }
+    Placement { panels, ..Placement::of(tabs, last_row(right)) }
 }

@@ -11,12 +11,7 @@ const TABS: [Pane; 4] = [RESULTS, CURVES, GAMES, BOARD];
 
 pub fn place(view: &View, lab: &Lab, area: Rect) -> Placement {
     if lab.news().is_none() {
-        return Placement {
-            panels: vec![(GAMES, area)],
-            tabs: Vec::new(),
-            tab_row: Rect::default(),
-            board_rows: u16::MAX,
-        };
+        return Placement { panels: vec![(GAMES, area)], ..Placement::of(Vec::new(), Rect::default()) };
     }
     let board = board_size(view, area);
     let (score, curves, games) = (Some(SCORE), Some(CURVES), Some(GAMES));
@@ -44,5 +39,5 @@ pub fn place(view: &View, lab: &Lab, area: Rect) -> Placement {
             }
         }
     };
-    Placement { panels, tabs: TABS.to_vec(), tab_row, board_rows: u16::MAX }
+    Placement { panels, ..Placement::of(TABS.to_vec(), tab_row) }
 }

@@ -2,12 +2,14 @@
 
 mod analysis;
 mod lab;
+mod player;
 mod steps;
 mod study;
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::content::{FRAME_HEIGHT, FRAME_WIDTH};
+use crate::settings;
 use crate::tui::panels::*;
 use crate::workbench::Mode;
 
@@ -24,6 +26,15 @@ pub struct Placement {
     pub tab_row: Rect,
     /// The most rows of its panel that the board is centred in, so that it keeps its place from view to view.
     pub board_rows: u16,
+    /// The panels that have no frame.
+    pub bare: &'static [Pane],
+}
+
+impl Placement {
+    /// With no panels yet.
+    fn of(tabs: Vec<Pane>, tab_row: Rect) -> Placement {
+        Placement { panels: Vec::new(), tabs, tab_row, board_rows: u16::MAX, bare: &[] }
+    }
 }
 
 pub fn place(view: &View, area: Rect) -> Placement {
@@ -31,6 +42,13 @@ pub fn place(view: &View, area: Rect) -> Placement {
         _ if let Some(steps) = view.bench.steps() => steps::place(view, steps, area),
         _ if let Some(lab) = view.bench.lab() => lab::place(view, lab, area),
         Mode::Setup(_) => study::beside_board(view, area, SETUP, None),
+        Mode::Analysis(_) | Mode::Review(_)
+            if view.bench.layout() == settings::Layout::Player
+                && view.position().extent().is_none()
+                && let Some(placement) = player::place(view, area) =>
+        {
+            placement
+        }
         Mode::Review(_) => study::review(view, area),
         Mode::Play(_) => study::beside_board(view, area, PLAY, view.bench.game_in_play().map(|_| GAME)),
         Mode::Rules(_) => study::beside_board(view, area, PLAY, None),

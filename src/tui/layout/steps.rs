@@ -101,7 +101,7 @@ pub fn place(view: &View, steps: &Steps, area: Rect) -> Placement {
         (None, None, None) => search_column(view, upper, lower),
     };
     panels.extend([(LESSON, lesson), (STORY, story)]);
-    Placement { panels, tabs, tab_row: last_row(story), board_rows: u16::MAX }
+    Placement { panels, ..Placement::of(tabs, last_row(story)) }
 }
 
 /// The rows for the drawn tree, which leaves `below` for other panels unless it needs those to be seen whole. None

@@ -17,12 +17,7 @@ pub fn review(view: &View, area: Rect) -> Placement {
     if is_narrow(board, area) {
         let wanted = [narrow_board(board, area), verdict, graph, accuracy, Some(GAME)];
         let panels = focus.map_or_else(|| stack(view, area, &wanted), |panel| vec![(panel, area)]);
-        return Placement {
-            panels,
-            tabs: REVIEW_TABS.to_vec(),
-            tab_row: last_row(area),
-            board_rows: u16::MAX,
-        };
+        return Placement { panels, ..Placement::of(REVIEW_TABS.to_vec(), last_row(area)) };
     }
     let [board_area, game_area, right] = board_and_game(board, area);
     let mut panels = vec![(BOARD, board_area), (GAME, game_area)];
@@ -30,7 +25,7 @@ pub fn review(view: &View, area: Rect) -> Placement {
         Some(panel) => panels.push((panel, right)),
         None => panels.extend(stack(view, right, &[graph, verdict, accuracy, mistakes])),
     }
-    Placement { panels, tabs: REVIEW_TABS.to_vec(), tab_row: last_row(right), board_rows: u16::MAX }
+    Placement { panels, ..Placement::of(REVIEW_TABS.to_vec(), last_row(right)) }
 }
 
 pub fn beside_board(view: &View, area: Rect, main: Pane, other: Option<Pane>) -> Placement {
@@ -45,5 +40,9 @@ pub fn beside_board(view: &View, area: Rect, main: Pane, other: Option<Pane>) ->
             Layout::horizontal([Constraint::Length(board.width), Constraint::Fill(1)]).areas(area);
         [vec![(BOARD, left)], stack(view, right, &[Some(main), other])].concat()
     };
-    Placement { panels, tabs: Vec::new(), tab_row: Rect::default(), board_rows: board.height - FRAME_HEIGHT }
+    Placement {
+        panels,
+        board_rows: board.height - FRAME_HEIGHT,
+        ..Placement::of(Vec::new(), Rect::default())
+    }
 }

@@ -7,9 +7,11 @@ use ratatui::text::Span;
 use super::Measure;
 use super::Panel;
 use super::View;
+use crate::any::Position;
 use crate::board::theme::{ACCENT, DIM, PAST};
 use crate::game::Game;
 use crate::record::{NodeId, ROOT, TERMINATION};
+use crate::study::Verdict;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, clip, dim, wrap};
 use crate::tui::help::how_to_move;
@@ -17,7 +19,7 @@ use crate::tui::help::how_to_move;
 /// The rows that a comment gets even if it pushes other panels out.
 const LEAST_NOTE_ROWS: usize = 3;
 /// The most of a comment that is shown, in characters, so that drawing stays quick.
-const LONGEST_NOTE: usize = 20_000;
+pub const LONGEST_NOTE: usize = 20_000;
 /// The most alternatives to one move that are listed.
 const MOST_ALTERNATIVES: usize = 8;
 
@@ -34,6 +36,43 @@ impl View<'_> {
         let parts: Vec<String> =
             [eval, Some(annotation.prose()), termination].into_iter().flatten().collect();
         clip(parts.join(" ").trim(), LONGEST_NOTE)
+    }
+
+    pub(super) fn game_heading(&self) -> Content {
+        let document = self.bench.document();
+        let (record, plies) = (document.record(), document.line().len() - 1);
+        let mut content =
+            Content::titled(if record.nesting(document.node()) > 0 { "Variation" } else { "Game" });
+        if plies > 0 {
+            content.add(dim(format!(" · ply {} of {plies}", record.ply(document.node()))));
+        }
+        if self.bench.is_autoplaying() {
+            content.add(" ► auto".fg(ACCENT));
+        }
+        content
+    }
+
+    /// What the review on show makes of a move of the main line.
+    fn verdict_on(&self, node: NodeId) -> Verdict {
+        let record = self.bench.document().record();
+        let review = self.bench.review().filter(|_| record.nesting(node) == 0);
+        review
+            .and_then(|review| review.judgement(record.ply(node) - 1))
+            .map_or(Verdict::Ok, |judged| judged.verdict)
+    }
+
+    /// The move from `position` to a node, with the record's mark or else the review's.
+    pub(super) fn marked_move(&self, position: &Position, node: NodeId) -> String {
+        let record = self.bench.document().record();
+        let sign = record.annotation(node).sign().or(self.verdict_on(node).sign());
+        record.move_to(node).map(|mv| position.move_text(mv)).unwrap_or_default() + sign.unwrap_or_default()
+    }
+
+    pub(super) fn mark_style(&self, node: NodeId) -> Style {
+        match self.verdict_on(node) {
+            Verdict::Ok => Style::new(),
+            verdict => super::review::colour(verdict).into(),
+        }
     }
 
     /// Whether the remark is too long for a Game panel at `area`, and so needs a panel of its own.
@@ -75,14 +114,7 @@ impl Panel for GamePanel {
     fn content(&self, view: &View, room: Room) -> Content {
         let document = view.bench.document();
         let (record, line) = (document.record(), document.line());
-        let mut content =
-            Content::titled(if record.nesting(document.node()) > 0 { "Variation" } else { "Game" });
-        if line.len() > 1 {
-            content.add(dim(format!(" · ply {} of {}", record.ply(document.node()), line.len() - 1)));
-        }
-        if view.bench.is_autoplaying() {
-            content.add(" ► auto".fg(ACCENT));
-        }
+        let mut content = view.game_heading();
         let note = note_rows(view, room);
         let current_row = list_moves(view, &line, room.width, &mut content);
         if !room.whole {
@@ -131,16 +163,7 @@ fn list_moves(view: &View, line: &[NodeId], width: usize, content: &mut Content)
     let (record, current) = (view.bench.document().record(), view.bench.document().node());
     let (mut position, mut current_row) = (record.start().clone(), 0);
     for (ply, pair) in line.windows(2).enumerate() {
-        let text = |node: NodeId| {
-            let mv = record.move_to(node).map(|mv| position.move_text(mv));
-            let judged = view
-                .bench
-                .review()
-                .filter(|_| record.nesting(node) == 0)
-                .and_then(|review| review.judgement(ply));
-            let sign = record.annotation(node).sign().or(judged.and_then(|judged| judged.verdict.sign()));
-            mv.unwrap_or_default() + sign.unwrap_or_default()
-        };
+        let text = |node: NodeId| view.marked_move(&position, node);
         let mut put = |number: String, span: Span<'static>, node| {
             let starts_row = view.game().long_turns && !number.is_empty();
             match content

@@ -1,5 +1,6 @@
 //! The panels of the views. Each turns the workbench into rows of text; none changes it.
 
+mod bar;
 mod board;
 mod chart;
 mod compare;
@@ -21,6 +22,7 @@ mod review;
 mod samples;
 mod scores;
 mod setup;
+mod sheet;
 mod steps;
 mod traffic;
 mod tree;
@@ -94,6 +96,8 @@ pub type Pane = &'static dyn Panel;
 type Measure<'a> = &'a dyn Fn() -> usize;
 
 pub const BOARD: Pane = &board::BoardPanel;
+pub const BAR: Pane = &bar::BarPanel;
+pub const SHEET: Pane = &sheet::SheetPanel;
 pub const LINES: Pane = &lines::LinesPanel;
 pub const GAME: Pane = &game::GamePanel;
 pub const NOTE: Pane = &game::NotePanel;
