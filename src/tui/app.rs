@@ -11,7 +11,7 @@ use super::panels::Pane;
 use crate::any::AnyGame;
 use crate::board::theme::Theme;
 use crate::game::Side;
-use crate::workbench::{Activity, Done, Mode, Workbench};
+use crate::workbench::{Activity, Done, Mode, View, Workbench};
 
 /// What the event loop must do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,22 @@ impl App {
             drawing,
             clipboard: None,
             command_history: Vec::new(),
+        }
+    }
+
+    /// On an empty board, points a newcomer to what is not in sight.
+    pub fn greet(&mut self) {
+        let is_empty =
+            self.bench.document().record().size() == 0 && self.bench.history().position().is_usual_start();
+        if is_empty && self.bench.view() == View::Analysis && self.bench.explorer().is_none() {
+            let rules =
+                if self.bench.game().rule_pages.is_empty() { "" } else { ":rules shows the rules · " };
+            let layout = format!(
+                "{} {}'s layout",
+                self.keymap.key_of(Action::SwitchLayout),
+                self.bench.layout().other().name()
+            );
+            self.bench.say(format!("{layout} · {rules}:lesson in alpha-beta"));
         }
     }
 

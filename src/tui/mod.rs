@@ -64,6 +64,7 @@ pub fn run(
     let (sender, messages) = mpsc::channel();
     let waker = sender.clone();
     let mut app = App::new(open(Arc::new(move || drop(waker.send(Message::Wake)))), theme, keymap);
+    app.greet();
     let status = events::listen(&sender).and_then(|()| {
         let mut terminal = Terminal::take(mouse, sender)?;
         let status = serve(&mut app, &mut terminal, &messages);
