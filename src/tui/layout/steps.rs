@@ -64,6 +64,24 @@ pub fn place(view: &View, steps: &Steps, area: Rect) -> Placement {
     };
     let board = sizes.iter().map(framed).rfind(fits);
     let focus = view.arrangement.focus.filter(|panel| tabs.contains(panel));
+    // A board that is too tall to stand over the sentence stands beside it.
+    let is_tall = |size: &Size| size.height <= area.height && size.width + LEAST_COLUMN_WIDTH <= area.width;
+    if let Some(tall) = sizes
+        .first()
+        .map(framed)
+        .filter(is_tall)
+        .filter(|_| board.is_none() && drawing.is_none() && focus.is_none())
+    {
+        let [left, right] = split(area, tall.width);
+        let (least, liked) = STORY.heights(view, right.width);
+        let heights = [Constraint::Fill(1), Constraint::Length(liked.max(2 * least).min(area.height / 2))];
+        let [upper, story] = Layout::vertical(heights).areas(right);
+        let panels = [
+            vec![(LESSON, lesson), (BOARD, left), (STORY, story)],
+            stack(view, upper, &[Some(SEARCH), Some(WINDOW)]),
+        ];
+        return Placement { panels: panels.concat(), ..Placement::of(tabs, last_row(story)) };
+    }
     let mut panels = match (focus, drawing, board) {
         (Some(panel), _, Some(board)) if panel != BOARD && panel != DIAGRAM => {
             let [left, right] = split(upper, board.width);
