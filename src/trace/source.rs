@@ -75,7 +75,7 @@ impl Source {
     }
 
     /// With the side for MAX that the settings show scores for. A tree that can be drawn keeps the textbook's.
-    pub fn as_shown(self, settings: &GameSettings) -> Self {
+    pub fn for_screen(self, settings: &GameSettings) -> Self {
         let root = self.root().filter(|root| root.portrait().is_none() && root.extent().is_none());
         Source { maximiser: root.map_or(Side::First, |root| settings.viewpoint(root)), ..self }
     }

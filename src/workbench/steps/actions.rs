@@ -52,7 +52,7 @@ impl Workbench {
             &[]
         };
         Source::search(engine, &engine.plan_to_play(history, lines, only), None, history)
-            .as_shown(self.settings())
+            .for_screen(self.settings())
     }
 
     fn step_through(&mut self, engine: Engine, source: Source) {
@@ -84,7 +84,7 @@ impl Workbench {
             Some(report) => report.timed_out_at(),
             None => Some(analysis.statistics().progress().nodes).filter(|&nodes| nodes > 0),
         };
-        Ok(Source::search(analysis.engine(), plan, reached, &self.history).as_shown(self.settings()))
+        Ok(Source::search(analysis.engine(), plan, reached, &self.history).for_screen(self.settings()))
     }
 
     pub fn step_into_analysis(&mut self) -> Done {
