@@ -8,6 +8,7 @@
 
 mod aspiration;
 mod correction;
+mod crew;
 pub mod depth;
 mod dispatch;
 mod endings;

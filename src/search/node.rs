@@ -3,6 +3,7 @@
 //! It is written as negamax: every score is for the side to move, so one routine serves both sides. It is
 //! fail-soft: a node returns the best score that it saw, even outside its window.
 
+use super::crew::{Choice, Claims};
 use super::dispatch::search_node;
 use super::ordering::Picker;
 use super::searcher::{Searched, Searcher};
@@ -106,26 +107,52 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
             Event::Expanded { moves: self.choices(position, picker), quiescence: false },
         );
         let mut best = Best { score: -Score::INFINITY, mv: None, window: node.window };
-        while !self.prunes_quiets(position, node, picker, &mut best) {
-            let index = picker.picked;
-            let Some((mv, priority)) = self.moves.pick(picker) else {
-                if self.advance(position, picker) { continue } else { break }
-            };
-            self.tell(position, node, Event::Chose { mv, index, priority });
+        let (mut claims, mut searched) = (Claims::new(self.crew, node.depth), 0);
+        while let Some(choice @ Choice { mv, index, priority }) = claims.next(
+            #[inline(always)]
+            || self.choose(position, node, picker, &mut best),
+        ) {
+            let child = position.play(mv);
+            if !claims.claim(choice, child.key()) {
+                continue;
+            }
+            self.tell(position, node, Event::Chose { mv, index: searched, priority });
             let depth = node.depth + i32::from(is_first_singular && index == 0);
-            let (child, here) = (position.play(mv), Node { window: best.window, depth, ..node });
+            let here = Node { window: best.window, depth, ..node };
             let score = match self.reduction(position, here, index, priority) {
                 0 => self.search_move(position, mv, &child, here, index > 0)?,
                 plies => self.search_reduced(position, mv, &child, here, plies)?,
             };
+            claims.release();
+            searched += 1;
             if self.absorb(position, node, &mut best, mv, score) {
-                let skipped = self.choices(position, picker).saturating_sub(picker.picked);
-                self.tell(position, node, Event::Cutoff { searched: index + 1, skipped, quiescence: false });
+                let skipped = self.choices(position, picker).saturating_sub(searched);
+                self.tell(position, node, Event::Cutoff { searched, skipped, quiescence: false });
                 self.moves.reward(picker, position, mv, node.depth);
                 break;
             }
         }
         Ok(best)
+    }
+
+    /// The next move, unless the rest are pruned.
+    #[inline(always)]
+    fn choose(
+        &mut self,
+        position: &G,
+        node: Node,
+        picker: &mut Picker<G::Move>,
+        best: &mut Best<G::Move>,
+    ) -> Option<Choice<G::Move>> {
+        while !self.prunes_quiets(position, node, picker, best) {
+            let index = picker.picked;
+            match self.moves.pick(picker) {
+                Some((mv, priority)) => return Some(Choice { mv, index, priority }),
+                None if self.advance(position, picker) => {}
+                None => break,
+            }
+        }
+        None
     }
 
     /// Lists a picker's next stage, and returns whether it had one.

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::crew::Crew;
 use super::depth::Steering;
-use super::threads::together;
+use super::threads::{deeper, together};
 use super::{Limits, Observer, Options, Report, Stop, Switch, Table, root, turns, uct};
 use crate::game::{Captures, EndReason, Evaluator, History, Score, Side};
 
@@ -39,6 +40,10 @@ pub struct Request<'a, G: Captures> {
     /// A side for which every estimate counts as a loss, so that the score is the least that it can be sure of.
     pub(super) pessimist: Option<Side>,
     pub(crate) steering: Option<&'a Steering>,
+    /// Its threads, if it is one of several.
+    pub(super) crew: Option<&'a Crew>,
+    /// Whether it is any but the first of them.
+    pub(super) is_helper: bool,
 }
 
 impl<'a, G: Captures> Request<'a, G> {
@@ -53,6 +58,8 @@ impl<'a, G: Captures> Request<'a, G> {
             ends_at_proof: false,
             pessimist: None,
             steering: None,
+            crew: None,
+            is_helper: false,
         }
     }
 
@@ -62,7 +69,8 @@ impl<'a, G: Captures> Request<'a, G> {
         'a: 'b,
     {
         let Request { options, limits, carries_table, ends_at_proof, pessimist, steering, .. } = *self;
-        Request { history, options, limits, only, carries_table, ends_at_proof, pessimist, steering }
+        let plain = Request::new(history, options, limits);
+        Request { only, carries_table, ends_at_proof, pessimist, steering, ..plain }
     }
 
     /// Runs the search, in the memory of `table`.
@@ -110,7 +118,9 @@ impl<'a, G: Captures> Request<'a, G> {
         } else if samples {
             return uct::search(self, evaluator, table, observer);
         }
-        together(self, observer, |request, observer| root::search(request, evaluator, table, observer)).0
+        let (report, others) =
+            together(self, observer, |request, observer| root::search(request, evaluator, table, observer));
+        others.into_iter().fold(report, deeper)
     }
 
     pub(super) fn root_moves(&self) -> Vec<G::Move> {

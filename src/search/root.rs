@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::crew::{Choice, Claims};
 use super::depth::{Finding, Steering};
 use super::endings::{follow, move_results};
 use super::observer::Audience;
@@ -135,6 +136,9 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let plain = (is_paced && request.steering.is_none()).then(Steering::plain);
         let (position, mut findings) = (root.position, Vec::new());
         for depth in first_depth..=last_depth {
+            if request.is_helper && self.crew.is_some_and(|crew| crew.has_finished(depth)) {
+                continue;
+            }
             let node = Node { ply: 0, depth: depth as i32, window: Window::FULL };
             self.iteration = depth as usize;
             self.tell(position, node, Event::IterationStarted { depth });
@@ -149,6 +153,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 return stop;
             }
             root.finished_depth = depth;
+            self.crew.inspect(|crew| crew.finish(depth));
             if !root.is_desperate
                 && !self.shortlists.is_root_generous
                 && self.is_desperate(position, 0, root.lines[0].score)
@@ -213,9 +218,15 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
         let mut window = node.window;
         root.spent.clear();
         let last_scores: Vec<_> = root.lines.iter().map(|line| line.score).collect();
-        for (index, (mv, priority)) in moves.into_iter().enumerate() {
-            self.tell(position, node, Event::Chose { mv, index, priority });
+        let mut fresh =
+            moves.into_iter().enumerate().map(|(index, (mv, priority))| Choice { mv, index, priority });
+        let mut claims = Claims::new(self.crew, node.depth);
+        while let Some(choice @ Choice { mv, index, priority }) = claims.next(|| fresh.next()) {
             let (child, here, before) = (position.play(mv), Node { window, ..node }, self.meter.nodes);
+            if index >= root.wanted && !claims.claim(choice, child.key()) {
+                continue;
+            }
+            self.tell(position, node, Event::Chose { mv, index: root.spent.len(), priority });
             let reduction = self.reduction(position, here, (index + 1).saturating_sub(root.wanted), priority);
             let score = match last_scores.get(index) {
                 Some(&last) if self.may_aspire(here, last) => {
@@ -224,6 +235,7 @@ impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'_, G, E, O> {
                 _ if reduction > 0 => self.search_reduced(position, mv, &child, here, reduction)?,
                 _ => self.search_move(position, mv, &child, here, index >= root.wanted)?,
             };
+            claims.release();
             root.spent.push((mv, self.meter.nodes - before));
             if score > root.threshold(depth) {
                 self.variations.adopt(0, mv);

@@ -1,5 +1,6 @@
 //! The state of a running search, and its bookkeeping on entering and leaving a node.
 
+use super::crew::Crew;
 use super::meter::Meter;
 use super::ordering::{MoveStack, Picker};
 use super::pairs::Shortlists;
@@ -35,6 +36,7 @@ pub(super) struct Searcher<'a, G: Captures, E: Evaluator<G>, O> {
     pub observer: &'a mut O,
     pub meter: Meter,
     pub table: &'a Table,
+    pub crew: Option<&'a Crew>,
     pub moves: MoveStack<G>,
     pub shortlists: Shortlists<G>,
     pub variations: Variations<G::Move>,
@@ -46,7 +48,7 @@ pub(super) struct Searcher<'a, G: Captures, E: Evaluator<G>, O> {
 
 impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
     /// The game must not be over.
-    pub fn new(request: &Request<G>, evaluator: &'a E, table: &'a Table, observer: &'a mut O) -> Self {
+    pub fn new(request: &Request<'a, G>, evaluator: &'a E, table: &'a Table, observer: &'a mut O) -> Self {
         let Request { history, options, limits, .. } = *request;
         let guided =
             [Switch::Futility, Switch::NullMove, Switch::ProbCut, Switch::Network, Switch::Correction];
@@ -59,6 +61,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Searcher<'a, G, E, O> {
             memories: vec![E::Memory::default(); MAX_PLY + 2],
             observer,
             table,
+            crew: request.crew,
             moves: MoveStack::new(&options, request.root_moves()[0], table.take_kept()),
             shortlists: Shortlists::new(),
             variations: Variations::new(),

@@ -1,13 +1,14 @@
 //! Running one search on several threads.
 //!
-//! In Lazy SMP every thread searches the whole tree by itself. They help each other only through the hash
-//! table: each finds there what the others have finished, and so they drift apart onto different work.
+//! In Lazy SMP every thread searches the whole tree by itself, and finds in the hash table what the others have
+//! finished. [`Crew`] keeps them on different work.
 
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::crew::Crew;
 use super::{Event, Limits, Observer, Progress, Pulse, Report, Request, Stop, Switch};
 use crate::game::{Captures, Game};
 
@@ -16,6 +17,7 @@ const MOMENT: Duration = Duration::from_micros(200);
 /// What the threads of one search share.
 #[derive(Default)]
 struct Team {
+    crew: Crew,
     is_done: AtomicBool,
     helper_nodes: AtomicU64,
     /// The leader holds this while its observer has a pulse, so that a pause holds the helpers too.
@@ -108,14 +110,14 @@ fn lead<G: Captures>(
     let threads = (request.options.threads as u64).min(request.limits.nodes.unwrap_or(u64::MAX)).max(1);
     thread::scope(|scope| {
         let start = |number| {
-            let request = share(request, number, threads);
+            let request = share(request, &team.crew, number, threads);
             let work = move || search(&request, &mut Helper { team, counted: 0 });
             // If the system has no more threads to give, the others do without.
             thread::Builder::new().spawn_scoped(scope, work).ok()
         };
         let helpers: Vec<_> = (1..threads).map_while(start).collect();
         let dismissal = Dismissal(team);
-        let mut report = search(&share(request, 0, threads), leader);
+        let mut report = search(&share(request, &team.crew, 0, threads), leader);
         // In UCT every thread's simulations count, so the others get to finish their shares.
         let waits = request.options.algorithm.samples();
         while waits && report.stop == Stop::Nodes && !helpers.iter().all(|helper| helper.is_finished()) {
@@ -131,6 +133,16 @@ fn lead<G: Captures>(
         }
         (report, others)
     })
+}
+
+/// A search that was cut short takes a helper's lines, if the helper has got further.
+pub(super) fn deeper<M>(report: Report<M>, helper: Report<M>) -> Report<M> {
+    let progress = |report: &Report<M>| report.lines.last().map(|line| (line.depth, line.score));
+    let was_cut_short = matches!(report.stop, Stop::Time | Stop::Nodes);
+    match was_cut_short && helper.lines.len() == report.lines.len() && progress(&helper) > progress(&report) {
+        true => Report { lines: helper.lines, depth: helper.depth, score: helper.score, ..report },
+        false => report,
+    }
 }
 
 /// Lets a moment pass after this thread's search, and stops the report if its time or its observer says so.
@@ -149,7 +161,12 @@ fn wait<G: Game>(report: &mut Report<G::Move>, limits: Limits, observer: &mut dy
 
 /// One thread's part of a request: its share of the nodes and a seed of its own. Only the first has a solver
 /// beside its playouts, or a clock, unless the time must be shared out within a turn.
-fn share<'a, G: Captures>(request: &Request<'a, G>, number: u64, threads: u64) -> Request<'a, G> {
+fn share<'a, G: Captures>(
+    request: &Request<'a, G>,
+    crew: &'a Crew,
+    number: u64,
+    threads: u64,
+) -> Request<'a, G> {
     let nodes = request.limits.nodes.map(|nodes| nodes / threads + u64::from(number < nodes % threads));
     let limits =
         if number == 0 || G::LONG_TURNS { request.limits } else { Limits::depth(request.limits.depth) };
@@ -162,6 +179,8 @@ fn share<'a, G: Captures>(request: &Request<'a, G>, number: u64, threads: u64) -
         options,
         limits: Limits { nodes, ..limits },
         steering: request.steering.filter(|_| number == 0),
+        crew: (threads > 1).then_some(crew),
+        is_helper: number > 0,
         ..*request
     }
 }
