@@ -3,6 +3,7 @@
 //! An entry is one atomic word, so threads share the table without locks and never see half an entry.
 
 use std::any::Any;
+use std::hint::select_unpredictable;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -195,8 +196,13 @@ impl Table {
     /// Wins are stored as distances from the position, and handed out as distances from the root.
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut slots = self.bucket(key).iter().map(|slot| Packed(slot.load(Relaxed)));
-        let entry = slots.find(|&slot| self.holds(slot, key))?.entry(key);
+        let [first, second] = self.bucket(key);
+        let (deepest, newest) = (Packed(first.load(Relaxed)), Packed(second.load(Relaxed)));
+        let slot = select_unpredictable(self.holds(deepest, key), deepest, newest);
+        if !self.holds(slot, key) {
+            return None;
+        }
+        let entry = slot.entry(key);
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
