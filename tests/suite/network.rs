@@ -1,6 +1,6 @@
 //! The learned evaluation, its training, and the bench signature.
 
-use plyscope::game::surakarta::{Accumulator, Network};
+use plyscope::game::surakarta::Network;
 use plyscope::game::{Captures, Evaluator, Game};
 use proptest::prelude::*;
 
@@ -8,16 +8,6 @@ use crate::support::{Home, assert_has, games, position, seeded};
 
 proptest! {
     #![proptest_config(seeded(40))]
-
-    /// `evaluate` picks its instructions at run time. Called from here, `learned` is the portable code.
-    #[test]
-    fn the_portable_evaluation_is_the_dispatched_one(game in games()) {
-        let (network, mut here, mut memory) = (Network::embedded(), *game.start(), Accumulator::default());
-        for &mv in game.moves() {
-            here = here.play(mv);
-            prop_assert_eq!(network.learned(&here, &Accumulator::default(), &mut memory), network.evaluate(&here));
-        }
-    }
 
     #[test]
     fn the_quick_ways_to_a_move_agree_with_the_list(game in games()) {

@@ -12,7 +12,7 @@ const OFFSET: u16 = 128;
 /// Each word has a unit of the first half in its low byte, and one of the second in its high byte. Adding words
 /// adds both at once, with no byte to widen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Row<const HALF: usize>([u16; HALF]);
 
 #[derive(Clone, PartialEq, Eq)]

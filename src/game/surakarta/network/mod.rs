@@ -8,12 +8,13 @@ pub mod inputs;
 pub mod layer;
 
 use std::fmt;
+use std::hint::black_box;
 
 use multiversion::multiversion;
 
 use super::{Move, PIECES, Surakarta};
 use crate::game::{Evaluator, Game, Score};
-use inputs::{COUNTS, inputs};
+use inputs::{COUNTS, Inputs, inputs};
 use layer::{HIDDEN_ONE, Layer};
 
 pub const HIDDEN: usize = 256;
@@ -61,28 +62,25 @@ pub struct Network {
 pub struct Accumulator {}
 
 /// The arithmetic is written once, in whole numbers, so that it gives one result however it is compiled.
-#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
-fn evaluate(network: &Network, position: &Surakarta) -> Score {
-    network.learned(position, &Accumulator {}, &mut Accumulator {})
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
+fn weighed(layer: &Layer<{ HIDDEN / 2 }>, inputs: &Inputs, weights: &[i16; HIDDEN]) -> i32 {
+    let values = layer.values(inputs);
+    // If it knew how many there are, the compiler would unroll the loop into narrow vectors.
+    let (values, mut sum) = (black_box(values.as_flattened()), 0i32);
+    for (&value, &weight) in values.iter().zip(weights) {
+        sum = sum.wrapping_add(i32::from(value.wrapping_mul(weight)) * i32::from(value));
+    }
+    sum
 }
 
 impl Evaluator<Surakarta> for Network {
     type Memory = Accumulator;
 
-    fn evaluate(&self, position: &Surakarta) -> Score {
-        evaluate(self, position)
-    }
-
     #[inline(always)]
-    fn learned(&self, position: &Surakarta, _: &Accumulator, _: &mut Accumulator) -> Score {
+    fn evaluate(&self, position: &Surakarta) -> Score {
         let side = position.side_to_move();
         let (own, enemy) = (position.pieces(side).len(), position.pieces(!side).len());
-        let (values, weights) = (self.layer.values(&inputs(position)), &self.output[stage(own + enemy)]);
-        let (values, mut sum) = (values.as_flattened(), 0i32);
-        for unit in 0..HIDDEN {
-            sum = sum
-                .wrapping_add(i32::from(values[unit].wrapping_mul(weights[unit])) * i32::from(values[unit]));
-        }
+        let sum = weighed(&self.layer, &inputs(position), &self.output[stage(own + enemy)]);
         const POINT: i32 = HIDDEN_ONE as i32 * HIDDEN_ONE as i32 * OUTPUT_ONE as i32 / POINTS_PER_LOGIT;
         let material = i32::from(self.material[own as usize][enemy as usize]);
         Score::estimate(sum / POINT + material * POINTS_PER_LOGIT / i32::from(MATERIAL_ONE))
@@ -108,5 +106,25 @@ impl Evaluator<Surakarta> for Network {
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Captures;
+
+    #[test]
+    fn this_processors_vectors_give_the_plain_sum() {
+        let (network, mut position) = (Network::embedded(), Surakarta::default());
+        for ply in 0..60 {
+            let (inputs, weights) = (inputs(&position), &network.output[ply as usize % STAGES]);
+            let term = |unit: usize| {
+                let rows = inputs.iter().map(|&input| i32::from(network.layer.weight(input.into(), unit)));
+                rows.sum::<i32>().clamp(0, HIDDEN_ONE.into()).pow(2) * i32::from(weights[unit])
+            };
+            assert_eq!(weighed(&network.layer, &inputs, weights), (0..HIDDEN).map(term).sum::<i32>());
+            position = position.play(position.random_move(false, |count| ply * 7 % count));
+        }
     }
 }
