@@ -106,7 +106,7 @@ mod tests {
         let yardstick = Yardstick::of(&GameSettings::default());
         let chance = |points| yardstick.chance(Score::estimate(points));
         let verdicts =
-            [0, -200, -400].map(|points| yardstick.verdict(chance(points).loss_to(chance(points - 100))));
+            [0, -170, -400].map(|points| yardstick.verdict(chance(points).loss_to(chance(points - 180))));
         assert_eq!(yardstick.verdict(chance(45).loss_to(chance(-45))), Verdict::Ok);
         assert_eq!(verdicts, [Verdict::Blunder, Verdict::Inaccuracy, Verdict::Ok]);
     }

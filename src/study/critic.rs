@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::{Verdict, Yardstick, deflate};
+use super::reason::loses_a_piece;
+use super::{Chance, Verdict, Yardstick, deflate};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, EngineError, Fault, Outside, Plan, Spec, Traffic};
 use crate::game::{Game, History, Score};
@@ -15,6 +16,8 @@ use crate::sync::lock;
 const OUTSIDE_MILLISECONDS: u32 = 300;
 /// A second look gives each of its two moves this many times the usual nodes or time.
 const SECOND_EFFORT: f64 = 3.0;
+/// With no more than this a game is lost, and another piece is of no account.
+const DECIDED: Chance = Chance(0.1);
 
 /// What a search makes of a position.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,8 +63,16 @@ impl Comparison {
         if had_better { yardstick.loss(self.better.score, self.tried.score) } else { 0.0 }
     }
 
-    pub fn verdict(&self, moves: usize, yardstick: Yardstick) -> Verdict {
-        yardstick.verdict(self.loss(moves, yardstick))
+    /// Near a level score the curve of chances is flat, but a piece given away is a mistake there too.
+    pub fn verdict(&self, position: &Position, moves: usize, yardstick: Yardstick) -> Verdict {
+        let (loss, [better, tried]) = (self.loss(moves, yardstick), [self.better.score, self.tried.score]);
+        let verdict = yardstick.verdict(loss);
+        let may_hang = verdict < Verdict::Mistake
+            && loss > 0.0
+            && f64::from(better.points() - tried.points()) >= position.game().piece_points / 2.0
+            && yardstick.chance(better) > DECIDED
+            && yardstick.chance(tried) < DECIDED.flipped_if(true);
+        if may_hang && loses_a_piece(position, self) { Verdict::Mistake } else { verdict }
     }
 }
 
@@ -120,7 +131,7 @@ impl Critic {
     ) -> Result<Comparison, Fault> {
         let better = self.appraise(history, table, observer)?;
         let first = Comparison { better, tried: self.appraise_moves(1.0, history, tried, table, observer)? };
-        if first.verdict(tried.len(), self.yardstick) == Verdict::Ok {
+        if first.verdict(history.position(), tried.len(), self.yardstick) == Verdict::Ok {
             return Ok(first);
         }
         let best = &first.better.moves[..tried.len().min(first.better.moves.len())];

@@ -51,12 +51,7 @@ impl Reason {
 
     /// Both lines must start with a move of `position`.
     pub fn of(position: &Position, comparison: &Comparison, yardstick: Yardstick) -> Reason {
-        let [better, tried] = [&comparison.better, &comparison.tried];
-        let case = Case {
-            better: Course::new(position, &better.moves),
-            tried: Course::new(position, &tried.moves),
-            scores: [better.score, tried.score],
-        };
+        let case = Case::new(position, comparison);
         let tests = [
             Case::thrown_win,
             Case::mate,
@@ -70,6 +65,11 @@ impl Reason {
             .find_map(|test| test(&case))
             .unwrap_or_else(|| Reason::new(Flaw::Other, case.cost(yardstick)))
     }
+}
+
+/// Whether the move that was tried hangs a piece, or loses an exchange.
+pub(super) fn loses_a_piece(position: &Position, comparison: &Comparison) -> bool {
+    Case::new(position, comparison).lost_piece().is_some()
 }
 
 struct Case {
@@ -93,6 +93,14 @@ fn winning_captures(position: &Position) -> Vec<Move> {
 }
 
 impl Case {
+    fn new(position: &Position, Comparison { better, tried }: &Comparison) -> Case {
+        Case {
+            better: Course::new(position, &better.moves),
+            tried: Course::new(position, &tried.moves),
+            scores: [better.score, tried.score],
+        }
+    }
+
     fn better_move(&self) -> String {
         self.better.positions[0].move_text(self.better.moves[0])
     }
@@ -255,7 +263,7 @@ mod tests {
     use crate::any::{GameSettings, game_named};
     use crate::game::{Outcome, Side};
     use crate::games::SHIPPED;
-    use crate::study::Appraisal;
+    use crate::study::{Appraisal, Verdict};
 
     fn reason_with(game: &str, position: &str, lines: [&str; 2], scores: [Score; 2]) -> (Flaw, String) {
         let position = game_named(&*SHIPPED, game).unwrap().default_rules.parse_position(position).unwrap();
@@ -294,6 +302,23 @@ mod tests {
         // The knight is lost whatever White does.
         let trapped = "4k3/8/8/8/8/8/1b5P/N3K3 w - -";
         holds(reason("chess", trapped, "h4 Bxa1", "h3 Bxa1"), Flaw::Other, "winning chance");
+    }
+
+    #[test]
+    fn a_hanging_piece_is_a_mistake_unless_the_game_is_decided() {
+        let settings = GameSettings::default();
+        let position = settings.game.default_rules.parse_position("6/b5/6/6/6/w4w w").unwrap();
+        let verdict = |tried, [from, to]: [i32; 2]| {
+            let [better, tried] = [("f1-f2", from), (tried, to)].map(|(line, points)| Appraisal {
+                score: Score::estimate(points),
+                depth: 9,
+                moves: position.parse_line(line).unwrap(),
+            });
+            Comparison { better, tried }.verdict(&position, 1, Yardstick::of(&settings))
+        };
+        assert_eq!(verdict("a1-b2 a5xb2", [35, -65]), Verdict::Mistake);
+        assert_eq!(verdict("f1-e1 a5-a6", [35, -65]), Verdict::Ok);
+        assert_eq!(verdict("a1-b2 a5xb2", [-300, -400]), Verdict::Ok);
     }
 
     #[test]

@@ -106,7 +106,7 @@ impl Review {
     pub fn inquiries(&self) -> impl Iterator<Item = Inquiry> {
         (0..self.positions.len()).filter_map(|ply| match self.second_looks.get(ply) {
             _ if self.appraisals[ply].is_none() => Some(Inquiry::Position(ply)),
-            Some(None) if self.is_doubtful(&self.first_look(ply)?) => Some(Inquiry::Move(ply)),
+            Some(None) if self.is_doubtful(ply, &self.first_look(ply)?) => Some(Inquiry::Move(ply)),
             _ => None,
         })
     }
@@ -155,14 +155,15 @@ impl Review {
         })
     }
 
-    fn is_doubtful(&self, comparison: &Comparison) -> bool {
-        comparison.verdict(1, self.yardstick) != Verdict::Ok
+    fn is_doubtful(&self, ply: usize, comparison: &Comparison) -> bool {
+        comparison.verdict(&self.positions[ply], 1, self.yardstick) != Verdict::Ok
     }
 
     /// Of the move that is played after `ply` others. A doubtful move has none until its second look.
     pub fn judgement(&self, ply: usize) -> Option<Judgement<'_>> {
         let second = self.second_looks.get(ply)?.clone();
-        let comparison = second.or_else(|| self.first_look(ply).filter(|first| !self.is_doubtful(first)))?;
+        let comparison =
+            second.or_else(|| self.first_look(ply).filter(|first| !self.is_doubtful(ply, first)))?;
         let yardstick = self.yardstick;
         Some(Judgement {
             ply,
@@ -171,7 +172,7 @@ impl Review {
             best_chance: yardstick.chance(comparison.better.score),
             chance: yardstick.chance(comparison.tried.score),
             loss: comparison.loss(1, yardstick),
-            verdict: comparison.verdict(1, yardstick),
+            verdict: comparison.verdict(&self.positions[ply], 1, yardstick),
             comparison,
             yardstick,
         })

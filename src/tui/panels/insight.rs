@@ -9,7 +9,7 @@ use super::review::colour;
 use crate::board::theme::{BAD, GOOD};
 use crate::game::Captures;
 use crate::game::Game;
-use crate::study::Verdict;
+use crate::study::{Appraisal, Comparison, Verdict};
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, clip, dim};
 
@@ -91,7 +91,8 @@ impl Panel for MovesPanel {
             content.push("");
             for place in (row..ranking.len()).step_by(rows) {
                 let score = ranking[place].score;
-                let verdict = yardstick.verdict(yardstick.loss(best.score, score));
+                let [better, tried] = [best, &ranking[place]].map(|line| Appraisal::of_line(line.clone()));
+                let verdict = Comparison { better, tried }.verdict(position, 1, yardstick);
                 let text = format!(
                     "{:1$}",
                     texts[place].clone() + verdict.sign().unwrap_or_default(),

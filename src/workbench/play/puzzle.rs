@@ -247,7 +247,8 @@ impl Workbench {
 
     pub(super) fn judge_try(&mut self, comparison: Comparison) {
         let Some(Activity::Puzzle(puzzle)) = &self.play.activity else { return };
-        let is_sound = comparison.verdict(puzzle.turn.len(), self.critic.yardstick) == Verdict::Ok;
+        let is_sound = comparison.verdict(self.history.position(), puzzle.turn.len(), self.critic.yardstick)
+            == Verdict::Ok;
         let is_good = match puzzle.task {
             Task::Mistake | Task::Retry { .. } => is_sound,
             // A win by threats can often be begun in several ways.
