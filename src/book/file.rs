@@ -89,8 +89,39 @@ impl Book {
         let rows = self.nodes.iter().map(row).collect();
         let plain: Plain =
             (root.game().name.to_owned(), tags, root.position_text(), self.engine.clone(), rows);
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-        io::Write::write_all(&mut encoder, &borsh::to_vec(&plain)?)?;
-        write_file(path, SEAL.close(&[&encoder.finish()?]))
+        write_file(path, sealed_up(&borsh::to_vec(&plain)?)?)
+    }
+}
+
+fn sealed_up(contents: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+    io::Write::write_all(&mut encoder, contents)?;
+    Ok(SEAL.close(&[&encoder.finish()?]))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::game::History;
+    use crate::games::SHIPPED;
+
+    /// The damage is under the seal, as if a faulty program had written the file.
+    #[test]
+    fn fuzzed_contents_are_read_or_refused() {
+        let (sample, mut sound) = (include_bytes!("../../tests/stored/1/opening.book"), Vec::new());
+        DeflateDecoder::new(SEAL.open(sample).unwrap()).read_to_end(&mut sound).unwrap();
+        let (mut chance, mut read) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+        for _ in 0..500 {
+            let mut contents = sound.clone();
+            contents[chance.random_range(0..sound.len())] ^= 1 << chance.random_range(0..8);
+            if let Ok(book) = Book::from_bytes(&sealed_up(&contents).unwrap(), &*SHIPPED) {
+                book.main_line(History::new(book.root().clone()));
+                read += 1;
+            }
+        }
+        assert!((1..500).contains(&read), "{read}");
     }
 }

@@ -105,19 +105,23 @@ impl Arguments {
         ensure!(game.ending().is_none(), "the game is over here, so there is no book to grow");
         let sources =
             Some(path).filter(|path| path.exists()).into_iter().chain(self.join.iter().map(|path| &**path));
-        let mut books =
-            sources.map(|path| Ok((path, Book::read(path, &[of])?))).collect::<Result<Vec<_>>>()?;
+        let books = sources.map(|path| Ok((path, Book::read(path, &[of])?))).collect::<Result<Vec<_>>>()?;
         let usual = books.first().map_or(USUAL_ENGINE, |(_, book)| &book.engine);
         let engine = input.engine(Some(self.engine.as_deref().unwrap_or(usual)))?;
         let spec = engine.spec().to_string();
         let root = books.first().map_or(position, |(_, book)| book.root()).clone();
         let mut book = Book::new(root, spec.clone());
-        for (path, other) in books.drain(..) {
+        for (place, (path, other)) in books.into_iter().enumerate() {
             let path = path.display();
             ensure!(other.suits(position), "{path} was grown under other rules than those of the settings");
             ensure!(other.engine == spec, "{path} was grown by {}, and this is {spec}", other.engine);
             ensure!(book.place_of(other.root()) == Some(0), "{path} starts from another position");
-            book.absorb(&other);
+            // Absorbing may mirror a position, and then the book would not grow as if it had never stopped.
+            if place == 0 {
+                book = other
+            } else {
+                book.absorb(&other)
+            }
             ensure!(book.nodes().len() <= MOST_POSITIONS, "a book has at most {MOST_POSITIONS} positions");
         }
         let (ply_cost, shard, threads) = (self.ply_cost, self.shard, self.concurrency.threads());

@@ -79,6 +79,13 @@ fn networks_and_tables_of_version_2_are_used() {
 }
 
 #[test]
+fn a_book_is_shown_and_grows() {
+    let home = home();
+    assert_eq!(home.json("book opening.book")["positions"], 30);
+    assert_eq!(home.json("book opening.book --positions 33")["positions"], 33);
+}
+
+#[test]
 fn the_games_of_training_are_learnt_from_and_not_played_again() {
     let home = home();
     for (game, positions) in [("surakarta", 528), ("chess", 1505), ("connect6", 111)] {
@@ -162,6 +169,7 @@ fn a_newer_version_is_refused_as_such() {
                 sealed("PLYSGAME"),
                 "train --keep training-surakarta --games 25 --nodes 100",
             ),
+            ("opening.book", sealed("PLYSBOOK"), "book opening.book"),
             ("three.endings", sealed("PLYSENDS"), "analyze --engine full,tablebase=three.endings"),
         ]);
     for (name, (old, new), line) in cases {
