@@ -56,6 +56,12 @@ impl Content {
         self.rows.push(row.into());
     }
 
+    /// For a list with the best first: what does not fit is left to the enlarged panel.
+    pub fn cut_to(mut self, room: Room) -> Content {
+        self.rows.truncate(if room.whole { usize::MAX } else { room.height });
+        self
+    }
+
     /// Adds text over as many rows as it needs.
     pub fn push_wrapped(&mut self, text: &str, width: usize, style: impl Into<Style> + Copy) {
         self.rows.extend(wrap(text, width).into_iter().map(|row| Line::styled(row, style)));

@@ -14,6 +14,8 @@ use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, Row, clip, dim};
 
 const BRIEF_ROWS: usize = 6;
+/// The phase, the choices and the budget.
+const ROWS_BESIDE_MEMBERSHIPS: usize = 3;
 /// Enough for the built-in model, in which at most four rules fire together.
 const FULL_ROWS: usize = 16;
 /// In a panel narrower than this, words give way to figures.
@@ -82,10 +84,10 @@ impl Panel for DepthPanel {
     }
 
     fn rows(&self, view: &View, _: Measure) -> (usize, usize) {
-        (
-            if view.bench.analysis().plan().steering.is_some() { passes::BRIEF_ROWS } else { BRIEF_ROWS },
-            FULL_ROWS,
-        )
+        let plan = view.bench.analysis().plan();
+        let memberships = fuzzy::memberships(&plan.decision.reasoning.graded, false, ROOMY_WIDTH).len();
+        let brief = BRIEF_ROWS.max(ROWS_BESIDE_MEMBERSHIPS + memberships);
+        (if plan.steering.is_some() { passes::BRIEF_ROWS } else { brief }, FULL_ROWS)
     }
 
     fn grows_by_rows(&self) -> bool {

@@ -54,7 +54,7 @@ impl Panel for RatingPanel {
             .find(|rows| room.whole || rows.len() + LEAST_RULE_ROWS <= room.height);
         content.rows.extend(fitting.unwrap_or_default());
         content.rows.extend(fuzzy::rules(rules, "rating", room.width));
-        content
+        content.cut_to(room)
     }
 
     fn rows(&self, _: &View, _: Measure) -> (usize, usize) {

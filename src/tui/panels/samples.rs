@@ -5,6 +5,8 @@ use crate::board::theme::GOOD;
 use crate::text::figures;
 use crate::tui::content::{Content, Room, Row, bar, dim};
 
+/// The count, the headings and four moves.
+pub const LEAST_ROWS: usize = 6;
 const HEADINGS: &str = " visits win rate ";
 const LEAST_NAME_WIDTH: usize = 7;
 
@@ -35,5 +37,5 @@ pub fn content(view: &View, room: Room) -> Content {
         ));
         content.push(row);
     }
-    content
+    content.cut_to(room)
 }

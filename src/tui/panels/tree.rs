@@ -55,8 +55,9 @@ impl Panel for TreePanel {
         content
     }
 
-    fn rows(&self, _: &View, _: Measure) -> (usize, usize) {
-        (LEAST_ROWS, LIKED_ROWS)
+    fn rows(&self, view: &View, _: Measure) -> (usize, usize) {
+        let samples = view.bench.analysis().samples();
+        (if samples { super::samples::LEAST_ROWS } else { LEAST_ROWS }, LIKED_ROWS)
     }
 
     fn applies(&self, view: &View) -> bool {

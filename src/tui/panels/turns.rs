@@ -62,7 +62,7 @@ impl Panel for TurnsPanel {
             content.push(format!("{:>5}", view.score_text(score, view.position().side_to_move())).bold());
             add_turn(&mut content, &turn.moves);
         }
-        content
+        content.cut_to(room)
     }
 
     fn rows(&self, _: &View, _: Measure) -> (usize, usize) {

@@ -15,6 +15,8 @@ use crate::tui::panels::View;
 
 const MARKS: [&str; 4] = [" ", "i", "m", "B"];
 const AXIS_WIDTH: usize = 4;
+/// A narrower panel has a shorter title.
+const ROOMY_WIDTH: usize = 35;
 const LABEL_SPACING: usize = 6;
 const MOST_COLUMNS_PER_PLY: usize = 4;
 
@@ -26,7 +28,8 @@ impl Panel for GraphPanel {
         let Some(review) = view.bench.review() else { return Content::default() };
         // A graph for the side to move would be a saw.
         let side = view.bench.settings().viewpoint(review.position(0));
-        let mut content = Content::titled(format!("{}'s winning chance", view.game().side(side)));
+        let chance = if room.width >= ROOMY_WIDTH { "winning chance" } else { "chance" };
+        let mut content = Content::titled(format!("{}'s {chance}", view.game().side(side)));
         let record = view.bench.document().record();
         let (points, here) = (review.plies() + 1, view.bench.ply_on_main_line());
         match review.inquiries().count() {
