@@ -8,6 +8,7 @@ mod commands;
 mod conformance;
 mod connect6;
 mod endings;
+mod explorer;
 mod fuzz;
 mod fuzzy;
 mod homework;

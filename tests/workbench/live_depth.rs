@@ -13,7 +13,7 @@ fn the_depth_panel_has_a_row_for_each_iteration_and_a_sentence() {
     let mut driver = Driver::new();
     driver.keys(":engine full,policy=fuzzy,depth=10\n").shows("Stopped at").shows("go on").shows("seldep");
     insta::assert_snapshot!("brief", driver.screen());
-    driver.keys("\t").shows("● target").shows("from -4 to 4").shows("▲");
+    driver.keys("\t").shows("● target").shows("from -4 to 4").shows(" even ");
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod settings;
 mod soak;
 mod steps;
 mod stored;
+mod studying;
 mod traces;
 mod tubstap;
 mod work;

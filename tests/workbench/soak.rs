@@ -18,13 +18,13 @@ const QUICK_GAMES: &str =
     "analysis.hash = 1\nevolution = { models = 4, games = 1, playouts = 9, rounds = 1 }";
 /// Those that change the view, or leave a mode, come more often.
 const KEYS: &str =
-    "←→↑↓←→↑↓→→⇱⇲⎋⎋⎋\n\n\n\n\t\t⌫  1122334550 9abcdefghijklmnoprtuvwxyzBCGHKMNOPQRSTWYZ.,;:!?^/<>[]{}+-";
+    "←→↑↓←→↑↓→→⇱⇲⎋⎋⎋\n\n\n\n\t\t⌫  1122334550 9abcdefghijklmnoprtuvwxyzBCGHIKLMNOPQRSTWXYZ.,;:!?^/<>[]{}+-";
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
     "engine uct,nodes=300", "engine full,nodes=300,threads=2", "engine dlmc,nodes=99", "engine hybrid,nodes=99", "engine fml",
     "engine pvs,depth=2", "play level1", "play human here", "play toss 1+1 level2", "puzzles", "rules", "review", "new", "ply 7",
     "game 2", "game nogo", "game tree", "game chess", "review full,nodes=99", "game surakarta", "break event cutoff", "break ply 2", "node 30", "perft 2", "versus minimax,depth=1", "why", "only", "lines 9",
-    "params", "tune 8 c of uct,nodes=9", "gauntlet 2 random vs random vs random",
+    "params", "practise", "practise white", "open positions", "tune 8 c of uct,nodes=9", "gauntlet 2 random vs random vs random",
     "match 2 random vs random", "comment \u{1b}[2J 先手", "tag White =1+1", "mark ?!", "compare", "resume", "position", "end",
 ];
 
