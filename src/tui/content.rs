@@ -162,8 +162,10 @@ impl Content {
         let [top, middle, foot] = Layout::vertical([heights[0], Constraint::Fill(1), heights[1]]).areas(area);
         let is_crowded = !spares_row && self.title.width() + self.footer.width() >= area.width.into();
         let title = if is_crowded { self.title.spans.into_iter().take(1).collect() } else { self.title };
+        if spares_row || title.width() + self.footer.width() < area.width.into() {
+            self.footer.right_aligned().render(if spares_row { foot } else { top }, buffer);
+        }
         title.render(top, buffer);
-        self.footer.right_aligned().render(if spares_row { foot } else { top }, buffer);
         self.rows.into_iter().zip(middle.rows()).for_each(|(row, place)| row.render(place, buffer));
         middle
     }

@@ -100,3 +100,8 @@ fn another_players_mistakes_are_kept_only_if_asked() {
     driver.paste(MISSED).keys("3").hides("kept").keys(":practise white\n").shows("kept 1 mistake");
     driver.keys(":practise white\n").shows("no mistake that is not kept already");
 }
+
+#[test]
+fn a_retry_keeps_the_players_large_board() {
+    Driver::new().paste(MISSED).keys("L3nt").shows("Try again").shows("▐ W ▌");
+}

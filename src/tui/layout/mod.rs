@@ -42,8 +42,9 @@ pub fn place(view: &View, area: Rect) -> Placement {
         _ if let Some(steps) = view.bench.steps() => steps::place(view, steps, area),
         _ if let Some(lab) = view.bench.lab() => lab::place(view, lab, area),
         Mode::Setup(_) => study::beside_board(view, area, SETUP, None),
-        Mode::Analysis(_) | Mode::Review(_)
+        Mode::Analysis(_) | Mode::Review(_) | Mode::Play(_)
             if view.bench.layout() == settings::Layout::Player
+                && view.bench.menu().is_none()
                 && view.position().extent().is_none()
                 && let Some(placement) = player::place(view, area) =>
         {

@@ -1,9 +1,10 @@
-//! The player's layout of Analysis and Review: the evaluation bar, the largest board, the lines and a tall move list.
+//! The player's layout of Analysis, Review and Play: the evaluation bar, the largest board, the lines and a tall move list.
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::{Placement, last_row, stack};
 use crate::tui::panels::*;
+use crate::workbench::Mode;
 
 const BAR_WIDTH: u16 = 2;
 /// Between the bar and the board, and between that and the column.
@@ -26,6 +27,15 @@ pub fn place(view: &View, area: Rect) -> Option<Placement> {
             .spacing(GAP)
             .areas(area);
 
+    if matches!(view.bench.mode(), Mode::Play(_)) {
+        // The bar would give the answer away.
+        let beside = match view.bench.game_in_play() {
+            Some(_) => above_sheet(view, column, &[Some(PLAY)]),
+            None => vec![(PLAY, column)],
+        };
+        let panels = [vec![(BOARD, board_area)], beside].concat();
+        return Some(Placement { panels, bare: &[BOARD], ..Placement::of(Vec::new(), Rect::default()) });
+    }
     let tabs = match view.bench.review() {
         Some(_) => vec![GRAPH, MISTAKES, ACCURACY, LINES, GAME],
         None => {
