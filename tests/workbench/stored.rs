@@ -50,8 +50,11 @@ fn the_samples_open_whole() {
 
     let folder = Rc::new(tempfile::tempdir().unwrap());
     fs::create_dir(folder.path().join("state")).unwrap();
-    fs::write(folder.path().join("state/solved-1.txt"), sample("solved-1.txt")).unwrap();
-    Driver::start("new game", start_of("surakarta"), ENGINE, "", folder).keys("5").shows(" 1 of ");
+    for name in ["solved-1.txt", "layout-1.txt", "mistakes-1-surakarta.epd"] {
+        fs::write(folder.path().join("state").join(name), sample(name)).unwrap();
+    }
+    let mut driver = Driver::start("new game", start_of("surakarta"), ENGINE, "", folder);
+    driver.hides("Depth").keys("5").shows(" 1 of ").keys(":practise\n").shows("You played 11. f1-f2");
 }
 
 #[test]
