@@ -13,7 +13,7 @@ use crate::game::{Captures, Evaluator, History, Notation, Score, SealError, Siev
 use crate::search::depth::Features;
 use crate::search::depth::Pass;
 use crate::search::{Event, Limits, MoveResult, Observer, Options, Progress, Pulse, Report, Request};
-use crate::search::{Solution, Statistics, Table, move_results, solve};
+use crate::search::{Link, Outline, Solution, Statistics, Table, decide, move_results, solve};
 
 /// The files that an engine is given beyond what is built in.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,14 @@ pub(crate) trait Backend: Any + Send + Sync {
         table: &mut Table,
         onlooker: Onlooker,
     ) -> (Report<Move>, Statistics<Move>);
-    fn solve(&self, history: &History<Position>, options: &Options, limits: &Limits) -> Solution<Move>;
+    /// In a decisive game, a proven result comes with the first plies of its proof, in fewer than `most_positions`.
+    fn solve(
+        &self,
+        history: &History<Position>,
+        terms: (&Options, &Limits),
+        most_positions: Option<usize>,
+        observer: &mut dyn Observer<Position>,
+    ) -> (Solution<Move>, Vec<Link<Move>>);
     fn move_results(&self, history: &History<Position>) -> Vec<MoveResult<Move>>;
     fn features(&self, position: &Position) -> Features;
     fn probe(
@@ -170,8 +177,22 @@ impl<G: Notation + Captures, E: Evaluator<G> + Send + 'static> Backend for Typed
         (self.run(request, table, &mut tally), tally.statistics.map(&|mv| self.of.pack(mv)))
     }
 
-    fn solve(&self, history: &History<Position>, options: &Options, limits: &Limits) -> Solution<Move> {
-        solve(&self.history(history), &self.evaluator, options, limits, &mut ()).map(&|mv| self.of.pack(mv))
+    fn solve(
+        &self,
+        history: &History<Position>,
+        (options, limits): (&Options, &Limits),
+        most_positions: Option<usize>,
+        observer: &mut dyn Observer<Position>,
+    ) -> (Solution<Move>, Vec<Link<Move>>) {
+        let (typed, pack) = (self.history(history), |mv| self.of.pack(mv));
+        let observer = &mut Bridge { of: self.of, root: history.position(), observer };
+        let outline =
+            most_positions.map(|most_positions| Outline { most_positions, key: self.of.parts.canonical_key });
+        let (solution, links) = match G::DECISIVE && outline.is_some() {
+            true => decide(&typed, &self.evaluator, (options, limits), outline, observer),
+            false => (solve(&typed, &self.evaluator, options, limits, observer), Vec::new()),
+        };
+        (solution.map(&pack), links.into_iter().map(|(place, mv)| (place, pack(mv))).collect())
     }
 
     fn move_results(&self, history: &History<Position>) -> Vec<MoveResult<Move>> {

@@ -31,6 +31,11 @@ pub struct BookError {
 }
 
 impl Book {
+    /// Whether a file starts as a book does.
+    pub fn is_at(path: &Path) -> bool {
+        sealed::read(path, 0).is_ok_and(|start| start.starts_with(&SEAL.magic))
+    }
+
     /// A book of one of `games`.
     pub fn read(path: &Path, games: &[AnyGame]) -> Result<Book, BookError> {
         sealed::read(path, MOST_BYTES)

@@ -3,6 +3,7 @@
 //! Positions are found by their canonical key, so transpositions and symmetries are one, and no move needs mirroring.
 
 mod file;
+mod proof;
 
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};

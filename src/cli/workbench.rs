@@ -12,11 +12,13 @@ use super::output::{notice, print};
 use crate::any::AnyGame;
 use crate::any::GameSettings;
 use crate::board::theme::Theme;
+use crate::book::Book;
+use crate::engine::{BookChoice, Engine};
 use crate::settings::state_folder;
 use crate::study::Critic;
 use crate::trace::TraceFile;
 use crate::tui::{self, Keymap};
-use crate::workbench::{ENGINE_LOG, Resumed, Surroundings, Workbench, stored_work};
+use crate::workbench::{Document, ENGINE_LOG, Resumed, Surroundings, Workbench, stored_work};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,6 +42,11 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// The file, if it is a book or a proof.
+    fn book(&self) -> Option<&Path> {
+        self.source.file().filter(|path| Book::is_at(path))
+    }
+
     /// The files and folders for the explorer, unless there is only one file.
     fn collection(&self) -> Vec<PathBuf> {
         let first = self.source.file().filter(|first| first.is_dir() || !self.more.is_empty());
@@ -50,19 +57,31 @@ impl Arguments {
 impl Run for Arguments {
     fn source(&self) -> Source {
         let source = self.source.clone();
-        if source.file().is_some_and(Path::is_dir) { source.without_file() } else { source }
+        if source.file().is_some_and(Path::is_dir) || self.book().is_some() {
+            source.without_file()
+        } else {
+            source
+        }
     }
 
-    fn usual_game(&self, _: &[AnyGame]) -> Option<String> {
+    fn usual_game(&self, games: &[AnyGame]) -> Option<String> {
+        if let Some(path) = self.book() {
+            return Some(Book::read(path, games).ok()?.root().game().name.to_owned());
+        }
         let latest = self.resume.then(|| stored_work(&state_folder()).into_iter().next())??;
         Some(latest.heading.ok()?.game)
     }
 
     fn run(&self, mut input: Input) -> Result<ExitCode> {
-        let engine = input.any_engine(self.engine.as_deref())?;
+        let mut spec = input.spec(self.engine.as_deref())?;
+        spec.book = self.book().map(|path| BookChoice::At(path.to_owned())).or(spec.book);
+        let engine = Engine::any(spec.settled(&input.settings), &input.settings)?;
         let engine = input.with_cached_tables(engine);
         input.notices.extend(engine.idle_switches());
-        let document = input.document(Opening::Lenient)?;
+        let document = match self.book().and_then(|_| engine.book_to_show()) {
+            Some(book) => Document::starting_at("book", book.root().clone()),
+            _ => input.document(Opening::Lenient)?,
+        };
         let engine = input.suited(engine, self.engine.is_some(), document.history().position())?;
         let critic = Critic::new(None, &input.settings, &state_folder().join(ENGINE_LOG))
             .context("review.engine in the settings")?;
@@ -88,13 +107,14 @@ impl Run for Arguments {
             if is_plain || trace.is_some() {
                 bench.start_blank();
             }
-            if is_plain && !self.resume && self.collection().is_empty() {
+            if is_plain && !self.resume && self.collection().is_empty() && self.book().is_none() {
                 bench.mention_earlier_work();
             }
             let opened = match trace {
                 _ if let Some(resumed) = resumed => bench.resume(resumed, self.engine.is_none()),
                 Some(file) => bench.open_trace(file),
                 None if !self.collection().is_empty() => bench.explore(self.collection()),
+                None if self.book().is_some() => bench.explore(Vec::new()),
                 // A tree that is written out is there to be stepped through.
                 None if bench.history().position().extent().is_some() => bench.show_steps(),
                 None => Ok(()),

@@ -71,10 +71,28 @@ pub trait Evaluator<G: Game>: Sync {
         false
     }
 
-    /// For a game with [`Game::plies_left`]: calls `keep` with moves among which is a best one, each with a figure.
-    /// Those with higher figures are tried first.
+    /// For a game of [`Game::PAIRS`]: whether every turn of the side to move loses. Those that [`Evaluator::prove`]
+    /// does not beat with this `effort` are put to `is_beaten`. It may answer no because they are too many.
+    fn defences(
+        &self,
+        _position: &G,
+        _effort: u32,
+        _is_beaten: &mut dyn FnMut([G::Move; 2]) -> bool,
+    ) -> bool {
+        false
+    }
+
+    /// For a game with [`Game::plies_left`], or a decisive one: calls `keep` with moves among which is a best one, each with a figure.
+    /// In the former, those with higher figures are tried first.
     fn sift(&self, position: &G, mut keep: impl FnMut(G::Move, i32)) {
         position.visit_moves(|mv| keep(mv, 0));
+    }
+
+    /// For a game that is [`Game::DECISIVE`]: what its solver needs to know of a position, which may be over.
+    #[inline(always)]
+    fn gist(&self, position: &G) -> Gist {
+        let open = || Gist::Open { key: position.key(), promise: self.evaluate(position).points() };
+        position.outcome().map_or_else(open, Gist::Decided)
     }
 
     /// Does now what would otherwise hold up a search of a game like this one.
@@ -129,4 +147,18 @@ pub struct Sieve {
     pub width: Option<usize>,
     /// Whether a move that wins, or that stops a win, is listed whatever its rank. Those that lose at once may then be left out.
     pub keeps_forced: bool,
+}
+
+/// What a solver needs to know of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gist {
+    /// Its result under best play is plain without a search.
+    Decided(Outcome),
+    /// It must be searched.
+    Open {
+        /// Positions may share it if their sides to move have the same result.
+        key: u64,
+        /// The higher, the likelier the side to move is to win, or the harder to prove that it loses.
+        promise: i32,
+    },
 }

@@ -27,7 +27,7 @@ pub mod tubstap;
 
 use std::fmt::Debug;
 
-pub use evaluator::{Evaluator, Sieve, Term, Verdict};
+pub use evaluator::{Evaluator, Gist, Sieve, Term, Verdict};
 pub use grid::BoardError;
 pub(crate) use hashing::{digest, digest_after, mixed};
 pub use history::{EndReason, Ending, History};
@@ -46,7 +46,7 @@ pub const CONTINUATION_IDS: usize = 384;
 /// How many [`Game::structure_keys`] a position has.
 pub const STRUCTURES: usize = 3;
 /// Multiplying by this mixes every bit of a word into the high ones.
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A position of a two-player game with perfect information.
 ///

@@ -12,6 +12,7 @@ mod journal;
 mod matches;
 mod openings;
 mod pool;
+mod proofs;
 mod ratings;
 mod signature;
 mod tables;
@@ -34,6 +35,7 @@ pub use matches::{
 };
 pub use openings::Openings;
 pub use pool::{all_cores, map_out};
+pub use proofs::{Claim, ProofChecker};
 pub use tables::{Built, Order, TableBuilder, TableSize};
 pub use tournament::{CrossTable, Entrant, MOST_ENGINES, Tournament};
 pub use tune::{Knob, MOST_VALUES, Schedule, Tuned, Tuner, USUAL_PAIRS, usual_values};

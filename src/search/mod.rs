@@ -9,6 +9,7 @@
 mod aspiration;
 mod correction;
 mod crew;
+mod decide;
 pub mod depth;
 mod dispatch;
 mod endings;
@@ -17,6 +18,7 @@ mod history;
 mod mapping;
 mod memory;
 mod meter;
+mod narrow;
 mod node;
 mod observer;
 mod options;
@@ -45,6 +47,7 @@ mod variations;
 mod window;
 mod worked;
 
+pub(crate) use decide::{Link, Outline, decide};
 pub(crate) use endings::{MoveResult, move_results};
 pub use observer::{Event, Leaf, Node, Observer, Progress, Pulse, Shortcut, Visit};
 pub use options::{Algorithm, Limits, Options, Sampling, Trials};

@@ -2,17 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::exact;
-use super::meter::Meter;
-use super::pairs::win_at;
-use super::proof::{Solver, promise};
-use super::{Limits, Line, Observer, Options, Progress, Report, Request, Switch, Table};
+use super::narrow::Prover;
+use super::{Limits, Line, Observer, Options, Report, Request, Switch, Table, decide, exact};
 use crate::game::{Captures, Evaluator, History, Outcome, Score, Side};
 
 /// Of the time and nodes, the search for a win gets this many parts, and the proof of a draw gets one.
 const PARTS_FOR_A_WIN: u32 = 3;
-/// The positions that a threat search may look at first.
-const THREAT_EFFORT: u32 = 200_000;
+/// Where there is a threat search, a narrow search for a win comes first, and gets so many more.
+const PARTS_FOR_NARROW: u32 = 4;
 
 /// What [`solve`] found.
 #[derive(Clone, Debug)]
@@ -32,8 +29,9 @@ pub struct Solution<M> {
 
 /// Searches with nothing left out until the result is proven or a limit is reached.
 ///
-/// Of `options`, the selective switches and the width are ignored. A decisive game has a solver of its own, and so has
-/// one that counts its plies left. Those take only the hash size, and know no depth limit.
+/// Of `options`, the selective switches and the width serve only to choose the winner's turns. A decisive game has a
+/// solver of its own, and so has one that counts its plies left. Those know no depth limit, and take only the hash size;
+/// the former also takes the threads.
 pub fn solve<G: Captures>(
     history: &History<G>,
     evaluator: &impl Evaluator<G>,
@@ -54,19 +52,22 @@ pub fn solve<G: Captures>(
     if position.plies_left().is_some() {
         return exact::solve(position, evaluator, options.hash_mib, limits, observer);
     } else if G::DECISIVE {
-        return decide(position, evaluator, options, limits, observer);
+        return decide(history, evaluator, (options, limits), None, observer).0;
     }
-    let (side, mut moves) = (position.side_to_move(), Vec::new());
-    if options.has(Switch::Threats) && evaluator.prove(position, THREAT_EFFORT, &mut |mv| moves.push(mv)) {
-        let line = Line::new(win_at(position, moves.len()), 0, moves);
-        return Solution {
-            outcome: Some(Outcome::Win(side)),
-            line: Some(line),
-            depth: 0,
-            nodes: 1,
-            elapsed: began.elapsed(),
-        };
+    let share = |parts: u32, of: u32| Limits {
+        nodes: limits.nodes.map(|nodes| (nodes / u64::from(of) * u64::from(parts)).max(1)),
+        time: limits.time.map(|time| time / of * parts),
+        ..*limits
+    };
+    let (side, has_threats) = (position.side_to_move(), G::PAIRS && options.has(Switch::Threats));
+    let whole = PARTS_FOR_A_WIN + 1 + u32::from(has_threats) * PARTS_FOR_NARROW;
+    let mut prover = Prover::new(evaluator, *options, share(PARTS_FOR_NARROW, whole), observer);
+    let (found, narrow_nodes) = (if has_threats { prover.win(position) } else { None }, prover.nodes);
+    if let Some(line) = found {
+        let (outcome, depth) = (Some(Outcome::Win(side)), line.depth);
+        return Solution { outcome, line: Some(line), depth, nodes: narrow_nodes, elapsed: began.elapsed() };
     }
+    drop(prover);
     let options = &match options.algorithm.samples() {
         true => Options { hash_mib: options.hash_mib, threads: options.threads, ..Options::classic() }
             .without(Switch::Quiescence),
@@ -84,12 +85,7 @@ pub fn solve<G: Captures>(
     {
         options = options.without(Switch::Endings);
     }
-    let share = |parts: u32, of: u32| Limits {
-        nodes: limits.nodes.map(|nodes| (nodes / u64::from(of) * u64::from(parts)).max(1)),
-        time: limits.time.map(|time| time / of * parts),
-        ..*limits
-    };
-    let (whole, mut table) = (PARTS_FOR_A_WIN + 1, Table::default());
+    let mut table = Table::default();
     let mut request = Request::new(history, options, share(PARTS_FOR_A_WIN, whole));
     request.ends_at_proof = true;
     let report = request.run(evaluator, &mut table, observer);
@@ -98,7 +94,7 @@ pub fn solve<G: Captures>(
         outcome: None,
         line: report.lines.first().cloned(),
         depth: report.depth,
-        nodes: report.nodes,
+        nodes: narrow_nodes + report.nodes,
         elapsed: began.elapsed(),
     };
     // An iteration that was cut short has not seen every defence, so only a win stands.
@@ -121,35 +117,6 @@ pub fn solve<G: Captures>(
             (Some(outcome_of(least.score(), side)), least.lines.first().cloned());
     }
     Solution { nodes: solution.nodes + least.nodes + most.nodes, elapsed: began.elapsed(), ..solution }
-}
-
-fn decide<G: Captures>(
-    position: &G,
-    evaluator: &impl Evaluator<G>,
-    options: &Options,
-    limits: &Limits,
-    observer: &mut impl Observer<G>,
-) -> Solution<G::Move> {
-    let (mut meter, mut solver) = (Meter::start(*limits), Solver::new(options.hash_mib << 20));
-    let found = solver.winning_move(position, evaluator, &mut || {
-        let progress =
-            |meter: &Meter| Progress { nodes: meter.nodes, elapsed: meter.elapsed(), table_fill: 0.0 };
-        let goes_on = !meter.pulse_is_due() || meter.check(observer.pulse(progress(&meter))).is_ok();
-        meter.nodes += u64::from(goes_on);
-        goes_on
-    });
-    let side = position.side_to_move();
-    let outcome = found.as_ref().ok().map(|mv| Outcome::Win(if mv.is_some() { side } else { !side }));
-    let hope = |&mv: &G::Move| {
-        let child = position.play(mv);
-        (solver.known(&child).is_none(), promise(position, &child, evaluator))
-    };
-    let best = found.ok().flatten().or_else(|| position.legal_moves().into_iter().max_by_key(hope));
-    let line = best.map(|mv| {
-        outcome.map_or(Line::unscored(mv), |outcome| solver.line(position, mv, outcome, evaluator))
-    });
-    let depth = line.as_ref().map_or(0, |line| line.depth);
-    Solution { outcome, line, depth, nodes: meter.nodes, elapsed: meter.elapsed() }
 }
 
 fn outcome_of(score: Score, side: Side) -> Outcome {

@@ -230,3 +230,32 @@ fn the_experiment_marks_a_search_that_is_cut_short() {
     assert!(deepest[4].as_str().is_some_and(|nodes| nodes.starts_with('>')), "{found}");
     assert_eq!(found["tables"][1]["rows"][2][1], 0);
 }
+
+#[test]
+fn a_win_that_starts_quietly_is_proven_and_no_defence_is_overlooked() {
+    let moves = "j10 k11 k9 k10 l10 m10 l11 j11 i10 h10 j9 i12 l9 m8 h13 k12 h9 g8 l13";
+    let solved =
+        Home::new().json(&format!("solve --game connect6 --moves '{moves}' --engine full,nodes=20000"));
+    assert_eq!(solved["winner"], "black");
+
+    let turn = [0, 1].map(|stone| solved["pv"][stone].as_str().unwrap()).join(" ");
+    let line = Connect6::default().parse_line(&format!("{moves} {turn}")).unwrap();
+    let (after, counter) =
+        (line.into_iter().fold(Connect6::default(), |now, stone| now.play(stone)), RoadCounter::default());
+    let mut unrefuted = Vec::new();
+    assert!(counter.defences(&after, 3_000, &mut |pair| {
+        unrefuted.push(pair);
+        true
+    }));
+    let near: Vec<_> =
+        after.legal_moves().into_iter().filter(|point| point.distance(Point::CENTRE) <= 4).collect();
+    for (place, &first) in near.iter().enumerate() {
+        for &second in &near[..place] {
+            let is_listed = unrefuted.contains(&[first, second]) || unrefuted.contains(&[second, first]);
+            assert!(
+                is_listed || counter.prove(&after.play(first).play(second), 200_000, &mut |_| ()),
+                "{first} {second}"
+            );
+        }
+    }
+}

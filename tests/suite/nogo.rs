@@ -114,6 +114,38 @@ fn small_boards_have_their_known_winners() {
     }
 }
 
+/// By the rules alone.
+fn wins(position: &NoGo) -> bool {
+    position.legal_moves().into_iter().any(|mv| !wins(&position.play(mv)))
+}
+
+#[test]
+fn regions_and_threads_change_no_result() {
+    let mut options = Options::thorough();
+    options.hash_mib = 1;
+    for seed in 0..400 {
+        let game = random_game(3 + seed as usize % 7, 2 + seed as usize % 5, seed);
+        let is_small =
+            |position: &NoGo| (position.playable(Side::First) | position.playable(Side::Second)).len() <= 9;
+        let game = game.until(game.positions().iter().position(is_small).unwrap());
+        options.threads = 1 + seed as usize % 2;
+        let solution = solve(&game, &PointCounter::default(), &options, &Limits::default(), &mut ());
+        let (position, is_won) = (game.position(), wins(game.position()));
+        assert_eq!(solution.outcome == Some(Outcome::Win(position.side_to_move())), is_won, "seed {seed}");
+        assert!(!is_won || !wins(&position.play(solution.line.unwrap().moves[0])), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_proof_is_written_checked_and_shown() {
+    let home = Home::new();
+    assert_eq!(home.json("solve --game nogo --position '4/4/4 b' --proof my.book")["winner"], "white");
+    assert_eq!(home.json("solve --check my.book")["winner"], "white");
+    let replies = home.json("book my.book --position '4/4/4 b' --moves a1");
+    assert!(replies["moves"][0]["score"].as_i64().unwrap() > 20_000, "{replies}");
+    assert_has(&home.failure("solve --proof other.book"), "--game nogo");
+}
+
 fn tree_search(switches: &[Switch]) -> Options {
     let mut options = switches.iter().copied().fold(Options::textbook(Algorithm::Uct), Options::with);
     (options.hash_mib, options.sampling.expand_all) = (2, false);

@@ -86,6 +86,11 @@ fn a_book_is_shown_and_grows() {
 }
 
 #[test]
+fn a_proof_still_holds() {
+    assert_eq!(home().json("solve --check proof.book")["winner"], "black");
+}
+
+#[test]
 fn the_games_of_training_are_learnt_from_and_not_played_again() {
     let home = home();
     for (game, positions) in [("surakarta", 528), ("chess", 1505), ("connect6", 111)] {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::roads::{LENGTH, THREAT};
-use super::{Connect6, Point, threats};
+use super::{Connect6, Point, threats, zone};
 use crate::game::{Evaluator, Game, Score, Side, Sieve, Term};
 
 /// The estimate of a side that cannot be kept from six. Only search makes a result of that.
@@ -110,5 +110,14 @@ impl Evaluator<Connect6> for RoadCounter {
 
     fn prove(&self, position: &Connect6, effort: u32, line: &mut dyn FnMut(Point)) -> bool {
         threats::find_win(position, effort).map(|stones| stones.into_iter().rev().for_each(line)).is_some()
+    }
+
+    fn defences(
+        &self,
+        position: &Connect6,
+        effort: u32,
+        is_beaten: &mut dyn FnMut([Point; 2]) -> bool,
+    ) -> bool {
+        position.stones_left() == 2 && zone::beat_defences(position, effort, is_beaten)
     }
 }

@@ -20,6 +20,7 @@ mod position;
 mod roads;
 mod threats;
 mod vacancy;
+mod zone;
 
 pub(crate) use crossings::Crossings;
 pub(crate) use evaluation::certain_winner;

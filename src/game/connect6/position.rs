@@ -80,6 +80,11 @@ impl Connect6 {
             if self.stones_left == 1 { (!self.side_to_move, 2) } else { (self.side_to_move, 1) };
     }
 
+    /// As if the side to move gave up the rest of its turn.
+    pub(crate) fn passed(&self) -> Connect6 {
+        Connect6 { side_to_move: !self.side_to_move, stones_left: 2, ..self.clone() }
+    }
+
     /// Whose stone lies on a point.
     #[inline(always)]
     pub fn side_at(&self, point: Point) -> Option<Side> {

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::roads::{LIVE, Road, THREAT};
+use super::zone::Zone;
 use super::{Connect6, Point};
 use crate::game::Game;
 
@@ -190,18 +191,29 @@ struct Hunt {
     met_horizon: bool,
     /// Keys, and the turns within which they have no win.
     failures: Vec<(u64, u8)>,
+    /// If it is wanted: that of the attacks that have won so far.
+    zone: Option<Zone>,
 }
 
 /// A forced win for the side to move, if one is found within so many positions.
 pub fn find_win(position: &Connect6, effort: u32) -> Option<Win> {
+    hunt(position, effort, None).map(|(win, _)| win)
+}
+
+/// The zone of such a win.
+pub fn find_zone(position: &Connect6, effort: u32) -> Option<Zone> {
+    hunt(position, effort, Some(Zone::default()))?.1
+}
+
+fn hunt(position: &Connect6, effort: u32, zone: Option<Zone>) -> Option<(Win, Option<Zone>)> {
     let remembered = if effort > EFFORT_WITHOUT_MEMORY { (effort as usize).min(MOST_REMEMBERED) } else { 0 };
-    let mut hunt = Hunt { effort, met_horizon: false, failures: vec![(0, 0); remembered] };
+    let mut hunt = Hunt { effort, met_horizon: false, failures: vec![(0, 0); remembered], zone };
     // The shortest horizon is no cheaper than the next, unless one position is all that may be looked at.
     for &turns in &HORIZONS[usize::from(effort > 1)..] {
         hunt.met_horizon = false;
         let win = hunt.attack(position, None, turns);
         if win.is_some() || !hunt.met_horizon || hunt.effort == 0 {
-            return win;
+            return Some((win?, hunt.zone));
         }
     }
     None
@@ -210,6 +222,7 @@ pub fn find_win(position: &Connect6, effort: u32) -> Option<Win> {
 impl Hunt {
     fn attack(&mut self, position: &Connect6, last: Option<[Point; 2]>, turns: u8) -> Option<Win> {
         if let Some(road) = position.winning_road() {
+            self.zone.iter_mut().for_each(|zone| zone.single.extend(position.gaps(road)));
             return Some(position.gaps(road).collect());
         }
         // It takes two roads to make two threats.
@@ -252,7 +265,21 @@ impl Hunt {
             }
         }
         attacks.sort_unstable_by_key(|&attack| (Reverse(web.promise(attack)), attack.stones));
-        attacks.into_iter().find_map(|attack| self.beat_every_defence(position, &web, attack, turns))
+        let before = self.zone;
+        attacks.into_iter().find_map(|attack| {
+            self.zone = before;
+            self.beat_every_defence(position, &web, attack, turns)
+        })
+    }
+
+    /// Widens the zone by an attack that has won.
+    fn note(&mut self, position: &Connect6, web: &Web, attack: Attack) {
+        if let Some(zone) = &mut self.zone {
+            let is_used =
+                |&spot: &Spot| attack.stones.contains(&spot) || web.through(spot) & attack.threats != 0;
+            zone.single.extend((0..web.spots.len()).filter(is_used).map(|spot| web.spots[spot].0));
+            zone.add_counterplay(position, !position.side_to_move());
+        }
     }
 
     /// The line follows the defence that holds out longest.
@@ -274,6 +301,7 @@ impl Hunt {
             longest = std::cmp::max_by_key(win, longest, ArrayVec::len);
         }
         web.prepend(&mut longest, attack.stones);
+        self.note(position, web, attack);
         Some(longest)
     }
 
@@ -284,6 +312,7 @@ impl Hunt {
         let mut win = self.attack(&web.play(position, attack, defence), None, 0)?;
         web.prepend(&mut win, defence);
         web.prepend(&mut win, attack.stones);
+        self.note(position, web, attack);
         Some(win)
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
-use super::NoGo;
 use super::concepts::mouths;
-use crate::game::{Evaluator, Game, Score, Side, Term};
+use super::regions::{Regions, gist};
+use super::{NoGo, Point};
+use crate::game::{Evaluator, Game, Gist, Score, Side, Term};
 
 /// What a side's prospects are worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -43,6 +44,18 @@ impl Evaluator<NoGo> for PointCounter {
     fn evaluate(&self, position: &NoGo) -> Score {
         let total = |side| self.parts(position, side).iter().sum::<i32>();
         Score::estimate(total(position.side_to_move()) - total(!position.side_to_move()))
+    }
+
+    #[inline(always)]
+    fn gist(&self, position: &NoGo) -> Gist {
+        gist(position)
+    }
+
+    #[inline(always)]
+    fn sift(&self, position: &NoGo, mut keep: impl FnMut(Point, i32)) {
+        for point in Regions::of(position).moves(position).iter() {
+            keep(point, 0);
+        }
     }
 
     fn terms(&self, position: &NoGo) -> Vec<Term> {

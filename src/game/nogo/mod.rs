@@ -16,6 +16,7 @@ mod evaluation;
 mod notation;
 mod points;
 mod position;
+mod regions;
 mod size;
 
 pub(crate) use concepts::{CONCEPTS, concepts};
@@ -23,6 +24,7 @@ pub use evaluation::PointCounter;
 pub use notation::{MoveError, PositionError};
 pub use points::{Point, Points};
 pub use position::NoGo;
+pub(crate) use regions::mirrored_key;
 pub use size::Size;
 
 use super::Side;

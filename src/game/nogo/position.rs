@@ -45,7 +45,7 @@ fn explore(seed: Points, stones: Points, empty: Points) -> (Points, bool) {
 
 /// The stones that are joined to any of `seeds`.
 #[inline(always)]
-fn flood(seeds: Points, stones: Points) -> Points {
+pub(super) fn flood(seeds: Points, stones: Points) -> Points {
     explore(seeds, stones, Points::default()).0
 }
 
@@ -102,6 +102,12 @@ impl NoGo {
     #[inline(always)]
     pub fn empty(&self) -> Points {
         self.empty
+    }
+
+    /// The stones of both sides whose group has one liberty.
+    #[inline(always)]
+    pub(super) fn in_atari(&self) -> Points {
+        self.atari
     }
 
     /// How many stones there are.

@@ -48,4 +48,13 @@ impl Evaluator<Connect6> for Judge {
     fn prove(&self, position: &Connect6, effort: u32, line: &mut dyn FnMut(Point)) -> bool {
         self.roads.prove(position, effort, line)
     }
+
+    fn defences(
+        &self,
+        position: &Connect6,
+        effort: u32,
+        is_beaten: &mut dyn FnMut([Point; 2]) -> bool,
+    ) -> bool {
+        self.roads.defences(position, effort, is_beaten)
+    }
 }

@@ -22,7 +22,7 @@ pub fn game() -> AnyGame {
     definition.weigh = Some(settings::weigh);
 
     let Definition { parts, profile, .. } = &mut definition;
-    parts.turned = |position| Connect6::new(position.stones(), !position.side_to_move(), 2).ok();
+    parts.turned = |position| Some(position.passed());
     parts.opening_moves = player::opening_moves;
     parts.canonical_key = |position| {
         let stones = position.stones().map(|(point, side)| ((point.column(), point.row()), side));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::fuzzy::{Explanation, Inference, ModelError, System};
 use crate::game::nogo::{CONCEPTS, NoGo, Point, PointCounter, concepts};
-use crate::game::{Evaluator, Score, Term};
+use crate::game::{Evaluator, Gist, Score, Term};
 
 /// The input that the playouts give, in percentage points.
 const POSSIBILITY: &str = "possibility";
@@ -83,6 +83,16 @@ impl Evaluator<NoGo> for Judge {
         } else {
             self.model.prior(concepts)
         }
+    }
+
+    #[inline(always)]
+    fn gist(&self, position: &NoGo) -> Gist {
+        self.points.gist(position)
+    }
+
+    #[inline(always)]
+    fn sift(&self, position: &NoGo, keep: impl FnMut(Point, i32)) {
+        self.points.sift(position, keep);
     }
 
     fn terms(&self, position: &NoGo) -> Vec<Term> {

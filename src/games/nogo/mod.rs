@@ -1,6 +1,7 @@
 //! NoGo as a game of the program. Its rules are in [`crate::game::nogo`].
 
 mod board;
+mod checker;
 mod genetic_fml;
 mod judge;
 mod player;
@@ -10,8 +11,8 @@ mod rules;
 mod settings;
 
 use crate::any::{AnyGame, Definition, example};
-use crate::game::nogo::NoGo;
-use crate::game::{Game, Mirrors, mixed};
+use crate::game::Game;
+use crate::game::nogo::{NoGo, mirrored_key};
 use crate::record::Recorded;
 
 pub fn game() -> AnyGame {
@@ -22,12 +23,7 @@ pub fn game() -> AnyGame {
 
     let Definition { parts, profile, .. } = &mut definition;
     parts.turned = |position| Some(position.with_turn(!position.side_to_move()));
-    parts.canonical_key = |position| {
-        let (columns, rows) = (position.size().columns(), position.size().rows());
-        let stones = position.all_stones().map(|(point, side)| ((point.column(), point.row()), side));
-        let board = Mirrors::All.least_key((columns, rows), stones);
-        mixed([board, position.side_to_move().index() as u64, columns.into(), rows.into()])
-    };
+    parts.canonical_key = mirrored_key;
     parts.board = Box::new(board::View);
     (parts.formats, profile.claims) = (NoGo::OWN_FORMATS, NoGo::claims);
     (parts.sau, parts.gtp) = (Some(protocols::SAU), Some(protocols::GTP));
@@ -50,6 +46,6 @@ pub fn game() -> AnyGame {
     profile.decides_live = false;
     profile.full = player::full();
     profile.bench = "full,depth=18";
-    profile.extras = vec![Box::new(genetic_fml::EXPERIMENT)];
+    profile.extras = vec![Box::new(genetic_fml::EXPERIMENT), Box::new(checker::CHECKER)];
     definition.register()
 }

@@ -16,7 +16,7 @@ pub use choice::possibility;
 use super::meter::Meter;
 use super::observer::Audience;
 use super::playout::{self, Playouts};
-use super::proof::Solver;
+use super::proof::{Results, Solver};
 use super::repetition::Path;
 use super::threads::together;
 use super::{
@@ -135,7 +135,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
             tree: kept
                 .unwrap_or_else(|| Tree::new(usize::from(has_tree) * (bytes - solver_bytes), has_hints)),
             played: (has_tree && options.has(Switch::Rave)).then(|| Played::new(G::MOVE_IDS)),
-            ending: solves.then(|| Ending::new(Solver::new(solver_bytes))),
+            ending: solves.then(|| Ending::new(Solver::new(Results::new(solver_bytes)))),
             commitment: (G::LONG_TURNS && has_tree).then(|| Commitment::new(request.history.position())),
             path: Path::new(request.history),
             playouts: Playouts::new(options.sampling),
