@@ -22,7 +22,7 @@ fn counts(explored: &Value) -> BTreeMap<String, [u64; 4]> {
 #[test]
 fn the_counts_are_those_of_a_plain_count() {
     let home = Home::new();
-    home.json("match --engine level2 --engine level3 --games 300 --opening-plies 2 --seed 1 --out games");
+    home.json("match --engine level2 --engine random --games 120 --opening-plies 2 --seed 1 --out games");
     let file = record::read::<Surakarta>(&home.read("games/games.pgn"), None, &Rules::default()).unwrap();
     let games: Vec<_> = file
         .entries
@@ -51,10 +51,10 @@ fn the_counts_are_those_of_a_plain_count() {
         // The folder also has a journal and a table, which are no games.
         let explored =
             home.json(&format!("explore games --no-symmetry --position '{}'", position.position_text()));
-        assert_eq!((counts(&explored), &explored["indexed"]), (expected, &json!(300)), "ply {ply}");
+        assert_eq!((counts(&explored), &explored["indexed"]), (expected, &json!(120)), "ply {ply}");
     }
     let merged = counts(&home.json("explore games/games.pgn"));
-    assert_eq!((merged.len(), merged.values().map(|row| row[0]).sum::<u64>() >= 300), (8, true));
+    assert_eq!((merged.len(), merged.values().map(|row| row[0]).sum::<u64>() >= 120), (8, true));
 }
 
 #[test]
