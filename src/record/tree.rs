@@ -209,7 +209,7 @@ impl<G: Game> Record<G> {
             return Ok(());
         };
         let old_order = self.children(fork).to_vec();
-        self.extra_mut(fork).children.sort_by_key(|&child| child != node);
+        self.extra_mut(fork).children.sort_by_cached_key(|&child| child != node);
         if self.renest() > DEEPEST_NESTING {
             self.extra_mut(fork).children = old_order;
             self.renest();

@@ -43,7 +43,7 @@ pub fn move_results<G: Captures>(
     };
     let mut results = position.legal_moves().into_iter().map(result).collect::<Option<Vec<_>>>()?;
     let worth = |outcome| Score::of_outcome(outcome, side, 0);
-    results.sort_by_key(|result| {
+    results.sort_by_cached_key(|result| {
         let plies = result.plies.map_or(i32::MAX, i32::from);
         let is_losing_ground = result.outcome == Outcome::Win(!side)
             || worth(result.outcome) < worth(position.stalled_outcome());

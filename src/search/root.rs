@@ -102,7 +102,7 @@ impl<G: Captures> Root<'_, G> {
     fn admit(&mut self, line: Line<G::Move>) {
         self.lines.retain(|old| old.moves[0] != line.moves[0]);
         self.lines.push(line);
-        self.lines.sort_by_key(|line| Reverse((line.depth, line.score)));
+        self.lines.sort_by_cached_key(|line| Reverse((line.depth, line.score)));
         self.lines.truncate(self.wanted);
     }
 

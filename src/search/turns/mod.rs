@@ -33,7 +33,7 @@ pub(super) fn search<G: Captures>(
         if other.lines[0].samples.is_none() {
             other.lines.retain(|theirs| report.lines.iter().all(|ours| ours.moves != theirs.moves));
             report.lines.append(&mut other.lines);
-            report.lines.sort_by_key(|line| Reverse(line.score));
+            report.lines.sort_by_cached_key(|line| Reverse(line.score));
         }
         (report.score, report.depth) = (report.lines[0].score, report.lines[0].depth);
     }

@@ -223,7 +223,7 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
             self.playouts.shuffle(&mut self.moves);
         }
         if widens {
-            self.moves.sort_by_key(|&mv| !position.is_capture(mv));
+            put_captures_first(&mut self.moves, position);
         }
         if !self.is_decided_here(index) && !self.tree.has_room(self.moves.len()) {
             return false;
@@ -323,5 +323,16 @@ impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
                 is_solved.then_some(Stop::Solved).or(self.meter.check(self.observer.pulse(progress)).err());
         }
         self.stop
+    }
+}
+
+/// The moves otherwise keep their order.
+fn put_captures_first<G: Captures>(moves: &mut [G::Move], position: &G) {
+    let mut captures = 0;
+    for place in 0..moves.len() {
+        if position.is_capture(moves[place]) {
+            moves[captures..=place].rotate_right(1);
+            captures += 1;
+        }
     }
 }
