@@ -22,7 +22,7 @@ fn counts(explored: &Value) -> BTreeMap<String, [u64; 4]> {
 #[test]
 fn the_counts_are_those_of_a_plain_count() {
     let home = Home::new();
-    home.json("match --engine level2 --engine random --games 120 --opening-plies 2 --seed 1 --out games");
+    home.json("match --engine level2 --engine random --games 120 --opening-plies 0 --seed 1 --out games");
     let file = record::read::<Surakarta>(&home.read("games/games.pgn"), None, &Rules::default()).unwrap();
     let games: Vec<_> = file
         .entries

@@ -79,7 +79,7 @@ fn training_is_repeatable_and_gives_a_network_that_plays() {
 #[test]
 fn training_that_is_stopped_or_shared_out_gives_the_same_network() {
     let home = Home::new();
-    let line = |rest: &str| format!("train --game connect6 --games 1025 --nodes 10 {rest}");
+    let line = |rest: &str| format!("train --game connect6 --games 1025 --nodes 100 {rest}");
     let whole = home.json(&line("--keep whole --generations 2 --out whole.nnue"));
     let shard = |number| {
         home.json(&line(&format!("--keep shared --generations 2 --out shared.nnue --shard {number}/2")))
@@ -89,7 +89,7 @@ fn training_that_is_stopped_or_shared_out_gives_the_same_network() {
     };
     assert_eq!([shard(2), shard(2), shard(1)].map(progress), [(0, 1), (0, 1), (1, 1)]);
     assert_has(&home.failure(&line("--keep shared --seed 9")), "another game, seed or network");
-    assert_has(&home.failure("train --game connect6 --keep shared"), "has 1025 games at 10 nodes");
+    assert_has(&home.failure("train --game connect6 --keep shared"), "has 1025 games at 100 nodes");
     assert_eq!(shard(2)["generations"], whole["generations"]);
     let bytes = |name| std::fs::read(home.path(name)).unwrap();
     assert!(bytes("whole.nnue") == bytes("shared.nnue"));
