@@ -26,9 +26,7 @@ pub(super) const DEPTH_INPUTS: & [DepthInput] = &[
 
 pub(super) fn full() -> Options {
     use Switch::*;
-    let mut full = [Continuation, Memory, QuiescenceTable, Singular, Correction, Head]
-        .into_iter()
-        .fold(Options::full(), Options::with);
+    let mut full = [Memory, Singular, Head].into_iter().fold(Options::full(), Options::with);
     full.params = Params {
         rfp_margin: 8,
         futility_margin: 15,
