@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::reason::loses_a_piece;
+use super::reason::{is_far_off, loses_a_piece};
 use super::{Chance, Verdict, Yardstick, deflate};
 use crate::any::{GameSettings, Move, Position};
 use crate::engine::{Engine, EngineError, Fault, Outside, Plan, Spec, Traffic};
@@ -64,6 +64,7 @@ impl Comparison {
     }
 
     /// Near a level score the curve of chances is flat, but a piece given away is a mistake there too.
+    /// A loss that no player could see coming is no worse than that.
     pub fn verdict(&self, position: &Position, moves: usize, yardstick: Yardstick) -> Verdict {
         let (loss, [better, tried]) = (self.loss(moves, yardstick), [self.better.score, self.tried.score]);
         let verdict = yardstick.verdict(loss);
@@ -72,7 +73,8 @@ impl Comparison {
             && f64::from(better.points() - tried.points()) >= position.game().piece_points / 2.0
             && yardstick.chance(better) > DECIDED
             && yardstick.chance(tried) < DECIDED.flipped_if(true);
-        if may_hang && loses_a_piece(position, self) { Verdict::Mistake } else { verdict }
+        let is_excused = verdict == Verdict::Blunder && is_far_off(position, self);
+        if is_excused || may_hang && loses_a_piece(position, self) { Verdict::Mistake } else { verdict }
     }
 }
 

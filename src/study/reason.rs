@@ -10,6 +10,8 @@ use crate::text::figures::percent;
 
 /// What the refutation does within this many plies is put down to the move itself.
 const SOON: usize = 6;
+/// A player cannot be expected to see further.
+const FAR: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -70,6 +72,19 @@ impl Reason {
 /// Whether the move that was tried hangs a piece, or loses an exchange.
 pub(super) fn loses_a_piece(position: &Position, comparison: &Comparison) -> bool {
     Case::new(position, comparison).lost_piece().is_some()
+}
+
+/// Whether both lines go on for long before the one that was tried has less material to show.
+pub(super) fn is_far_off(position: &Position, comparison: &Comparison) -> bool {
+    let (game, Case { better, tried, scores }) = (position.game(), Case::new(position, comparison));
+    let gain = |course: &Course| {
+        let lull = course.lulls().rfind(|&ply| ply <= FAR).filter(|_| course.moves.len() >= FAR);
+        lull.map(|ply| course.gain_at(ply))
+    };
+    game.has_attacks()
+        && !game.long_turns
+        && scores.iter().all(|score| score.proof().is_none())
+        && gain(&better).zip(gain(&tried)).is_some_and(|(better, tried)| better <= tried)
 }
 
 struct Case {
@@ -304,18 +319,30 @@ mod tests {
         holds(reason("chess", trapped, "h4 Bxa1", "h3 Bxa1"), Flaw::Other, "winning chance");
     }
 
-    #[test]
-    fn a_hanging_piece_is_a_mistake_unless_the_game_is_decided() {
+    fn verdict_on(lines: [&str; 2], points: [i32; 2]) -> Verdict {
         let settings = GameSettings::default();
         let position = settings.game.default_rules.parse_position("6/b5/6/6/6/w4w w").unwrap();
-        let verdict = |tried, [from, to]: [i32; 2]| {
-            let [better, tried] = [("f1-f2", from), (tried, to)].map(|(line, points)| Appraisal {
-                score: Score::estimate(points),
-                depth: 9,
-                moves: position.parse_line(line).unwrap(),
-            });
-            Comparison { better, tried }.verdict(&position, 1, Yardstick::of(&settings))
-        };
+        let [better, tried] = [0, 1].map(|which| Appraisal {
+            score: Score::estimate(points[which]),
+            depth: 9,
+            moves: position.parse_line(lines[which]).unwrap(),
+        });
+        Comparison { better, tried }.verdict(&position, 1, Yardstick::of(&settings))
+    }
+
+    #[test]
+    fn a_loss_that_is_far_off_is_no_blunder() {
+        let better = "f1-f2 a5-a6 f2-f1 a6-a5 ".repeat(3);
+        let verdict = |tried: &str| verdict_on([&better, tried], [0, -300]);
+        assert_eq!(verdict(&"f1-e1 a5-a6 e1-f1 a6-a5 ".repeat(3)), Verdict::Mistake);
+        assert_eq!(verdict("f1-e1 a5-a6"), Verdict::Blunder);
+        let sooner = "f1-e1 a5-a6 e1-f1 a6-a5 a1-b2 a5xb2 f1-f2 b2-a1 f2-f1 a1-a2 f1-f2 a2-a1";
+        assert_eq!(verdict(sooner), Verdict::Blunder);
+    }
+
+    #[test]
+    fn a_hanging_piece_is_a_mistake_unless_the_game_is_decided() {
+        let verdict = |tried, points| verdict_on(["f1-f2", tried], points);
         assert_eq!(verdict("a1-b2 a5xb2", [35, -65]), Verdict::Mistake);
         assert_eq!(verdict("f1-e1 a5-a6", [35, -65]), Verdict::Ok);
         assert_eq!(verdict("a1-b2 a5xb2", [-300, -400]), Verdict::Ok);
