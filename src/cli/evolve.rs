@@ -35,6 +35,9 @@ pub struct Arguments {
     /// An FML file to start from, in place of the built-in starting model
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+    /// The engine that the models play against [default: mc]. With no limit of its own, it has as many playouts
+    #[arg(long, value_name = "SPEC")]
+    against: Option<String>,
     #[command(flatten)]
     concurrency: Concurrency,
     #[command(flatten)]
@@ -55,6 +58,7 @@ impl Run for Arguments {
 
     fn run(&self, input: Input) -> Result<ExitCode> {
         input.part("move model", |game| game.move_model)?;
+        let against = self.against.as_deref().map(|text| input.spec(Some(text))).transpose()?;
         let mut settings = input.settings;
         let plan = &mut settings.evolution;
         for (flag, setting) in [
@@ -65,7 +69,7 @@ impl Run for Arguments {
             *setting = flag.unwrap_or(*setting);
         }
         let start = self.start.as_deref().map(|file| super::fuzzy::read_system(file, None)).transpose()?;
-        let evolution = Evolution::new(start, &settings, self.concurrency.threads())?;
+        let evolution = Evolution::new(start, against, &settings, self.concurrency.threads())?;
         let mut progress = Progress::start()?;
         let repository = evolution.run(&self.out, &mut |moment| progress.follow(moment))?;
         drop(progress);

@@ -285,6 +285,9 @@ fn evolution_is_the_same_on_any_threads_and_after_a_break() {
     assert_eq!(std::fs::read_dir(home.path("parts/repository")).unwrap().count(), 4);
     assert!(home.path("parts/repository/model-10.fml").exists());
     assert_has(&home.failure("evolve --out parts --seed 1"), "seed is 0 there, and 1 here");
+    assert_has(&home.failure("evolve --out parts --against full,nodes=9"), "against");
+    let against_full = home.json("evolve --out strong --against full,nodes=3000,hash=1");
+    assert_ne!(against_full["curves"], whole["curves"]);
     home.json("analyze --game nogo --engine fml,model=whole/best.fml");
     let curves = &home.json("experiment genetic-fml --games 4")["curves"];
     assert_eq!([0, 1, 2].map(|curve| curves[curve]["points"].as_array().unwrap().len()), [4; 3]);

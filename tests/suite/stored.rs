@@ -130,7 +130,8 @@ fn later_journals_are_taken_up_too() {
     let home = home();
     copy_folder(Path::new("tests/stored/2/match"), &home.path("second"));
     let journals = || {
-        ["second/match.jsonl", "tournament/2-3/match.jsonl", "tune/tune.jsonl"].map(|name| home.read(name))
+        ["second/match.jsonl", "tournament/2-3/match.jsonl", "tune/tune.jsonl", "against/evolution.jsonl"]
+            .map(|name| home.read(name))
     };
     let (before, pairing) = (journals(), "match --engine alphabeta,depth=1 --engine random --games 2");
     assert_eq!(home.json(&format!("{pairing} --node-clock 9000+90 --resign 300 --out second"))["games"], 2);
@@ -144,6 +145,8 @@ fn later_journals_are_taken_up_too() {
         )["params"]["lmr_base"],
         94
     );
+    let against = EVOLVE.replace("--out evolution", "--out against --against uct");
+    assert!(home.json(&against)["model"].is_string());
     assert!(journals() == before);
 }
 

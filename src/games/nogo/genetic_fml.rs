@@ -14,7 +14,7 @@ use crate::text::plot::Curve;
 const GAMES: u32 = 200;
 /// The best model is measured at the start, and after each of so many parts of the rounds.
 const PARTS: usize = 5;
-const FOLDER: &str = "evolution";
+const BASELINE: &str = "mc";
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     name: "genetic-fml",
@@ -25,8 +25,13 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 
 fn run(bench: &mut Bench) -> Result<Findings, LabError> {
     let (games, plan) = (bench.scale.games.unwrap_or(GAMES), bench.settings.evolution);
-    let evolution = Evolution::new(None, bench.settings, bench.scale.concurrency)?;
-    let repository = evolution.run(&bench.folder.join(FOLDER), bench.watcher)?;
+    let baseline = bench.engine_or(BASELINE)?;
+    let folder = bench.folder.join(match baseline.to_string().as_str() {
+        "mc" => "evolution".to_owned(),
+        other => format!("evolution-{:08x}", digest(other) as u32),
+    });
+    let evolution = Evolution::new(None, Some(baseline), bench.settings, bench.scale.concurrency)?;
+    let repository = evolution.run(&folder, bench.watcher)?;
     let mut rounds: Vec<_> = (0..=PARTS).map(|part| plan.rounds as usize * part / PARTS).collect();
     rounds.dedup();
     let mut players: Vec<(String, Engine)> = vec![
@@ -64,10 +69,12 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
     let rows = players.iter().zip(&tallies).map(|((name, _), tally)| tally.row(name));
     Ok(Findings {
         method: format!(
-            "{} rounds of evolution. Then each player has {games} games as White against mc, at {} playouts a move each, \
+            "{} rounds of evolution. Then each player has {games} games as White at {} playouts a move, against {}, \
              with seeds that no trial had. Only the paper's opening pages are at hand: its curve ends well above the \
              baseline's, and its variables, patterns and rates are unknown.",
-            plan.rounds, plan.playouts
+            plan.rounds,
+            plan.playouts,
+            evolution.arena.baseline.spec()
         ),
         tables: vec![Table {
             title: "On fresh games".to_owned(),

@@ -19,7 +19,7 @@ pub use trial::{Arena, Tally};
 use super::journal::Journal;
 use super::{Findings, LabError, Moment};
 use crate::any::GameSettings;
-use crate::engine::Engine;
+use crate::engine::{Engine, Kind, Spec};
 use crate::fuzzy::{Mutation, System};
 use crate::game::{digest, mixed};
 use crate::lab::{Chart, Table, Watcher};
@@ -42,6 +42,9 @@ struct Header {
     models: u32,
     games: u32,
     playouts: u32,
+    /// The baseline, unless it is the paper's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    against: Option<String>,
     mutation: Mutation,
     settings: BTreeMap<String, String>,
 }
@@ -51,18 +54,26 @@ impl crate::lab::journal::Header for Header {}
 pub struct Evolution<'a> {
     pub start: System,
     pub arena: Arena,
+    against: Option<String>,
     settings: &'a GameSettings,
 }
 
 impl<'a> Evolution<'a> {
-    /// It starts from a system, or else from the game's own.
-    pub fn new(start: Option<System>, settings: &'a GameSettings, threads: usize) -> Result<Self, LabError> {
+    /// It starts from a system, or else from the game's own. The baseline is the paper's `mc` unless one is given.
+    pub fn new(
+        start: Option<System>,
+        against: Option<Spec>,
+        settings: &'a GameSettings,
+        threads: usize,
+    ) -> Result<Self, LabError> {
         let unfit = || LabError::Unfit(format!("{} has no move model to evolve", settings.game.name));
         let built_in = settings.game.move_model.ok_or_else(unfit)?;
         let start = start
             .map_or_else(|| System::from_fml(built_in), Ok)
             .map_err(|cause| LabError::Unfit(cause.to_string()))?;
-        let evolution = Evolution { start, arena: Arena::new(settings, threads)?, settings };
+        let name = against.as_ref().map(Spec::to_string).filter(|name| name != Kind::Mc.name());
+        let arena = Arena::new(against.unwrap_or(Spec::new(Kind::Mc)), settings, threads)?;
+        let evolution = Evolution { start, arena, against: name, settings };
         evolution.engine(&evolution.start).map(drop).map(|()| evolution)
     }
 
@@ -84,6 +95,7 @@ impl<'a> Evolution<'a> {
             models: plan.models,
             games: plan.games,
             playouts: plan.playouts,
+            against: self.against.clone(),
             mutation: plan.mutation,
             settings: self.settings.changes_to_play(),
         };
@@ -144,8 +156,10 @@ impl<'a> Evolution<'a> {
         let write = |path: PathBuf, Member { system, tally, .. }: &Member| {
             let (seed, playouts) = (self.settings.seed, self.settings.evolution.playouts);
             let comment = format!(
-                "Bred by `plyscope evolve` with the seed {seed}. In its trials it won {} of {} games at {playouts} playouts.",
-                tally.wins, tally.games
+                "Bred by `plyscope evolve` with the seed {seed}. In its trials it won {} of {} games at {playouts} playouts, against {}.",
+                tally.wins,
+                tally.games,
+                self.arena.baseline.spec()
             );
             write_file(&path, system.to_fml(&comment)).map_err(LabError::at(&path))
         };
@@ -171,10 +185,12 @@ impl<'a> Evolution<'a> {
         };
         Findings {
             method: format!(
-                "Each trial is {} games as White against mc, at {} playouts a move each. The best model is the one whose \
+                "Each trial is {} games as White at {} playouts a move, against {}. The best model is the one whose \
                  interval starts highest, and it plays a further trial in each round. Having been chosen by these games, \
                  it will score less on fresh ones.",
-                plan.games, plan.playouts
+                plan.games,
+                plan.playouts,
+                self.arena.baseline.spec()
             ),
             tables: vec![Table {
                 title: format!("The repository after round {}", repository.history.len().saturating_sub(1)),

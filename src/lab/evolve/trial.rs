@@ -1,4 +1,4 @@
-//! A model's trial: games as White against the Monte-Carlo baseline.
+//! A model's trial: games as White against a baseline.
 
 use std::ops::ControlFlow;
 
@@ -60,13 +60,16 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(settings: &GameSettings, threads: usize) -> Result<Self, LabError> {
-        let engine = |kind| {
-            Engine::new(Spec { nodes: Some(settings.evolution.playouts.into()), ..Spec::new(kind) }, settings)
+    /// A baseline with no limit of its own gets as many playouts as the models.
+    pub fn new(baseline: Spec, settings: &GameSettings, threads: usize) -> Result<Self, LabError> {
+        let engine = |spec: Spec| {
+            let is_open = spec.depth.is_none() && spec.time.is_none();
+            let nodes = spec.nodes.or(is_open.then_some(settings.evolution.playouts.into()));
+            Engine::new(Spec { nodes, ..spec }, settings)
         };
         Ok(Arena {
-            baseline: engine(Kind::Mc)?,
-            steered: engine(Kind::Fml)?,
+            baseline: engine(baseline)?,
+            steered: engine(Spec::new(Kind::Fml))?,
             start: settings.new_game(),
             threads,
         })

@@ -81,7 +81,7 @@ impl Work {
                 let (mut settings, folder) =
                     (settings.clone(), home.join(format!("evolution-{}", settings.seed)));
                 settings.evolution.rounds = rounds.unwrap_or(settings.evolution.rounds);
-                let evolution = Evolution::new(None, &settings, concurrency)?;
+                let evolution = Evolution::new(None, None, &settings, concurrency)?;
                 (evolution.findings(&evolution.run(&folder, watch)?), folder)
             }
         };
