@@ -49,7 +49,7 @@ fn each_is_a_key_that_works_at_both_ends_of_its_range() {
 fn a_key_changes_the_search_and_a_bad_one_is_named() {
     let home = Home::new();
     let nodes = |keys: &str| {
-        home.json(&format!("analyze {MIDDLE_GAME} --engine full,depth=9{keys}"))["nodes"].as_u64().unwrap()
+        home.json(&format!("analyze {MIDDLE_GAME} --engine full,depth=14{keys}"))["nodes"].as_u64().unwrap()
     };
     assert!(nodes(",lmr_base=0,lmr_growth=0") > nodes(""));
     assert_has(

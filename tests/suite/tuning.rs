@@ -31,7 +31,7 @@ fn a_killed_run_resumes_to_the_same_values_whatever_the_concurrency() {
 
 #[test]
 fn a_price_on_nodes_makes_a_search_prune_more() {
-    let command = "tune --engine full,depth=4,hash=1 --param 'lmr_base, int, 50, 0, 400, 50, 0.01' --games 40 --node-price 5000 --out t";
+    let command = "tune --engine full,depth=7,hash=1 --param 'lmr_base, int, 50, 0, 400, 50, 0.01' --games 40 --node-price 5000 --out t";
     assert!(Home::new().json(command)["params"]["lmr_base"].as_i64().unwrap() > 80);
 }
 

@@ -334,7 +334,7 @@ fn each_kind_of_pruning_can_be_stopped_at_and_is_explained() {
         driver.size = (160, 48);
         driver
             .keys(&format!(
-                "⇲2:engine full,depth=9,aspiration=on,nullmove=on,probcut=on\n:break event {kind}\n]"
+                "⇲2:engine full,depth=9,aspiration=on,nullmove=on,probcut=on,lmp_moves=40\n:break event {kind}\n]"
             ))
             .says(sentence)
             .shows(code);
