@@ -18,15 +18,21 @@ pub struct LinesPanel;
 impl Panel for LinesPanel {
     fn content(&self, view: &View, room: Room) -> Content {
         let (analysis, position, walk) = (view.bench.analysis(), view.position(), view.bench.walk());
-        let mut content = Content::titled(format!("Lines for {}", position.mover_name()));
-        content.add(dim(" · "));
-        content.add(match analysis.status() {
+        let status = match analysis.status() {
             Status::Searching => "searching".fg(ACCENT),
             Status::Failed => "the engine failed".fg(BAD).bold(),
             Status::Paused => "paused".fg(PAST).bold(),
             Status::Stopped(stop) if stop.is_limit() => stop.describe().fg(PAST),
             Status::Stopped(stop) => dim(stop.describe()),
-        });
+        };
+        let (mut content, gap) =
+            (Content::titled(format!("Lines for {}", position.mover_name())), dim(" · "));
+        // The board names the side to move too.
+        if content.title.width() + gap.width() + status.width() > room.width {
+            content = Content::titled("Lines");
+        }
+        content.add(gap);
+        content.add(status);
         if let Some(ending) = view.bench.history().ending() {
             content.push_wrapped(&view.game().ending_text(ending), room.width, Style::new());
         }
