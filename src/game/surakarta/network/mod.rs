@@ -59,6 +59,8 @@ pub struct Network {
 /// The working that one evaluation hands to the next. This network needs none.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+// The alignment is part of the released interface.
+#[repr(align(64))]
 pub struct Accumulator {}
 
 /// The arithmetic is written once, in whole numbers, so that it gives one result however it is compiled.
