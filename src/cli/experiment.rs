@@ -24,7 +24,7 @@ pub struct Arguments {
     /// The games of each match [default: 200; for alphabeta-uct, 20], or vacancy-ranking's positions [12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=i64::from(MOST_GAMES)))]
     games: Option<u32>,
-    /// Another engine in place of the paper's alpha-beta or hybrid, such as full,depth=7
+    /// Another engine in place of the paper's alpha-beta or hybrid, or of genetic-fml's baseline, such as full,depth=7
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
     /// For alphabeta-uct: the shortest of the three times for a move [default: 20]. For vacancy-ranking: the most for a search [4000]. For dlmc: the time for a turn [25]
