@@ -75,6 +75,11 @@ fn with_no_collection_the_explorer_follows_the_open_file() {
 }
 
 #[test]
+fn the_explorers_columns_stay_apart_with_many_games() {
+    Driver::new().paste(&"1. a2-a3 1-0\n".repeat(10_000)).keys("X").shows("a2-a3 10000 10000     0     0");
+}
+
+#[test]
 fn a_puzzle_goes_on_until_the_gain_is_made() {
     let mut driver = Driver::open("new game", start_of("chess"), ENGINE);
     driver

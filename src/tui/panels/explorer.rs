@@ -17,6 +17,8 @@ const LIKED_ROWS: usize = 9;
 const MOST_GAMES: usize = 40;
 /// From this width on, the results are given as three counts and not as one score.
 const ROOMY_WIDTH: usize = 36;
+/// Of a column, unless its counts need more.
+const LEAST_COLUMN: usize = 6;
 
 #[derive(Debug)]
 pub struct ExplorerPanel;
@@ -75,21 +77,25 @@ fn add_moves(content: &mut Content, view: &View, explorer: &Explorer, width: usi
     else {
         return;
     };
-    let is_roomy = width >= ROOMY_WIDTH;
+    let column =
+        rows.iter().map(|(_, tally, _)| tally.games.to_string().len() + 1).fold(LEAST_COLUMN, usize::max);
+    let is_roomy = width >= ROOMY_WIDTH + 4 * (column - LEAST_COLUMN);
     let [own, other] = [view.viewpoint(), !view.viewpoint()].map(|side| view.game().side(side));
-    let results =
-        if is_roomy { format!("{own:>6.5}{:>6}{other:>6.5}", "draw") } else { format!("{own:>6.5}") };
+    let results = if is_roomy {
+        format!("{own:>column$.5}{:>column$}{other:>column$.5}", "draw")
+    } else {
+        format!("{own:>6.5}")
+    };
     content.push(dim(format!(
-        "{:widest$}{:>6}{results}{:>6}",
+        "{:widest$}{:>column$}{results}{:>6}",
         "move",
         "games",
         if book.is_empty() { "" } else { "book" }
     )));
     for (mv, Tally { games, wins, draws, losses }, score) in rows {
         let (wins, losses) = if view.turns_scores() { (losses, wins) } else { (wins, losses) };
-        let cell = |count: usize| {
-            format!("{:>6}", if games == 0 { String::new() } else { figures::count(count as f64) })
-        };
+        let cell =
+            |count: usize| format!("{:>column$}", if games == 0 { String::new() } else { count.to_string() });
         let share = Some((2 * wins + draws) as f64 / (2 * (wins + draws + losses)) as f64)
             .filter(|share| share.is_finite());
         let results = if is_roomy {
