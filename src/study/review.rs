@@ -142,9 +142,12 @@ impl Review {
         self.inquiries().next().is_none()
     }
 
+    /// After `ply` moves. If the last of them had a second look, it is that one's, as in its verdict.
     pub fn chance(&self, ply: usize, side: Side) -> Option<Chance> {
-        let chance = self.yardstick.chance(self.appraisal(ply)?.score);
-        Some(chance.flipped_if(self.positions[ply].side_to_move() != side))
+        let second =
+            ply.checked_sub(1).and_then(|last| Some((last, &self.second_looks.get(last)?.as_ref()?.tried)));
+        let (ply, appraisal) = second.or_else(|| Some((ply, self.appraisal(ply)?)))?;
+        Some(self.yardstick.chance(appraisal.score).flipped_if(self.positions[ply].side_to_move() != side))
     }
 
     fn first_look(&self, ply: usize) -> Option<Comparison> {
