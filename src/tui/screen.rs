@@ -17,7 +17,7 @@ use super::overlay::Overlay;
 use super::panels;
 use super::panels::{Pane, View};
 use super::{answer, commands, help};
-use crate::board::theme::{ACCENT, BAD, PAST};
+use crate::board::theme::{ACCENT, BAD, GRID, PAST};
 use crate::text::{one_line, printable};
 use crate::workbench::{self, Errand, Lab, Motion, Notice, Steps};
 
@@ -217,7 +217,11 @@ impl App {
         let first = focus.and_then(|focus| (0..=focus).find(|&first| fits(&placement.tabs[first..=focus])));
         let tabs = &placement.tabs[first.unwrap_or(0)..];
         let shown = (0..=tabs.len()).rfind(|&count| fits(&tabs[..count])).unwrap_or(0);
-        draw_buttons(tabs[..shown].iter().map(tab), " ", row, buffer, hits);
+        let end = draw_buttons(tabs[..shown].iter().map(tab), " ", row, buffer, hits);
+        // A footer that they cover in part would leave its last letters.
+        let left =
+            (end..row.right()).take_while(|&x| !matches!(buffer[(x, row.y)].symbol(), "─" | "╯")).count();
+        buffer.set_string(end, row.y, "─".repeat(left), GRID);
     }
 
     fn draw_overlay(&self, body: Rect, buffer: &mut Buffer, drawing: &mut Drawing) -> Option<Position> {
@@ -330,7 +334,7 @@ fn draw_buttons(
     area: Rect,
     buffer: &mut Buffer,
     hits: &mut Hits,
-) {
+) -> u16 {
     let mut line = Line::from(" ");
     for (spans, action) in buttons {
         let start = line.width();
@@ -344,6 +348,7 @@ fn draw_buttons(
     let used = Rect { width: area.width.min(line.width() as u16), ..area };
     Clear.render(used, buffer);
     line.render(used, buffer);
+    used.right()
 }
 
 /// Covers the last rows of `area`.
