@@ -19,8 +19,8 @@ const START_MODEL: &str = "start";
 
 pub struct Models {
     pub once: DepthModel,
-    pub live: LiveModel,
-    pub has_own_live_model: bool,
+    /// If it is the spec's own.
+    pub live: Option<LiveModel>,
     /// Of the spec's model, if that is the user's own.
     pub digest: Option<u64>,
 }
@@ -51,11 +51,9 @@ pub fn load_models(
         let live = system.take_if(|system| system.output_named(LiveModel::OUTPUT).is_ok());
         let form = if spec.model.is_some() { Form::Paper } else { Form::Probed };
         let built_in = || System::from_fml((game.depth_model)(form, options.has(Switch::Quiescence)));
-        let built_in_live = || System::from_fml(game.live_model.unwrap_or(LiveModel::USUAL));
         Ok(Models {
             once: DepthModel::of(system.map_or_else(built_in, Ok)?, &inputs)?,
-            has_own_live_model: live.is_some(),
-            live: LiveModel::of(live.map_or_else(built_in_live, Ok)?, &inputs)?,
+            live: live.map(|system| LiveModel::of(system, &inputs)).transpose()?,
             digest: own.as_deref().map(digest),
         })
     };

@@ -43,7 +43,7 @@ pub fn game() -> AnyGame {
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.move_model = Some(include_str!("start.fml"));
     profile.depth_model = |_, _| include_str!("depth.fml");
-    profile.live_model = None;
+    profile.decides_live = false;
     profile.full = player::full();
     profile.bench = "full,depth=18";
     profile.extras = vec![Box::new(genetic_fml::EXPERIMENT), Box::new(checker::CHECKER)];

@@ -38,7 +38,7 @@ pub fn game() -> AnyGame {
     profile.extras = vec![Box::new(exercises::EXERCISES)];
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.depth_model = |_, _| include_str!("depth.fml");
-    profile.live_model = None;
+    profile.decides_live = false;
     profile.full = player::full();
     profile.bench = "full,depth=18";
     definition.register()

@@ -29,12 +29,9 @@ impl LiveModel {
     /// What the search finds out. A model may take its game's inputs too.
     pub const INPUTS: [&str; 6] = [Self::STRENGTH, "churn", "steady", "share", "trend", "effort"];
 
-    /// Surakarta's, which serves any game that has none of its own.
-    pub const USUAL: &str = include_str!("live.fml");
-
-    fn usual() -> Arc<LiveModel> {
+    pub fn shipped() -> Arc<LiveModel> {
         static MODEL: LazyLock<Arc<LiveModel>> = LazyLock::new(|| {
-            let model = System::from_fml(LiveModel::USUAL)
+            let model = System::from_fml(include_str!("live.fml"))
                 .map_err(ModelError::from)
                 .and_then(|system| LiveModel::of(system, &[]));
             Arc::new(model.expect("the built-in model is sound"))
@@ -85,7 +82,7 @@ impl Steering {
     /// For a search on a game clock that knows nothing of its game.
     pub fn plain() -> Steering {
         Steering {
-            model: LiveModel::usual(),
+            model: LiveModel::shipped(),
             base_depth: MAX_DEPTH,
             piece_points: Features::UNIT,
             inputs: Vec::new(),
