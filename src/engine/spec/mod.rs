@@ -97,6 +97,10 @@ impl Spec {
         self.kind == Kind::External
     }
 
+    pub fn has_limit(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.time.is_some()
+    }
+
     /// Whether another spec is the same program, set up in the same way.
     pub fn has_program_of(&self, other: &Spec) -> bool {
         (&self.program, self.hash, self.threads) == (&other.program, other.hash, other.threads)

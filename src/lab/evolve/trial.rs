@@ -63,8 +63,7 @@ impl Arena {
     /// A baseline with no limit of its own gets as many playouts as the models.
     pub fn new(baseline: Spec, settings: &GameSettings, threads: usize) -> Result<Self, LabError> {
         let engine = |spec: Spec| {
-            let is_open = spec.depth.is_none() && spec.time.is_none();
-            let nodes = spec.nodes.or(is_open.then_some(settings.evolution.playouts.into()));
+            let nodes = if spec.has_limit() { spec.nodes } else { Some(settings.evolution.playouts.into()) };
             Engine::new(Spec { nodes, ..spec }, settings)
         };
         Ok(Arena {

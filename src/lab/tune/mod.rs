@@ -98,7 +98,7 @@ pub struct Tuned {
 impl Tuner<'_> {
     /// The default limit of seconds a move would take days, so a spec with none gets few nodes. Returns whether it did.
     pub fn limit(spec: &mut Spec) -> bool {
-        let is_open = spec.depth.is_none() && spec.nodes.is_none() && spec.time.is_none();
+        let is_open = !spec.has_limit();
         spec.nodes = spec.nodes.or(is_open.then_some(USUAL_NODES));
         is_open
     }
