@@ -14,7 +14,7 @@ use crate::text::plot::Curve;
 const GAMES: u32 = 200;
 /// The best model is measured at the start, and after each of so many parts of the rounds.
 const PARTS: usize = 5;
-const BASELINE: &str = "mc";
+const FOLDER: &str = "evolution";
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     name: "genetic-fml",
@@ -25,12 +25,12 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 
 fn run(bench: &mut Bench) -> Result<Findings, LabError> {
     let (games, plan) = (bench.scale.games.unwrap_or(GAMES), bench.settings.evolution);
-    let baseline = bench.engine_or(BASELINE)?;
-    let folder = bench.folder.join(match baseline.to_string().as_str() {
-        "mc" => "evolution".to_owned(),
-        other => format!("evolution-{:08x}", digest(other) as u32),
+    let evolution =
+        Evolution::new(None, bench.scale.engine.clone(), bench.settings, bench.scale.concurrency)?;
+    let folder = bench.folder.join(match &evolution.against {
+        None => FOLDER.to_owned(),
+        Some(baseline) => format!("{FOLDER}-{:08x}", digest(baseline) as u32),
     });
-    let evolution = Evolution::new(None, Some(baseline), bench.settings, bench.scale.concurrency)?;
     let repository = evolution.run(&folder, bench.watcher)?;
     let mut rounds: Vec<_> = (0..=PARTS).map(|part| plan.rounds as usize * part / PARTS).collect();
     rounds.dedup();

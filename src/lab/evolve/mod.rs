@@ -54,7 +54,8 @@ impl crate::lab::journal::Header for Header {}
 pub struct Evolution<'a> {
     pub start: System,
     pub arena: Arena,
-    against: Option<String>,
+    /// The baseline's spec, unless it is the paper's.
+    pub against: Option<String>,
     settings: &'a GameSettings,
 }
 
