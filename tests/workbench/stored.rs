@@ -54,7 +54,13 @@ fn the_samples_open_whole() {
         fs::write(folder.path().join("state").join(name), sample(name)).unwrap();
     }
     let mut driver = Driver::start("new game", start_of("surakarta"), ENGINE, "", folder);
-    driver.hides("Depth").keys("5").shows(" 1 of ").keys(":practise\n").shows("11. f1-f2. Find a better");
+    driver
+        .hides("Depth")
+        .keys("5")
+        .shows(" 1 of ")
+        .keys(":practise\n")
+        .shows("You played")
+        .shows("11. f1-f2. Find a better");
 }
 
 #[test]
