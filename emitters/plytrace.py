@@ -1,7 +1,7 @@
 """Writes an alpha-beta search as a trace for plyscope. MIT licence; needs nothing but Python 3.9.
 
     import plytrace
-    plytrace.start("tictactoe", sides=("X", "O"), mate=100)
+    plytrace.start("my-game", sides=("X", "O"), mate=100)
 
     @plytrace.search(board=lambda position, *_: str(position))
     def negamax(position, depth, alpha, beta):
@@ -24,6 +24,7 @@ import inspect
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TextIO, TypeVar, cast
@@ -88,6 +89,7 @@ def start(
 ) -> None:
     """Begins the trace anew.
 
+    A `game` that plyscope knows, such as "connect4", is held to its rules and notation; any other name is yours.
     `sides` names the root's side first. `unit` is the points to a piece, and `mate` the score of a win at the root.
     If the search is not negamax, `maximiser` says whose scores it works with: 0 for the root's side, or else 1.
     Scores must be whole numbers once they are multiplied by `scale`.
@@ -158,7 +160,10 @@ def search(
             try:
                 result = function(*args, **kwargs)
                 if not trace.stopped:
-                    points = trace.points(score(result) if score else result, side)
+                    value = score(result) if score else result
+                    if isinstance(value, tuple):
+                        raise TypeError(f"{function.__name__} returns a tuple; trace it with score=lambda r: r[0]")
+                    points = trace.points(value, side)
                 return result
             finally:
                 trace.path.pop()
@@ -177,6 +182,8 @@ def move(move: object, keeps_turn: bool = False) -> None:
     """Names the move that is searched next. A null move is "pass"."""
     if _trace and _trace.path:
         _trace.path[-1].move, _trace.path[-1].keeps_turn = _word(move), keeps_turn
+    elif _trace:
+        warnings.warn("plytrace: this move is at no node; put @plytrace.search on its function too", stacklevel=2)
 
 
 def cutoff(skipped: int | None = None) -> None:

@@ -117,3 +117,16 @@ plytrace.end(value([[3.5, math.inf, 8], [2, 4, 6], [14, 5, -math.inf]], True)[1]
         serde_json::json!([35, ["0", "0"], 11])
     );
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_root_that_is_not_traced_or_returns_its_move_is_told_what_to_add() {
+    let home = Home::new();
+    save_emitter(&home, "python", "plytrace.py");
+    home.write(
+        "root.py",
+        "import plytrace\nplytrace.start()\nplytrace.move(1)\nplytrace.search()(lambda: (0, 1))()\n",
+    );
+    let said = shell(&home, "! PLYTRACE=t python3 root.py 2>&1");
+    assert!(said.contains("this move is at no node") && said.contains("trace it with score="), "{said}");
+}
