@@ -46,7 +46,7 @@ rules! {
     MissedMove "missed_move" "a legal move is neither searched nor pruned"
         "Usually the generator or the move picker drops it; run perft, and if it is pruned on purpose, write a prune line.",
     Unchecked "unchecked" "something could not be checked"
-        "docs/debugging.md lists what each check needs.",
+        "docs/checks.md lists what each check needs.",
     Protocol "protocol" "the protocol is not kept"
         "Read commands on a thread of their own, answer each, and flush the output after every line.",
     Crash "crash" "the engine ends, or floods its output"

@@ -303,7 +303,7 @@ impl Input {
             && self.source.position.is_none()
         {
             notice(&format!(
-                "{} names no position, so its root is taken to be the start of a game",
+                "{} names no position, so its root is taken to be the start of a game. If its rules or notation are not ours, give its game another name",
                 file.name
             ));
         }

@@ -31,7 +31,7 @@ impl Visitor<'_> for Whole {
     type Value = i64;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a score; a score is a whole number, and infinity is null")
+        f.write_str("a score; a score is a whole number, so scale it, and infinity is null")
     }
 
     fn visit_i64<E>(self, points: i64) -> Result<i64, E> {

@@ -68,7 +68,7 @@ impl Choice {
             _ if self.rivals.contains(&mv) || is_cut_short && self.earlier.contains(&mv) => return None,
             None => {
                 let text = format!(
-                    "The search chooses {text}, which is not among the moves of this root; {against}."
+                    "The search chooses {text}, which is not among the moves of this root; {against}. Is the real root traced?"
                 );
                 Charge::new(Rule::BestMove, Severity::Warning, text)
             }

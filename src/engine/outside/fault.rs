@@ -8,7 +8,7 @@ use crate::text::{figures, quoted};
 pub enum Fault {
     #[error("cannot start {}: {cause}", quoted(.program))]
     CannotStart { program: String, cause: String },
-    #[error("{} failed its first handshake: {cause}", quoted(.program))]
+    #[error("{} failed its first handshake: {cause}{}", quoted(.program), .cause.remedy())]
     NoHandshake { program: String, cause: Box<Fault> },
     #[error("it ended ({status}){}", .last_words.as_ref().map_or(String::new(), |words| format!(" after saying {words}")))]
     Crashed { status: String, last_words: Option<String> },
@@ -34,4 +34,14 @@ pub enum Fault {
     Lacks(&'static str),
     #[error("it was stopped")]
     Cancelled,
+}
+
+impl Fault {
+    /// For a first handshake.
+    fn remedy(&self) -> &'static str {
+        match self {
+            Fault::Silent { .. } => "; are the game and the protocol right?",
+            _ => "",
+        }
+    }
 }
