@@ -103,6 +103,8 @@ pub struct Verdict {
     pub groups: Vec<Group>,
     /// What was looked at, in a few words.
     pub scope: String,
+    /// What could not be looked at, and may well not be there.
+    pub left_out: Option<&'static str>,
 }
 
 impl Verdict {
@@ -115,7 +117,7 @@ impl Verdict {
             group.findings.extend(findings);
             group.trim();
         }
-        Verdict { groups: groups.into_values().collect(), scope }
+        Verdict { groups: groups.into_values().collect(), scope, left_out: None }
     }
 
     pub fn count(&self, severity: Severity) -> u64 {

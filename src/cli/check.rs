@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Question this engine instead, such as external,cmd=./my-engine
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
-    /// The most time that the questions may take
+    /// The most time that the questions may take, from 10
     #[arg(long, value_name = "SECONDS", default_value_t = 60, requires = "engine", value_parser = value_parser!(u32).range(10..=MOST_SECONDS))]
     seconds: u32,
     /// Print one JSON object instead of text

@@ -16,7 +16,12 @@ const SHOWN_OF_A_GROUP: usize = 3;
 pub fn print(verdict: &Verdict, as_json: bool) -> Result<ExitCode> {
     match as_json {
         true => output::print_json(&json(verdict))?,
-        false => output::print(&format!("{}{} in {}\n", text(verdict), verdict.tally(), verdict.scope))?,
+        false => {
+            // A clean report must not be taken for more than it is.
+            let left_out = verdict.left_out.filter(|_| verdict.groups.is_empty());
+            let caveat = left_out.map_or(String::new(), |sentence| format!("{sentence}\n"));
+            output::print(&format!("{}{caveat}{} in {}\n", text(verdict), verdict.tally(), verdict.scope))?
+        }
     };
     Ok(status(verdict))
 }

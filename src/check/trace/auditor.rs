@@ -18,10 +18,13 @@ use crate::trace::jsonl::{End, Enter, Evaluate, Exit, Probe, Prune, Record, Stor
 use crate::trace::words::{BOUNDS, LEAVES, SHORTCUTS, VISITS};
 use crate::trace::{Header, Movers, Name, board_text, name};
 
+const NO_TABLE: &str = "No transposition table was checked, since the trace has no probe or store.";
+
 pub struct Auditor {
     pub nodes: u64,
     /// Those whose score was held to their children's.
     compared: u64,
+    has_table: bool,
     path: Vec<Node>,
     root: Option<Position>,
     root_board: Option<u64>,
@@ -44,6 +47,7 @@ impl Auditor {
         Auditor {
             nodes: 0,
             compared: 0,
+            has_table: false,
             path: Vec::new(),
             root: header.history.as_ref().map(|history| history.position().clone()),
             root_board: None,
@@ -68,10 +72,12 @@ impl Auditor {
         }
         let stands = |unless: Option<Habit>| unless.is_none_or(|habit| !self.habits.has(habit));
         let groups = self.groups.into_iter().filter(|&((_, _, unless), _)| stands(unless));
-        Verdict::new(groups.map(|(_, group)| group), counted(self.nodes as usize, "node"))
+        let verdict = Verdict::new(groups.map(|(_, group)| group), counted(self.nodes as usize, "node"));
+        Verdict { left_out: (!self.has_table).then_some(NO_TABLE), ..verdict }
     }
 
     pub fn take(&mut self, record: Record) -> Result<(), String> {
+        self.has_table |= matches!(record, Record::Probe(_) | Record::Store(_));
         match (record, self.path.last_mut()) {
             (Record::Enter(enter), _) => self.enter(enter)?,
             (Record::Exit(exit), _) => self.exit(exit),

@@ -177,3 +177,15 @@ fn the_stored_traces_pass() {
         assert_eq!(found["findings"], json!([]));
     }
 }
+
+#[test]
+fn a_clean_report_says_when_it_has_seen_no_table() {
+    let home = Home::new();
+    for (table, is_left_out) in [("off", true), ("on", false)] {
+        home.write(
+            "t",
+            &stdout(&home, &format!("trace --engine alphabeta,depth=2,table={table} --format jsonl")),
+        );
+        assert_eq!(stdout(&home, "check t").contains("No transposition table was checked"), is_left_out);
+    }
+}
