@@ -60,6 +60,7 @@ pub enum Action {
     /// By so many of its steps.
     Dial(isize),
     NextFinding(isize),
+    NextKindOfFinding,
     GoToFinding(usize),
     BreakHere,
     WhyNot,

@@ -57,6 +57,7 @@ impl App {
                 })?;
             }
             Action::NextFinding(by) => bench.with_steps(|steps| steps.next_finding(by))??,
+            Action::NextKindOfFinding => bench.with_steps(|steps| steps.next_kind_of_finding())??,
             Action::GoToFinding(place) => bench.with_steps(|steps| steps.go_to_finding(place))??,
             Action::Versus if bench.steps().is_some_and(|steps| steps.source().is_file()) => {
                 self.open_prompt("versus ", false)

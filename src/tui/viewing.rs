@@ -110,6 +110,7 @@ impl App {
             | Action::MarkPruned
             | Action::TurnLesson(_)
             | Action::NextFinding(_)
+            | Action::NextKindOfFinding
             | Action::GoToFinding(_)
             | Action::BreakHere
             | Action::WhyNot

@@ -65,6 +65,7 @@ fn a_key_goes_from_finding_to_finding() {
     insta::assert_snapshot!(driver.screen());
     driver.keys("e").shows("Node 1").says("that is the last move's score");
     driver.keys("e").shows("Node 3").keys("E").shows("Node 1");
+    driver.keys("K").shows("▸ node 3").keys("K").shows("▸ node 1");
     Driver::new().keys("2e").says("findings are for a trace from a file");
 }
 

@@ -192,6 +192,7 @@ pub const BINDINGS: &[Binding] = {
     bind(In::Steps, "steps_ends", "Home End", &[Go(Motion::Start), Go(Motion::End)], "the start, or the end"),
     bind(In::Steps, "steps_cutoff", "c C", &[Go(Motion::NextCutoff), Go(Motion::PreviousCutoff)], "the next or previous cut-off").hint("cut-off", 1),
     bind(In::Steps, "steps_finding", "e E", &[NextFinding(1), NextFinding(-1)], "the next or previous error or warning in a trace").hint("finding", 0).added(),
+    bind(In::Steps, "steps_kind", "K", &[NextKindOfFinding], "the first finding of the next kind").added(),
     bind(In::Steps, "steps_autoplay", "Space g", &[PlaySteps], "autoplay, or stop").hint("play", 2),
     bind(In::Steps, "steps_pace", "< >", &[Pace(-1), Pace(1)], "slower or faster autoplay"),
     bind(In::Steps, "steps_negamax", "m", &[Reading], "values as MAX/MIN, or as negamax").hint("negamax", 5),

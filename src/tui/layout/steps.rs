@@ -118,6 +118,12 @@ pub fn place(view: &View, steps: &Steps, area: Rect) -> Placement {
         }
         (None, None, None) => search_column(view, upper, lower),
     };
+    // The findings give way to it, or the one that it tells of would be hidden.
+    for (_, place) in
+        panels.iter_mut().filter(|(panel, place)| *panel == FINDINGS && place.y + FRAME_HEIGHT < story.y)
+    {
+        place.height = place.height.min(story.y - place.y);
+    }
     panels.extend([(LESSON, lesson), (STORY, story)]);
     Placement { panels, ..Placement::of(tabs, last_row(story)) }
 }

@@ -26,6 +26,14 @@ impl Steps {
         self.go_to_finding((from + by).rem_euclid(count) as usize)
     }
 
+    pub fn next_kind_of_finding(&mut self) -> Done {
+        let groups = self.audit.verdict().map_or(&[][..], |verdict| &verdict.groups);
+        let mut firsts = groups
+            .iter()
+            .scan(0, |first, group| Some(std::mem::replace(first, *first + group.findings.len())));
+        self.go_to_finding(firsts.find(|&first| Some(first) > self.audit.chosen).unwrap_or(0))
+    }
+
     pub fn go_to_finding(&mut self, place: usize) -> Done {
         let audit = self
             .audit()

@@ -12,7 +12,8 @@ use crate::workbench::Steps;
 
 /// Of each group these are listed, around the one gone to. The keys reach the rest.
 const LISTED: usize = 3;
-const LISTED_IF_ENLARGED: usize = 50;
+const MOST_LISTED: usize = 50;
+const HEADING_ROWS: usize = 2;
 
 #[derive(Debug)]
 pub struct FindingsPanel;
@@ -37,7 +38,10 @@ impl Panel for FindingsPanel {
             }
         };
         content.add(dim(format!(" · {}", verdict.tally())));
-        let (mut first, mut chosen_row) = (0, 0);
+        // The groups share the rows, so that a common finding does not bury a rare one.
+        let share =
+            if room.whole { (room.height / verdict.groups.len()).saturating_sub(HEADING_ROWS) } else { 0 };
+        let (listed, mut first, mut chosen_row) = (share.clamp(LISTED, MOST_LISTED), 0, 0);
         for group in &verdict.groups {
             let heading = format!("{} ×{}: {}", group.severity.name(), group.count, group.rule.title());
             content.push_wrapped(&heading, room.width, colour(group));
@@ -45,7 +49,6 @@ impl Panel for FindingsPanel {
                 .chosen()
                 .and_then(|place| place.checked_sub(first))
                 .filter(|&index| index < group.findings.len());
-            let listed = if room.whole { LISTED_IF_ENLARGED } else { LISTED };
             let skipped = chosen.map_or(0, |index| index.saturating_sub(listed / 2));
             for (index, finding) in group.findings.iter().enumerate().skip(skipped).take(listed) {
                 let (text, is_chosen) =
@@ -66,6 +69,6 @@ impl Panel for FindingsPanel {
     }
 
     fn rows(&self, _: &View, measured: Measure) -> (usize, usize) {
-        (3, measured().min(2 * (LISTED + 2)))
+        (3, measured().min(2 * (LISTED + HEADING_ROWS)))
     }
 }
