@@ -32,7 +32,7 @@ impl Analysed {
             return format!("The game is over. {}\n", game.ending_text(ending));
         }
         let mut rows = vec![format!("position  {}", position.position_text()), format!("engine    {engine}")];
-        let pruned = tour.iter().map(|tour| match &tour.pruned_leaves()[..] {
+        let pruned = tour.iter().map(|tour| match &tour.pruned_with_values()[..] {
             [] => "pruned leaves: none".to_owned(),
             names => format!("pruned leaves: {}", names.join(" ")),
         });

@@ -54,7 +54,23 @@ impl Tour {
     }
 
     pub fn name(&self, path: &[Move]) -> String {
-        name_of(&path.iter().fold(self.root.clone(), |node, &mv| node.play(mv)))
+        name_of(&self.node(path))
+    }
+
+    fn node(&self, path: &[Move]) -> Position {
+        path.iter().fold(self.root.clone(), |node, &mv| node.play(mv))
+    }
+
+    /// As `I=4`, for a reader who has no picture with the names.
+    pub fn pruned_with_values(&self) -> Vec<String> {
+        let portraits = self.pruned.iter().filter_map(|path| self.node(path).portrait());
+        portraits
+            .map(
+                |leaf| {
+                    if leaf.given.is_empty() { leaf.name } else { format!("{}={}", leaf.name, leaf.given) }
+                },
+            )
+            .collect()
     }
 
     /// From left to right.

@@ -163,7 +163,11 @@ impl Workbench {
     }
 
     pub fn open_position(&mut self, text: &str) -> Done {
-        let position = self.settings().rules().parse_position(text);
+        let settings = self.settings();
+        let position = settings.rules().parse_position(text).or_else(|cause| {
+            let game = identify(&settings.games, text).ok_or(cause)?;
+            settings.for_game(game).rules().parse_position(text)
+        });
         self.open(Document::starting_at(
             "position",
             position.map_err(|cause| Refusal::because(format!("bad position: {cause}")))?,

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::real_files::run;
 use crate::support::{self, Home, assert_has, failure, table};
 
 fn analysed(tree: &str, engine: &[&str]) -> Value {
@@ -165,4 +166,14 @@ fn names_stay_text_in_latex_and_the_graph_names_the_pruned_leaves() {
     assert_has(&home.read("worksheet/key.tex"), "Pruned leaves: x\\_y.");
     let graph = home.command("trace --position [[3],[2,[p=4,q=5]]] --format dot").assert().success();
     assert_has(&String::from_utf8_lossy(&graph.get_output().stdout), "1 pruned\\np q");
+}
+
+#[test]
+fn a_name_that_starts_like_a_kind_gets_a_notice_and_pruned_leaves_their_values() {
+    let home = Home::new();
+    let [_, notices] = run(&home, "analyze --position max[expect[10,8,3],5]");
+    assert_has(&notices, "expect was read as a node's name; for a kind of node, write exp[");
+    let [answer, notices] = run(&home, "analyze --position ((3,12,8),(2,4,6))");
+    assert_has(&answer, "pruned leaves: H=4 I=6");
+    assert_eq!(notices, "");
 }

@@ -22,3 +22,14 @@ pub enum TreeError {
     #[error("a tree cannot have both {0} and {1}")]
     Clash(&'static str, &'static str),
 }
+
+/// A sound tree that may have been meant as another.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Doubt {
+    #[error(
+        "round brackets were read as nodes; if they hold a value for each player, start with players={0}"
+    )]
+    Players(usize),
+    #[error("{name} was read as a node's name; for a kind of node, write {kind}[…]")]
+    Kind { name: String, kind: &'static str },
+}

@@ -133,9 +133,8 @@ impl Tree {
         self.shape.widest
     }
 
-    /// How many players there would be if its round brackets were meant as tuples.
-    pub(crate) fn likely_players(&self) -> Option<usize> {
-        self.shape.likely_players
+    pub(crate) fn doubt(&self) -> Option<&error::Doubt> {
+        self.shape.doubt.as_ref()
     }
 
     pub(crate) fn chooser(&self) -> Chooser {

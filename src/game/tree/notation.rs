@@ -92,9 +92,9 @@ impl Notation for Tree {
             Some(recipe) => plain += &recipe.to_string(),
             None => sketch.write(due, players.unwrap_or(2), &mut plain),
         }
-        let likely_players = parser.likely_players();
+        let doubt = parser.doubt();
         let mut shape = Shape::new(sketch, parser.preamble, plain)?;
-        shape.likely_players = likely_players;
+        shape.doubt = doubt;
         let node = node
             .map_or(Ok(0), |name| shape.find(name).ok_or_else(|| TreeError::NoSuchNode(name.to_owned())))?;
         Ok(Tree { shape: Arc::new(shape), node })

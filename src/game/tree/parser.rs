@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::error::Doubt;
 use super::number::{MOST_DIGITS, Number};
 use super::shape::{MOST_CHILDREN, MOST_HEIGHT, MOST_NODES};
 use super::sketch::{Chooser, Details, Given, Odds, Preamble, Sketch, Tally};
@@ -25,6 +26,8 @@ pub(super) struct Parser<'a> {
     has_unknown: bool,
     /// The length of each list of bare numbers in round brackets.
     round_lists: Vec<usize>,
+    /// The first inner node with no kind whose name starts like one, and that kind.
+    near_kind: Option<(&'a str, &'static str)>,
 }
 
 fn is_word(letter: char) -> bool {
@@ -34,7 +37,16 @@ fn is_word(letter: char) -> bool {
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Self {
         let (preamble, names, round_lists) = Default::default();
-        Parser { text, rest: text, preamble, names, nodes: 0, has_unknown: false, round_lists }
+        Parser {
+            text,
+            rest: text,
+            preamble,
+            names,
+            nodes: 0,
+            has_unknown: false,
+            round_lists,
+            near_kind: None,
+        }
     }
 
     fn error(&self, cause: impl Into<String>) -> TreeError {
@@ -115,8 +127,14 @@ impl<'a> Parser<'a> {
         }
     }
 
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.near_kind
+            .map(|(name, kind)| Doubt::Kind { name: name.to_owned(), kind })
+            .or(self.likely_players().map(Doubt::Players))
+    }
+
     /// The number of players, if round brackets seem to hold a value for each, though they were read as nodes.
-    pub fn likely_players(&self) -> Option<usize> {
+    fn likely_players(&self) -> Option<usize> {
         let &[length, ref others @ ..] = &self.round_lists[..] else { return None };
         let is_even = !others.is_empty() && others.iter().all(|&other| other == length);
         (is_even && (2..=MOST_PLAYERS).contains(&length) && self.text.contains('[')).then_some(length)
@@ -228,6 +246,11 @@ impl<'a> Parser<'a> {
             return Ok(None);
         }
         self.rest = after;
+        if !has_kind && after.trim_start().starts_with(['[', '(']) {
+            let lower = name.to_lowercase();
+            let near = Chooser::words().find(|word| lower.starts_with(word));
+            self.near_kind = self.near_kind.or(near.map(|kind| (name, kind)));
+        }
         if name.chars().count() > LONGEST_NAME {
             Err(self.error(format!("a name may have at most {LONGEST_NAME} characters")))
         } else if !self.names.insert(name) {

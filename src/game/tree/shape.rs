@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::error::Doubt;
 use super::feature::Features;
 use super::number::Number;
 use super::sketch::{Chooser, Details, Given, Preamble, Sketch};
@@ -44,7 +45,7 @@ pub(super) struct Shape {
     pub range: (f64, f64),
     /// The characters of the longest value.
     pub widest: usize,
-    pub likely_players: Option<usize>,
+    pub doubt: Option<Doubt>,
     /// The text that it is read back from.
     pub text: String,
     /// A hash of the text, which keeps the keys of different trees apart.
@@ -141,7 +142,7 @@ impl Shape {
         let widest = legend.as_ref().map_or(digits, Legend::widest) + usize::from(has_minus);
         let salt = text.bytes().fold(0, |salt: u64, byte| random(salt >> 1 ^ u64::from(byte)));
         let legend = legend.map(Arc::new);
-        Ok(Shape { nodes, preamble, features, legend, range, widest, likely_players: None, text, salt })
+        Ok(Shape { nodes, preamble, features, legend, range, widest, doubt: None, text, salt })
     }
 
     pub fn node(&self, index: NodeIndex) -> &Node {

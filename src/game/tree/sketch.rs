@@ -16,6 +16,10 @@ pub(crate) enum Chooser {
 }
 
 impl Chooser {
+    pub(super) fn words() -> impl Iterator<Item = &'static str> {
+        ["max", "min"].into_iter().chain(CHANCE_WORDS)
+    }
+
     pub(super) fn named(word: &str) -> Option<Chooser> {
         let is = |known: &str| known.eq_ignore_ascii_case(word);
         let side = [("max", MAX), ("min", MIN)].into_iter().find(|(known, _)| is(known));

@@ -15,9 +15,7 @@ use crate::record::Recorded;
 
 fn extent(tree: &Tree) -> Extent {
     let (has, methods) = working::methods(tree);
-    let doubt = tree.likely_players().map(|players| {
-        format!("round brackets were read as nodes; if they hold a value for each player, start with players={players}")
-    });
+    let doubt = tree.doubt().map(ToString::to_string);
     let (widest, legend) = (tree.widest_value(), tree.legend().cloned());
     Extent { height: tree.height(), nodes: tree.size(), widest, has, methods, legend, doubt }
 }
@@ -38,7 +36,7 @@ pub fn game() -> AnyGame {
     profile.extras = vec![Box::new(exercises::EXERCISES)];
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.depth_model = |_, _| include_str!("depth.fml");
-    profile.decides_live = false;
+    profile.live_model = None;
     profile.full = player::full();
     profile.bench = "full,depth=18";
     definition.register()

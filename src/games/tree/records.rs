@@ -16,6 +16,9 @@ impl Recorded for Tree {
                 .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c == '[' || c.is_ascii_digit()))
         };
         let reads = |tree: &str| Tree::parse_position(tree, &TreeRules::default()).is_ok();
+        if text.trim_start().starts_with('(') && reads(text) {
+            return true;
+        }
         let starts_epd = |(_, line): (usize, &str)| {
             line.split_whitespace().next().is_some_and(|tree| tree.contains('[') && reads(tree))
         };
