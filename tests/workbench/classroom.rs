@@ -76,7 +76,7 @@ fn marking_what_is_pruned_is_judged_by_the_leaves() {
         .keys("p")
         .click_on("▼D")
         .keys("\n")
-        .says("You missed I, J. The search needs K, L, M.")
+        .says("Not quite. You missed I, J. The search needs K, L, M.")
         .shows("score 1 of 2");
 }
 
@@ -196,4 +196,9 @@ fn the_small_games_are_played_by_keys_and_clicks() {
             .keys("2→→")
             .shows("tries");
     }
+}
+
+#[test]
+fn a_tree_can_be_typed_in_any_game_and_its_last_sum_stays_on_show() {
+    Driver::new().keys(":position max[chance[10,8,3],5]\n2⇲").shows("Working").shows("= 7");
 }

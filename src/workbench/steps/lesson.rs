@@ -52,7 +52,7 @@ impl Workbench {
         }
         self.end_lesson();
         self.say(format!(
-            "that is the end; :lesson NAME starts any of {}",
+            "that is the end; :position [[3,5],[2,9]] takes your own tree, and :lesson NAME starts any of {}",
             lesson_names(&self.settings().games).join(", ")
         ));
         Ok(())

@@ -143,8 +143,11 @@ impl Steps {
             .filter(|fault| !fault.1.is_empty())
             .map(|(what, names)| format!("{what} {names}."))
             .collect();
-        let why =
-            if faults.is_empty() { "Right: just those are pruned.".to_owned() } else { faults.join(" ") };
+        let why = if faults.is_empty() {
+            "Right: just those are pruned.".to_owned()
+        } else {
+            format!("Not quite. {}", faults.join(" "))
+        };
         self.quiz.mark(faults.is_empty(), why);
         self.go(Motion::Key);
         Ok(())

@@ -51,7 +51,7 @@ impl Panel for WindowPanel {
         match window.alpha >= window.beta {
             _ if is_asked => {}
             true => content.title.extend([dim(" · "), "closed".fg(BAD).bold()]),
-            false if voice.account.is_some() => {}
+            false if voice.account.is_some() || view.bench.course().is_some() => {}
             false => content.add(dim(format!(" · expect {}", frame.expected.name()))),
         }
         let value = if let Step::Update { score, .. } = at.step { Some(score) } else { frame.best };
@@ -78,9 +78,15 @@ impl Panel for WindowPanel {
     }
 }
 
-/// The arithmetic of a worked search's step.
+/// The arithmetic of a worked search's step. Where no window takes turns with it, the latest stays on show.
 fn working(steps: &Steps) -> &[String] {
-    steps.voice().remark(steps.at()).map_or(&[], |remark| &remark.working)
+    let voice = steps.voice();
+    let reach = if voice.has_window() { 1 } else { usize::MAX };
+    let so_far = voice
+        .account
+        .into_iter()
+        .flat_map(|account| account.remarks.iter().take(steps.at().index as usize).rev());
+    so_far.take(reach).map(|remark| &remark.working[..]).find(|rows| !rows.is_empty()).unwrap_or_default()
 }
 
 /// The points are in their true order and spaced evenly, which leaves room for each one's label.
