@@ -70,10 +70,7 @@ pub fn completions(bench: &Workbench, line: &str, moves_only: bool) -> (usize, V
         }
         Argument::Pairing => (after(' '), Pairing::words(bench.settings())),
         Argument::Clip => (0, Clip::ALL.map(|(name, _)| name.to_owned()).to_vec()),
-        Argument::Export => {
-            let drawn = bench.steps().and_then(Steps::diagram).map(|_| "tikz");
-            (0, export_formats(bench.game()).into_iter().chain(drawn).map(str::to_owned).collect())
-        }
+        Argument::Export => (0, formats_on_offer(bench).into_iter().map(str::to_owned).collect()),
         Argument::Lesson => {
             (0, lesson_names(&bench.settings().games).into_iter().map(str::to_owned).collect())
         }
@@ -92,4 +89,9 @@ fn file_names(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> = entries.filter_map(name).filter(|name| !name.starts_with('.')).collect();
     names.sort();
     names
+}
+
+pub(super) fn formats_on_offer(bench: &Workbench) -> Vec<&'static str> {
+    let drawn = bench.steps().and_then(Steps::diagram).map(|_| "tikz");
+    export_formats(bench.game()).into_iter().chain(drawn).collect()
 }

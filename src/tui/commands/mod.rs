@@ -127,6 +127,14 @@ fn export_to(bench: &mut Workbench, format: &str, file: &Path, overwrite: Overwr
         let text = page?.write(paper);
         return bench.export("the tree", &text, file, overwrite);
     }
+    let offered = completion::formats_on_offer(bench);
+    if !offered.iter().any(|name| name.eq_ignore_ascii_case(format)) {
+        return Err(Refusal::because(format!(
+            "for {}: {}",
+            bench.game().name,
+            unknown("format", format, &offered)
+        )));
+    }
     let (record, node) = (bench.document().record(), bench.document().node());
     let position = (holds_position(format) && record.size() > 0).then(|| record.position_at(node));
     let exported = export(
