@@ -33,6 +33,8 @@ pub struct Arrangement {
     pub flipped: bool,
     /// The side that the board was last turned for, by a game or a puzzle.
     pub facing: Option<Side>,
+    /// During a puzzle, whether it was flipped before.
+    pub was_flipped: Option<bool>,
     /// The panel that is enlarged.
     pub focus: Option<Pane>,
     /// Of the help if it is open, or else of the enlarged panel.

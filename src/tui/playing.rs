@@ -1,7 +1,7 @@
 //! The actions of the Play view.
 
 use super::action::Action;
-use super::app::App;
+use super::app::{App, Arrangement};
 use super::export::Clip;
 use crate::game::Game;
 use crate::game::Side;
@@ -41,9 +41,14 @@ impl App {
         Ok(())
     }
 
-    /// Turns the board for the user's side whenever a game or a puzzle changes that.
+    /// Turns the board for the user's side whenever a game or a puzzle changes that, and back after a puzzle.
     pub fn face_the_player(&mut self) {
         let solver = self.bench.puzzle().map(|_| self.bench.history().position().side_to_move());
+        let Arrangement { flipped, was_flipped, .. } = &mut self.arrangement;
+        match solver {
+            Some(_) => *was_flipped = was_flipped.or(Some(*flipped)),
+            None => *flipped = was_flipped.take().unwrap_or(*flipped),
+        }
         let facing = self.bench.game_in_play().map(|playing| playing.side).or(solver);
         if std::mem::replace(&mut self.arrangement.facing, facing) != facing && facing.is_some() {
             self.arrangement.flipped = facing == Some(Side::Second);

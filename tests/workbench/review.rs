@@ -54,3 +54,10 @@ fn annotating_twice_adds_nothing_and_can_be_undone() {
     assert_eq!(driver.app.bench.document().game().moves().len(), 3);
     driver.keys("v").holds(&annotated).keys("z").holds(&plain);
 }
+
+#[test]
+fn after_a_retry_the_board_lies_as_before() {
+    let mut driver = reviewed();
+    assert!(!driver.keys("nr").shows("Blunder").keys("t").shows("Try again").app.arrangement.flipped);
+    assert!(driver.keys("x").shows("Blunder").app.arrangement.flipped);
+}

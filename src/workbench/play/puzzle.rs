@@ -235,7 +235,7 @@ impl Workbench {
         // A mistake comes back until it is put right at the first try.
         puzzle.is_spoilt |= attempt == Attempt::Wrong && puzzle.task == Task::Mistake;
         self.mode.set_walk(walk_of(
-            if attempt == Attempt::Right { "Solution" } else { "Your move" },
+            if attempt == Attempt::Right { "Solution" } else { "Your try" },
             line,
             puzzle.turn.len(),
         ));
