@@ -16,7 +16,7 @@ use crate::tui::content::{Content, Room, clip, dim};
 /// Enough for most reasons and the two lines, so that the panel seldom changes its size.
 const VERDICT_ROWS: usize = 4;
 /// The columns of figures in the Accuracy panel.
-const FIGURES_WIDTH: usize = 24;
+const FIGURES_WIDTH: usize = 18;
 const LONGEST_NAME: usize = 40;
 
 pub fn colour(verdict: Verdict) -> Color {
@@ -99,7 +99,7 @@ impl Panel for AccuracyPanel {
         let width = room.width.saturating_sub(FIGURES_WIDTH).min(LONGEST_NAME);
         content.push(" ".repeat(width + 6));
         for verdict in Verdict::BAD {
-            content.add(format!("{:>6}", verdict.sign().unwrap_or_default()).fg(colour(verdict)));
+            content.add(format!("{:>4}", verdict.sign().unwrap_or_default()).fg(colour(verdict)));
         }
         for side in Side::BOTH {
             let player = view.bench.document().record().tag(view.game().side(side)).unwrap_or_default();
@@ -109,7 +109,7 @@ impl Panel for AccuracyPanel {
             content.add(format!("{:>6}", percent(review.accuracy(side))).bold());
             Verdict::BAD
                 .into_iter()
-                .for_each(|verdict| content.add(format!("{:6}", review.count(side, verdict))));
+                .for_each(|verdict| content.add(format!("{:4}", review.count(side, verdict))));
         }
         content
     }
