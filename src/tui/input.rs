@@ -8,6 +8,7 @@ use ratatui::layout::Position;
 use super::action::Action;
 use super::app::{App, Flow};
 use super::cursor::Cursor;
+use super::help::how_to_move;
 use super::overlay::Overlay;
 use crate::board::Point;
 use crate::record::LARGEST_FILE_MIB;
@@ -67,6 +68,11 @@ impl App {
             (None, Some(letter)) if self.bench.setup().is_some() => self.type_piece(letter),
             (None, Some(letter)) if takes_moves && (self.bench.game().starts_move)(letter) => {
                 self.open_prompt(&letter.to_string(), true)
+            }
+            (None, Some(letter))
+                if takes_moves && (self.bench.game().looks_like_move)(&format!("{letter}1")) =>
+            {
+                self.bench.say(how_to_move(self.bench.history().position()))
             }
             _ => {}
         }

@@ -39,3 +39,8 @@ fn a_game_is_played_and_reviewed() {
     assert_eq!(driver.app.bench.history().moves().len(), 7);
     driver.keys("3").shows("Accuracy");
 }
+
+#[test]
+fn a_point_that_is_typed_without_the_colon_gets_a_reminder() {
+    Driver::new().keys(":game nogo\ne").says(": types one");
+}
