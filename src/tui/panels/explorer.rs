@@ -4,7 +4,6 @@ use ratatui::style::Stylize;
 
 use super::{Measure, Panel, View};
 use crate::board::theme::{ACCENT, DIM};
-use crate::game::Game;
 use crate::study::Tally;
 use crate::text::{counted, figures};
 use crate::tui::action::Action;
@@ -103,7 +102,7 @@ fn add_moves(content: &mut Content, view: &View, explorer: &Explorer, width: usi
         } else {
             format!("{:>6}", figures::percent(share))
         };
-        let score = score.map(|score| view.score_text(score, position.side_to_move()));
+        let score = score.map(|score| view.book_text(score));
         content.push("");
         content.button(format!("{:widest$}", position.move_text(mv)).bold(), Action::Play(mv));
         content.add(cell(games) + &results);

@@ -6,7 +6,6 @@ use super::Measure;
 use super::Panel;
 use super::View;
 use crate::board::theme::{ACCENT, BAD, GOOD, PAST};
-use crate::game::Game;
 use crate::text::figures;
 use crate::tui::action::Action;
 use crate::tui::content::{Content, Room, dim};
@@ -115,10 +114,7 @@ fn add_book(content: &mut Content, view: &View, width: usize) {
         content.push(dim("book"));
     }
     for found in moves {
-        let (text, score) = (
-            view.position().move_text(found.mv),
-            view.score_text(found.score, view.position().side_to_move()),
-        );
+        let (text, score) = (view.position().move_text(found.mv), view.book_text(found.score));
         if content.rows.last().is_some_and(|row| row.width() + text.len() + score.len() + 2 > width) {
             break;
         }

@@ -25,6 +25,15 @@ impl View<'_> {
         self.game().score_text(score.flipped_if(side != self.viewpoint()))
     }
 
+    /// Of a book's move. Beside a move, a bare "won" would be taken for the mover's.
+    pub fn book_text(&self, score: Score) -> String {
+        let mover = self.position().side_to_move();
+        match score.proof().filter(|_| self.game().decisive) {
+            Some(proof) => format!("{:.1} won", self.game().side(if proof.winning { mover } else { !mover })),
+            None => self.score_text(score, mover),
+        }
+    }
+
     /// A line of the position on the board, with its figures as they are shown.
     pub fn shown(&self, line: &Line<Move>) -> Line<Move> {
         if self.turns_scores() { line.clone().turned() } else { line.clone() }
