@@ -22,6 +22,8 @@ const PUSHES: [f64; 2] = [0.5, 0.7];
 const ROUNDS: u64 = 3;
 /// The tuning has so many games for each of a match's.
 const GAMES_RATIO: u32 = 12;
+/// A game whose players draw lots may have no opening at all, but a search that deepens would play one game over and over.
+const LEAST_OPENING_PLIES: u32 = 3;
 
 pub struct LiveFit<'a> {
     /// With its base depth, and a live model to start from if it has one of its own.
@@ -100,6 +102,7 @@ impl LiveFit<'_> {
     fn openings(&self, settings: &GameSettings) -> Result<Openings, LabError> {
         let mut settings = settings.clone();
         settings.level_openings();
+        settings.openings.plies = settings.openings.plies.max(LEAST_OPENING_PLIES);
         Openings::random(History::new(settings.new_game()), &settings)
     }
 
