@@ -24,9 +24,24 @@ pub enum Mirrors {
     All,
 }
 
+pub struct Likeness {
+    /// The least of any image.
+    pub key: u64,
+    /// The other images that are the same as the board itself.
+    pub symmetries: usize,
+}
+
 impl Mirrors {
     /// The least key of any image of some stones, each with its column and row.
-    pub fn least_key(self, (columns, rows): (u8, u8), stones: impl Iterator<Item = ((u8, u8), Side)>) -> u64 {
+    pub fn least_key(self, size: (u8, u8), stones: impl Iterator<Item = ((u8, u8), Side)>) -> u64 {
+        self.likeness(size, stones).key
+    }
+
+    pub fn likeness(
+        self,
+        (columns, rows): (u8, u8),
+        stones: impl Iterator<Item = ((u8, u8), Side)>,
+    ) -> Likeness {
         let mut images = [0; 8];
         for ((column, row), side) in stones {
             let [x, y, far_x, far_y] = [column, row, columns - 1 - column, rows - 1 - row].map(usize::from);
@@ -47,6 +62,9 @@ impl Mirrors {
             Mirrors::All if columns == rows => 8,
             Mirrors::All => 4,
         };
-        images.into_iter().take(count).fold(u64::MAX, u64::min)
+        Likeness {
+            key: images.into_iter().take(count).fold(u64::MAX, u64::min),
+            symmetries: images[1..count].iter().filter(|&&image| image == images[0]).count(),
+        }
     }
 }

@@ -32,7 +32,7 @@ pub use grid::BoardError;
 pub(crate) use hashing::{digest, digest_after, mixed};
 pub use history::{EndReason, Ending, History};
 pub(crate) use legend::{Legend, Meaning};
-pub(crate) use mirrors::Mirrors;
+pub(crate) use mirrors::{Likeness, Mirrors};
 pub use notation::{BadRuleTag, NoRules, Notation, RuleTags};
 pub(crate) use perft::count_moves;
 pub use perft::perft;

@@ -11,10 +11,12 @@ use super::concepts::mouths;
 use super::position::flood;
 use super::{NoGo, Points};
 use crate::game::hashing::random;
-use crate::game::{Game, Gist, Mirrors, Outcome, mixed};
+use crate::game::{Game, Gist, Likeness, Mirrors, Outcome, mixed};
 
 /// Later, mirror images seldom meet, and positions that differ only in what is settled often do.
 const MOST_MIRRORED_STONES: u32 = 10;
+/// What each symmetry takes off a position's promise. It leaves fewer different answers, so a move that makes one is tried early.
+const SYMMETRY: i32 = 12;
 /// No more groups than points.
 const MOST_GROUPS: usize = NoGo::MOST_MOVES;
 
@@ -150,14 +152,23 @@ pub(super) fn gist(position: &NoGo) -> Gist {
     if let Some(wins) = regions.wins() {
         return Gist::Decided(Outcome::Win(if wins { side } else { !side }));
     }
-    let key = if position.placed() <= MOST_MIRRORED_STONES { mirrored_key(position) } else { regions.key };
-    Gist::Open { key, promise: regions.promise(position) }
+    let promise = regions.promise(position);
+    if position.placed() > MOST_MIRRORED_STONES {
+        return Gist::Open { key: regions.key, promise };
+    }
+    let Likeness { key, symmetries } = likeness(position);
+    Gist::Open { key, promise: promise - SYMMETRY * symmetries as i32 }
 }
 
 /// The same for all mirror images.
 pub(crate) fn mirrored_key(position: &NoGo) -> u64 {
+    likeness(position).key
+}
+
+fn likeness(position: &NoGo) -> Likeness {
     let (columns, rows) = (position.size().columns(), position.size().rows());
     let stones = position.all_stones().map(|(point, side)| ((point.column(), point.row()), side));
-    let board = Mirrors::All.least_key((columns, rows), stones);
-    mixed([board, position.side_to_move().index() as u64, columns.into(), rows.into()])
+    let board = Mirrors::All.likeness((columns, rows), stones);
+    let key = mixed([board.key, position.side_to_move().index() as u64, columns.into(), rows.into()]);
+    Likeness { key, ..board }
 }
