@@ -10,7 +10,7 @@ use super::files::Files;
 use super::{Catalogue, DepthInput, Form, Position, Rules, depth};
 use crate::game::{Ending, History, Notation, Outcome, Score, Side};
 use crate::record::ROOT;
-use crate::search::depth::Features;
+use crate::search::depth::{Features, Shipped, USUAL_MODEL};
 use crate::search::{Algorithm, Options, Switch};
 use crate::text::unknown;
 
@@ -84,8 +84,8 @@ pub(crate) struct Profile {
     pub depth_inputs: &'static [DepthInput],
     /// The FML of the fuzzy policy, for an engine with quiescence or without.
     pub depth_model: fn(Form, bool) -> &'static str,
-    /// Whether its searches that deepen use the live model in that one's place.
-    pub decides_live: bool,
+    /// The live model, if its searches that deepen use one in that one's place.
+    pub live_model: Option<&'static Shipped>,
     /// The points that are 1 of that model's military strength.
     pub piece_points: f64,
     /// If a fuzzy system rates its moves: the FML that evolution starts from.
@@ -131,7 +131,7 @@ impl Profile {
             switches: &[],
             depth_inputs: depth::INPUTS,
             depth_model: |_, _| depth::MODEL,
-            decides_live: true,
+            live_model: Some(&USUAL_MODEL),
             piece_points: Features::UNIT,
             move_model: None,
             examples: Vec::new(),

@@ -115,7 +115,8 @@ impl Engine {
         let kit = Kit { weights: spec.weights.as_deref(), tablebase: tablebase.as_deref() };
         let (mut evaluator, weights_digest) =
             settings.local.judge.equipped(kit)?.unwrap_or((settings.local.judge.clone(), None));
-        let Models { once, live, digest: model_digest } = load_models(game, &spec, &options, &mut evaluator)?;
+        let Models { once, live, has_own_live_model, digest: model_digest } =
+            load_models(game, &spec, &options, &mut evaluator)?;
         let mut planner = Planner::new(defaults.depth, Arc::new(once), defaults.cost);
         planner.linear = settings.linear;
         let policy = spec.effective_policy(settings);
@@ -126,8 +127,8 @@ impl Engine {
             policy,
             options,
             planner,
-            has_own_live_model: live.is_some(),
-            live: live.map_or_else(LiveModel::shipped, Arc::new),
+            has_own_live_model,
+            live,
             speed: defaults.speed,
             simulations: uct.simulations.into(),
             evaluator,
@@ -197,7 +198,8 @@ impl Engine {
             true => self.spec.program.protocol.tells_iterations(),
             false => self.options.has(Switch::Deepening) || self.has_own_live_model,
         };
-        let has_model = self.has_own_live_model || self.spec.model.is_none() && self.game.decides_live;
+        let has_model =
+            self.has_own_live_model || self.spec.model.is_none() && self.game.live_model.is_some();
         deepens && has_model && self.spec.kind.takes_depth(self.game) && !self.options.algorithm.samples()
     }
 

@@ -1,6 +1,7 @@
 //! Choosing and reading an engine's fuzzy models.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::EngineError;
 use crate::any::AnyGame;
@@ -9,7 +10,7 @@ use crate::any::Judge;
 use crate::engine::Spec;
 use crate::fuzzy::{ModelError, System, read_fml};
 use crate::game::digest;
-use crate::search::depth::{DepthModel, LiveModel};
+use crate::search::depth::{DepthModel, LiveModel, USUAL_MODEL};
 use crate::search::{Options, Switch};
 
 /// The value of `model` that names the built-in depth model in the paper's own form.
@@ -19,8 +20,9 @@ const START_MODEL: &str = "start";
 
 pub struct Models {
     pub once: DepthModel,
-    /// If it is the spec's own.
-    pub live: Option<LiveModel>,
+    /// The spec's own, or else the game's. A search on a clock is paced by it.
+    pub live: Arc<LiveModel>,
+    pub has_own_live_model: bool,
     /// Of the spec's model, if that is the user's own.
     pub digest: Option<u64>,
 }
@@ -53,7 +55,11 @@ pub fn load_models(
         let built_in = || System::from_fml((game.depth_model)(form, options.has(Switch::Quiescence)));
         Ok(Models {
             once: DepthModel::of(system.map_or_else(built_in, Ok)?, &inputs)?,
-            live: live.map(|system| LiveModel::of(system, &inputs)).transpose()?,
+            has_own_live_model: live.is_some(),
+            live: match live {
+                Some(system) => Arc::new(LiveModel::of(system, &inputs)?),
+                None => game.live_model.unwrap_or(&USUAL_MODEL).model(&inputs),
+            },
             digest: own.as_deref().map(digest),
         })
     };

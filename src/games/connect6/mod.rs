@@ -46,7 +46,8 @@ pub fn game() -> AnyGame {
     profile.rule_pages = rules::PAGES;
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.depth_model = |_, _| include_str!("depth.fml");
-    profile.decides_live = false;
+    profile.live_model = Some(&player::LIVE_MODEL);
+    profile.piece_points = player::PIECE_POINTS;
     profile.full = player::full();
     profile.bench = "full,depth=3";
     profile.extras = vec![Box::new(training::TRAINER), Box::new(vacancy_ranking::EXPERIMENT)];

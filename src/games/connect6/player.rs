@@ -2,10 +2,10 @@
 
 use super::judge::Judge;
 use crate::any::{DepthInput, Kit, KitError};
-use crate::game::connect6::network::Network;
+use crate::game::connect6::network::{Network, POINTS_PER_LOGIT};
 use crate::game::connect6::{Connect6, Point};
 use crate::game::{Game, Notation, mixed};
-use crate::search::depth::{Features, MoveNumber};
+use crate::search::depth::{Features, MoveNumber, Shipped};
 use crate::search::{Algorithm, Options, Switch};
 
 /// The middle game starts at so many stones, and the end game at so many.
@@ -17,6 +17,10 @@ const ROADS_PER_UNIT: f64 = 10.0;
 const USUAL_PAIRS: f64 = 91.0;
 /// A random opening keeps within so many points of the centre.
 const OPENING_REACH: u8 = 3;
+
+/// The lead that is 1 of military strength. It wins 19 games in 20, as a piece does in Surakarta.
+pub(super) const PIECE_POINTS: f64 = 3.0 * POINTS_PER_LOGIT as f64;
+pub(super) static LIVE_MODEL: Shipped = Shipped::new(include_str!("live.fml"));
 
 #[rustfmt::skip]
 pub(super) const DEPTH_INPUTS: & [DepthInput] = &[

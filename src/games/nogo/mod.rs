@@ -43,7 +43,8 @@ pub fn game() -> AnyGame {
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.move_model = Some(include_str!("start.fml"));
     profile.depth_model = |_, _| include_str!("depth.fml");
-    profile.decides_live = false;
+    profile.live_model = Some(&player::LIVE_MODEL);
+    profile.piece_points = player::PIECE_POINTS;
     profile.full = player::full();
     profile.bench = "full,depth=18";
     profile.extras = vec![Box::new(genetic_fml::EXPERIMENT), Box::new(checker::CHECKER)];

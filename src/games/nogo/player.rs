@@ -9,7 +9,7 @@ use crate::any::{DepthInput, Rater};
 use crate::fuzzy::System;
 use crate::game::nogo::{NoGo, PointCounter};
 use crate::game::{Game, Notation};
-use crate::search::depth::{Features, MoveNumber};
+use crate::search::depth::{Features, MoveNumber, Shipped};
 use crate::search::{Algorithm, Options, Switch};
 
 /// The middle game starts when this share of the board is filled, and the end game at this.
@@ -28,6 +28,10 @@ impl Judge {
         Judge { points, model: Arc::clone(&EVOLVED) }
     }
 }
+
+/// The lead that is 1 of military strength: three points that only one side can play.
+pub(super) const PIECE_POINTS: f64 = 300.0;
+pub(super) static LIVE_MODEL: Shipped = Shipped::new(include_str!("live.fml"));
 
 #[rustfmt::skip]
 pub(super) const DEPTH_INPUTS: & [DepthInput] = &[

@@ -47,7 +47,7 @@ pub fn game() -> AnyGame {
     profile.depth_inputs = player::DEPTH_INPUTS;
     profile.switches = &[Switch::Quiescence, Switch::Exchanges, Switch::ProbCut];
     profile.depth_model = |_, _| include_str!("depth.fml");
-    profile.decides_live = false;
+    profile.live_model = Some(&player::LIVE_MODEL);
     profile.full = player::full();
     profile.bench = "full,nodes=100000";
     profile.extras = vec![Box::new(dlmc::EXPERIMENT)];

@@ -3,7 +3,7 @@
 use crate::any::DepthInput;
 use crate::game::tubstap::{HitPoints, Tubstap, Unit};
 use crate::game::{Captures, Game, Notation, Side};
-use crate::search::depth::{Features, MoveNumber};
+use crate::search::depth::{Features, MoveNumber, Shipped};
 use crate::search::{Algorithm, Options};
 
 const PHASES: [&str; 3] = ["opening", "middle", "end"];
@@ -15,6 +15,8 @@ fn in_contact(position: &Tubstap) -> f64 {
     attackers.dedup();
     attackers.len() as f64 / position.units(position.side_to_move()).count().max(1) as f64
 }
+
+pub(super) static LIVE_MODEL: Shipped = Shipped::new(include_str!("live.fml"));
 
 #[rustfmt::skip]
 pub(super) const DEPTH_INPUTS: & [DepthInput] = &[

@@ -1,7 +1,7 @@
 //! The live fuzzy policy: after each iteration, a fuzzy system says how deep the search should go.
 
 use std::f64::consts::LN_2;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::{Cost, Features, Pass};
@@ -29,21 +29,31 @@ impl LiveModel {
     /// What the search finds out. A model may take its game's inputs too.
     pub const INPUTS: [&str; 6] = [Self::STRENGTH, "churn", "steady", "share", "trend", "effort"];
 
-    pub fn shipped() -> Arc<LiveModel> {
-        static MODEL: LazyLock<Arc<LiveModel>> = LazyLock::new(|| {
-            let model = System::from_fml(include_str!("live.fml"))
-                .map_err(ModelError::from)
-                .and_then(|system| LiveModel::of(system, &[]));
-            Arc::new(model.expect("the built-in model is sound"))
-        });
-        Arc::clone(&MODEL)
-    }
-
     pub fn of(system: System, game_inputs: &[&str]) -> Result<LiveModel, ModelError> {
         let mut known = [&Self::INPUTS[..], game_inputs].concat();
         known.extend((!known.contains(&"phase")).then_some("phase"));
         system.inputs_among(&known)?;
         Ok(LiveModel { output: system.output_named(Self::OUTPUT)?, system })
+    }
+}
+
+/// A live model that comes with the program. It is read once, when it is first needed.
+pub(crate) struct Shipped {
+    fml: &'static str,
+    model: OnceLock<Arc<LiveModel>>,
+}
+
+/// Surakarta's, which serves any game that has none of its own.
+pub(crate) static USUAL_MODEL: Shipped = Shipped::new(include_str!("live.fml"));
+
+impl Shipped {
+    pub const fn new(fml: &'static str) -> Shipped {
+        Shipped { fml, model: OnceLock::new() }
+    }
+
+    pub fn model(&self, game_inputs: &[&str]) -> Arc<LiveModel> {
+        let read = || LiveModel::of(System::from_fml(self.fml)?, game_inputs);
+        Arc::clone(self.model.get_or_init(|| Arc::new(read().expect("a built-in model is sound"))))
     }
 }
 
@@ -82,7 +92,7 @@ impl Steering {
     /// For a search on a game clock that knows nothing of its game.
     pub fn plain() -> Steering {
         Steering {
-            model: LiveModel::shipped(),
+            model: USUAL_MODEL.model(&[]),
             base_depth: MAX_DEPTH,
             piece_points: Features::UNIT,
             inputs: Vec::new(),

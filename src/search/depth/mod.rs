@@ -17,7 +17,7 @@ mod probe;
 pub use cost::Cost;
 pub use features::{Features, MoveNumber};
 pub use linear::Linear;
-pub(crate) use live::{Finding, LiveModel, Steering};
+pub(crate) use live::{Finding, LiveModel, Shipped, Steering, USUAL_MODEL};
 pub use model::{DepthModel, Reasoning};
 pub use pass::Pass;
 pub use planner::{Decision, Planner};
