@@ -14,8 +14,6 @@ use crate::text::Decoded;
 use crate::text::plot::Curve;
 
 const GAMES: u32 = 200;
-/// About what the 3,000 playouts of the tournament's UCT take.
-const MILLISECONDS: u32 = 25;
 const MAPS: &str = include_str!("../../../positions/tubstap/maps.epd");
 /// The side to move defends.
 const DEFENCES: &str = include_str!("../../../positions/tubstap/defences.epd");
@@ -71,9 +69,10 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 };
 
 fn run(bench: &mut Bench) -> Result<Findings, LabError> {
-    let (time, settings) = (bench.scale.time.unwrap_or(MILLISECONDS), bench.settings);
+    let (time, settings) = (bench.scale.time, bench.settings);
     let conditions = Conditions { games: bench.scale.games.unwrap_or(GAMES), ..Conditions::default() };
-    let timed = |spec: Spec| Spec { policy: Some(Policy::None), time: Some(time), ..spec };
+    // With no time, each player makes the simulations of its settings, which are the platform's.
+    let timed = |spec: Spec| Spec { policy: Some(Policy::None), time: time.or(spec.time), ..spec };
     let player = |kind: Kind| bench.named(kind.name(), timed(Spec::new(kind)));
     let read = |text| {
         Catalogue::list(Decoded::of_text(text), None, settings.rules(), &|_| true)
@@ -118,10 +117,13 @@ fn run(bench: &mut Bench) -> Result<Findings, LabError> {
     });
     Ok(Findings {
         method: format!(
-            "Three matches of {} games at {time} ms a turn each, with both colours: the first from {} defensive \
+            "Three matches of {} games at {}, with both colours: the first from {} defensive \
              positions, and the others on {} maps. A draw counts a half. Only the thesis's abstract is at hand, so its \
              own maps and settings are unknown; ours are those of the tournament player M3Lee, on maps of our own.",
             conditions.games,
+            time.map_or("the platform's numbers of simulations".to_owned(), |time| format!(
+                "{time} ms a turn each"
+            )),
             defences.len(),
             maps.len()
         ),
