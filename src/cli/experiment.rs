@@ -21,13 +21,13 @@ pub struct Arguments {
     #[arg(value_name = "NAME", value_parser = |name: &str| Experiment::named(&*SHIPPED, name))]
     #[arg(help = Experiment::all(&*SHIPPED).map(|each| each.name).collect::<Vec<_>>().join(", "))]
     experiment: Experiment,
-    /// The games of each match [default: 200; for alphabeta-uct, 20], or vacancy-ranking's positions [12]
+    /// The games of each match [default: 200; for alphabeta-uct, 20 and 60], or vacancy-ranking's positions [12]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=i64::from(MOST_GAMES)))]
     games: Option<u32>,
     /// Another engine in place of the paper's alpha-beta or hybrid, or of genetic-fml's baseline, such as full,depth=7
     #[arg(long, value_name = "SPEC")]
     engine: Option<String>,
-    /// For alphabeta-uct: the shortest of the three times for a move [default: 20]. For vacancy-ranking: the most for a search [4000]. For dlmc: the time for a turn [25]
+    /// For alphabeta-uct: the shortest of the three times for a move [default: 20]. For vacancy-ranking: the most for a search [4000]. For dlmc: the time for a turn, in place of the platform's numbers of simulations
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..=i64::from(MOST_MILLISECONDS)))]
     time: Option<u32>,
     /// For genetic-fml: the rounds of evolution [default: evolution.rounds in the settings]
