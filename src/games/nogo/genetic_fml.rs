@@ -11,6 +11,8 @@ use crate::lab::{Chart, Table};
 use crate::lab::{Evolution, Tally};
 use crate::text::plot::Curve;
 
+/// The first mutants already win every game against the paper's `mc`. This one has no priors, so no model steers it.
+const BASELINE: &str = "full,nodes=400,priors=off,endings=off,hash=1";
 const GAMES: u32 = 200;
 /// The best model is measured at the start, and after each of so many parts of the rounds.
 const PARTS: usize = 5;
@@ -26,7 +28,7 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 fn run(bench: &mut Bench) -> Result<Findings, LabError> {
     let (games, plan) = (bench.scale.games.unwrap_or(GAMES), bench.settings.evolution);
     let evolution =
-        Evolution::new(None, bench.scale.engine.clone(), bench.settings, bench.scale.concurrency)?;
+        Evolution::new(None, Some(bench.engine_or(BASELINE)?), bench.settings, bench.scale.concurrency)?;
     let folder = bench.folder.join(match &evolution.against {
         None => FOLDER.to_owned(),
         Some(baseline) => format!("{FOLDER}-{:08x}", digest(baseline) as u32),
