@@ -76,6 +76,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     const DECISIVE: bool = false;
     /// Whether a network can evaluate it, through [`Evaluator::learned`].
     const HAS_NETWORK: bool = false;
+    /// Whether alpha-beta is compiled once for all observers, and not a second time for those that watch no nodes.
+    /// That suits a game in which a smaller program is worth more than a few percent of its speed.
+    const COMPACT: bool = false;
     /// What starts the count of [`StallClock::quiet_plies`] afresh, in a few words.
     const PROGRESS: &'static str = "a capture";
 

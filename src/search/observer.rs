@@ -6,7 +6,7 @@ use super::depth::Pass;
 use super::{Candidate, Entry, Line, Priority, Samples, Window};
 use crate::game::{Game, Score};
 
-/// Watches a search. `()` is the observer that does nothing, and it compiles to nothing.
+/// Watches a search. `()` is the observer that does nothing.
 ///
 /// An observer can stop a search, but cannot change the nodes that it visits.
 pub trait Observer<G: Game> {
@@ -14,8 +14,8 @@ pub trait Observer<G: Game> {
     #[inline(always)]
     fn observe(&mut self, _position: &G, _ply: usize, _event: Event<'_, G::Move>) {}
 
-    /// Whether it wants every event. If not, it is told only of iterations and lines, and the search runs with all
-    /// else compiled out.
+    /// Whether it wants every event. If not, it is told only of iterations and lines, and the search runs
+    /// faster.
     fn watches_nodes(&self) -> bool {
         true
     }
@@ -38,14 +38,23 @@ impl<G: Game> Observer<G> for () {
     }
 }
 
-/// Any observer, as a search holds it. So a search is compiled twice, with `NODES` and without, and not once
-/// for each kind of observer.
-pub(super) struct Audience<'a, G, const NODES: bool>(pub &'a mut dyn Observer<G>);
+/// Any observer, as a search holds it, so that a search is not compiled once for each kind of observer. Without
+/// `NODES`, all that tells of nodes is compiled out.
+pub(super) struct Audience<'a, G, const NODES: bool> {
+    observer: &'a mut dyn Observer<G>,
+    watches_nodes: bool,
+}
+
+impl<'a, G: Game, const NODES: bool> Audience<'a, G, NODES> {
+    pub fn new(observer: &'a mut dyn Observer<G>) -> Self {
+        Audience { watches_nodes: observer.watches_nodes(), observer }
+    }
+}
 
 impl<G: Game, const NODES: bool> Observer<G> for Audience<'_, G, NODES> {
     #[inline(always)]
     fn observe(&mut self, position: &G, ply: usize, event: Event<'_, G::Move>) {
-        if NODES
+        if self.watches_nodes()
             || matches!(
                 event,
                 Event::IterationStarted { .. }
@@ -54,22 +63,22 @@ impl<G: Game, const NODES: bool> Observer<G> for Audience<'_, G, NODES> {
                     | Event::Decided { .. }
             )
         {
-            self.0.observe(position, ply, event);
+            self.observer.observe(position, ply, event);
         }
     }
 
     #[inline(always)]
     fn watches_nodes(&self) -> bool {
-        NODES
+        NODES && self.watches_nodes
     }
 
     #[inline(always)]
     fn watches_weighing(&self) -> bool {
-        NODES && self.0.watches_weighing()
+        self.watches_nodes() && self.observer.watches_weighing()
     }
 
     fn pulse(&mut self, progress: Progress) -> Pulse {
-        self.0.pulse(progress)
+        self.observer.pulse(progress)
     }
 }
 

@@ -20,9 +20,10 @@ pub(super) fn search<G: Captures>(
     table: &Table,
     observer: &mut dyn Observer<G>,
 ) -> Report<G::Move> {
-    match observer.watches_nodes() {
-        true => search_watched(request, evaluator, table, &mut Audience::<G, true>(observer)),
-        false => search_watched(request, evaluator, table, &mut Audience::<G, false>(observer)),
+    if const { !G::COMPACT } && !observer.watches_nodes() {
+        search_watched(request, evaluator, table, &mut Audience::<G, false>::new(observer))
+    } else {
+        search_watched(request, evaluator, table, &mut Audience::<G, true>::new(observer))
     }
 }
 

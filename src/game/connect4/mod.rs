@@ -86,6 +86,7 @@ impl Game for Connect4 {
     const SIDES: [&'static str; 2] = ["Red", "Yellow"];
     const MOST_MOVES: usize = 7;
     const MOVE_IDS: usize = 7;
+    const COMPACT: bool = true;
 
     fn side_to_move(&self) -> Side {
         self.mover

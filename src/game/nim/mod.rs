@@ -61,6 +61,7 @@ impl Game for Nim {
     const SIDES: [&'static str; 2] = ["First", "Second"];
     const MOST_MOVES: usize = MOST_HEAPS * LARGEST_HEAP as usize;
     const MOVE_IDS: usize = Self::MOST_MOVES;
+    const COMPACT: bool = true;
 
     fn side_to_move(&self) -> Side {
         self.mover

@@ -152,6 +152,7 @@ impl Game for NoGo {
     const SIDES: [&'static str; 2] = ["Black", "White"];
     const MOST_MOVES: usize = 81;
     const MOVE_IDS: usize = Point::INDICES;
+    const COMPACT: bool = true;
     const DECISIVE: bool = true;
 
     #[inline(always)]

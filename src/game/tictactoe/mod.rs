@@ -45,6 +45,7 @@ impl Game for TicTacToe {
     const SIDES: [&'static str; 2] = ["X", "O"];
     const MOST_MOVES: usize = 9;
     const MOVE_IDS: usize = 9;
+    const COMPACT: bool = true;
 
     fn side_to_move(&self) -> Side {
         self.mover

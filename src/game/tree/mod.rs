@@ -177,6 +177,7 @@ impl Game for Tree {
     const SIDES: [&'static str; 2] = ["MAX", "MIN"];
     const MOST_MOVES: usize = shape::MOST_CHILDREN;
     const MOVE_IDS: usize = shape::MOST_CHILDREN;
+    const COMPACT: bool = true;
 
     fn side_to_move(&self) -> Side {
         self.own().side

@@ -171,6 +171,7 @@ impl Game for Tubstap {
     /// A fighter reaches 181 cells, and can attack each enemy from four.
     const MOST_MOVES: usize = Army::MOST * (181 + 4 * Army::MOST);
     const MOVE_IDS: usize = Action::IDS;
+    const COMPACT: bool = true;
     const LONG_TURNS: bool = true;
 
     #[inline(always)]

@@ -62,10 +62,7 @@ fn grow<G: Captures>(
     table: &Table,
     observer: &mut dyn Observer<G>,
 ) -> Report<G::Move> {
-    match observer.watches_nodes() {
-        true => Uct::new(request, evaluator, table, &mut Audience::<G, true>(observer)).grow(table),
-        false => Uct::new(request, evaluator, table, &mut Audience::<G, false>(observer)).grow(table),
-    }
+    Uct::new(request, evaluator, table, &mut Audience::<G, true>::new(observer)).grow(table)
 }
 
 /// One thread's search in a game of long turns. Its best line starts with the turn that it has settled on.
