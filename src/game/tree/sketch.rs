@@ -5,6 +5,7 @@ use super::{MAX, MIN};
 use crate::game::Side;
 
 pub(super) const CHANCE_WORDS: [&str; 3] = ["chance", "exp", "avg"];
+const SIDE_WORDS: [(&str, Side); 2] = [("max", MAX), ("min", MIN)];
 
 /// Who picks a node's child.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,12 +18,12 @@ pub(crate) enum Chooser {
 
 impl Chooser {
     pub(super) fn words() -> impl Iterator<Item = &'static str> {
-        ["max", "min"].into_iter().chain(CHANCE_WORDS)
+        SIDE_WORDS.into_iter().map(|(word, _)| word).chain(CHANCE_WORDS)
     }
 
     pub(super) fn named(word: &str) -> Option<Chooser> {
         let is = |known: &str| known.eq_ignore_ascii_case(word);
-        let side = [("max", MAX), ("min", MIN)].into_iter().find(|(known, _)| is(known));
+        let side = SIDE_WORDS.into_iter().find(|(known, _)| is(known));
         side.map(|(_, side)| Chooser::Side(side))
             .or(CHANCE_WORDS.into_iter().any(is).then_some(Chooser::Chance))
     }
