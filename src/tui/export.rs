@@ -37,6 +37,13 @@ pub fn export_formats(game: AnyGame) -> Vec<&'static str> {
     [names, vec![SVG, TEXT]].concat()
 }
 
+pub fn check_format(game: AnyGame, format: &str, offered: &[&str]) -> Result<(), WriteError> {
+    if offered.iter().any(|name| name.eq_ignore_ascii_case(format)) {
+        return Ok(());
+    }
+    Err(WriteError::UnknownFormat(format!("for {}: {}", game.name, unknown("format", format, offered))))
+}
+
 /// A file format holds `count` records; a picture shows the last position of `shown`.
 pub fn export(
     format: &str,
@@ -46,14 +53,8 @@ pub fn export(
     ascii: bool,
 ) -> Result<Exported, WriteError> {
     let game = shown.position().game();
-    let (format, names) = (format.to_lowercase(), export_formats(game));
-    if !names.contains(&format.as_str()) {
-        return Err(WriteError::UnknownFormat(format!(
-            "for {}: {}",
-            game.name,
-            unknown("format", &format, &names)
-        )));
-    }
+    let format = format.to_lowercase();
+    check_format(game, &format, &export_formats(game))?;
     if format == SVG || format == TEXT {
         let text = if format == SVG { svg_of(shown, record(0).title()) } else { text_of(shown, ascii) };
         let warning = (count > 1).then(|| format!("{format} shows one position, of the first item"));

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 pub use completion::{MOST_FILES, completions, matching_moves};
 
 use super::action::Action;
-use super::export::{Clip, export, holds_position};
-use crate::record::PGN;
+use super::export::{Clip, check_format, export, holds_position};
+use crate::record::{PGN, WriteError};
 use crate::text::{quoted, unknown};
 use crate::trace::TraceFile;
 use crate::workbench::{Done, Motion, Overwrite, Refusal, View, Workbench};
@@ -127,14 +127,8 @@ fn export_to(bench: &mut Workbench, format: &str, file: &Path, overwrite: Overwr
         let text = page?.write(paper);
         return bench.export("the tree", &text, file, overwrite);
     }
-    let offered = completion::formats_on_offer(bench);
-    if !offered.iter().any(|name| name.eq_ignore_ascii_case(format)) {
-        return Err(Refusal::because(format!(
-            "for {}: {}",
-            bench.game().name,
-            unknown("format", format, &offered)
-        )));
-    }
+    let refusal = |cause: WriteError| Refusal::because(cause.to_string());
+    check_format(bench.game(), format, &completion::formats_on_offer(bench)).map_err(refusal)?;
     let (record, node) = (bench.document().record(), bench.document().node());
     let position = (holds_position(format) && record.size() > 0).then(|| record.position_at(node));
     let exported = export(
@@ -143,8 +137,8 @@ fn export_to(bench: &mut Workbench, format: &str, file: &Path, overwrite: Overwr
         &|_| position.as_ref().unwrap_or(record).clone(),
         bench.history(),
         bench.settings().workbench.ascii,
-    );
-    let exported = exported.map_err(|cause| Refusal::because(cause.to_string()))?;
+    )
+    .map_err(refusal)?;
     bench.export(
         if holds_position(format) { "the position" } else { "the game" },
         &exported.text,
