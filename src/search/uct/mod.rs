@@ -62,7 +62,7 @@ fn grow<G: Captures>(
     table: &Table,
     observer: &mut dyn Observer<G>,
 ) -> Report<G::Move> {
-    Uct::new(request, evaluator, table, &mut Audience::<G, true>::new(observer)).grow(table)
+    Uct::new(request, evaluator, table, Audience::new(observer)).grow(table)
 }
 
 /// One thread's search in a game of long turns. Its best line starts with the turn that it has settled on.
@@ -92,11 +92,11 @@ impl<M: Copy + Eq> Kept<M> {
     }
 }
 
-struct Uct<'a, G: Captures, E, O> {
+struct Uct<'a, G: Captures, E> {
     request: &'a Request<'a, G>,
     options: Options,
     evaluator: &'a E,
-    observer: &'a mut O,
+    observer: Audience<'a, G, true>,
     meter: Meter,
     tree: Tree<G::Move>,
     played: Option<Played>,
@@ -110,8 +110,13 @@ struct Uct<'a, G: Captures, E, O> {
     stop: Option<Stop>,
 }
 
-impl<'a, G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'a, G, E, O> {
-    fn new(request: &'a Request<'a, G>, evaluator: &'a E, table: &Table, observer: &'a mut O) -> Self {
+impl<'a, G: Captures, E: Evaluator<G>> Uct<'a, G, E> {
+    fn new(
+        request: &'a Request<'a, G>,
+        evaluator: &'a E,
+        table: &Table,
+        observer: Audience<'a, G, true>,
+    ) -> Self {
         let (options, mut meter) = (request.options, Meter::start(request.limits));
         meter.nodes_per_pulse =
             if G::LONG_TURNS { SIMULATIONS_PER_PULSE_OF_TURNS } else { SIMULATIONS_PER_PULSE };

@@ -30,7 +30,7 @@ fn widened(simulations: u64) -> NodeIndex {
     if width < 1.0 { 2 } else { width as NodeIndex }
 }
 
-impl<G: Captures, E: Evaluator<G>, O: Observer<G>> Uct<'_, G, E, O> {
+impl<G: Captures, E: Evaluator<G>> Uct<'_, G, E> {
     /// The child with the most win rate plus a bonus. In flat Monte-Carlo, the next in turn.
     pub(super) fn select(&mut self, index: NodeIndex, position: &G, ply: usize) -> NodeIndex {
         let mut children = self.tree.children(index);
