@@ -44,7 +44,11 @@ impl Panel for FindingsPanel {
         let (listed, mut first, mut chosen_row) = (share.clamp(LISTED, MOST_LISTED), 0, 0);
         for group in &verdict.groups {
             let heading = format!("{} ×{}: {}", group.severity.name(), group.count, group.rule.title());
-            content.push_wrapped(&heading, room.width, colour(group));
+            // Scrolling could leave only the last word of a wrapped heading.
+            match room.height < LISTED + HEADING_ROWS {
+                true => content.push(clip(&heading, room.width).fg(colour(group))),
+                false => content.push_wrapped(&heading, room.width, colour(group)),
+            }
             let chosen = audit
                 .chosen()
                 .and_then(|place| place.checked_sub(first))
