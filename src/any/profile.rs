@@ -10,7 +10,7 @@ use super::files::Files;
 use super::{Catalogue, DepthInput, Form, Position, Rules, depth};
 use crate::game::{Ending, History, Notation, Outcome, Score, Side};
 use crate::record::ROOT;
-use crate::search::depth::{Features, Shipped, USUAL_MODEL};
+use crate::search::depth::{Features, Policy, Shipped, USUAL_MODEL};
 use crate::search::{Algorithm, Options, Switch};
 use crate::text::unknown;
 
@@ -88,6 +88,8 @@ pub(crate) struct Profile {
     pub live_model: Option<&'static Shipped>,
     /// The points that are 1 of that model's military strength.
     pub piece_points: f64,
+    /// Its default policy in an earlier release, under which the matches of that release go on.
+    pub former_policy: Option<Policy>,
     /// If a fuzzy system rates its moves: the FML that evolution starts from.
     pub move_model: Option<&'static str>,
 
@@ -133,6 +135,7 @@ impl Profile {
             depth_model: |_, _| depth::MODEL,
             live_model: Some(&USUAL_MODEL),
             piece_points: Features::UNIT,
+            former_policy: None,
             move_model: None,
             examples: Vec::new(),
             puzzles: None,

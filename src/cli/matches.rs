@@ -1,6 +1,6 @@
 //! `plyscope match`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -14,7 +14,11 @@ use super::output::notice;
 use super::progress::Progress;
 use super::results::print_results;
 use super::standings::print_standings;
-use crate::lab::{Conditions, CrossTable, LabError, MOST_ENGINES, MOST_GAMES, Shard, Sprt, Tournament};
+use crate::any::GameSettings;
+use crate::engine::Spec;
+use crate::lab::{
+    Conditions, CrossTable, LabError, MOST_ENGINES, MOST_GAMES, Results, Shard, Sprt, Tournament,
+};
 use crate::settings::MOST_THREADS;
 
 #[derive(clap::Args)]
@@ -61,8 +65,9 @@ impl Run for Arguments {
                 format!("a match needs --engine twice, and a tournament up to {MOST_ENGINES} times\n");
             clap::Error::raw(ErrorKind::WrongNumberOfValues, complaint).exit()
         }
-        let specs =
+        let mut specs: Vec<_> =
             self.engine.iter().map(|text| self.play.limited(text, &input.settings)).collect::<Result<_>>()?;
+        keep_former_policy(&mut specs, &self.out, &input.settings);
         let entrants = self.play.entrants(specs, &input.settings)?;
         if self.games % 2 == 1 {
             notice("with an odd number of games, the last opening is played with one colour only");
@@ -95,5 +100,18 @@ impl Run for Arguments {
             }
         };
         if is_complete { Ok(ExitCode::SUCCESS) } else { Err(LabError::Interrupted.into()) }
+    }
+}
+
+/// A match that began under its game's former default policy goes on under it.
+fn keep_former_policy(specs: &mut [Spec], folder: &Path, settings: &GameSettings) {
+    let Some(former) = settings.game.former_policy else { return };
+    let Ok(begun) = Results::read(folder) else { return };
+    for (spec, stored) in specs.iter_mut().zip(&begun.terms.engines) {
+        let kept = Spec { policy: spec.policy.or(Some(former)), ..spec.clone() }.settled(settings);
+        if !spec.has_limit() && spec.clone().settled(settings) != kept && kept.to_string() == *stored {
+            notice(&format!("the match goes on with {kept}, as it began"));
+            *spec = kept;
+        }
     }
 }

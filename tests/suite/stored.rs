@@ -126,6 +126,16 @@ fn a_match_of_version_1_grows() {
 }
 
 #[test]
+fn a_match_of_nogo_goes_on_under_the_policy_that_was_then_the_default() {
+    let (home, command) = (home(), "match --game nogo --engine alphabeta --engine random --out match-nogo");
+    for games in [2, 4, 6] {
+        assert_eq!(home.json(&format!("{command} --games {games}"))["games"], games);
+    }
+    let other = command.replace("alphabeta", "alphabeta,policy=fuzzy");
+    assert_has(&home.failure(&other), "alphabeta,policy=fixed");
+}
+
+#[test]
 fn later_journals_are_taken_up_too() {
     let home = home();
     copy_folder(Path::new("tests/stored/2/match"), &home.path("second"));

@@ -14,6 +14,7 @@ use crate::any::{AnyGame, Definition, example};
 use crate::game::Game;
 use crate::game::nogo::{NoGo, mirrored_key};
 use crate::record::Recorded;
+use crate::search::depth::Policy;
 
 pub fn game() -> AnyGame {
     let mut definition = Definition::configured(settings::configure);
@@ -45,6 +46,7 @@ pub fn game() -> AnyGame {
     profile.depth_model = |_, _| include_str!("depth.fml");
     profile.live_model = Some(&player::LIVE_MODEL);
     profile.piece_points = player::PIECE_POINTS;
+    profile.former_policy = Some(Policy::Fixed);
     profile.full = player::full();
     profile.bench = "full,depth=18";
     profile.extras = vec![Box::new(genetic_fml::EXPERIMENT), Box::new(checker::CHECKER)];
