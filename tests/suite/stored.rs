@@ -43,8 +43,15 @@ fn games_read_whole() {
                 .stderr("");
         }
     }
-    let chess = include_str!("../stored/2/chess.pgn");
-    home.command("convert - --to pgn").write_stdin(chess).assert().success().stdout(chess).stderr("");
+    for name in ["chess.pgn", "trees.pgn", "tictactoe.pgn", "nim.pgn", "connect4.pgn"] {
+        let text = fs::read_to_string(format!("tests/stored/2/{name}")).unwrap();
+        home.command("convert - --to pgn")
+            .write_stdin(text.clone())
+            .assert()
+            .success()
+            .stdout(text)
+            .stderr("");
+    }
 }
 
 #[test]
@@ -53,6 +60,7 @@ fn settings_models_networks_and_tables_are_used() {
     for flags in [
         "--settings old.toml --engine paper,depth=1",
         "--engine alphabeta,depth=1,policy=fuzzy,model=depth.fml",
+        "--engine full,depth=3,policy=fuzzy,model=live.fml",
         "--game nogo --engine fml,nodes=9,model=moves.fml",
         "--engine full,depth=1,weights=surakarta.nnue",
         "--game connect6 --engine full,depth=1,weights=connect6.nnue",
