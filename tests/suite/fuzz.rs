@@ -4,12 +4,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use plyscope::fuzzy::System;
 use plyscope::game::chess::Chess;
+use plyscope::game::connect4::Connect4;
 use plyscope::game::connect6::Connect6;
+use plyscope::game::nim::Nim;
 use plyscope::game::nogo::NoGo;
 use plyscope::game::surakarta::Surakarta;
-use plyscope::game::tree::Tree;
+use plyscope::game::tictactoe::TicTacToe;
+use plyscope::game::tree::{Tree, TreeRules};
 use plyscope::game::tubstap::Tubstap;
+use plyscope::game::{Game, Notation};
 use plyscope::record::{self, ROOT, Recorded};
+use rand::RngExt;
+use rand::seq::IndexedMutRandom;
 
 use crate::mutation::{chance, effort, mutant};
 use crate::support::Home;
@@ -63,6 +69,35 @@ fn records_and_positions() {
     fuzz_records::<Tubstap>(&stored("tubstap.pgn"));
     fuzz_records::<Chess>(include_str!("../stored/2/chess.pgn"));
     fuzz_records::<Tree>("[[3,12,8],[2,[4,-1],6],[14,5,2]]");
+    fuzz_records::<TicTacToe>(include_str!("../stored/2/tictactoe.pgn"));
+    fuzz_records::<Nim>(include_str!("../stored/2/nim.pgn"));
+    fuzz_records::<Connect4>(include_str!("../stored/2/connect4.pgn"));
+}
+
+const TREES: [&str; 7] = [
+    "min root[left=4[a=5,b=-1/2], max mid[c=3.5,inf], (1,2)]",
+    "bounds=-2..2 [chance[1/4:min[2,1], 3/4:0], avg[1,-1]]",
+    "players=3 [[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]",
+    "[[3,12],[x=?,y=5]]",
+    "ucb=1.4 wins=max {4/12}[{6/8}[a{1/5}=1,{1/3}=0],{1/3}=1,{1/1}=0]",
+    "generate branching=2 depth=3 order=best seed=1",
+    "[=1[2,5],=2[14,6]]",
+];
+
+#[test]
+fn textbook_trees_of_every_kind() {
+    let rules = TreeRules::default();
+    for text in TREES {
+        Tree::parse_position(text, &rules).unwrap();
+    }
+    fuzz(&TREES, CALLS, |text| {
+        if let Ok(tree) = Tree::parse_position(text, &rules) {
+            assert_eq!(Tree::parse_position(&tree.position_text(), &rules).unwrap().key(), tree.key());
+        }
+    });
+    for line in ["analyze tree.txt --game tree", "worksheet tree.txt --game tree --out sheets"] {
+        fuzz(&TREES, RUNS / 2, |text| survives(line, "tree.txt", text));
+    }
 }
 
 #[test]
@@ -77,6 +112,8 @@ fn fuzzy_systems() {
             }
         },
     );
+    let line = "analyze --engine full,depth=3,nodes=999,hash=1,policy=fuzzy,model=live.fml";
+    fuzz(&[stored("live.fml")], RUNS, |text| survives(line, "live.fml", text));
 }
 
 /// Runs a command, with a text as its standard input and as a file.
@@ -101,6 +138,47 @@ fn settings_specs_and_journals() {
         survives("keys --settings mine.toml", "mine.toml", text)
     });
     fuzz(&[stored("match/match.jsonl")], RUNS, |text| survives("merge in --out out", "in/match.jsonl", text));
+}
+
+#[test]
+fn tunings_tournaments_and_the_terms_of_a_match() {
+    let line = "lmr_base, int, 100, 0, 800, 30, 0.2";
+    let tune = "tune --engine full,nodes=100 --params mine.txt --out tune";
+    fuzz(&[line], RUNS, |text| survives(&format!("{tune} --game tictactoe --games 8"), "mine.txt", text));
+    let tune = format!("tune --engine full,nodes=100 --param '{line}' --games 16 --out tune");
+    fuzz(&[stored("tune/tune.jsonl")], RUNS, |text| survives(&tune, "tune/tune.jsonl", text));
+    fuzz(&[stored("tournament/tournament.jsonl")], RUNS, |text| {
+        survives("merge in --out out", "in/tournament.jsonl", text)
+    });
+    for (flag, value) in [
+        ("clock", "10+0.1"),
+        ("node-clock", "9000+90"),
+        ("resign", "150,2,3"),
+        ("sprt", "0,15,0.05,0.05"),
+        ("shard", "1/2"),
+    ] {
+        fuzz(&[value], RUNS, |text| {
+            let line =
+                "match --game tictactoe --engine full,nodes=9,hash=1 --engine random --games 2 --out m";
+            let output = Home::new().command(line).arg(format!("--{flag}={text}")).output().unwrap();
+            assert!(matches!(output.status.code(), Some(0..=2)), "--{flag}");
+        });
+    }
+}
+
+#[test]
+fn bytes_in_any_encoding() {
+    let (home, mut chance) = (Home::new(), chance());
+    let sample = std::fs::read("tests/stored/2/work/gbk/source-52-a24beb74.txt").unwrap();
+    for start in [&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"(;CA[shift_jis]C["] {
+        for _ in 0..RUNS * effort() {
+            let mut bytes = [start, &sample].concat();
+            *bytes.choose_mut(&mut chance).unwrap() = chance.random();
+            std::fs::write(home.path("game"), &bytes).unwrap();
+            let output = home.command("convert game --to pgn").output().unwrap();
+            assert!(matches!(output.status.code(), Some(0 | 1)), "{bytes:?}");
+        }
+    }
 }
 
 #[test]
