@@ -10,6 +10,7 @@ use super::mutation::{chance, effort, mutant};
 use super::*;
 use crate::game::Game;
 use crate::text::is_printable;
+use crate::tui::commands::commands;
 use crate::tui::overlay::Overlay;
 
 /// For each game, on a new workbench each time.
@@ -26,7 +27,13 @@ const COMMANDS: &[&str] = &[
     "game 2", "game nogo", "game tree", "game chess", "review full,nodes=99", "game surakarta", "break event cutoff", "break ply 2", "node 30", "perft 2", "versus minimax,depth=1", "why", "only", "lines 9",
     "params", "practise", "practise white", "open positions", "tune 8 c of uct,nodes=9", "gauntlet 2 random vs random vs random",
     "match 2 random vs random", "comment \u{1b}[2J 先手", "tag White =1+1", "mark ?!", "compare", "resume", "position", "end",
+    "explore", "encoding gbk", "copy board", "hint", "takeback", "resign", "promote", "delete", "undo", "redo", "setup", "flip", "help",
+    "lesson", "lesson ordering", "lesson expectimax", "lesson uct", "lesson tables", "algorithms", "set table=off", "policy fuzzy",
+    "depth 2", "time 50", "reload", "sweep 2 c of uct,nodes=9", "experiment dlmc 2", "evolve 1",
 ];
+/// These would write into the folder that the tests run in, or end the run.
+const LEFT_OUT: [&str; 6] = ["save", "save!", "recode", "export", "export!", "quit"];
+const BOOKS: [&str; 2] = ["tests/stored/1/opening.book", "tests/stored/1/proof.book"];
 
 static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
@@ -43,7 +50,7 @@ impl Driver {
     fn press(&mut self, letter: char) {
         // A file could be saved into the folder that the tests run in.
         let writes = matches!(&self.app.overlay, Some(Overlay::Prompt(prompt))
-            if ["sa", "ex"].iter().any(|start| prompt.text().trim().to_lowercase().starts_with(start)));
+            if ["sa", "rec", "expo"].iter().any(|start| prompt.text().trim().to_lowercase().starts_with(start)));
         self.app.handle(Event::Key(key_code(if writes { '⎋' } else { letter }).into()));
     }
 
@@ -69,13 +76,18 @@ impl Driver {
             }
             2 => self.size = (chance.random_range(1..200), chance.random_range(1..60)),
             4 => self.size = *[(80, 24), (160, 48)].choose(chance).unwrap(),
-            5..=9 => self.command(COMMANDS.choose(chance).unwrap()),
-            10..=15 => position
+            5 => {
+                let path = self.path("some.book");
+                std::fs::copy(BOOKS.choose(chance).unwrap(), &path).unwrap();
+                self.command(&format!("open {}", path.display()));
+            }
+            6..=12 => self.command(COMMANDS.choose(chance).unwrap()),
+            13..=18 => position
                 .legal_moves()
                 .choose(chance)
                 .into_iter()
                 .for_each(|&mv| self.command(&position.move_text(mv))),
-            16..=35 => {
+            19..=35 => {
                 use MouseEventKind::*;
                 let kinds = [
                     Down(MouseButton::Left),
@@ -115,6 +127,20 @@ fn soak(game: &str) {
         }
     }
     assert!(!HAS_PANICKED.load(Relaxed));
+}
+
+#[test]
+fn no_command_is_forgotten() {
+    for command in commands() {
+        let usage = command.usage();
+        let name = usage[1..].split(' ').next();
+        assert!(COMMANDS.iter().chain(&LEFT_OUT).any(|line| line.split(' ').next() == name), "{usage}");
+    }
+}
+
+#[test]
+fn small_games() {
+    ["tictactoe", "nim", "connect4"].into_iter().for_each(soak);
 }
 
 #[test]
