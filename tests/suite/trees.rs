@@ -136,6 +136,14 @@ fn names_a_min_root_and_each_convention_show_in_the_pruned_leaves() {
 }
 
 #[test]
+fn a_root_may_be_named_as_a_setting_is() {
+    assert_eq!(tree("players:2 [(1,2),(2,1)]").position_text(), "players=2,[(1,2),(2,1)]");
+    for text in ["max.players=3[1,2]", "max.ucb=1[1,2]", "max.generate[1,2]", "wins[1,2]"] {
+        assert_eq!(tree(text).position_text(), text);
+    }
+}
+
+#[test]
 fn a_bad_tree_says_where_and_why() {
     for (text, why) in [
         ("[[1,2],\n[3,4.5.6]]", "line 2: bad position: at character 12 of the tree: expected [ or a number"),

@@ -76,8 +76,10 @@ impl<'a> Parser<'a> {
         loop {
             let (word, after) = self.peek_word();
             let key = SETTINGS.into_iter().find(|key| key.eq_ignore_ascii_case(word));
-            let value =
-                after.trim_start().strip_prefix('=').filter(|value| !value.trim().starts_with(['[', '(']));
+            let value = after
+                .trim_start()
+                .strip_prefix(['=', ':'])
+                .filter(|value| !value.trim().starts_with(['[', '(']));
             let Some((key, value)) = key.zip(value) else { return Ok(()) };
             self.rest = value;
             match key {

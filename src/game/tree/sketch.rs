@@ -1,6 +1,8 @@
 //! A tree as it is parsed or generated, and its plainest spelling.
 
+use super::generate::KEYWORD;
 use super::number::Number;
+use super::parser::SETTINGS;
 use super::{MAX, MIN};
 use crate::game::Side;
 
@@ -101,13 +103,20 @@ impl Preamble {
 }
 
 impl Sketch {
+    /// Whether this name, with no kind before it, would be read as a word of the notation.
+    fn is_misread_as(&self, name: &str) -> bool {
+        let is = |word: &str| word.eq_ignore_ascii_case(name);
+        let could_start_text = is(KEYWORD) || self.given.is_some() && SETTINGS.into_iter().any(is);
+        Chooser::named(name).is_some() || could_start_text && matches!(self.chooser, Chooser::Side(_))
+    }
+
     /// With no spaces, so that it is one field of a record. A kind is left out where it is the one that is `due`.
     pub fn write(&self, due: Chooser, players: usize, text: &mut String) {
         let Details { name, odds, tally } = self.details.as_deref().cloned().unwrap_or_default();
         text.extend(odds.map(|odds| odds.text + ":"));
         let is_inner = !self.children.is_empty();
         let needs_kind =
-            is_inner && self.chooser != due || name.as_deref().and_then(Chooser::named).is_some();
+            is_inner && self.chooser != due || name.as_deref().is_some_and(|name| self.is_misread_as(name));
         let kind = needs_kind.then_some(match self.chooser {
             Chooser::Side(side) => ["max", "min"][side.index()],
             _ => CHANCE_WORDS[0],
