@@ -18,7 +18,7 @@ const USUAL_PAIRS: f64 = 91.0;
 /// A random opening keeps within so many points of the centre.
 const OPENING_REACH: u8 = 3;
 
-/// The lead that is 1 of military strength. It wins 19 games in 20, as a piece does in Surakarta.
+/// The lead that is 1 of military strength. The network takes it to win 19 games in 20, as a piece does in Surakarta.
 pub(super) const PIECE_POINTS: f64 = 3.0 * POINTS_PER_LOGIT as f64;
 pub(super) static LIVE_MODEL: Shipped = Shipped::new(include_str!("live.fml"));
 
