@@ -47,3 +47,10 @@ fn each_decision_is_a_step_with_a_breakpoint() {
         .shows("Going on from 1 to");
     driver.keys("]").shows("Going on from 2 to").keys("→").shows("iteration to depth 3");
 }
+
+#[test]
+fn the_sentence_has_the_input_that_decides_in_nogo() {
+    let mut driver = Driver::new();
+    driver.size = (240, 60);
+    driver.keys(":game nogo\n:engine classic\n").shows("Stopped at").shows("is 8.1.");
+}

@@ -87,13 +87,13 @@ impl Pass {
             1 => format!("{best} is a new best move"),
             count => format!("{best} has stood for {count} iterations"),
         };
-        match self.continues {
-            true => format!(
-                "Going on from {} to {}: {standing}, and {steadiness}.",
-                self.depth,
-                self.last_depth()
-            ),
-            false => format!("Stopped at {}: {standing}, and {steadiness}.", self.depth),
-        }
+        // In NoGo an input of the game's own decides more than these two.
+        let own = self.inputs().filter(|(name, _)| *name != "phase" && !LiveModel::INPUTS.contains(name));
+        let own: String = own.map(|(name, value)| format!("; {name} is {value:.1}")).collect();
+        let decision = match self.continues {
+            true => format!("Going on from {} to {}", self.depth, self.last_depth()),
+            false => format!("Stopped at {}", self.depth),
+        };
+        format!("{decision}: {standing}, and {steadiness}{own}.")
     }
 }
