@@ -55,6 +55,7 @@ pub struct Drawing {
     /// The panels that can be enlarged at this size.
     pub tabs: Vec<Pane>,
     pub most_scroll: usize,
+    pub has_chart: bool,
 }
 
 pub struct App {

@@ -47,6 +47,7 @@ impl App {
         }
         self.draw_hints(bottom, buffer, &mut drawing.hits);
         self.theme.finish(buffer);
+        self.bench.set_chart_shown(drawing.has_chart);
         self.drawing = drawing;
         if let Some(cursor) = cursor {
             frame.set_cursor_position(cursor);
@@ -173,6 +174,7 @@ impl App {
             placement.panels.iter().enumerate().filter(|(_, (_, area))| !area.is_empty())
         {
             let enlarged = enlarged_index == Some(index);
+            drawing.has_chart |= panel == panels::CHART;
             Clear.render(area, buffer);
             if placement.bare.contains(&panel) {
                 draw_bare(&view, panel, area, buffer, drawing);

@@ -35,7 +35,14 @@ fn the_chart_over_a_game_has_the_depths_that_searches_reach() {
     let mut driver = Driver::new();
     driver.paste("bbb3/bb4/6/6/wwwwww/wwwwww w").keys(":engine full,policy=fuzzy,depth=12\n");
     let (depth, _) = reached(&mut driver);
-    assert_eq!(driver.app.bench.analysis().curve.points[0].depths[2], Some(depth));
+    let charted = |driver: &mut Driver| {
+        driver.screen();
+        driver.app.bench.analysis().curve.points[0].depths[2]
+    };
+    assert_eq!(charted(&mut driver), None, "it is not on the screen");
+    driver.keys(" ").size = (160, 48);
+    assert_eq!(charted(&mut driver), None, "the analysis is paused");
+    assert_eq!(charted(driver.keys(" ")), Some(depth));
 }
 
 #[test]

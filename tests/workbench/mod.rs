@@ -167,7 +167,12 @@ impl Driver {
     /// The screen once the engine has finished.
     fn screen(&mut self) -> String {
         self.app.bench.settle();
-        let buffer = self.buffer();
+        let mut buffer = self.buffer();
+        // Drawing the chart is what starts its searches.
+        if !self.app.bench.analysis().curve.is_complete {
+            self.app.bench.settle();
+            buffer = self.buffer();
+        }
         let row = |row: Rect| {
             row.positions().map(|cell| buffer[cell].symbol()).collect::<String>().trim_end().to_owned()
         };

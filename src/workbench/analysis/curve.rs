@@ -36,6 +36,8 @@ pub struct Curve {
     /// Its news is the points so far, and whether they are all.
     worker: Worker<(Vec<CurvePoint>, bool)>,
     pub is_complete: bool,
+    /// The searches take a core and a table, so they wait until somebody looks.
+    pub(super) may_search: bool,
 }
 
 impl Curve {
@@ -46,6 +48,7 @@ impl Curve {
             searched: Arc::default(),
             worker,
             is_complete: true,
+            may_search: false,
         }
     }
 
@@ -58,7 +61,9 @@ impl Curve {
             engine.model_digest(),
             line.start()
         );
-        let subject = format!("{searcher} {:?}", line.moves());
+        // An outside engine's one process is busy with the analysis.
+        let searches = self.may_search && !engine.spec().is_external();
+        let subject = format!("{searcher} {searches} {:?}", line.moves());
         if subject == self.subject {
             return;
         }
@@ -91,8 +96,7 @@ impl Curve {
                 }
                 history.extend(line.moves().get(ply).copied());
             }
-            // An outside engine's one process is busy with the analysis.
-            for index in (0..points.len()).filter(|_| !engine.spec().is_external()) {
+            for index in (0..points.len()).filter(|_| searches) {
                 let CurvePoint { ply, depths: [.., None], .. } = points[index] else { continue };
                 link.post((points.clone(), false));
                 let history = line.until(ply);

@@ -5,7 +5,7 @@ use crate::search::MAX_DEPTH;
 use crate::search::depth::Policy;
 use crate::settings::MOST_LINES;
 use crate::text::quoted;
-use crate::workbench::{Done, Refusal, Workbench};
+use crate::workbench::{Done, Refusal, View, Workbench};
 
 /// The time limits that a key steps through, in milliseconds. No limit comes after the last.
 const TIME_LADDER: [u32; 11] = [50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, 30_000, 60_000, 300_000];
@@ -161,6 +161,16 @@ impl Workbench {
     pub fn toggle_pause(&mut self) {
         self.analysis.set_paused(!self.analysis.is_paused());
         self.autoplay = None;
+    }
+
+    /// The chart's searches run only while it is on the screen, and the analysis is not paused.
+    pub fn set_chart_shown(&mut self, is_shown: bool) {
+        let may_search = is_shown && !self.analysis.is_paused();
+        if std::mem::replace(&mut self.analysis.curve.may_search, may_search) != may_search
+            && self.view() != View::Play
+        {
+            self.analysis.follow_line(&self.document);
+        }
     }
 
     /// Runs all three policies on the position.
