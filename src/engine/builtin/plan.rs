@@ -118,7 +118,7 @@ impl Engine {
 
     /// What a policy decides for a position, with this engine's limits as its budget.
     pub fn decide(&self, history: &History<Position>, policy: Policy) -> Decision {
-        self.decide_with(history, policy, true)
+        self.decide_with(history, policy, self.spec.kind.takes_depth(self.game))
     }
 
     fn decide_with(&self, history: &History<Position>, policy: Policy, may_probe: bool) -> Decision {
