@@ -138,7 +138,8 @@ fn names_a_min_root_and_each_convention_show_in_the_pruned_leaves() {
 #[test]
 fn a_root_may_be_named_as_a_setting_is() {
     assert_eq!(tree("players:2 [(1,2),(2,1)]").position_text(), "players=2,[(1,2),(2,1)]");
-    for text in ["max.players=3[1,2]", "max.ucb=1[1,2]", "max.generate[1,2]", "wins[1,2]"] {
+    for text in ["max.players=3[1,2]", "max.ucb=1[1,2]", "max.generate[1,2]", "wins[1,2]", "wins=3", "ucb=-3"]
+    {
         assert_eq!(tree(text).position_text(), text);
     }
 }

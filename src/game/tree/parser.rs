@@ -71,15 +71,14 @@ impl<'a> Parser<'a> {
         rest.split_at(if rest.starts_with(char::is_alphabetic) { end } else { 0 })
     }
 
-    /// Reads `players=3` and the like. A root may still be named so, as in `wins=[1,2]`.
+    /// Reads `players=3` and the like. A root may still be named so, as in `wins=[1,2]`, or a lone leaf, as in `wins=3`.
     pub fn settings(&mut self) -> Parsed<()> {
         loop {
             let (word, after) = self.peek_word();
             let key = SETTINGS.into_iter().find(|key| key.eq_ignore_ascii_case(word));
-            let value = after
-                .trim_start()
-                .strip_prefix(['=', ':'])
-                .filter(|value| !value.trim().starts_with(['[', '(']));
+            let value = after.trim_start().strip_prefix(['=', ':']).filter(|value| {
+                !value.trim().starts_with(['[', '(']) && value.trim().parse::<i64>().is_err()
+            });
             let Some((key, value)) = key.zip(value) else { return Ok(()) };
             self.rest = value;
             match key {
