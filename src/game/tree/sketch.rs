@@ -118,7 +118,7 @@ impl Sketch {
         let needs_kind =
             is_inner && self.chooser != due || name.as_deref().is_some_and(|name| self.is_misread_as(name));
         let kind = needs_kind.then_some(match self.chooser {
-            Chooser::Side(side) => ["max", "min"][side.index()],
+            Chooser::Side(side) => SIDE_WORDS[side.index()].0,
             _ => CHANCE_WORDS[0],
         });
         let start = text.len();
